@@ -1,0 +1,24 @@
+# A layer is one folder of the compiler, built as an object library from every .cpp file in it.
+
+set(SHALE_GENERATED_DIR "${PROJECT_BINARY_DIR}/generated")
+
+# Warnings and include paths for all of Shale's own code.
+function(shale_configure_target target)
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+    target_include_directories(${target} SYSTEM PRIVATE "${SHALE_GENERATED_DIR}")
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+                               $<$<BOOL:${SHALE_WERROR}>:-Werror>)
+    endif()
+endfunction()
+
+# shale_add_layer(NAME [GENERATED files...] [USES layers...]) defines the target shale_NAME.
+function(shale_add_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "GENERATED;USES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
+    add_library(shale_${name} OBJECT ${sources} ${layer_GENERATED})
+    shale_configure_target(shale_${name})
+    list(TRANSFORM layer_USES PREPEND shale_)
+    target_link_libraries(shale_${name} PUBLIC ${layer_USES})
+    set_property(GLOBAL APPEND PROPERTY SHALE_LAYERS shale_${name})
+endfunction()

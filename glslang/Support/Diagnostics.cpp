@@ -1,0 +1,61 @@
+// Formats and stores diagnostics, within the limits on their number and size.
+#include "glslang/Support/Diagnostics.h"
+
+#include "glslang/Support/Limits.h"
+#include "glslang/Support/Name.h"
+
+namespace shale::core {
+
+Diagnostics::Diagnostics() : errorLimit_(limits::Errors) {}
+Diagnostics::~Diagnostics() = default;
+
+Diagnostics::Argument::Argument(const Name* value) : text(textOf(value)) {}
+
+std::string Diagnostics::spell(const Type* type) const {
+    std::string text;
+    spellType_(text, type);
+    return text;
+}
+
+void Diagnostics::rollBack(Checkpoint checkpoint) {
+    reported_.resize(checkpoint.reported);
+    errorCount_ = checkpoint.errors;
+    warningCount_ = checkpoint.warnings;
+    keptLast_ = false;
+}
+
+bool Diagnostics::admit(Severity severity) {
+    switch (severity) {
+    case Severity::Note: return keptLast_ && reported_.back().notes.size() < limits::NotesPerDiagnostic;
+    case Severity::Warning: keptLast_ = ++warningCount_ <= limits::Warnings && !shouldStop(); break;
+    case Severity::Error: keptLast_ = ++errorCount_ <= errorLimit_; break;
+    }
+    return keptLast_;
+}
+
+void Diagnostics::add(Severity severity, const char* id, const char* format, SourceLoc loc,
+                      std::initializer_list<Argument> arguments) {
+    if (!admit(severity))
+        return;
+    Diagnostic diagnostic;
+    diagnostic.severity = severity;
+    diagnostic.id = id;
+    diagnostic.loc = loc;
+    std::string_view rest = format;
+    for (const Argument& argument : arguments) {
+        std::string text = argument.type       ? spell(argument.type)
+                           : argument.isNumber ? std::to_string(argument.number)
+                                               : std::string(argument.text);
+        if (text.size() > limits::DiagnosticArgumentLength)
+            text.replace(limits::DiagnosticArgumentLength, std::string::npos, "...");
+        const size_t hole = rest.find("{}");
+        assert(hole != rest.npos);
+        diagnostic.message.append(rest.substr(0, hole)).append(text);
+        rest.remove_prefix(hole + 2);
+        diagnostic.arguments.push_back(std::move(text));
+    }
+    diagnostic.message.append(rest);
+    (severity == Severity::Note ? reported_.back().notes : reported_).push_back(std::move(diagnostic));
+}
+
+} // namespace shale::core

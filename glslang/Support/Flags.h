@@ -1,0 +1,44 @@
+// A set of enumerators in one integer.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+
+namespace shale::core {
+
+// The enumerators of E count from zero; `Bits` needs one bit for each.
+template <class E, class Bits = uint32_t>
+class Flags {
+public:
+    constexpr Flags() = default;
+    constexpr Flags(E flag) : bits_(static_cast<Bits>(Bits{1} << static_cast<unsigned>(flag))) {}
+    constexpr Flags(std::initializer_list<E> flags) {
+        for (const E flag : flags)
+            add(flag);
+    }
+
+    constexpr bool has(E flag) const { return hasAny(flag); }
+    constexpr bool hasAny(Flags other) const { return (bits_ & other.bits_) != 0; }
+    constexpr bool hasAll(Flags other) const { return (bits_ & other.bits_) == other.bits_; }
+    constexpr bool empty() const { return bits_ == 0; }
+    constexpr Bits bits() const { return bits_; }
+
+    constexpr void add(Flags other) { bits_ |= other.bits_; }
+    constexpr void remove(Flags other) { bits_ &= static_cast<Bits>(~other.bits_); }
+    constexpr void set(Flags other, bool on) { on ? add(other) : remove(other); }
+
+    constexpr Flags operator|(Flags other) const {
+        other.bits_ |= bits_;
+        return other;
+    }
+    constexpr Flags operator&(Flags other) const {
+        other.bits_ &= bits_;
+        return other;
+    }
+    constexpr bool operator==(const Flags&) const = default;
+
+private:
+    Bits bits_ = 0;
+};
+
+} // namespace shale::core

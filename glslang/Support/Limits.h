@@ -1,0 +1,35 @@
+// The bounds that keep time, memory and stack in hand on any input. docs/limits.md lists them for users.
+#pragma once
+
+#include <cstdint>
+
+namespace shale::core::limits {
+
+inline constexpr uint32_t Errors = 250;
+inline constexpr uint32_t Warnings = 100;
+inline constexpr uint32_t NotesPerDiagnostic = 12;
+inline constexpr uint32_t DiagnosticArgumentLength = 400;
+
+// Chains of binary operators and of 'else if' are flat: they do not count as nesting.
+inline constexpr uint32_t ExpressionNesting = 256;
+inline constexpr uint32_t StatementNesting = 256;
+inline constexpr uint32_t TypeNesting = 128;
+
+// Scalars in one type, with every array counted in full.
+inline constexpr uint64_t TypeScalars = uint64_t{1} << 31;
+// Scalars in a value that has to be taken apart, as for a comparison or a copy between layouts.
+inline constexpr uint32_t ExpandedScalars = 1U << 18;
+// Copies of functions, one for each set of resources that they are called with.
+inline constexpr uint32_t FunctionSpecializations = 1U << 16;
+
+// SPIR-V's universal limits, section 2.17.
+inline constexpr uint32_t StructMembers = 16383;
+inline constexpr uint32_t FunctionParameters = 255;
+inline constexpr uint32_t SwitchCases = 16383;
+inline constexpr uint32_t ControlFlowNesting = 1023;
+inline constexpr uint32_t GlobalVariables = 65535;
+inline constexpr uint32_t LocalVariables = 524287;
+inline constexpr uint32_t InstructionWords = 65535;
+inline constexpr uint32_t IdBound = 4194303;
+
+} // namespace shale::core::limits

@@ -1,0 +1,76 @@
+// Source text and places in it. A location is one integer, decoded only when something is printed.
+#pragma once
+
+#include "glslang/Support/Arena.h"
+
+#include <vector>
+
+namespace shale::core {
+
+// An offset into the concatenation of every text that was read. Zero means "nowhere".
+struct SourceLoc {
+    uint32_t offset = 0;
+
+    explicit operator bool() const { return offset != 0; }
+    SourceLoc operator+(size_t bytes) const { return {offset + static_cast<uint32_t>(bytes)}; }
+    bool operator==(const SourceLoc&) const = default;
+};
+
+// One reading of one text: a header included twice is two SourceFiles that may share their characters.
+struct SourceFile {
+    std::string_view name; // Empty for an unnamed string.
+    std::string_view text;
+    int stringNumber = 0; // GLSL's source string number; -1 for the preamble.
+    SourceLoc start;
+    SourceLoc includedFrom;
+    uint32_t index = 0;
+    mutable std::span<const uint32_t> lineStarts; // Computed on first use.
+};
+
+// A place as the user knows it, after #line.
+struct SourcePosition {
+    const SourceFile* file = nullptr;
+    std::string_view name;
+    int stringNumber = 0;
+    int line = 0;
+    int column = 0; // From 1, in bytes.
+    std::string_view lineText;
+};
+
+class SourceManager {
+public:
+    explicit SourceManager(Arena& arena) : arena_(arena) {}
+
+    // `text` has '\n' line ends and outlives the manager. Null when locations have run out.
+    const SourceFile* addFile(std::string_view name, std::string_view text, int stringNumber,
+                              SourceLoc includedFrom = {});
+
+    // Records a #line: the physical line that holds `from` is number `line` of the given source.
+    // Within one file, calls come in source order.
+    void renumber(SourceLoc from, int line, std::string_view name, int stringNumber);
+
+    const SourceFile* fileOf(SourceLoc loc) const;
+    SourcePosition decode(SourceLoc loc) const;
+
+    // The word, number or operator that is written at `loc`.
+    std::string_view spellingAt(SourceLoc loc) const;
+
+    std::span<const SourceFile* const> files() const { return files_; }
+
+private:
+    struct Renumbering {
+        SourceLoc from;
+        int lineShift;
+        std::string_view name;
+        int stringNumber;
+    };
+
+    uint32_t physicalLineIndex(const SourceFile& file, SourceLoc loc) const;
+
+    Arena& arena_;
+    std::vector<const SourceFile*> files_;
+    std::vector<ArenaVector<Renumbering>> renumberings_; // By file index.
+    uint32_t nextOffset_ = 1;
+};
+
+} // namespace shale::core

@@ -1,0 +1,68 @@
+"""SPIR-V's enumerants: the installed grammar, completed by External/spirv-supplement.txt."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+BIT_KINDS = {
+    "CooperativeMatrixOperands", "FunctionControl", "ImageOperands", "LoopControl", "MemoryAccess",
+    "MemorySemantics", "SelectionControl", "TensorAddressingOperands", "TensorOperands",
+}
+VALUE_KINDS = {
+    "AddressingModel", "BuiltIn", "Capability", "Decoration", "Dim", "ExecutionMode", "ExecutionModel",
+    "FPEncoding", "GlslStd450", "GroupOperation", "ImageFormat", "LinkageType", "MemoryModel", "Op", "Scope",
+    "SourceLanguage", "StorageClass",
+}
+NEVER_CORE = 0xFF
+
+
+@dataclass
+class Enumerant:
+    value: int
+    extensions: list[str] = field(default_factory=list)
+    core_minor_version: int = 0
+
+
+Grammar = dict[str, dict[str, Enumerant]]
+
+
+def _enumerant(value: int | str, entry: dict[str, Any]) -> Enumerant:
+    extensions = entry.get("extensions", [])
+    version = entry.get("version", "None" if extensions else "1.0")
+    minor = NEVER_CORE if version == "None" else int(version.split(".")[1])
+    return Enumerant(int(str(value), 0), extensions, minor)
+
+
+def read_installed(grammar_dir: Path) -> Grammar:
+    """Maps kind, then name, to the enumerant. Opcodes lose their "Op" prefix."""
+    core = json.loads((grammar_dir / "spirv.core.grammar.json").read_text())
+    extended = json.loads((grammar_dir / "extinst.glsl.std.450.grammar.json").read_text())
+    grammar: Grammar = {"Op": {}}
+    for entry in core["instructions"]:
+        for name in [entry["opname"], *entry.get("aliases", [])]:
+            grammar["Op"][name.removeprefix("Op")] = _enumerant(entry["opcode"], entry)
+    for kind in core["operand_kinds"]:
+        for entry in kind.get("enumerants", []):
+            for name in [entry["enumerant"], *entry.get("aliases", [])]:
+                grammar.setdefault(kind["kind"], {})[name] = _enumerant(entry["value"], entry)
+    grammar["GlslStd450"] = {entry["opname"]: Enumerant(entry["opcode"]) for entry in extended["instructions"]}
+    return grammar
+
+
+def read_supplement(path: Path) -> Grammar:
+    grammar: Grammar = {}
+    for line in path.read_text().splitlines():
+        if line and not line.startswith("#"):
+            kind, name, value, *extensions = line.split()
+            grammar.setdefault(kind, {})[name] = Enumerant(int(value, 0), extensions, NEVER_CORE)
+    return grammar
+
+
+def read(grammar_dir: Path, supplement: Path) -> Grammar:
+    grammar = read_installed(grammar_dir)
+    for kind, enumerants in read_supplement(supplement).items():
+        grammar.setdefault(kind, {}).update(enumerants)
+    return grammar
