@@ -1,0 +1,50 @@
+// Compile-time values. Like types they are unique, so equality is one compare.
+#pragma once
+
+#include "glslang/AST/Type.h"
+
+namespace shale::core {
+
+struct Constant {
+    const Type* type = nullptr;
+    uint32_t id = 0;     // Dense, for side tables.
+    bool isZero = false; // Every bit is zero.
+    // Of a primitive, column by column. A cooperative matrix has the one value that fills it.
+    std::span<const ScalarBits> components;
+    // Of an array or struct. Empty when it is all zero, so that a huge zero array costs nothing.
+    std::span<const Constant* const> parts;
+
+    int64_t asInteger(uint32_t index = 0) const { return static_cast<int64_t>(components[index]); }
+    double asDouble(uint32_t index = 0) const { return toDouble(type->scalar, components[index]); }
+    bool asBool(uint32_t index = 0) const { return components[index] != 0; }
+};
+
+class ConstantTable {
+public:
+    ConstantTable(Arena& arena, TypeTable& types) : arena_(arena), types_(types) {}
+
+    const Constant* primitive(const Type* type, std::span<const ScalarBits> components);
+    const Constant* scalar(Scalar scalar, ScalarBits bits) {
+        return primitive(types_.scalar(scalar), {&bits, 1});
+    }
+    // A primitive with every component set to `value`, converted to its scalar type.
+    const Constant* filled(const Type* type, double value);
+    // A vector from scalars, a matrix from columns, or an array or struct from its parts.
+    const Constant* composite(const Type* type, std::span<const Constant* const> parts);
+    const Constant* zero(const Type* type);
+
+    // A component, column, element or member.
+    const Constant* part(const Constant* whole, uint32_t index);
+
+    uint32_t count() const { return count_; }
+
+private:
+    const Constant* intern(const Constant& constant);
+
+    Arena& arena_;
+    TypeTable& types_;
+    InternTable<const Constant*> table_;
+    uint32_t count_ = 0;
+};
+
+} // namespace shale::core

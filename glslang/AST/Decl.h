@@ -1,0 +1,67 @@
+// Variables and functions.
+#pragma once
+
+#include "glslang/AST/Stmt.h"
+
+namespace shale::core {
+
+enum class VariableFlag : uint8_t {
+    // Set by Sema. A local without NeedsMemory is emitted as a plain value.
+    Used,
+    Written,
+    NeedsMemory,
+    Parameter,
+    Temporary, // Made by the compiler; it has no name and no debug information.
+    Alias,     // Stands for the memory that its initializer designated when it was declared.
+    // Set by markLive: the entry point reaches a use of it.
+    Live,
+};
+
+struct Variable {
+    Name* name = nullptr;       // Null for a block without an instance name.
+    const Type* type = nullptr; // May be replaced when an implicit array size becomes known.
+    SourceLoc loc;
+    uint32_t id = 0; // Dense, for side tables.
+    Flags<VariableFlag, uint16_t> flags;
+    // One more than the largest constant index seen, while the variable is an implicitly sized array.
+    uint32_t usedLength = 0;
+    // For Const and SpecConstant storage, an Alias, and a global with a constant initial value.
+    Expr* initializer = nullptr;
+    // The same global in an earlier unit of the stage.
+    Variable* mergedInto = nullptr;
+    // The hidden buffer that holds a structured buffer's counter.
+    Variable* counter = nullptr;
+    Qualifiers qualifiers;
+
+    bool is(VariableFlag flag) const { return flags.has(flag); }
+    Storage storage() const { return qualifiers.storage; }
+    Variable* canonical() { return mergedInto ? mergedInto : this; }
+};
+
+// What a call to a body-less function emits, from GL_EXT_spirv_intrinsics or vk::ext_instruction.
+struct IntrinsicInstruction {
+    Name* set = nullptr; // Null for a core instruction.
+    uint32_t opcode = 0;
+};
+
+struct Function {
+    Name* name = nullptr;
+    const Type* returnType = nullptr;
+    Qualifiers returnQualifiers;
+    std::span<Variable*> parameters;
+    BlockStmt* body = nullptr;
+    const IntrinsicInstruction* intrinsic = nullptr;
+    SourceLoc loc;
+    uint32_t id = 0;          // Dense, for side tables.
+    bool isLive = false;      // Set by markLive.
+    bool isExported = false;  // Emitted with linkage, whether or not anything calls it.
+    bool isGenerated = false; // Made by the compiler, as HLSL's entry-point wrapper is.
+    // The definition, when this is a prototype whose body is in another unit of the stage.
+    Function* mergedInto = nullptr;
+    // The front end's own notes, such as default arguments.
+    void* frontEnd = nullptr;
+
+    Function* canonical() { return mergedInto ? mergedInto : this; }
+};
+
+} // namespace shale::core

@@ -1,0 +1,148 @@
+// Expressions: one small node with a kind tag, followed in memory by its operands. Sema makes them.
+// Operands are evaluated left to right. Only nodes without side effects may have several parents.
+#pragma once
+
+#include "glslang/AST/Constant.h"
+
+#include <bit>
+
+namespace shale::core {
+
+struct Function;
+struct Instruction;
+struct Variable;
+
+enum class ExprKind : uint8_t {
+    Invalid,
+    Constant,    // `constant`
+    String,      // `text`
+    FunctionRef, // `function`, as an operand of an instruction
+    Variable,    // `variable`
+    Member,      // (struct), `index`
+    Index,       // (array, matrix, vector or cooperative type; index)
+    Swizzle,     // (vector or scalar), `swizzle`
+    Unary,       // `op` (operand)
+    Binary,      // `op` (left, right)
+    Assign,      // (target, value), after combining the two with `op` if there is one
+    Conditional, // (condition, ifTrue, ifFalse); only one branch is evaluated
+    Select,      // The same with all three evaluated, per component if the condition has components
+    Construct,   // (scalars and vectors of a vector; or columns, elements or members), of exactly the right
+                 // types
+    Call,        // `function` (arguments)
+    Instruction, // `instruction` (arguments)
+    Texture,     // `op` (the operands in the mask `index`)
+    Declare,     // `variable` (initializer, if any); void
+    Sequence,    // (effects..., result)
+};
+
+// clang-format off
+enum class Op : uint8_t {
+    None,
+
+    // Unary.
+    Negate, LogicalNot, BitNot,
+    Convert,     // To another scalar type of the same shape; or between references, uint64 and uvec2.
+    Bitcast,
+    Splat,       // A scalar into every component.
+    Dereference, // The memory behind a Reference or Buffer.
+    Length,      // Of a buffer's unsized last member, or of a cooperative matrix.
+    NonUniform,  // The same value, marked as differing between invocations.
+
+    // Binary and per component. The scalar types agree, except in a shift. Either side may be a lone scalar.
+    Add, Subtract, Multiply, Divide,
+    Modulo,      // With the sign of the divisor.
+    Remainder,   // With the sign of the dividend.
+    ShiftLeft, ShiftRight,
+    BitAnd, BitOr, BitXor, // On bools too, where both sides are evaluated.
+    Less, Greater, LessEqual, GreaterEqual, Equal, NotEqual,
+
+    // Binary, on whole values.
+    AllEqual, AnyNotEqual, // Any two values of one type.
+    LogicalAnd, LogicalOr, // Scalar bools, short-circuit.
+    Product,               // Linear algebra: a matrix with a matrix or vector, or two vectors' dot product.
+    CombineSampler,        // (image, sampler)
+
+    // Texture accesses.
+    Sample,
+    SampleProjective, // The divisor is the coordinate's last component.
+    Gather,
+    Texel,            // One texel, unfiltered. On a storage image it can be assigned and used in atomics.
+    QuerySize, QueryLod, QueryLevels, QuerySamples,
+};
+
+enum class TextureOperand : uint8_t {
+    Image,      // An image or sampled image.
+    Coordinate, // With the layer last. Absent for a tile image.
+    Reference,  // For a depth comparison.
+    Component,  // For a gather.
+    Bias, Lod, GradientX, GradientY, Offset,
+    Offsets,    // A gather's array of four.
+    Sample, MinLod,
+    Residency,  // An integer target that receives the residency code and makes the access sparse.
+};
+// clang-format on
+inline constexpr size_t TextureOperandCount = static_cast<size_t>(TextureOperand::Residency) + 1;
+
+enum class ExprFlag : uint8_t {
+    Specializable,  // A constant expression that depends on specialization constants.
+    HasEffects,     // This node or one below it.
+    YieldsOldValue, // A postfix increment or decrement.
+    Precise,        // Set by propagatePrecise.
+    Live,           // Set by markLive.
+};
+
+struct Swizzle {
+    uint8_t count;
+    uint8_t components[4];
+
+    bool hasRepeats() const;
+};
+
+struct Expr {
+    ExprKind kind = ExprKind::Invalid;
+    Op op = Op::None;
+    Flags<ExprFlag, uint8_t> flags;
+    Precision precision = Precision::None;
+    SourceLoc loc;
+    const Type* type = nullptr;
+    uint32_t operandCount = 0;
+    uint16_t index = 0;
+    // How deep a recursive walk goes, if it follows the left operands of Binary nodes with a loop.
+    uint16_t nesting = 0;
+    union {
+        const Constant* constant = nullptr;
+        Name* text;
+        Function* function;
+        Variable* variable;
+        const Instruction* instruction;
+        Swizzle swizzle;
+    };
+
+    bool is(ExprKind other) const { return kind == other; }
+    bool isInvalid() const { return type->isInvalid(); }
+    bool isConstant() const { return kind == ExprKind::Constant; }
+    bool isConstantOrSpecializable() const { return isConstant() || flags.has(ExprFlag::Specializable); }
+    bool hasEffects() const { return flags.has(ExprFlag::HasEffects); }
+    // Selects part of its first operand.
+    bool isAccess() const { return kind >= ExprKind::Member && kind <= ExprKind::Swizzle; }
+
+    std::span<Expr* const> operands() const {
+        return {reinterpret_cast<Expr* const*>(this + 1), operandCount};
+    }
+    Expr* operand(size_t position) const { return operands()[position]; }
+    // Null when absent.
+    Expr* operand(TextureOperand name) const {
+        const unsigned bit = 1U << static_cast<unsigned>(name);
+        return (index & bit) != 0 ? operand(static_cast<size_t>(std::popcount(index & (bit - 1)))) : nullptr;
+    }
+};
+static_assert(sizeof(Expr) <= 32);
+
+// What is left after taking away members, indices and swizzles.
+Expr* accessRoot(Expr* expr);
+// The variable at that root, looking through aliases; null if there is none.
+Variable* rootVariable(Expr* expr);
+// Whether two constants or specialization constant expressions are written alike.
+bool isSameExpression(const Expr* left, const Expr* right);
+
+} // namespace shale::core

@@ -1,0 +1,113 @@
+// What a compile is asked to do, as the front ends and the emitter see it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace shale::core {
+
+// clang-format off
+enum class Stage : uint8_t {
+    Vertex, TessControl, TessEvaluation, Geometry, Fragment, Compute,
+    RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable, Task, Mesh,
+};
+// clang-format on
+
+// In words, as "tessellation control".
+std::string_view stageName(Stage stage);
+
+constexpr bool isRayTracingStage(Stage stage) {
+    return stage >= Stage::RayGeneration && stage <= Stage::Callable;
+}
+constexpr bool hasWorkgroups(Stage stage) {
+    return stage == Stage::Compute || stage == Stage::Task || stage == Stage::Mesh;
+}
+
+// Whose rules the source follows. None only checks the source, by plain OpenGL's rules.
+enum class Client : uint8_t { None, Vulkan, OpenGL };
+
+struct Target {
+    Client client = Client::None;
+    uint8_t vulkanMinor = 0;
+    uint8_t spirvMinor = 0;
+    int inputVersion = 100; // The value of the VULKAN or GL_SPIRV macro.
+
+    bool isVulkan() const { return client == Client::Vulkan; }
+    bool isSpirv() const { return client != Client::None; }
+};
+
+enum class DebugInfo : uint8_t { Stripped, Names, Lines, NonSemantic, NonSemanticWithSource };
+
+// The implementation's limits, in the order of glslang's TBuiltInResource.
+struct ResourceLimits {
+#define SHALE_LIMIT(name, value) int name = value;
+#define SHALE_ABILITY(name) bool name = true;
+#include "glslang/AST/ResourceLimits.def"
+};
+
+struct BlockBacking {
+    enum class Kind : uint8_t { Uniform, Buffer, PushConstant };
+    std::string_view block;
+    Kind kind = Kind::Uniform;
+};
+
+struct GlslOptions {
+    int defaultVersion = 100;        // Without '#version'.
+    std::string_view defaultProfile; // "es", "core", "compatibility" or empty.
+    bool forcesVersion = false;      // The defaults override '#version'.
+    bool isForwardCompatible = false;
+    bool includesNeedNoExtension = false;
+    // '-R': loose uniforms and atomic counters are gathered into blocks.
+    bool relaxesVulkanRules = false;
+    std::string_view atomicCounterBlockName = "gl_AtomicCounterBlock";
+    int32_t atomicCounterSet = -1;
+    std::span<const BlockBacking> blockBackings;
+};
+
+struct HlslOptions {
+    enum class Layout : uint8_t { Default, DirectX, OpenGL, Scalar };
+
+    int languageVersion = 0; // '-HV'; 0 when not given.
+    int shaderModel = 0;     // From '-T', as 66 for 6.6; 0 when not given.
+    bool isLibrary = false;  // '-T lib_*': every function with a [shader] attribute is an entry point.
+    Layout layout = Layout::Default;
+    bool packsRowMajor = false;
+    bool enables16BitTypes = false;
+    bool isDx9Compatible = false;
+    bool usesDxPositionW = false;
+    bool emitsReflectionDecorations = false; // SPV_GOOGLE_hlsl_functionality1.
+    bool flattensUniformArrays = false;
+};
+
+struct Options {
+    Stage stage = Stage::Vertex;
+    Target target;
+    std::string_view entryPoint = "main"; // Its name in the module.
+    std::string_view sourceEntryPoint;    // Its name in the source, when that differs.
+
+    bool relaxedErrors = false;
+    bool keepsUncalledFunctions = false;
+    bool compilesOnly = false; // '--no-link': no entry point, and every function is exported.
+    bool mapsBindings = false; // Missing bindings and locations are no error, because they will be assigned.
+    bool mapsLocations = false;
+    bool relaxesSetAndBindingLimits = false;
+    bool usesHlslOffsets = false;
+    bool invertsY = false;
+    bool clampsIgnoreNaN = false;
+    bool discardTerminates = false;
+    bool omitsStorageFormats = false;
+    bool combinesTexturesAndSamplers = false; // '--auto-sampled-textures'.
+    DebugInfo debugInfo = DebugInfo::Names;
+
+    // The block that gathers loose uniforms. An empty name means the language's own.
+    std::string_view globalBlockName;
+    int32_t globalBlockSet = -1;
+    int32_t globalBlockBinding = -1;
+
+    GlslOptions glsl;
+    HlslOptions hlsl;
+    ResourceLimits limits;
+};
+
+} // namespace shale::core

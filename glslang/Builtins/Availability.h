@@ -1,0 +1,84 @@
+// Decides whether a row of a table exists for the version, stage and extensions at hand, and says why not.
+#pragma once
+
+#include "glslang/AST/Options.h"
+#include "glslang/Support/Name.h"
+
+#include <array>
+#include <string>
+
+namespace shale::core {
+
+// An index into a table's conditions.
+enum class ConditionId : uint16_t { Always, Never };
+
+struct Condition {
+    enum class Kind : uint8_t { Always, Never, And, Or, Not, Desktop, Es, Stage, Switch };
+    Kind kind;
+    uint16_t first; // A condition, version, stage or switch.
+    uint16_t second;
+};
+
+// A string in a table's one block of text.
+struct TableText {
+    uint32_t offset;
+    uint16_t length;
+};
+
+// An extension or a flag.
+struct SwitchRow {
+    TableText name;
+    bool isExtension;
+    ConditionId availability;
+    uint16_t firstImplied; // In AvailabilityTables::implied.
+    uint16_t impliedCount;
+};
+
+struct AvailabilityTables {
+    const char* text;
+    std::span<const Condition> conditions;
+    std::span<const SwitchRow> switches;
+    std::span<const uint16_t> implied;
+
+    std::string_view textOf(TableText entry) const { return {text + entry.offset, entry.length}; }
+};
+
+class Environment {
+public:
+    static constexpr size_t MaxSwitches = 384;
+
+    explicit Environment(const AvailabilityTables& tables) : tables_(tables) {}
+
+    bool isEs = false;
+    int version = 0;
+    Stage stage = Stage::Vertex;
+
+    // `which` is the generated Switch, or an index into the switches.
+    template <class Switch>
+    bool isOn(Switch which) const {
+        return switches_[static_cast<size_t>(which)];
+    }
+    template <class Switch>
+    void set(Switch which, bool on) {
+        switches_[static_cast<size_t>(which)] = on;
+    }
+
+    bool holds(ConditionId condition) const {
+        return condition == ConditionId::Always || evaluate(condition);
+    }
+
+    // What would make a false condition hold, as "#version 400 or extension GL_ARB_gpu_shader5". It names
+    // only what the author can change within this profile and stage, and is empty if that is nothing.
+    std::string remedy(ConditionId condition) const;
+
+    const AvailabilityTables& tables() const { return tables_; }
+
+private:
+    bool evaluate(ConditionId condition) const;
+    bool collectRemedies(ConditionId condition, std::vector<std::string>& choices) const;
+
+    AvailabilityTables tables_;
+    std::array<bool, MaxSwitches> switches_{};
+};
+
+} // namespace shale::core
