@@ -1,0 +1,102 @@
+// Macro expansion with C's rules for rescanning, '#' and '##' (C 6.10.3).
+#pragma once
+
+#include "glslang/Preprocessor/Macros.h"
+
+namespace shale::core::pp {
+
+// Where tokens come from when no expansion is under way.
+class TokenSource {
+public:
+    virtual Token nextSourceToken() = 0;
+    virtual bool sourceContinuesWithLeftParen() = 0;
+
+protected:
+    ~TokenSource() = default;
+};
+
+// Expansions under way are an explicit stack, so a chain of macros costs no native stack. Only calls inside
+// the arguments of calls recurse, and their depth is limited.
+class Expander {
+public:
+    Expander(const Environment& environment, MacroTable& macros, TokenSource& source)
+        : env_(environment), macros_(macros), source_(source) {}
+
+    Token next();
+    Token nextUnexpanded();
+
+    // If `token` calls a macro, reads the arguments, starts the expansion and returns true.
+    bool expand(const Token& token) {
+        Macro* macro = token.is(TokenKind::Identifier) ? macros_.find(token) : nullptr;
+        return macro && (token.flags & NeverExpand) == 0 && start(token, *macro);
+    }
+
+    bool isIdle() const { return expansions_.empty(); }
+    // Drops what is left of all expansions.
+    void abandon();
+    // The last token of the newest call that was written in the source.
+    SourceLoc callEnd() const { return callEnd_; }
+
+private:
+    using Tokens = std::vector<Token>;
+
+    struct Expansion {
+        const Token* next;
+        const Token* end;
+        Macro* macro;   // Null for an argument being expanded by itself; reading does not pass its end.
+        SourceLoc loc;  // If set, it replaces the tokens' own.
+        Tokens storage; // Empty when the tokens live elsewhere.
+    };
+
+    // An argument's place in the tokens as written, and in the tokens after expansion.
+    struct Argument {
+        uint32_t begin = 0;
+        uint32_t end = 0;
+        uint32_t expandedBegin = 0;
+        uint32_t expandedEnd = 0;
+        bool isExpanded = false;
+    };
+
+    struct Call {
+        Token name;
+        Macro& macro;
+        size_t firstArgument; // In arguments_.
+        Tokens written;
+        Tokens expanded;
+    };
+
+    bool start(const Token& name, Macro& macro);
+    bool continuesWithLeftParen();
+    void push(const Token& name, Macro& macro, Tokens tokens);
+    void pop();
+    bool spend(SourceLoc loc, size_t tokens);
+    Token dynamicValue(const Token& name, const Macro& macro) const;
+
+    bool readArguments(Call& call);
+    void splitArguments(const Call& call, bool bracesGroup);
+    std::span<const Token> writtenArgument(const Call& call, size_t index) const;
+    std::span<const Token> expandedArgument(Call& call, size_t index);
+
+    Tokens substitute(Call& call);
+    void appendOperand(Call& call, const Token& operand, bool isPasted, Tokens& out);
+    Token stringify(std::span<const Token> tokens) const;
+    void paste(Tokens& tokens, size_t right, SourceLoc loc);
+    void checkPasting(const Token& name, const Macro& macro) const;
+
+    Tokens takeBuffer();
+    void recycle(Tokens&& buffer);
+
+    const Environment& env_;
+    MacroTable& macros_;
+    TokenSource& source_;
+    std::vector<Expansion> expansions_;
+    std::vector<Argument> arguments_; // Of all calls under way.
+    std::vector<Tokens> spareBuffers_;
+    SourceLoc callEnd_;
+    uint8_t spaceBeforeCall_ = 0;
+    uint32_t argumentDepth_ = 0;
+    size_t spentOnCall_ = 0;
+    size_t spentInAll_ = 0;
+};
+
+} // namespace shale::core::pp

@@ -1,0 +1,177 @@
+// '#define', '#undef' and the predefined macros.
+#include "glslang/Preprocessor/Macros.h"
+
+#include "glslang/Support/Limits.h"
+
+#include <algorithm>
+
+namespace shale::core::pp {
+namespace {
+
+// GLSL 4.60, section 3.3, after C++: the same parameters, tokens and presence of white space.
+bool areIdentical(const Macro& left, const Macro& right) {
+    const auto sameToken = [](const Token& a, const Token& b) {
+        return a.flags == b.flags && haveSameSpelling(a, b);
+    };
+    return left.kind == right.kind && left.isVariadic == right.isVariadic &&
+           std::ranges::equal(left.parameters, right.parameters) &&
+           std::ranges::equal(left.body, right.body, sameToken);
+}
+
+} // namespace
+
+Token MacroTable::makeNumber(int64_t value) const {
+    const std::string_view digits = env_.names.intern(std::to_string(value))->text();
+    Token token{.kind = TokenKind::Number, .length = static_cast<uint16_t>(digits.size())};
+    token.digits = digits.data();
+    return token;
+}
+
+// Runs once for each name.
+void MacroTable::meet(const Token& identifier) {
+    Name* name = identifier.name;
+    name->checkedForPredefinition = true;
+    const std::string_view text = name->text();
+    if (text.size() > limits::TokenLength)
+        env_.report(identifier.loc, ppdiag::TokenTooLong, limits::TokenLength);
+    if (text.starts_with("GL_") || text.starts_with("__") || text.starts_with("VULKAN"))
+        name->macro = predefinition(name);
+}
+
+Macro* MacroTable::predefinition(Name* name) const {
+    if (name->text() == "__LINE__")
+        return env_.arena.make<Macro>(Macro::Kind::Line);
+    if (name->text() == "__FILE__")
+        return env_.arena.make<Macro>(Macro::Kind::File);
+    const bool isVersion = name->text() == "__VERSION__" && env_.dialect.version != 0;
+    const std::optional<int> value = isVersion ? env_.dialect.version : env_.client.predefinedValue(name);
+    if (!value)
+        return nullptr;
+    auto* macro = env_.arena.make<Macro>();
+    macro->body = env_.arena.makeArray<Token>(1);
+    macro->body[0] = makeNumber(*value);
+    return macro;
+}
+
+// GLSL 4.60, section 3.3 and ESSL 3.20, section 3.5. ESSL 1.00 forbids what later versions only reserve.
+bool MacroTable::mayChange(const Token& name) const {
+    const std::string_view text = name.name->text();
+    const PreprocessorDialect& dialect = env_.dialect;
+    bool forbidden = text == "defined";
+    const bool underscores = dialect.reservesGlNames && text.find("__") != text.npos;
+    if (underscores || (dialect.reservesGlNames && text.starts_with("GL_"))) {
+        if (env_.client.allows(PreprocessorFeature::ReservedMacroNames))
+            return true;
+        const bool predefined = text == "__LINE__" || text == "__FILE__" || text == "__VERSION__";
+        forbidden = text.starts_with("GL_") ||
+                    (dialect.isEs && (predefined || (dialect.version < 300 && !dialect.relaxedErrors)));
+    }
+    if (forbidden)
+        env_.report(name.loc, ppdiag::ReservedMacroName, name.name);
+    else if (underscores)
+        env_.report(name.loc, ppdiag::DoubleUnderscore, name.name);
+    return !forbidden;
+}
+
+void MacroTable::define(const Token& name, Scanner& scanner) {
+    const Macro* old = find(name);
+    if (!mayChange(name))
+        return;
+    Macro macro{.loc = name.loc};
+    parameters_.clear();
+    if (scanner.touchesLeftParen() && !readParameters(scanner, macro))
+        return;
+    readBody(scanner, macro);
+    if (old)
+        checkRedefinition(name, *old, macro);
+    name.name->macro = env_.arena.make<Macro>(macro);
+}
+
+void MacroTable::undefine(const Token& name) {
+    find(name);
+    if (mayChange(name))
+        name.name->macro = nullptr;
+}
+
+bool MacroTable::readParameters(Scanner& scanner, Macro& macro) {
+    macro.kind = Macro::Kind::Function;
+    scanner.next();
+    Token token = scanner.next();
+    bool expectsName = !token.is(TokenKind::RightParen);
+    while (expectsName && parameters_.size() < limits::MacroParameters) {
+        macro.isVariadic = token.is(TokenKind::Ellipsis) && env_.dialect.cExtensions;
+        if (!macro.isVariadic && !token.is(TokenKind::Identifier))
+            break;
+        Name* name = macro.isVariadic ? env_.names.intern("__VA_ARGS__") : token.name;
+        if (std::ranges::find(parameters_, name) != parameters_.end()) {
+            env_.report(token.loc, ppdiag::DuplicateParameter, name);
+            return false;
+        }
+        parameters_.push_back(name);
+        token = scanner.next();
+        expectsName = token.is(TokenKind::Comma) && !macro.isVariadic;
+        if (expectsName)
+            token = scanner.next();
+    }
+    if (expectsName || !token.is(TokenKind::RightParen)) {
+        env_.report(token.loc, ppdiag::BadParameterList);
+        return false;
+    }
+    macro.parameters = env_.arena.copy(parameters_);
+    return true;
+}
+
+void MacroTable::readBody(Scanner& scanner, Macro& macro) {
+    body_.clear();
+    for (Token token = scanner.next(); !token.is(TokenKind::End); token = scanner.next()) {
+        if (token.is(TokenKind::HashHash)) {
+            notePaste(token, scanner, macro);
+            continue;
+        }
+        markParameter(token);
+        if ((token.flags & Parameter) != 0 && !body_.empty() && body_.back().is(TokenKind::Hash)) {
+            token.flags = Parameter | Stringified | (body_.back().flags & AfterSpace);
+            body_.pop_back();
+        }
+        body_.push_back(token);
+    }
+    if (body_.empty())
+        return;
+    body_.front().flags &= ~AfterSpace;
+    macro.hasMisplacedPaste |= (body_.back().flags & PastedToNext) != 0;
+    body_.back().flags &= ~PastedToNext;
+    macro.body = env_.arena.copy(body_);
+}
+
+void MacroTable::markParameter(Token& token) const {
+    if (!token.is(TokenKind::Identifier))
+        return;
+    const auto found = std::ranges::find(parameters_, token.name);
+    if (found == parameters_.end())
+        return;
+    token.flags |= Parameter;
+    token.length = static_cast<uint16_t>(found - parameters_.begin());
+}
+
+void MacroTable::notePaste(const Token& paste, Scanner& scanner, Macro& macro) {
+    macro.hasPaste = true;
+    if (!body_.empty())
+        body_.back().flags |= PastedToNext;
+    else if (scanner.peek() == '#')
+        env_.report(paste.loc, ppdiag::AmbiguousHashes);
+    else
+        macro.hasMisplacedPaste = true;
+}
+
+void MacroTable::checkRedefinition(const Token& name, const Macro& old, const Macro& macro) const {
+    if (areIdentical(old, macro))
+        return;
+    if (env_.dialect.cExtensions)
+        env_.report(name.loc, ppdiag::Redefined, name.name);
+    else
+        env_.report(name.loc, ppdiag::Redefinition, name.name);
+    if (old.loc)
+        env_.report(old.loc, ppdiag::PreviousDefinition);
+}
+
+} // namespace shale::core::pp

@@ -1,0 +1,135 @@
+// Digits to values, exactly and without the locale.
+#include "glslang/Preprocessor/NumberLiteral.h"
+
+#include "glslang/Preprocessor/Characters.h"
+#include "glslang/Preprocessor/Diagnostics.h"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+
+namespace shale::core {
+namespace {
+
+using namespace pp;
+
+// A spelling cut into its parts. `value` is the mantissa and the exponent together.
+struct NumberParts {
+    uint8_t radix = 10;
+    std::string_view mantissa;
+    std::string_view exponent; // With its sign, without its letter.
+    std::string_view value;
+    std::string_view suffix;
+    bool hasPoint = false;
+};
+
+NumberParts split(std::string_view text) {
+    NumberParts parts;
+    if (text.size() > 1 && text[0] == '0' && (toLower(text[1]) == 'x' || toLower(text[1]) == 'b')) {
+        parts.radix = toLower(text[1]) == 'x' ? 16 : 2;
+        text.remove_prefix(2);
+    }
+    const auto skip = [text](size_t at, unsigned classes) {
+        while (at < text.size() && hasClass(text[at], classes))
+            ++at;
+        return at;
+    };
+    const unsigned digits = parts.radix == 16 ? HexDigit : Digit;
+    size_t end = skip(0, digits);
+    parts.hasPoint = end < text.size() && text[end] == '.';
+    if (parts.hasPoint)
+        end = skip(end + 1, digits);
+    parts.mantissa = text.substr(0, end);
+    if (end + 1 < text.size() && toLower(text[end]) == (parts.radix == 16 ? 'p' : 'e')) {
+        const size_t first = end + (text[end + 1] == '+' || text[end + 1] == '-' ? 2 : 1);
+        if (const size_t last = skip(first, Digit); last > first) {
+            parts.exponent = text.substr(end + 1, last - end - 1);
+            end = last;
+        }
+    }
+    parts.value = text.substr(0, end);
+    parts.suffix = text.substr(end);
+    return parts;
+}
+
+// Tells overflow from underflow, which std::from_chars does not.
+bool isHuge(const NumberParts& parts) {
+    constexpr int64_t Saturated = 1'000'000;
+    int64_t exponent = 0;
+    for (const char c : parts.exponent)
+        if (isDigit(c))
+            exponent = std::min(exponent * 10 + (c - '0'), Saturated);
+    const auto point = static_cast<int64_t>(std::min(parts.mantissa.find('.'), parts.mantissa.size()));
+    const auto firstDigit = static_cast<int64_t>(parts.mantissa.find_first_not_of("0."));
+    const int64_t magnitude = (point - firstDigit) * (parts.radix == 16 ? 4 : 1);
+    return magnitude + (parts.exponent.starts_with('-') ? -exponent : exponent) > 0;
+}
+
+template <class Float>
+Float toFloat(const NumberParts& parts) {
+    Float value = 0;
+    const auto format = parts.radix == 16 ? std::chars_format::hex : std::chars_format::general;
+    const char* first = parts.value.data();
+    if (std::from_chars(first, first + parts.value.size(), value, format).ec == std::errc())
+        return value;
+    return isHuge(parts) ? std::numeric_limits<Float>::infinity() : 0;
+}
+
+void readFloat(const NumberParts& parts, NumberLiteral& number) {
+    constexpr std::string_view Infinity = "#INF";
+    if (number.suffix.starts_with(Infinity)) {
+        number.suffix.remove_prefix(Infinity.size());
+        number.asDouble = std::numeric_limits<double>::infinity();
+        number.asFloat = std::numeric_limits<float>::infinity();
+        return;
+    }
+    number.asDouble = toFloat<double>(parts);
+    number.asFloat = toFloat<float>(parts);
+}
+
+bool readInteger(const Token& token, std::string_view digits, NumberLiteral& number,
+                 Diagnostics& diagnostics) {
+    if (number.radix == 10 && digits.size() > 1 && digits[0] == '0')
+        number.radix = 8;
+    const char* last = digits.data() + digits.size();
+    const auto [end, error] = std::from_chars(digits.data(), last, number.integer, number.radix);
+    if (end != last) {
+        diagnostics.report(token.loc, ppdiag::BadDigit, std::string_view(end, 1), number.radix);
+        return false;
+    }
+    if (error != std::errc()) {
+        diagnostics.report(token.loc, ppdiag::IntegerTooLarge, token.numberSpelling(), 64);
+        return false;
+    }
+    number.asDouble = static_cast<double>(number.integer);
+    number.asFloat = static_cast<float>(number.integer);
+    return true;
+}
+
+bool isWellFormed(const NumberParts& parts) {
+    if (parts.mantissa.size() == (parts.hasPoint ? 1 : 0) ||
+        parts.suffix.find_first_of("+-") != parts.suffix.npos)
+        return false;
+    if (parts.radix == 2)
+        return !parts.hasPoint && parts.exponent.empty();
+    return parts.radix == 10 || !parts.hasPoint || !parts.exponent.empty();
+}
+
+} // namespace
+
+std::optional<NumberLiteral> readNumber(const Token& token, Diagnostics& diagnostics) {
+    const NumberParts parts = split(token.numberSpelling());
+    if (!isWellFormed(parts)) {
+        diagnostics.report(token.loc, ppdiag::MalformedNumber, token.numberSpelling());
+        return std::nullopt;
+    }
+    NumberLiteral number{
+        .isFloat = parts.hasPoint || !parts.exponent.empty(), .radix = parts.radix, .suffix = parts.suffix};
+    if (number.isFloat)
+        readFloat(parts, number);
+    else if (!readInteger(token, parts.mantissa, number, diagnostics))
+        return std::nullopt;
+    return number;
+}
+
+} // namespace shale::core

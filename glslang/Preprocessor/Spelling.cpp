@@ -1,0 +1,64 @@
+// Spells tokens.
+#include "glslang/Preprocessor/Spelling.h"
+
+namespace shale::core {
+
+std::string_view punctuationSpelling(TokenKind kind) {
+    // clang-format off
+    static constexpr char Spellings[][4] = {
+        "", "", "", "", "",
+        "(", ")", "[", "]", "{", "}",
+        ".", ",", ":", "::", ";", "?", "...", "#", "##",
+        "+", "-", "*", "/", "%", "++", "--", "!", "~",
+        "&", "|", "^", "&&", "||", "^^", "<<", ">>",
+        "<", ">", "<=", ">=", "==", "!=",
+        "=", "+=", "-=", "*=", "/=", "%=",
+        "&=", "|=", "^=", "<<=", ">>=",
+        "",
+    };
+    // clang-format on
+    static_assert(std::size(Spellings) == static_cast<size_t>(TokenKind::Stray) + 1);
+    return Spellings[static_cast<size_t>(kind)];
+}
+
+namespace pp {
+namespace {
+
+void appendQuoted(std::string& out, std::string_view text, char quote) {
+    out += quote;
+    for (const char c : text) {
+        if (c == quote || c == '\\') {
+            out += {'\\', c};
+        } else if (c == '\n' || c == '\t') {
+            out += c == '\n' ? "\\n" : "\\t";
+        } else if (c >= 0 && c < ' ') {
+            out += {'\\', '0', static_cast<char>('0' + c / 8), static_cast<char>('0' + c % 8)};
+        } else {
+            out += c;
+        }
+    }
+    out += quote;
+}
+
+} // namespace
+
+void appendSpelling(std::string& out, const Token& token) {
+    switch (token.kind) {
+    case TokenKind::Identifier:
+    case TokenKind::Stray: out += token.name->text(); break;
+    case TokenKind::Number: out += token.numberSpelling(); break;
+    case TokenKind::String: appendQuoted(out, token.name->text(), '"'); break;
+    case TokenKind::Character: appendQuoted(out, token.name->text(), '\''); break;
+    default: out += punctuationSpelling(token.kind); break;
+    }
+}
+
+bool haveSameSpelling(const Token& left, const Token& right) {
+    if (left.kind != right.kind)
+        return false;
+    return left.is(TokenKind::Number) ? left.numberSpelling() == right.numberSpelling()
+                                      : left.name == right.name;
+}
+
+} // namespace pp
+} // namespace shale::core

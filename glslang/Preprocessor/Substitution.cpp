@@ -1,0 +1,114 @@
+// Puts a call's arguments into a macro's body, and applies '#' and '##'.
+#include "glslang/Preprocessor/Expander.h"
+#include "glslang/Support/Limits.h"
+
+namespace shale::core::pp {
+
+Expander::Tokens Expander::substitute(Call& call) {
+    if (call.macro.hasPaste)
+        checkPasting(call.name, call.macro);
+    Tokens out = takeBuffer();
+    bool afterPaste = false;
+    // An empty operand of '##' leaves the other as it is, so `left` is where the run of operands began.
+    size_t left = 0;
+    for (const Token& operand : call.macro.body) {
+        const bool beforePaste = (operand.flags & PastedToNext) != 0;
+        const size_t start = out.size();
+        appendOperand(call, operand, afterPaste || beforePaste, out);
+        if (env_.diagnostics.shouldStop())
+            break;
+        const bool isVariadicTail = call.macro.isVariadic && (operand.flags & Parameter) != 0 &&
+                                    operand.length + 1U == call.macro.parameters.size();
+        if (!afterPaste) {
+            left = start;
+        } else if (isVariadicTail && start > left && out[start - 1].is(TokenKind::Comma)) {
+            // ", ## __VA_ARGS__" drops the comma when nothing follows it.
+            if (out.size() == start)
+                out.pop_back();
+        } else if (start > left && out.size() > start) {
+            paste(out, start, call.name.loc);
+        }
+        afterPaste = beforePaste;
+    }
+    return out;
+}
+
+void Expander::appendOperand(Call& call, const Token& operand, bool isPasted, Tokens& out) {
+    const size_t start = out.size();
+    if ((operand.flags & Parameter) == 0) {
+        out.push_back(operand);
+        out.back().flags = 0;
+        out.back().loc = call.name.loc;
+    } else if ((operand.flags & Stringified) != 0) {
+        // GLSL has no rule for '#'; glslang expands the argument first.
+        const auto tokens = env_.dialect.cExtensions ? writtenArgument(call, operand.length)
+                                                     : expandedArgument(call, operand.length);
+        out.push_back(stringify(tokens));
+        out.back().loc = call.name.loc;
+        spend(call.name.loc, out.back().name->length);
+    } else {
+        const auto tokens =
+            isPasted ? writtenArgument(call, operand.length) : expandedArgument(call, operand.length);
+        if (spend(call.name.loc, tokens.size()))
+            out.insert(out.end(), tokens.begin(), tokens.end());
+    }
+    if (out.size() > start)
+        out[start].flags = (out[start].flags & NeverExpand) | (operand.flags & AfterSpace);
+}
+
+Token Expander::stringify(std::span<const Token> tokens) const {
+    std::string text;
+    for (const Token& token : tokens) {
+        if (!text.empty() && (token.flags & AfterSpace) != 0)
+            text += ' ';
+        if (token.is(TokenKind::String) && !env_.dialect.cExtensions)
+            text += token.name->text();
+        else
+            appendSpelling(text, token);
+        if (text.size() > limits::TokensPerMacroCall)
+            break;
+    }
+    Token result{.kind = TokenKind::String};
+    result.name = env_.names.intern(text);
+    return result;
+}
+
+// Joins tokens[right - 1] and tokens[right].
+void Expander::paste(Tokens& tokens, size_t right, SourceLoc loc) {
+    std::string text;
+    appendSpelling(text, tokens[right - 1]);
+    appendSpelling(text, tokens[right]);
+    if (text.size() > limits::TokenLength) {
+        env_.report(loc, ppdiag::TokenTooLong, limits::TokenLength);
+        tokens.erase(tokens.begin() + static_cast<ptrdiff_t>(right));
+        return;
+    }
+    const std::string line = text + " \n";
+    Scanner scanner({&env_.arena, &env_.names, nullptr, env_.dialect.cExtensions}, line, SourceLoc{});
+    Token joined = scanner.next();
+    if (joined.is(TokenKind::End) || scanner.loc().offset != text.size()) {
+        if (env_.dialect.cExtensions)
+            env_.report(loc, ppdiag::PasteIgnored, text);
+        else
+            env_.report(loc, ppdiag::InvalidPaste, text);
+        return;
+    }
+    if (joined.is(TokenKind::Number))
+        joined.digits = env_.names.intern(text)->text().data();
+    joined.flags = tokens[right - 1].flags & AfterSpace;
+    joined.loc = loc;
+    tokens[right - 1] = joined;
+    tokens.erase(tokens.begin() + static_cast<ptrdiff_t>(right));
+}
+
+void Expander::checkPasting(const Token& name, const Macro& macro) const {
+    if (macro.hasMisplacedPaste)
+        env_.report(name.loc, ppdiag::MisplacedPaste, name.name);
+    else if (!env_.client.allows(PreprocessorFeature::TokenPasting))
+        env_.report(name.loc, ppdiag::PastingUnavailable);
+    else
+        return;
+    env_.report(macro.loc, ppdiag::MacroDefinedHere, name.name);
+}
+
+} // namespace shale::core::pp
