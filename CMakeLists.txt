@@ -12,3 +12,4 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(External)
 add_subdirectory(glslang/Support)
+add_subdirectory(glslang/Preprocessor)

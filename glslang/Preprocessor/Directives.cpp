@@ -3,6 +3,7 @@
 #include "glslang/Preprocessor/Reader.h"
 
 #include <charconv>
+#include <utility>
 
 namespace shale::core::pp {
 namespace {

@@ -11,18 +11,24 @@ namespace shale::core {
 
 // The fixed differences between the languages' preprocessors.
 struct PreprocessorDialect {
-    // C's additions: variadic macros, '#' in macro bodies, character literals, '#warning', __FILE__ as a
+    // C's additions: variadic macros, character literals, '#warning', __FILE__ as a
     // string, redefinition with a warning, 'true' and 'false' in '#if'. Without them, '^^' is a token.
     bool cExtensions = false;
-    bool reservesGlNames =
-        false;                  // Defining or undefining GL_* is an error, and names with "__" are reserved.
+    // Defining or undefining GL_* is an error, and names with "__" are reserved.
+    bool reservesGlNames = false;
     bool isEs = false;          // ESSL's stricter rules, such as no undefined macro in an evaluated '#if'.
     int version = 0;            // The value of __VERSION__, which is undefined when this is 0.
     bool relaxedErrors = false; // Faults that are harmless become warnings.
 };
 
 // What a language may allow only in some versions or with an extension.
-enum class PreprocessorFeature : uint8_t { Include, NamedLineDirective, LineContinuation, TokenPasting };
+enum class PreprocessorFeature : uint8_t {
+    Include,
+    NamedLineDirective,
+    LineContinuation,
+    TokenPasting,
+    ReservedMacroNames, // Macros may be named GL_* or contain "__", as with GL_EXT_spirv_intrinsics.
+};
 
 // The front end's side. Directives are delivered in order, when the parser asks for the token after them.
 class PreprocessorClient {
@@ -49,6 +55,9 @@ struct VersionDirective {
     bool isOnFirstLine = false; // Not even a comment or a line end does, as ESSL 3.00 demands.
 };
 std::optional<VersionDirective> findVersionDirective(const SourceInput& input);
+
+// Where the macro of this name was defined; nowhere if there is none now, or if it is predefined.
+SourceLoc findMacroDefinition(NameTable& names, std::string_view name);
 
 class Preprocessor {
 public:

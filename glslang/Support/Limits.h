@@ -10,6 +10,15 @@ inline constexpr uint32_t Warnings = 100;
 inline constexpr uint32_t NotesPerDiagnostic = 12;
 inline constexpr uint32_t DiagnosticArgumentLength = 400;
 
+inline constexpr uint32_t TokenLength = 1024;
+inline constexpr uint32_t IncludeDepth = 200;
+inline constexpr uint32_t Inclusions = 1U << 16;
+inline constexpr uint32_t MacroParameters = 1024;
+inline constexpr uint32_t MacroArgumentNesting = 200;
+// Tokens that expansion copies or produces, for one call written in the source and for a whole unit.
+inline constexpr uint32_t TokensPerMacroCall = 1U << 21;
+inline constexpr uint32_t ExpandedTokens = 1U << 25;
+
 // Chains of binary operators and of 'else if' are flat: they do not count as nesting.
 inline constexpr uint32_t ExpressionNesting = 256;
 inline constexpr uint32_t StatementNesting = 256;

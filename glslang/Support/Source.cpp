@@ -43,7 +43,11 @@ const SourceFile* SourceManager::addFile(std::string_view name, std::string_view
 void SourceManager::renumber(SourceLoc from, int line, std::string_view name, int stringNumber) {
     const SourceFile* file = fileOf(from);
     const int shift = wrappingAdd(line, -int64_t{physicalLineIndex(*file, from)} - 1);
-    renumberings_[file->index].push(arena_, {from, shift, arena_.copyText(name), stringNumber});
+    auto& changes = renumberings_[file->index];
+    changes.push(arena_, {from, shift, arena_.copyText(name), stringNumber});
+    // Only the starts of later source strings are recorded ahead of their turn.
+    for (size_t i = changes.size() - 1; i > 0 && changes[i - 1].from.offset >= from.offset; --i)
+        std::swap(changes[i - 1], changes[i]);
 }
 
 const SourceFile* SourceManager::fileOf(SourceLoc loc) const {

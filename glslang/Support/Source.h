@@ -46,7 +46,6 @@ public:
                               SourceLoc includedFrom = {});
 
     // Records a #line: the physical line that holds `from` is number `line` of the given source.
-    // Within one file, calls come in source order.
     void renumber(SourceLoc from, int line, std::string_view name, int stringNumber);
 
     const SourceFile* fileOf(SourceLoc loc) const;
