@@ -83,6 +83,7 @@ struct Struct {
     // members.
     Qualifiers qualifiers;
     ArenaVector<Member> members;
+    uint32_t indexedMembers = 0; // How many of them TypeTable::findMember finds by hash.
     const Type* type = nullptr;
     // The same declaration in an earlier unit of the stage.
     const Struct* mergedInto = nullptr;
@@ -198,6 +199,7 @@ private:
         uint32_t index;
     };
 
+    const MemberEntry* findIndexed(const Struct* record, const Name* name) const;
     const Type* makeScalar(Scalar scalar);
     const Type* intern(const Type& type);
 

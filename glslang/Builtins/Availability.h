@@ -6,6 +6,7 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 namespace shale::core {
 
@@ -52,6 +53,7 @@ public:
     bool isEs = false;
     int version = 0;
     Stage stage = Stage::Vertex;
+    bool hasLongVectors = false;
 
     // `which` is the generated Switch, or an index into the switches.
     template <class Switch>

@@ -77,4 +77,11 @@ struct WordTable {
     uint16_t find(std::string_view spelling, uint32_t hash) const;
 };
 
+template <class Row>
+std::span<const Row> rowsOfWord(std::span<const Row> rows, std::span<const uint16_t> starts, uint16_t word) {
+    if (word == WordTable::NoWord)
+        return {};
+    return rows.subspan(starts[word], static_cast<size_t>(starts[word + 1U] - starts[word]));
+}
+
 } // namespace shale::core

@@ -27,17 +27,38 @@ def enumerant_header(grammar: Grammar) -> str:
     return "\n".join([*lines, "}", ""])
 
 
-def capability_rows(grammar: Grammar) -> str:
-    """One row per value, in order. Of a capability's aliases, the most widely standardized one counts."""
-    def standing(name: str) -> int:
-        return 2 if "KHR" in name else 1 if "EXT" in name else 0
+def standing(name: str) -> int:
+    return 2 if "KHR" in name else 1 if "EXT" in name else 0
 
+
+def capability_rows(grammar: Grammar) -> list[str]:
+    """One row per value, in order, with its most widely standardized extension and its least."""
     rows = {}
     for name in sorted(grammar["Capability"], key=standing):
         capability = grammar["Capability"][name]
-        extension = max(capability.extensions, key=standing, default="")
-        rows[capability.value] = f'{{{capability.value}, {capability.core_minor_version}, "{name}", "{extension}"}},\n'
-    return "".join(rows[value] for value in sorted(rows))
+        usual = max(capability.extensions, key=standing, default="")
+        vendor = min(capability.extensions, key=standing, default="")
+        if standing(vendor) != 0 or vendor == usual:
+            vendor = ""
+        text = f"{name}\\0{usual}\\0{vendor}"
+        rows[capability.value] = f'{{{capability.value}, {capability.core_minor_version}, "{text}"}},'
+    return ["constexpr CapabilityRow capabilityRows[] = {", *(rows[value] for value in sorted(rows)), "};"]
+
+
+def need_rows(grammar: Grammar, kind: str) -> list[str]:
+    rows = {}
+    for enumerant in grammar[kind].values():
+        capability = enumerant.usual_capability()
+        if capability and capability not in ("Shader", "Matrix"):
+            rows[enumerant.value] = f"{{{enumerant.value}, {grammar['Capability'][capability].value}}},"
+    return [f"constexpr NeedRow needsOf{kind}[] = {{", *(rows[value] for value in sorted(rows)), "};"]
+
+
+def requirement_tables(grammar: Grammar) -> str:
+    lines = capability_rows(grammar)
+    for kind in ("BuiltIn", "Decoration", "ExecutionMode", "ImageFormat", "StorageClass"):
+        lines += need_rows(grammar, kind)
+    return "\n".join([*lines, ""])
 
 
 def main() -> None:
@@ -45,7 +66,7 @@ def main() -> None:
     grammar = spirv_grammar.read(grammar_dir, supplement)
     output.mkdir(parents=True, exist_ok=True)
     (output / "Spirv.h").write_text(enumerant_header(grammar))
-    (output / "SpirvCapabilities.inc").write_text(capability_rows(grammar))
+    (output / "SpirvCapabilities.inc").write_text(requirement_tables(grammar))
 
 
 if __name__ == "__main__":

@@ -24,6 +24,11 @@ class Enumerant:
     value: int
     extensions: list[str] = field(default_factory=list)
     core_minor_version: int = 0
+    capabilities: list[str] = field(default_factory=list)
+
+    def usual_capability(self) -> str | None:
+        """The first that a shader can have. Later headers only append, so the answer does not depend on them."""
+        return next((name for name in self.capabilities if name != "Kernel"), None)
 
 
 Grammar = dict[str, dict[str, Enumerant]]
@@ -33,7 +38,7 @@ def _enumerant(value: int | str, entry: dict[str, Any]) -> Enumerant:
     extensions = entry.get("extensions", [])
     version = entry.get("version", "None" if extensions else "1.0")
     minor = NEVER_CORE if version == "None" else int(version.split(".")[1])
-    return Enumerant(int(str(value), 0), extensions, minor)
+    return Enumerant(int(str(value), 0), extensions, minor, entry.get("capabilities", []))
 
 
 def read_installed(grammar_dir: Path) -> Grammar:
@@ -56,8 +61,9 @@ def read_supplement(path: Path) -> Grammar:
     grammar: Grammar = {}
     for line in path.read_text().splitlines():
         if line and not line.startswith("#"):
-            kind, name, value, *extensions = line.split()
-            grammar.setdefault(kind, {})[name] = Enumerant(int(value, 0), extensions, NEVER_CORE)
+            kind, name, value, *needs = line.split()
+            extensions, capabilities = (needs, []) if kind == "Capability" else ([], needs)
+            grammar.setdefault(kind, {})[name] = Enumerant(int(value, 0), extensions, NEVER_CORE, capabilities)
     return grammar
 
 

@@ -1,0 +1,75 @@
+// Makes each constant once.
+#include "glslang/AST/Constant.h"
+
+#include <algorithm>
+
+namespace shale::core {
+namespace {
+
+bool hasComponents(const Type* type) {
+    return type->isPrimitive() || type->isCooperative();
+}
+
+} // namespace
+
+const Constant* ConstantTable::intern(const Constant& constant) {
+    uint32_t hash = constant.type->id;
+    for (const ScalarBits bits : constant.components)
+        hash = hashCombine(hash, bits);
+    for (const Constant* part : constant.parts)
+        hash = hashCombine(hash, part->id);
+    const auto matches = [&constant](const Constant* other) {
+        return other->type == constant.type && std::ranges::equal(other->components, constant.components) &&
+               std::ranges::equal(other->parts, constant.parts);
+    };
+    if (const Constant* known = table_.find(hash, matches))
+        return known;
+    const bool isZero =
+        constant.parts.empty() && std::ranges::all_of(constant.components, [](ScalarBits bits) { return bits == 0; });
+    const Constant* made = arena_.make<Constant>(constant.type, count_++, isZero, arena_.copy(constant.components),
+                                                 arena_.copy(constant.parts));
+    table_.insert(hash, made);
+    return made;
+}
+
+const Constant* ConstantTable::primitive(const Type* type, std::span<const ScalarBits> components) {
+    assert(hasComponents(type) && components.size() == type->components());
+    return intern({.type = type, .components = components});
+}
+
+const Constant* ConstantTable::filled(const Type* type, double value) {
+    const ScalarBits bits = convertScalar(Scalar::Double, type->scalar, encodeFloat(Scalar::Double, value));
+    if (type->components() == 1)
+        return primitive(type, {&bits, 1});
+    return primitive(type, std::vector<ScalarBits>(type->components(), bits));
+}
+
+const Constant* ConstantTable::composite(const Type* type, std::span<const Constant* const> parts) {
+    if (hasComponents(type)) {
+        std::vector<ScalarBits> components;
+        components.reserve(type->components());
+        for (const Constant* part : parts)
+            components.insert(components.end(), part->components.begin(), part->components.end());
+        return primitive(type, components);
+    }
+    if (std::ranges::all_of(parts, [](const Constant* part) { return part->isZero; }))
+        return zero(type);
+    return intern({.type = type, .parts = parts});
+}
+
+const Constant* ConstantTable::zero(const Type* type) {
+    if (hasComponents(type))
+        return primitive(type, std::vector<ScalarBits>(type->components()));
+    return intern({.type = type});
+}
+
+const Constant* ConstantTable::part(const Constant* whole, uint32_t index) {
+    const Type* type = whole->type->part(index);
+    if (whole->type->isCooperative())
+        return primitive(type, whole->components);
+    if (whole->type->isPrimitive())
+        return primitive(type, whole->components.subspan(size_t{index} * type->components(), type->components()));
+    return whole->parts.empty() ? zero(type) : whole->parts[index];
+}
+
+} // namespace shale::core

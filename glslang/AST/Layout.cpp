@@ -1,0 +1,148 @@
+// The packing rules: OpenGL 4.6 section 7.6.2.2, Vulkan's "Offset and Stride Assignment", and Direct3D's registers.
+#include "glslang/AST/Layout.h"
+
+#include <algorithm>
+
+namespace shale::core {
+namespace {
+
+constexpr uint32_t RegisterBytes = 16;
+constexpr uint64_t SaturatedSize = uint64_t{1} << 60;
+
+uint64_t roundUp(uint64_t value, uint64_t alignment) {
+    return (value + alignment - 1) / alignment * alignment;
+}
+
+bool padsToRegisters(Packing packing) {
+    return packing != Packing::Std430 && packing != Packing::RelaxedStd430 && packing != Packing::Scalar;
+}
+
+bool relaxesVectors(Packing packing) {
+    return packing == Packing::RelaxedStd140 || packing == Packing::RelaxedStd430 ||
+           packing == Packing::DirectXConstants;
+}
+
+uint32_t bytesOf(Scalar scalar) {
+    return (bitWidth(scalar) + 7) / 8;
+}
+
+TypeLayout vectorLayout(Scalar scalar, uint32_t size, Packing packing) {
+    const uint32_t alignedAs = packing == Packing::Scalar ? 1 : size >= 3 ? 4 : size;
+    return {uint64_t{bytesOf(scalar)} * size, bytesOf(scalar) * alignedAs};
+}
+
+TypeLayout arrayLayout(TypeLayout element, uint32_t count, Packing packing) {
+    const uint32_t alignment = padsToRegisters(packing) ? std::max(element.alignment, RegisterBytes) : element.alignment;
+    const uint64_t stride = roundUp(element.size, alignment);
+    if (count == 0)
+        return {0, alignment, stride};
+    const bool padsLast = packing != Packing::Scalar && packing != Packing::DirectXConstants;
+    const uint64_t size = stride > SaturatedSize / count ? SaturatedSize
+                                                         : stride * (count - 1) + (padsLast ? stride : element.size);
+    return {size, alignment, stride};
+}
+
+// A matrix with one row or one column is emitted as a vector.
+bool liesAsVector(const Type* type) {
+    return type->isScalarOrVector() || (type->isMatrix() && (type->columns == 1 || type->size == 1));
+}
+
+bool straddlesRegisters(uint64_t offset, uint64_t size) {
+    return size <= RegisterBytes ? offset / RegisterBytes != (offset + size - 1) / RegisterBytes
+                                 : offset % RegisterBytes != 0;
+}
+
+} // namespace
+
+LayoutRules LayoutRules::of(const Struct& block) {
+    return {block.qualifiers.packing, block.qualifiers.matrixOrder == MatrixOrder::RowMajor};
+}
+
+LayoutRules LayoutRules::forMember(const Member& member) const {
+    const MatrixOrder order = member.qualifiers.matrixOrder;
+    return {packing, order == MatrixOrder::Inherit ? isRowMajor : order == MatrixOrder::RowMajor};
+}
+
+TypeLayout LayoutCalculator::layoutOf(const Type* type, LayoutRules rules) {
+    if (liesAsVector(type))
+        return vectorLayout(type->scalar, type->components(), rules.packing);
+    switch (type->kind) {
+    case TypeKind::Matrix: {
+        // Only floats make a SPIR-V matrix; the others are arrays of columns.
+        const bool byRows = rules.isRowMajor && isFloat(type->scalar);
+        return arrayLayout(vectorLayout(type->scalar, byRows ? type->columns : type->size, rules.packing),
+                                        byRows ? type->size : type->columns, rules.packing);
+    }
+    case TypeKind::Array: return arrayLayout(layoutOf(type->element, rules), type->size, rules.packing);
+    case TypeKind::Struct: return structLayout(*type->record, rules).whole;
+    case TypeKind::AtomicCounter: return {4, 4};
+    // An address, or a bindless handle.
+    default: return {8, 8};
+    }
+}
+
+const LayoutCalculator::StructLayout& LayoutCalculator::structLayout(const Struct& record, LayoutRules rules) {
+    const uint32_t hash = hashCombine(record.type->id, static_cast<unsigned>(rules.packing));
+    if (const StructLayout* known = structs_.find(
+            hash, [&](const StructLayout* other) { return other->record == &record && other->rules == rules; }))
+        return *known;
+
+    const std::span<uint64_t> offsets = arena_.makeArray<uint64_t>(record.members.size());
+    uint32_t alignment = padsToRegisters(rules.packing) ? RegisterBytes : 1;
+    uint64_t next = 0;
+    uint64_t end = 0;
+    for (uint32_t i = 0; i < record.members.size(); ++i) {
+        const Member& member = record.members[i];
+        const TypeLayout layout = layoutOf(member.type, rules.forMember(member));
+        alignment = std::max(alignment, layout.alignment);
+        if (member.qualifiers.offset != Unset) {
+            next = static_cast<uint64_t>(member.qualifiers.offset);
+        } else if (relaxesVectors(rules.packing) && liesAsVector(member.type) &&
+                   (bytesOf(member.type->scalar) <= 4 || rules.packing == Packing::DirectXConstants)) {
+            next = roundUp(next, bytesOf(member.type->scalar));
+            if (straddlesRegisters(next, layout.size))
+                next = roundUp(next, RegisterBytes);
+        } else {
+            next = roundUp(next, layout.alignment);
+        }
+        if (member.qualifiers.align > 0)
+            next = roundUp(next, static_cast<uint64_t>(member.qualifiers.align));
+        offsets[i] = next;
+        next = std::min(next + layout.size, SaturatedSize);
+        end = std::max(end, next);
+    }
+    const bool padsEnd = rules.packing != Packing::Scalar && rules.packing != Packing::DirectXConstants;
+    const auto* made = arena_.make<StructLayout>(
+        &record, rules, TypeLayout{padsEnd ? roundUp(end, alignment) : end, alignment}, end, offsets);
+    structs_.insert(hash, made);
+    return *made;
+}
+
+std::span<const uint64_t> LayoutCalculator::memberOffsets(const Struct& record, LayoutRules rules) {
+    return structLayout(record, rules).offsets;
+}
+
+uint64_t LayoutCalculator::unpaddedSize(const Struct& record, LayoutRules rules) {
+    return structLayout(record, rules).end;
+}
+
+uint32_t locationCount(const Type* type, bool wideVectorsTakeOne) {
+    // Far beyond any device. It also bounds the walk over structs that double at each level.
+    constexpr uint64_t Most = 1U << 20;
+    if (type->scalarCount > Most * 4)
+        return Most;
+    uint64_t count = 0;
+    if (type->isArray()) {
+        count = uint64_t{std::max(type->size, 1U)} * locationCount(type->element, wideVectorsTakeOne);
+    } else if (type->isStruct()) {
+        for (const Member& member : type->record->members)
+            count += member.type->scalarCount == 0 ? 0 : locationCount(member.type, wideVectorsTakeOne);
+    } else if (type->isMatrix() && !liesAsVector(type)) {
+        count = uint64_t{type->columns} * locationCount(type->element, wideVectorsTakeOne);
+    } else {
+        count = type->isPrimitive() && bitWidth(type->scalar) == 64 && type->components() > 2 && !wideVectorsTakeOne ? 2 : 1;
+    }
+    return static_cast<uint32_t>(std::min(count, Most));
+}
+
+} // namespace shale::core
