@@ -12,4 +12,6 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(External)
 add_subdirectory(glslang/Support)
+add_subdirectory(glslang/AST)
+add_subdirectory(glslang/Builtins)
 add_subdirectory(glslang/Preprocessor)
