@@ -61,6 +61,7 @@ enum class Op : uint8_t {
     LogicalAnd, LogicalOr, // Scalar bools, short-circuit.
     Product,               // Linear algebra: a matrix with a matrix or vector, or two vectors' dot product.
     CombineSampler,        // (image, sampler)
+    Comma,
 
     // Texture accesses.
     Sample,

@@ -7,6 +7,7 @@
 #include "glslang/Support/Spirv.h"
 
 #include <array>
+#include <cstddef>
 
 namespace shale::core {
 

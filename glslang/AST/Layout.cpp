@@ -1,4 +1,5 @@
-// The packing rules: OpenGL 4.6 section 7.6.2.2, Vulkan's "Offset and Stride Assignment", and Direct3D's registers.
+// The packing rules: OpenGL 4.6 section 7.6.2.2, Vulkan's "Offset and Stride Assignment", and Direct3D's
+// registers.
 #include "glslang/AST/Layout.h"
 
 #include <algorithm>
@@ -32,13 +33,15 @@ TypeLayout vectorLayout(Scalar scalar, uint32_t size, Packing packing) {
 }
 
 TypeLayout arrayLayout(TypeLayout element, uint32_t count, Packing packing) {
-    const uint32_t alignment = padsToRegisters(packing) ? std::max(element.alignment, RegisterBytes) : element.alignment;
+    const uint32_t alignment =
+        padsToRegisters(packing) ? std::max(element.alignment, RegisterBytes) : element.alignment;
     const uint64_t stride = roundUp(element.size, alignment);
     if (count == 0)
         return {0, alignment, stride};
     const bool padsLast = packing != Packing::Scalar && packing != Packing::DirectXConstants;
-    const uint64_t size = stride > SaturatedSize / count ? SaturatedSize
-                                                         : stride * (count - 1) + (padsLast ? stride : element.size);
+    const uint64_t size = stride > SaturatedSize / count
+                              ? SaturatedSize
+                              : stride * (count - 1) + (padsLast ? stride : element.size);
     return {size, alignment, stride};
 }
 
@@ -71,7 +74,7 @@ TypeLayout LayoutCalculator::layoutOf(const Type* type, LayoutRules rules) {
         // Only floats make a SPIR-V matrix; the others are arrays of columns.
         const bool byRows = rules.isRowMajor && isFloat(type->scalar);
         return arrayLayout(vectorLayout(type->scalar, byRows ? type->columns : type->size, rules.packing),
-                                        byRows ? type->size : type->columns, rules.packing);
+                           byRows ? type->size : type->columns, rules.packing);
     }
     case TypeKind::Array: return arrayLayout(layoutOf(type->element, rules), type->size, rules.packing);
     case TypeKind::Struct: return structLayout(*type->record, rules).whole;
@@ -81,10 +84,12 @@ TypeLayout LayoutCalculator::layoutOf(const Type* type, LayoutRules rules) {
     }
 }
 
-const LayoutCalculator::StructLayout& LayoutCalculator::structLayout(const Struct& record, LayoutRules rules) {
+const LayoutCalculator::StructLayout& LayoutCalculator::structLayout(const Struct& record,
+                                                                     LayoutRules rules) {
     const uint32_t hash = hashCombine(record.type->id, static_cast<unsigned>(rules.packing));
-    if (const StructLayout* known = structs_.find(
-            hash, [&](const StructLayout* other) { return other->record == &record && other->rules == rules; }))
+    if (const StructLayout* known = structs_.find(hash, [&](const StructLayout* other) {
+            return other->record == &record && other->rules == rules;
+        }))
         return *known;
 
     const std::span<uint64_t> offsets = arena_.makeArray<uint64_t>(record.members.size());
@@ -136,11 +141,14 @@ uint32_t locationCount(const Type* type, bool wideVectorsTakeOne) {
         count = uint64_t{std::max(type->size, 1U)} * locationCount(type->element, wideVectorsTakeOne);
     } else if (type->isStruct()) {
         for (const Member& member : type->record->members)
-            count += member.type->scalarCount == 0 ? 0 : locationCount(member.type, wideVectorsTakeOne);
+            count += locationCount(member.type, wideVectorsTakeOne);
     } else if (type->isMatrix() && !liesAsVector(type)) {
         count = uint64_t{type->columns} * locationCount(type->element, wideVectorsTakeOne);
     } else {
-        count = type->isPrimitive() && bitWidth(type->scalar) == 64 && type->components() > 2 && !wideVectorsTakeOne ? 2 : 1;
+        count = type->isPrimitive() && bitWidth(type->scalar) == 64 && type->components() > 2 &&
+                        !wideVectorsTakeOne
+                    ? 2
+                    : 1;
     }
     return static_cast<uint32_t>(std::min(count, Most));
 }

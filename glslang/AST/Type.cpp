@@ -39,7 +39,8 @@ Flags<Holds> holdsOf(Scalar scalar) {
 }
 
 bool isSameOperand(const TypeOperand& left, const TypeOperand& right) {
-    return left.type == right.type && left.isLiteral == right.isLiteral && isSameExpression(left.value, right.value);
+    return left.type == right.type && left.isLiteral == right.isLiteral &&
+           isSameExpression(left.value, right.value);
 }
 
 bool isSameType(const Type& left, const Type& right) {
@@ -47,8 +48,8 @@ bool isSameType(const Type& left, const Type& right) {
            left.size == right.size && left.element == right.element && left.image == right.image &&
            isSameExpression(left.sizeExpr, right.sizeExpr) &&
            (left.kind == TypeKind::Intrinsic || left.spelling == right.spelling) &&
-           std::equal(left.operands.begin(), left.operands.end(), right.operands.begin(), right.operands.end(),
-                      isSameOperand);
+           std::equal(left.operands.begin(), left.operands.end(), right.operands.begin(),
+                      right.operands.end(), isSameOperand);
 }
 
 uint32_t hashOf(const Type& type) {
@@ -79,7 +80,8 @@ unsigned ImageShape::dimensions() const {
 
 const Type* TypeTable::intern(const Type& type) {
     const uint32_t hash = hashOf(type);
-    if (const Type* known = table_.find(hash, [&type](const Type* other) { return isSameType(type, *other); }))
+    if (const Type* known =
+            table_.find(hash, [&type](const Type* other) { return isSameType(type, *other); }))
         return known;
     Type* made = arena_.make<Type>(type);
     made->id = count_++;
@@ -106,7 +108,8 @@ const Type* TypeTable::makeScalar(Scalar scalar) {
 
 const Type* TypeTable::vector(Scalar element, uint32_t size, Expr* sizeExpr) {
     const Type* uncached = nullptr;
-    const Type*& type = size >= 1 && size <= 4 && !sizeExpr ? vectors_[static_cast<unsigned>(element)][size - 1] : uncached;
+    const Type*& type =
+        size >= 1 && size <= 4 && !sizeExpr ? vectors_[static_cast<unsigned>(element)][size - 1] : uncached;
     if (!type)
         type = intern({.kind = TypeKind::Vector,
                        .scalar = element,
@@ -165,11 +168,13 @@ const Type* TypeTable::sampler(bool isShadow) {
 }
 
 const Type* TypeTable::sampledImage(const Type* image) {
-    return intern({.kind = TypeKind::SampledImage, .scalar = image->scalar, .element = image, .image = image->image});
+    return intern(
+        {.kind = TypeKind::SampledImage, .scalar = image->scalar, .element = image, .image = image->image});
 }
 
 const Type* TypeTable::reference(const Type* target, uint32_t alignment) {
-    return intern({.kind = TypeKind::Reference, .size = alignment, .holds = Holds::Reference, .element = target});
+    return intern(
+        {.kind = TypeKind::Reference, .size = alignment, .holds = Holds::Reference, .element = target});
 }
 
 const Type* TypeTable::buffer(const Type* block, Name* spelling) {
@@ -177,8 +182,10 @@ const Type* TypeTable::buffer(const Type* block, Name* spelling) {
 }
 
 const Type* TypeTable::parameterized(TypeKind kind, Scalar element, std::span<const TypeOperand> operands) {
-    const Flags<Holds> holds = kind == TypeKind::Tensor ? Flags<Holds>() : holdsOf(element) | Holds::Cooperative;
-    return intern({.kind = kind, .scalar = element, .holds = holds, .element = scalar(element), .operands = operands});
+    const Flags<Holds> holds =
+        kind == TypeKind::Tensor ? Flags<Holds>() : holdsOf(element) | Holds::Cooperative;
+    return intern(
+        {.kind = kind, .scalar = element, .holds = holds, .element = scalar(element), .operands = operands});
 }
 
 const Type* TypeTable::intrinsic(Name* spelling, uint32_t opcode, std::span<const TypeOperand> operands) {
@@ -186,13 +193,17 @@ const Type* TypeTable::intrinsic(Name* spelling, uint32_t opcode, std::span<cons
     for (const TypeOperand& operand : operands)
         if (operand.type)
             nesting = std::max(nesting, deeper(operand.type));
-    return intern({.kind = TypeKind::Intrinsic, .nesting = nesting, .size = opcode, .spelling = spelling, .operands = operands});
+    return intern({.kind = TypeKind::Intrinsic,
+                   .nesting = nesting,
+                   .size = opcode,
+                   .spelling = spelling,
+                   .operands = operands});
 }
 
 Struct* TypeTable::declareStruct(Name* name, SourceLoc loc) {
     auto* record = arena_.make<Struct>(name, loc);
-    record->type =
-        arena_.make<Type>(Type{.kind = TypeKind::Struct, .id = count_++, .holds = Holds::Struct, .record = record});
+    record->type = arena_.make<Type>(
+        Type{.kind = TypeKind::Struct, .id = count_++, .holds = Holds::Struct, .record = record});
     return record;
 }
 
@@ -200,7 +211,7 @@ const Type* TypeTable::finishStruct(Struct* record) {
     // The table made this type, and it is not keyed by its summary.
     Type* type = const_cast<Type*>(record->type);
     type->holds = Holds::Struct;
-    type->scalarCount = 0;
+    type->scalarCount = record->members.empty() ? 1 : 0;
     type->nesting = 1;
     for (uint32_t i = 0; i < record->members.size(); ++i) {
         const Member& member = record->members[i];

@@ -138,12 +138,16 @@ private:
                    std::initializer_list<Expr*> operands) {
         return makeNode(kind, op, loc, type, Arguments(operands.begin(), operands.size()));
     }
+    // Turns a finished node into a constant, or marks it specializable, if its operands allow.
+    Expr* simplify(Expr* node);
+    template <class T>
+    T* makeStmt(SourceLoc loc);
+    Expr* castPrimitive(SourceLoc loc, Expr* operand, const Type* to);
     Expr* makeSplat(SourceLoc loc, Expr* scalar, const Type* type);
     Expr* makeVectorFromScalars(SourceLoc loc, const Type* type, Arguments arguments);
     const Type* binaryResultType(Op op, const Type* left, const Type* right);
     bool canExpand(SourceLoc loc, const Type* type);
 
-    Expr* invalid_ = nullptr;
     InternTable<const struct DefaultValue*> defaultValues_;
 };
 

@@ -21,6 +21,7 @@ inline constexpr uint32_t ExpandedTokens = 1U << 25;
 
 // Chains of binary operators and of 'else if' are flat: they do not count as nesting.
 inline constexpr uint32_t ExpressionNesting = 256;
+inline constexpr uint32_t TreeNesting = 2 * ExpressionNesting;
 inline constexpr uint32_t StatementNesting = 256;
 inline constexpr uint32_t TypeNesting = 128;
 

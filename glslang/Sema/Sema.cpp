@@ -1,0 +1,221 @@
+// Node allocation, the leaves of expressions, and what decides whether an expression is constant.
+#include "glslang/Sema/Sema.h"
+
+#include "glslang/Sema/Catalogue.h"
+#include "glslang/Sema/Fold.h"
+#include "glslang/Support/Limits.h"
+
+#include <algorithm>
+
+namespace shale::core {
+
+struct DefaultValue {
+    const Expr* expr;
+    const Constant* value;
+};
+
+namespace {
+
+// A literal adopts the precision of its neighbours. Any other value without a precision is a full one.
+Precision precisionAsOperand(const Expr* operand) {
+    if (operand->precision != Precision::None || operand->isConstant() ||
+        operand->type->scalar == Scalar::Bool)
+        return operand->precision;
+    return Precision::High;
+}
+
+bool isIntegerOrBool(const Type* type) {
+    return type->isScalarOrVector() && !isFloat(type->scalar);
+}
+
+// What OpSpecConstantOp and OpSpecConstantComposite can express in a shader.
+bool canSpecialize(const Expr& node) {
+    switch (node.kind) {
+    case ExprKind::Member:
+    case ExprKind::Swizzle: return true;
+    case ExprKind::Index: return node.operand(1)->isConstant();
+    case ExprKind::Construct: return true;
+    case ExprKind::Conditional:
+    case ExprKind::Select: return node.type->isScalarOrVector();
+    case ExprKind::Binary:
+        return node.op != Op::Comma && node.op != Op::Product && isIntegerOrBool(node.operand(0)->type);
+    case ExprKind::Unary: {
+        const Type* from = node.operand(0)->type;
+        if (node.op == Op::Convert)
+            return from->isScalarOrVector() && node.type->isScalarOrVector() &&
+                   (isFloat(from->scalar) == isFloat(node.type->scalar) || from->scalar == Scalar::Bool);
+        return node.op == Op::Splat ||
+               (node.op >= Op::Negate && node.op <= Op::BitNot && isIntegerOrBool(from));
+    }
+    default: return false;
+    }
+}
+
+} // namespace
+
+bool anyInvalid(Arguments exprs) {
+    return std::ranges::any_of(exprs, &Expr::isInvalid);
+}
+
+Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Arguments operands) {
+    if (type->isInvalid())
+        return makeInvalid();
+    Expr* node = new (context.arena.allocate(sizeof(Expr) + operands.size_bytes()))
+        Expr{.kind = kind,
+             .op = op,
+             .loc = loc,
+             .type = type,
+             .operandCount = static_cast<uint32_t>(operands.size())};
+    std::ranges::copy(operands, reinterpret_cast<Expr**>(node + 1));
+    for (size_t i = 0; i < operands.size(); ++i) {
+        const Expr* operand = operands[i];
+        if (operand->isInvalid())
+            return makeInvalid();
+        const bool continuesChain = i == 0 && kind == ExprKind::Binary && operand->is(ExprKind::Binary);
+        node->nesting =
+            std::max(node->nesting, static_cast<uint16_t>(operand->nesting + (continuesChain ? 0 : 1)));
+        node->flags.add(operand->flags & ExprFlag::HasEffects);
+        node->precision = std::max(node->precision, precisionAsOperand(operand));
+    }
+    if (type->scalar == Scalar::Bool)
+        node->precision = Precision::None;
+    // One level of source can take several nodes, for conversions and lowerings.
+    if (node->nesting > limits::TreeNesting) {
+        context.diagnostics.report(loc, diag::ExpressionTooDeep, limits::ExpressionNesting);
+        return makeInvalid();
+    }
+    return node;
+}
+
+Expr* Sema::simplify(Expr* node) {
+    const Arguments operands = node->operands();
+    if (node->isInvalid() || !std::ranges::all_of(operands, &Expr::isConstantOrSpecializable))
+        return node;
+    if (!std::ranges::all_of(operands, &Expr::isConstant)) {
+        node->flags.set(ExprFlag::Specializable, canSpecialize(*node));
+        return node;
+    }
+    std::array<const Constant*, 4> few{};
+    const std::span<const Constant*> values = operands.size() <= few.size()
+                                                  ? std::span(few).first(operands.size())
+                                                  : context.arena.makeArray<const Constant*>(operands.size());
+    std::ranges::transform(operands, values.begin(), [](const Expr* operand) { return operand->constant; });
+    if (const Constant* value = fold(constants, *node, values)) {
+        *node = Expr{
+            .kind = ExprKind::Constant, .precision = node->precision, .loc = node->loc, .type = node->type};
+        node->constant = value;
+    }
+    return node;
+}
+
+const Constant* Sema::defaultValue(Expr* expr) {
+    const auto hashOf = [](const Expr* node) { return hashCombine(0, reinterpret_cast<uintptr_t>(node)); };
+    const auto known = [&](const Expr* node) -> const Constant* {
+        if (node->isConstant())
+            return node->constant;
+        const DefaultValue* entry = defaultValues_.find(
+            hashOf(node), [node](const DefaultValue* other) { return other->expr == node; });
+        return entry ? entry->value : nullptr;
+    };
+    // Constants defined by other constants form chains of any length, so this keeps its own stack.
+    std::vector<Expr*> pending{expr};
+    while (!pending.empty()) {
+        Expr* node = pending.back();
+        if (known(node)) {
+            pending.pop_back();
+            continue;
+        }
+        if (!node->flags.has(ExprFlag::Specializable))
+            return nullptr;
+        const bool isName = node->is(ExprKind::Variable);
+        std::vector<const Constant*> values;
+        for (Expr* input : isName ? Arguments(&node->variable->initializer, 1) : node->operands())
+            if (!values.emplace_back(known(input)))
+                pending.push_back(input);
+        if (pending.back() != node)
+            continue;
+        const Constant* value = isName ? values[0] : fold(constants, *node, values);
+        if (!value)
+            return nullptr;
+        defaultValues_.insert(hashOf(node), context.arena.make<DefaultValue>(node, value));
+    }
+    return known(expr);
+}
+
+Expr* Sema::makeInvalid() {
+    return context.arena.make<Expr>(Expr{.type = types.invalid()});
+}
+
+Expr* Sema::makeConstant(SourceLoc loc, const Constant* constant, Precision precision) {
+    Expr* node = context.arena.make<Expr>(
+        Expr{.kind = ExprKind::Constant, .precision = precision, .loc = loc, .type = constant->type});
+    node->constant = constant;
+    return node;
+}
+
+Expr* Sema::makeInteger(SourceLoc loc, Scalar scalar, int64_t value) {
+    return makeConstant(
+        loc, constants.scalar(scalar, convertScalar(Scalar::Int64, scalar, static_cast<uint64_t>(value))));
+}
+
+Expr* Sema::makeBool(SourceLoc loc, bool value) {
+    return makeConstant(loc, constants.scalar(Scalar::Bool, value ? 1 : 0));
+}
+
+Expr* Sema::makeFilled(SourceLoc loc, const Type* type, double value) {
+    return type->isInvalid() ? makeInvalid() : makeConstant(loc, constants.filled(type, value));
+}
+
+Expr* Sema::makeZero(SourceLoc loc, const Type* type) {
+    return type->isInvalid() ? makeInvalid() : makeConstant(loc, constants.zero(type));
+}
+
+Expr* Sema::makeString(SourceLoc loc, Name* text) {
+    Expr* node = makeNode(ExprKind::String, Op::None, loc, types.simple(TypeKind::String), {});
+    node->text = text;
+    return node;
+}
+
+Expr* Sema::makeFunctionRef(SourceLoc loc, Function* function) {
+    Expr* node = makeNode(ExprKind::FunctionRef, Op::None, loc, types.voidType(), {});
+    node->function = function;
+    return node;
+}
+
+Expr* Sema::makeVariable(SourceLoc loc, Variable* variable) {
+    variable->flags.add(VariableFlag::Used);
+    const bool isConst = variable->storage() == Storage::Const;
+    if (isConst || variable->storage() == Storage::SpecConstant) {
+        if (!variable->initializer || variable->initializer->isInvalid())
+            return makeInvalid();
+        if (isConst && variable->initializer->isConstant())
+            return makeConstant(loc, variable->initializer->constant, variable->qualifiers.precision);
+    }
+    Expr* node = makeNode(ExprKind::Variable, Op::None, loc, variable->type, {});
+    node->variable = variable;
+    node->precision = variable->qualifiers.precision;
+    node->flags.set(ExprFlag::Specializable,
+                    !node->isInvalid() && (isConst || variable->storage() == Storage::SpecConstant));
+    return node;
+}
+
+const Type* Sema::checkTypeLimits(SourceLoc loc, const Type* type) {
+    if (type->nesting > limits::TypeNesting)
+        context.diagnostics.report(loc, diag::TypeTooDeep, limits::TypeNesting);
+    else if (type->scalarCount > limits::TypeScalars)
+        context.diagnostics.report(loc, diag::TypeTooLarge, type);
+    else if (type->isStruct() && type->partCount() > limits::StructMembers)
+        context.diagnostics.report(loc, diag::StructTooWide, limits::StructMembers);
+    else
+        return type;
+    return types.invalid();
+}
+
+bool Sema::canExpand(SourceLoc loc, const Type* type) {
+    if (type->scalarCount <= limits::ExpandedScalars)
+        return true;
+    context.diagnostics.report(loc, diag::ValueTooLargeToExpand, type, limits::ExpandedScalars);
+    return false;
+}
+
+} // namespace shale::core

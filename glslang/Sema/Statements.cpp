@@ -1,0 +1,152 @@
+// Local declarations and statements.
+#include "glslang/Sema/Catalogue.h"
+#include "glslang/Sema/Sema.h"
+#include "glslang/Support/Limits.h"
+
+namespace shale::core {
+namespace {
+
+// A case label can jump past a declaration, so what is declared directly in a switch cannot be a plain value.
+void giveMemoryToDeclarations(Stmt* statement) {
+    if (statement->kind == StmtKind::Block && !statement->as<BlockStmt>().opensScope) {
+        for (Stmt* inner = statement->as<BlockStmt>().first; inner; inner = inner->next)
+            giveMemoryToDeclarations(inner);
+    } else if (statement->kind == StmtKind::Expression) {
+        const Expr* expr = statement->as<ExpressionStmt>().expr;
+        if (expr->is(ExprKind::Declare))
+            expr->variable->flags.add(VariableFlag::NeedsMemory);
+    }
+}
+
+const ControlHints** hintsOf(Stmt& statement, Hint hint) {
+    const bool isForSelection = hint == Hint::Flatten || hint == Hint::DontFlatten;
+    switch (statement.kind) {
+    case StmtKind::If: return isForSelection ? &statement.as<IfStmt>().hints : nullptr;
+    case StmtKind::Switch: return isForSelection ? &statement.as<SwitchStmt>().hints : nullptr;
+    case StmtKind::Loop: return isForSelection ? nullptr : &statement.as<LoopStmt>().hints;
+    case StmtKind::Block: {
+        // A 'for' loop is the last statement of the block that holds its initializer.
+        Stmt* last = statement.as<BlockStmt>().first;
+        while (last && last->next)
+            last = last->next;
+        return last && last->kind == StmtKind::Loop ? hintsOf(*last, hint) : nullptr;
+    }
+    default: return nullptr;
+    }
+}
+
+} // namespace
+
+template <class T>
+T* Sema::makeStmt(SourceLoc loc) {
+    T* statement = context.arena.make<T>();
+    statement->kind = T::Kind;
+    statement->loc = loc;
+    return statement;
+}
+
+Expr* Sema::makeDeclare(SourceLoc loc, Variable* variable, Expr* initializer) {
+    if (variable->is(VariableFlag::Alias))
+        variable->initializer = initializer;
+    else if (!initializer)
+        variable->flags.add(VariableFlag::NeedsMemory);
+    Expr* node = makeNode(ExprKind::Declare, Op::None, loc, types.voidType(),
+                          Arguments(&initializer, initializer ? 1 : 0));
+    node->variable = variable;
+    node->flags.add(ExprFlag::HasEffects);
+    return node;
+}
+
+Stmt* Sema::makeExpressionStmt(Expr* expr) {
+    if (!expr)
+        return nullptr;
+    auto* statement = makeStmt<ExpressionStmt>(expr->loc);
+    statement->expr = expr;
+    return statement;
+}
+
+BlockStmt* Sema::makeBlock(SourceLoc loc, StmtList statements, SourceLoc end, bool opensScope) {
+    auto* block = makeStmt<BlockStmt>(loc);
+    block->first = statements.first;
+    block->end = end;
+    block->opensScope = opensScope;
+    return block;
+}
+
+IfStmt* Sema::makeIf(SourceLoc loc, Expr* condition, Stmt* ifTrue, Stmt* ifFalse) {
+    auto* branch = makeStmt<IfStmt>(loc);
+    branch->condition = condition;
+    branch->ifTrue = ifTrue;
+    branch->ifFalse = ifFalse;
+    return branch;
+}
+
+LoopStmt* Sema::makeLoop(SourceLoc loc, Expr* condition, Expr* step, Stmt* body, bool testsFirst) {
+    auto* loop = makeStmt<LoopStmt>(loc);
+    loop->condition = condition;
+    loop->step = step;
+    loop->body = body;
+    loop->testsFirst = testsFirst;
+    return loop;
+}
+
+SwitchStmt* Sema::makeSwitch(SourceLoc loc, Expr* selector, StmtList statements) {
+    const bool selectsInteger = selector->type->isScalar() && isInteger(selector->type->scalar);
+    InternTable<const CaseStmt*> labels;
+    uint32_t count = 0;
+    for (Stmt* statement = statements.first; statement; statement = statement->next) {
+        giveMemoryToDeclarations(statement);
+        if (statement->kind != StmtKind::Case)
+            continue;
+        auto& label = statement->as<CaseStmt>();
+        if (label.value && selectsInteger)
+            label.value = constants.scalar(
+                selector->type->scalar,
+                convertScalar(label.value->type->scalar, selector->type->scalar, label.value->components[0]));
+        const uint32_t hash = hashCombine(0, label.value ? label.value->id + 1 : 0);
+        if (const CaseStmt* earlier =
+                labels.find(hash, [&label](const CaseStmt* other) { return other->value == label.value; })) {
+            context.diagnostics.report(label.loc, diag::RepeatedCaseLabel);
+            context.diagnostics.report(earlier->loc, diag::EarlierCaseLabel);
+            continue;
+        }
+        labels.insert(hash, &label);
+        if (label.value && ++count == limits::SwitchCases + 1)
+            context.diagnostics.report(label.loc, diag::SwitchTooWide, limits::SwitchCases);
+    }
+    auto* choice = makeStmt<SwitchStmt>(loc);
+    choice->selector = selector;
+    choice->first = statements.first;
+    return choice;
+}
+
+Stmt* Sema::makeCase(SourceLoc loc, const Constant* value) {
+    auto* label = makeStmt<CaseStmt>(loc);
+    label->value = value;
+    return label;
+}
+
+Stmt* Sema::makeReturn(SourceLoc loc, Expr* value) {
+    auto* jump = makeStmt<ReturnStmt>(loc);
+    jump->value = value;
+    return jump;
+}
+
+Stmt* Sema::makeJump(SourceLoc loc, StmtKind kind) {
+    assert(kind >= StmtKind::Break);
+    return context.arena.make<Stmt>(Stmt{.kind = kind, .loc = loc});
+}
+
+bool Sema::addHint(Stmt* statement, Hint hint, uint32_t argument) {
+    const ControlHints** slot = statement ? hintsOf(*statement, hint) : nullptr;
+    if (!slot)
+        return false;
+    auto* hints = context.arena.make<ControlHints>(*slot ? **slot : ControlHints{});
+    hints->flags.add(hint);
+    if (static_cast<unsigned>(hint) >= ControlHints::FirstWithArgument)
+        hints->arguments[static_cast<unsigned>(hint) - ControlHints::FirstWithArgument] = argument;
+    *slot = hints;
+    return true;
+}
+
+} // namespace shale::core
