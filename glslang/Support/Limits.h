@@ -32,6 +32,9 @@ inline constexpr uint32_t ExpandedScalars = 1U << 18;
 // Copies of functions, one for each set of resources that they are called with.
 inline constexpr uint32_t FunctionSpecializations = 1U << 16;
 
+// Variables and members that reflection goes through.
+inline constexpr uint32_t ListedResources = 1U << 20;
+
 // SPIR-V's universal limits, section 2.17.
 inline constexpr uint32_t StructMembers = 16383;
 inline constexpr uint32_t FunctionParameters = 255;

@@ -1,0 +1,94 @@
+// Decodes locations, adds the macro and include chains, and applies the warning options.
+#include "Library/Pipeline/Diagnostics.h"
+
+#include "glslang/Preprocessor/Preprocessor.h"
+#include "glslang/Support/Limits.h"
+
+#include <algorithm>
+
+namespace shale::pipeline {
+namespace {
+
+std::optional<Location> locate(const core::SourceManager& sources, core::SourceLoc loc) {
+    constexpr int Margin = 120;
+    const core::SourcePosition position = sources.decode(loc);
+    if (!position.file)
+        return std::nullopt;
+    const int firstColumn = position.column > 2 * Margin ? position.column - Margin : 1;
+    const std::string_view line =
+        position.lineText.substr(static_cast<size_t>(firstColumn - 1), size_t{3} * Margin);
+    return Location{
+        std::string(position.name),           position.stringNumber, position.line, position.column,
+        std::string(sources.spellingAt(loc)), std::string(line),     firstColumn};
+}
+
+Diagnostic convert(const core::SourceManager& sources, const core::Diagnostic& reported) {
+    Diagnostic diagnostic{static_cast<Severity>(reported.severity), std::string(reported.id),
+                          reported.message, reported.arguments, locate(sources, reported.loc)};
+    for (const core::Diagnostic& note : reported.notes)
+        diagnostic.notes.push_back(convert(sources, note));
+    return diagnostic;
+}
+
+// Tokens out of a macro have the location of its call, so the macro's name is what is written there.
+void addOriginNotes(core::Context& context, const core::Diagnostic& reported, Diagnostic& diagnostic) {
+    core::Diagnostics origins;
+    origins.report(reported.loc, diag::BadOption, "");
+    const std::string& token = diagnostic.location->token;
+    const core::SourceLoc definition = core::findMacroDefinition(context.names, token);
+    const bool isMentioned = std::ranges::count(reported.arguments, token) != 0;
+    if (definition && definition != reported.loc && !isMentioned)
+        origins.report(definition, diag::ExpandedFrom, token);
+    for (const core::SourceFile* file = context.sources.fileOf(reported.loc); file->includedFrom;
+         file = context.sources.fileOf(file->includedFrom))
+        origins.report(file->includedFrom, diag::IncludedFrom);
+    for (const core::Diagnostic& note : origins.all().front().notes)
+        diagnostic.notes.push_back(convert(context.sources, note));
+}
+
+bool isSilenced(const core::Diagnostic& reported, const Options& options) {
+    return reported.severity == core::Severity::Warning &&
+           (options.suppressesWarnings || std::ranges::count(options.disabledWarnings, reported.id) != 0);
+}
+
+bool areOnOneLine(const Diagnostic& left, const Diagnostic& right) {
+    return left.location && right.location && left.location->line == right.location->line &&
+           left.location->file == right.location->file;
+}
+
+} // namespace
+
+bool drainDiagnostics(core::Context& context, const Options& options, std::optional<Stage> linkedStage,
+                      Log& log) {
+    std::optional<size_t> firstError;
+    for (const core::Diagnostic& reported : context.diagnostics.all()) {
+        if (isSilenced(reported, options))
+            continue;
+        Diagnostic diagnostic = convert(context.sources, reported);
+        if (firstError && options.stopsAtFirstError && !linkedStage &&
+            !areOnOneLine(log[*firstError], diagnostic))
+            break;
+        diagnostic.linkedStage = linkedStage;
+        if (options.warningsAreErrors)
+            diagnostic.severity = Severity::Error;
+        if (diagnostic.location)
+            addOriginNotes(context, reported, diagnostic);
+        if (diagnostic.severity == Severity::Error && !firstError)
+            firstError = log.size();
+        log.push_back(std::move(diagnostic));
+    }
+    const bool succeeded = !firstError && !context.diagnostics.hasErrors();
+    context.diagnostics.rollBack({});
+    context.diagnostics.setErrorLimit(core::limits::Errors);
+    return succeeded;
+}
+
+void reportOutOfMemory(Log& log) noexcept {
+    try {
+        log.push_back({Severity::Error, diag::OutOfMemory.id, diag::OutOfMemory.format});
+    } catch (const std::bad_alloc&) {
+        log.clear();
+    }
+}
+
+} // namespace shale::pipeline

@@ -1,0 +1,50 @@
+// The order of the steps that link a program.
+#include "Library/Pipeline/StageBuild.h"
+#include "glslang/Link/CrossStage.h"
+
+namespace shale::pipeline {
+namespace {
+
+// Every stage takes the step even after one has failed, so that all faults are reported.
+bool forAll(std::span<StageBuild* const> stages, bool (StageBuild::*step)(Log&), Log& log) {
+    bool succeeded = true;
+    for (StageBuild* stage : stages)
+        succeeded &= (stage->*step)(log);
+    return succeeded;
+}
+
+} // namespace
+
+bool linkStages(std::span<StageBuild* const> stages, const Options& options, Log& log) {
+    if (!forAll(stages, &StageBuild::mergeUnits, log))
+        return false;
+    // HLSL's stages meet by semantics and registers, not by names.
+    std::vector<core::LinkedStage> glsl;
+    for (StageBuild* stage : stages)
+        if (stages.size() > 1 && stage->language() == Language::Glsl)
+            glsl.push_back({&stage->context(), &stage->module()});
+    if (glsl.size() > 1)
+        core::shareUniforms(glsl, stages.front()->coreOptions());
+    if (!forAll(stages, &StageBuild::finish, log))
+        return false;
+    if (glsl.size() > 1) {
+        core::checkStages(glsl, options.checksStageInterfaces);
+        if (options.removesUnreadOutputs)
+            core::privatizeUnreadOutputs(glsl);
+        if (!forAll(stages, &StageBuild::drainLinkDiagnostics, log))
+            return false;
+    }
+    return forAll(stages, &StageBuild::markLive, log);
+}
+
+std::optional<core::ActiveResources> findActiveResources(std::span<StageBuild* const> stages,
+                                                         core::Flags<core::ListingRule> rules, Log& log) {
+    std::vector<core::LinkedStage> linked;
+    for (StageBuild* stage : stages)
+        linked.push_back({&stage->context(), &stage->module()});
+    core::ActiveResources resources = core::findActiveResources(linked, rules);
+    return forAll(stages, &StageBuild::drainLinkDiagnostics, log) ? std::optional(std::move(resources))
+                                                                  : std::nullopt;
+}
+
+} // namespace shale::pipeline

@@ -1,0 +1,101 @@
+// The one-line forms of glslang and glslc, which tools parse, and what all forms share.
+#include "Library/Render/Json.h"
+#include "Library/Render/Renderers.h"
+#include "glslang/AST/Options.h"
+
+#include <algorithm>
+
+namespace shale {
+namespace text {
+namespace {
+
+std::string quotedMessage(const Diagnostic& diagnostic) {
+    const std::string message = fullMessage(diagnostic);
+    return diagnostic.location ? "'" + diagnostic.location->token + "' : " + message : message;
+}
+
+std::string placeOf(const Location& location) {
+    return sourceName(location) + ":" + std::to_string(location.line);
+}
+
+std::string counted(ptrdiff_t count, std::string_view noun) {
+    return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+} // namespace
+
+std::string_view severityName(Severity severity) {
+    return severity == Severity::Error ? "error" : severity == Severity::Warning ? "warning" : "note";
+}
+
+std::string sourceName(const Location& location) {
+    return location.file.empty() ? std::to_string(location.stringNumber) : location.file;
+}
+
+std::string fullMessage(const Diagnostic& diagnostic) {
+    if (!diagnostic.linkedStage)
+        return diagnostic.message;
+    const std::string_view stage = core::stageName(static_cast<core::Stage>(*diagnostic.linkedStage));
+    return "Linking " + std::string(stage) + " stage: " + diagnostic.message;
+}
+
+std::string printable(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        const size_t length = utf8Length(text);
+        const auto first = static_cast<unsigned char>(text[0]);
+        const bool isControl = (first < ' ' && first != '\t') || first == 0x7F ||
+                               (length == 2 && first == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0);
+        result += length == 0 || isControl ? "?" : text.substr(0, length);
+        text.remove_prefix(std::max<size_t>(length, 1));
+    }
+    return result;
+}
+
+std::string renderClassic(Diagnostics diagnostics, bool showsColumns) {
+    std::string out;
+    int compileErrors = 0;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        const bool isError = diagnostic.severity == Severity::Error;
+        std::string line = isError ? "ERROR: " : "WARNING: ";
+        if (const std::optional<Location>& location = diagnostic.location)
+            line += placeOf(*location) + (showsColumns ? ":" + std::to_string(location->column) : "") + ": ";
+        out.append(printable(line + quotedMessage(diagnostic))).append("\n");
+        compileErrors += isError && !diagnostic.linkedStage ? 1 : 0;
+    }
+    if (compileErrors > 0)
+        out += "ERROR: " + std::to_string(compileErrors) + " compilation errors.  No code generated.\n\n";
+    return out;
+}
+
+std::string renderGlslc(Diagnostics diagnostics) {
+    std::string out;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        const std::string place = diagnostic.location ? placeOf(*diagnostic.location) : "glslc";
+        out += printable(place + ": " + std::string(severityName(diagnostic.severity)) + ": " +
+                         quotedMessage(diagnostic));
+        out += '\n';
+    }
+    const ptrdiff_t errors = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity);
+    const ptrdiff_t warnings = std::ssize(diagnostics) - errors;
+    if (warnings > 0)
+        out += counted(warnings, "warning") + (errors > 0 ? " and " : "");
+    if (errors > 0)
+        out += counted(errors, "error");
+    return diagnostics.empty() ? out : out + " generated.\n";
+}
+
+} // namespace text
+
+std::string render(const std::vector<Diagnostic>& diagnostics, const RenderOptions& options) {
+    switch (options.format) {
+    case DiagnosticFormat::Classic: return text::renderClassic(diagnostics, options.showsColumns);
+    case DiagnosticFormat::Glslc: return text::renderGlslc(diagnostics);
+    case DiagnosticFormat::Json: return text::renderJson(diagnostics);
+    case DiagnosticFormat::Sarif: return text::renderSarif(diagnostics);
+    case DiagnosticFormat::Rich: break;
+    }
+    return text::renderRich(diagnostics, options.usesColour);
+}
+
+} // namespace shale

@@ -1,0 +1,84 @@
+// The form for people: the source line with the token underlined, and the notes.
+#include "Library/Render/Renderers.h"
+
+#include <algorithm>
+
+namespace shale::text {
+namespace {
+
+constexpr std::string_view Bold = "\x1b[1m";
+constexpr std::string_view Green = "\x1b[1;32m";
+constexpr std::string_view Plain = "\x1b[0m";
+
+std::string_view colourOf(Severity severity) {
+    return severity == Severity::Error     ? "\x1b[1;31m"
+           : severity == Severity::Warning ? "\x1b[1;35m"
+                                           : "\x1b[1;36m";
+}
+
+// White space as wide as the text: tabs stay tabs, and a character of several bytes is one space.
+std::string blankedOut(std::string_view text) {
+    std::string blanks;
+    for (const char c : printable(text))
+        if ((c & 0xC0) != 0x80)
+            blanks += c == '\t' ? '\t' : ' ';
+    return blanks;
+}
+
+class RichPrinter {
+public:
+    explicit RichPrinter(bool usesColour) : usesColour_(usesColour) {}
+
+    void print(const Diagnostic& diagnostic) {
+        const std::optional<Location>& location = diagnostic.location;
+        if (location) {
+            const std::string name =
+                location->stringNumber < 0 ? "<preamble>" : printable(sourceName(*location));
+            paint(Bold, name + ":" + std::to_string(location->line) + ":" + std::to_string(location->column) +
+                            ": ");
+        }
+        paint(colourOf(diagnostic.severity), std::string(severityName(diagnostic.severity)) + ": ");
+        paint(diagnostic.severity == Severity::Note ? "" : Bold, printable(fullMessage(diagnostic)));
+        if (diagnostic.severity == Severity::Warning)
+            out_ += " [-W" + diagnostic.id + "]";
+        out_ += '\n';
+        if (location && !location->lineText.empty())
+            printExcerpt(*location);
+        for (const Diagnostic& note : diagnostic.notes)
+            print(note);
+    }
+
+    std::string take() { return std::move(out_); }
+
+private:
+    void printExcerpt(const Location& location) {
+        constexpr size_t GutterWidth = 5;
+        std::string number = std::to_string(location.line);
+        number.insert(0, GutterWidth - std::min(GutterWidth, number.size()), ' ');
+        const std::string cut = location.lineTextColumn > 1 ? "..." : "";
+        const auto offset = static_cast<size_t>(location.column - location.lineTextColumn);
+        out_ += number + " | " + cut + printable(location.lineText) + "\n";
+        out_ += blankedOut(number) + " | " + blankedOut(cut + location.lineText.substr(0, offset));
+        paint(Green, "^" + std::string(std::max<size_t>(location.token.size(), 1) - 1, '~'));
+        out_ += '\n';
+    }
+
+    void paint(std::string_view colour, std::string_view text) {
+        const bool coloured = usesColour_ && !colour.empty();
+        out_.append(coloured ? colour : "").append(text).append(coloured ? Plain : "");
+    }
+
+    std::string out_;
+    bool usesColour_;
+};
+
+} // namespace
+
+std::string renderRich(Diagnostics diagnostics, bool usesColour) {
+    RichPrinter printer(usesColour);
+    for (const Diagnostic& diagnostic : diagnostics)
+        printer.print(diagnostic);
+    return printer.take();
+}
+
+} // namespace shale::text

@@ -1,0 +1,72 @@
+// Shale's native interface. There is nothing to initialize and no shared state: any number of threads may
+// call at once. No input makes a call print, exit or throw.
+#pragma once
+
+#include "Diagnostics.h"
+#include "Reflection.h"
+
+#include <memory>
+
+namespace shale {
+
+enum class Status : uint8_t { Success, CompileError, LinkError };
+
+struct Module {
+    Stage stage = Stage::Vertex;
+    std::vector<uint32_t> words;
+    Reflection reflection;
+};
+
+struct Result {
+    Status status = Status::Success;
+    std::vector<Module> modules; // One for each stage, in the order of Stage. None unless all succeeded.
+    std::vector<Diagnostic> diagnostics;
+    std::vector<std::string> includedFiles; // Each once, by the includer's names.
+    std::string text;                       // The preprocessed source, and the listings that were asked for.
+    std::string resourceListing;
+
+    explicit operator bool() const { return status == Status::Success; }
+};
+
+SHALE_API Result compile(const Source& source, const Options& options = {});
+// Merges the sources of each stage, checks the stages against each other, and compiles each.
+SHALE_API Result link(const std::vector<Source>& sources, const Options& options = {});
+// Checks one translation unit by itself: it needs no entry point, and nothing is generated.
+SHALE_API Result check(const Source& source, const Options& options = {});
+SHALE_API Result preprocess(const Source& source, const Options& options = {});
+
+// Looks for "header" beside the including file and then in the directories, and for <header> in the
+// directories. It reads each file once and keeps it, and may be shared between threads.
+class SHALE_API FileIncluder final : public Includer {
+public:
+    explicit FileIncluder(std::vector<std::string> directories = {});
+    ~FileIncluder() override;
+
+    std::optional<File> include(const Request& request) override;
+
+private:
+    class Cache;
+    std::vector<std::string> directories_;
+    std::unique_ptr<Cache> cache_;
+};
+
+// The whole of a file. Nothing, with errno set, if it cannot be read.
+SHALE_API std::optional<std::string> readFile(const std::string& path);
+
+// SPIRV-Tools' text for a module. On failure `error` says why.
+SHALE_API std::optional<std::string> disassemble(const std::vector<uint32_t>& words, std::string& error);
+
+// The reflection of each module, as one JSON document.
+SHALE_API std::string reflectionToJson(const std::vector<Module>& modules);
+
+// The text of a .conf file: pairs of a name and a number. On failure `error` says why.
+SHALE_API std::optional<std::vector<Limit>> parseLimits(std::string_view text, std::string& error);
+SHALE_API std::string defaultLimitsText();
+
+// The usual file extension, such as "frag", and the way back.
+SHALE_API std::string_view stageExtension(Stage stage);
+SHALE_API std::optional<Stage> stageFromExtension(std::string_view extension);
+
+SHALE_API std::string_view version();
+
+} // namespace shale

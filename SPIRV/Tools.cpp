@@ -1,0 +1,132 @@
+// Calls into SPIRV-Tools, or says that it is not there.
+#include "SPIRV/Tools.h"
+
+#if SHALE_HAS_SPIRV_TOOLS
+
+#include <memory>
+#include <spirv-tools/libspirv.h>
+#include <spirv-tools/optimizer.hpp>
+
+namespace shale::core::spirv {
+namespace {
+
+template <auto Destroy>
+struct Destroyer {
+    void operator()(auto* handle) const { Destroy(handle); }
+};
+using ToolContext = std::unique_ptr<spv_context_t, Destroyer<spvContextDestroy>>;
+using ToolDiagnostic = std::unique_ptr<spv_diagnostic_t, Destroyer<spvDiagnosticDestroy>>;
+using ToolText = std::unique_ptr<spv_text_t, Destroyer<spvTextDestroy>>;
+
+// The newest Vulkan that the target asks for or that its SPIR-V version needs.
+spv_target_env environmentOf(const Target& target) {
+    constexpr spv_target_env Universal[] = {
+        SPV_ENV_UNIVERSAL_1_0, SPV_ENV_UNIVERSAL_1_1, SPV_ENV_UNIVERSAL_1_2, SPV_ENV_UNIVERSAL_1_3,
+        SPV_ENV_UNIVERSAL_1_4, SPV_ENV_UNIVERSAL_1_5, SPV_ENV_UNIVERSAL_1_6};
+    if (!target.isVulkan())
+        return target.isSpirv() && target.spirvMinor == 0 ? SPV_ENV_OPENGL_4_5 : Universal[target.spirvMinor];
+    // Looked up by name, because older headers lack the enumerant.
+    if (spv_target_env newest{}; target.vulkanMinor >= 4 && spvParseTargetEnv("vulkan1.4", &newest))
+        return newest;
+    if (target.vulkanMinor >= 3 || target.spirvMinor >= 6)
+        return SPV_ENV_VULKAN_1_3;
+    if (target.vulkanMinor == 2 || target.spirvMinor == 5)
+        return SPV_ENV_VULKAN_1_2;
+    if (target.spirvMinor == 4)
+        return SPV_ENV_VULKAN_1_1_SPIRV_1_4;
+    return target.vulkanMinor == 1 || target.spirvMinor > 0 ? SPV_ENV_VULKAN_1_1 : SPV_ENV_VULKAN_1_0;
+}
+
+// Whatever the binary parser refuses in a module of ours is newer than its grammar.
+ToolFailure diagnose(std::span<const uint32_t> words, std::string message) {
+    const ToolContext context(spvContextCreate(SPV_ENV_UNIVERSAL_1_6));
+    spv_diagnostic raw = nullptr;
+    const spv_result_t result =
+        spvBinaryParse(context.get(), nullptr, words.data(), words.size(), nullptr, nullptr, &raw);
+    const ToolDiagnostic diagnostic(raw);
+    const std::string_view complaint = result != SPV_SUCCESS && diagnostic ? diagnostic->error : "";
+    const bool unknownName =
+        complaint.starts_with("Invalid opcode") || complaint.starts_with("Invalid extended") ||
+        (complaint.starts_with("Invalid ") && complaint.find(" operand: ") != complaint.npos);
+    if (unknownName)
+        return {ToolFailure::Cause::TooOld,
+                std::string(spvSoftwareVersionString()) + ": " + std::string(complaint)};
+    message.erase(message.find_last_not_of(" \n") + 1);
+    return {ToolFailure::Cause::Rejected, std::move(message)};
+}
+
+} // namespace
+
+ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes) {
+    spvtools::Optimizer optimizer(environmentOf(target));
+    std::string messages;
+    optimizer.SetMessageConsumer(
+        [&messages](spv_message_level_t level, const char*, const spv_position_t&, const char* message) {
+            if (level <= SPV_MSG_ERROR && message)
+                messages.append(message).append("\n");
+        });
+    switch (passes) {
+    case Passes::Legalization: optimizer.RegisterLegalizationPasses(); break;
+    case Passes::Performance: optimizer.RegisterPerformancePasses(); break;
+    case Passes::Size: optimizer.RegisterSizePasses(); break;
+    }
+    spvtools::OptimizerOptions options;
+    options.set_run_validator(false);
+    std::vector<uint32_t> result;
+    if (!optimizer.Run(words.data(), words.size(), &result, options))
+        return diagnose(words, std::move(messages));
+    words = std::move(result);
+    return std::nullopt;
+}
+
+ToolOutcome validate(std::span<const uint32_t> words, const Target& target) {
+    const ToolContext context(spvContextCreate(environmentOf(target)));
+    spvtools::ValidatorOptions options;
+    options.SetScalarBlockLayout(true);
+    options.SetWorkgroupScalarBlockLayout(true);
+    options.SetAllowLocalSizeId(true);
+    spv_const_binary_t binary{words.data(), words.size()};
+    spv_diagnostic raw = nullptr;
+    const spv_result_t result = spvValidateWithOptions(context.get(), options, &binary, &raw);
+    const ToolDiagnostic diagnostic(raw);
+    if (result == SPV_SUCCESS)
+        return std::nullopt;
+    return diagnose(words, diagnostic ? diagnostic->error : "");
+}
+
+ToolOutcome disassemble(std::span<const uint32_t> words, std::string& text) {
+    const ToolContext context(spvContextCreate(SPV_ENV_UNIVERSAL_1_6));
+    spv_text rawText = nullptr;
+    spv_diagnostic raw = nullptr;
+    const spv_result_t result = spvBinaryToText(
+        context.get(), words.data(), words.size(),
+        SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_INDENT, &rawText, &raw);
+    const ToolText owned(rawText);
+    const ToolDiagnostic diagnostic(raw);
+    if (result != SPV_SUCCESS)
+        return diagnose(words, diagnostic ? diagnostic->error : "");
+    text.assign(owned->str, owned->length);
+    return std::nullopt;
+}
+
+} // namespace shale::core::spirv
+
+#else
+
+namespace shale::core::spirv {
+
+ToolOutcome transform(std::vector<uint32_t>&, const Target&, Passes) {
+    return ToolFailure{ToolFailure::Cause::Missing};
+}
+
+ToolOutcome validate(std::span<const uint32_t>, const Target&) {
+    return ToolFailure{ToolFailure::Cause::Missing};
+}
+
+ToolOutcome disassemble(std::span<const uint32_t>, std::string&) {
+    return ToolFailure{ToolFailure::Cause::Missing};
+}
+
+} // namespace shale::core::spirv
+
+#endif

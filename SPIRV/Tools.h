@@ -1,0 +1,34 @@
+// The bridge to SPIRV-Tools, which Shale needs only to legalize, optimize, validate and disassemble.
+#pragma once
+
+#include "glslang/AST/Options.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace shale::core::spirv {
+
+struct ToolFailure {
+    enum class Cause : uint8_t {
+        Rejected,
+        TooOld,  // The module holds something that the linked SPIRV-Tools does not know.
+        Missing, // Shale was built with ENABLE_OPT=OFF.
+    };
+
+    Cause cause = Cause::Rejected;
+    std::string message;
+};
+
+// Nothing means success.
+using ToolOutcome = std::optional<ToolFailure>;
+
+enum class Passes : uint8_t { Legalization, Performance, Size };
+
+// Leaves the words as they were if it fails.
+ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes);
+// Allows every block layout that a Vulkan feature can allow.
+ToolOutcome validate(std::span<const uint32_t> words, const Target& target);
+ToolOutcome disassemble(std::span<const uint32_t> words, std::string& text);
+
+} // namespace shale::core::spirv

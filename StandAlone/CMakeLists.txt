@@ -1,0 +1,47 @@
+# One program with three names. It holds the layers itself, so that it starts without loading a library.
+
+include(CheckCXXSourceCompiles)
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
+add_executable(glslang-standalone ${sources})
+shale_configure_target(glslang-standalone)
+shale_link_layers(glslang-standalone)
+target_include_directories(glslang-standalone PRIVATE "${PROJECT_SOURCE_DIR}/Library/include")
+target_link_libraries(glslang-standalone PRIVATE Threads::Threads)
+set_target_properties(glslang-standalone PROPERTIES
+    OUTPUT_NAME glslangValidator
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# Loading shared runtimes takes longer than compiling a shader.
+function(shale_link_statically target)
+    if(ENABLE_OPT)
+        get_target_property(toolsType SPIRV-Tools-opt TYPE)
+    endif()
+    if(toolsType STREQUAL "SHARED_LIBRARY" OR CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        return()
+    endif()
+    set(CMAKE_REQUIRED_LINK_OPTIONS -static)
+    check_cxx_source_compiles("#include <thread>\nint main() { std::thread([] {}).join(); }" SHALE_CAN_LINK_STATICALLY)
+    if(SHALE_CAN_LINK_STATICALLY)
+        target_link_options(${target} PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-static;LINKER:--gc-sections>")
+    endif()
+endfunction()
+
+if(SHALE_STATIC_COMMAND)
+    shale_link_statically(glslang-standalone)
+endif()
+
+set(link create_symlink)
+if(WIN32)
+    set(link copy)
+endif()
+foreach(name glslang glslc)
+    set(file "${name}${CMAKE_EXECUTABLE_SUFFIX}")
+    add_custom_command(TARGET glslang-standalone POST_BUILD
+        COMMAND "${CMAKE_COMMAND}" -E chdir "$<TARGET_FILE_DIR:glslang-standalone>"
+                "${CMAKE_COMMAND}" -E ${link} "$<TARGET_FILE_NAME:glslang-standalone>" "${file}"
+        VERBATIM)
+    install(PROGRAMS "$<TARGET_FILE_DIR:glslang-standalone>/${file}" TYPE BIN)
+endforeach()
+install(TARGETS glslang-standalone)

@@ -1,0 +1,21 @@
+// Carries out one job. It prints nothing, so that jobs can run at once and be reported in order.
+#pragma once
+
+#include "StandAlone/Invocation.h"
+
+namespace shale::cli {
+
+struct JobReport {
+    ExitStatus status = Succeeded;
+    std::vector<Diagnostic> diagnostics;
+    std::string standardOutput;
+    std::string inputFailure;  // Why an input could not be used.
+    std::string outputFailure; // Why an output could not be written.
+};
+
+JobReport runJob(const Invocation& invocation, const Job& job);
+
+// How messages name an input.
+std::string_view displayName(const Invocation& invocation, const Input& input);
+
+} // namespace shale::cli

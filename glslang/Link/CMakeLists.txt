@@ -1,0 +1,1 @@
+shale_add_layer(link USES ast)

@@ -1,0 +1,40 @@
+// What merging units and matching stages can report.
+#pragma once
+
+#include "glslang/Support/Diagnostics.h"
+
+namespace shale::core::linkdiag {
+
+using Text = std::string_view;
+
+inline constexpr Error<> MixedProfiles{"mixed-profiles",
+                                       "ESSL and desktop GLSL shaders cannot be linked together"};
+inline constexpr Error<> SeveralEsUnits{"several-es-units",
+                                        "an ESSL program has at most one shader of each stage"};
+inline constexpr Error<const Name*> SecondBody{"function-defined-twice",
+                                               "function '{}' has a body in two shaders"};
+inline constexpr Error<const Name*> ReturnTypesDiffer{"return-types-differ",
+                                                      "function '{}' returns different types in two shaders"};
+inline constexpr Error<Text, Text> UnitsDisagree{"units-disagree",
+                                                 "two shaders' declarations of '{}' differ in {}"};
+inline constexpr Error<Text> ContradictoryLayouts{"contradictory-layouts",
+                                                  "two shaders declare different {}"};
+inline constexpr Error<const Name*> NameTakenTwice{
+    "global-name-clash", "'{}' is a member of a block in one shader and something else in another"};
+inline constexpr Note<> OtherDeclaration{"other-declaration", "the other declaration is here"};
+
+inline constexpr Error<Text, Text, Text> StagesDisagree{"stages-disagree",
+                                                        "'{}' differs from the {} stage's declaration in {}"};
+inline constexpr Error<Text> IndexPastSize{"implicit-size-conflict",
+                                           "one shader indexes '{}' past the size that another declares"};
+inline constexpr Error<Text, Text> MissingOutput{"missing-output",
+                                                 "input '{}' has no matching output in the {} stage"};
+
+inline constexpr Error<const Name*> BindingTooLarge{"binding-too-large",
+                                                    "the binding of '{}' does not fit in 31 bits"};
+inline constexpr Error<const Name*> LocationTooLarge{"location-too-large",
+                                                     "the location of '{}' does not fit in 31 bits"};
+inline constexpr Error<int64_t> TooManyResources{"too-many-active-resources",
+                                                 "the program has more than {} active resources to list"};
+
+} // namespace shale::core::linkdiag
