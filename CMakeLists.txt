@@ -9,6 +9,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 option(ENABLE_OPT "Link SPIRV-Tools, to legalize, optimize, validate and disassemble" ON)
+option(SHALE_TESTS "Build the tests, which need GoogleTest" ${PROJECT_IS_TOP_LEVEL})
 option(SHALE_WERROR "Treat compiler warnings as errors" OFF)
 option(SHALE_STATIC_COMMAND "Link release builds of the command statically, where that is possible" ON)
 
@@ -39,3 +40,8 @@ if(NOT TARGET shale_glsl OR NOT TARGET shale_hlsl OR NOT EXISTS "${CMAKE_CURRENT
 endif()
 add_subdirectory(Library)
 add_subdirectory(StandAlone)
+
+if(SHALE_TESTS)
+    enable_testing()
+    add_subdirectory(Test)
+endif()

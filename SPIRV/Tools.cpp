@@ -57,6 +57,10 @@ ToolFailure diagnose(std::span<const uint32_t> words, std::string message) {
 
 } // namespace
 
+std::string_view toolsVersion() {
+    return spvSoftwareVersionString();
+}
+
 ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes) {
     spvtools::Optimizer optimizer(environmentOf(target));
     std::string messages;
@@ -114,6 +118,10 @@ ToolOutcome disassemble(std::span<const uint32_t> words, std::string& text) {
 #else
 
 namespace shale::core::spirv {
+
+std::string_view toolsVersion() {
+    return {};
+}
 
 ToolOutcome transform(std::vector<uint32_t>&, const Target&, Passes) {
     return ToolFailure{ToolFailure::Cause::Missing};

@@ -25,6 +25,9 @@ using ToolOutcome = std::optional<ToolFailure>;
 
 enum class Passes : uint8_t { Legalization, Performance, Size };
 
+// As "v2023.1"; empty without SPIRV-Tools.
+std::string_view toolsVersion();
+
 // Leaves the words as they were if it fails.
 ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes);
 // Allows every block layout that a Vulkan feature can allow.

@@ -48,6 +48,8 @@ void printVersion(C c) {
     c.invocation.reply = "Glslang Version: " + std::string(CompatibleVersion) + "\nShale " +
                          std::string(version()) +
                          ", an independent implementation of the glslang interfaces\n";
+    if (!spirvToolsVersion().empty())
+        c.invocation.reply += "SPIRV-Tools " + std::string(spirvToolsVersion()) + "\n";
 }
 
 void setVariableName(C c) {

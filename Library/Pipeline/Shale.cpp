@@ -176,6 +176,10 @@ std::optional<Stage> stageFromExtension(std::string_view extension) {
     return static_cast<Stage>(found - std::begin(StageExtensions));
 }
 
+std::string_view spirvToolsVersion() {
+    return core::spirv::toolsVersion();
+}
+
 std::string_view version() {
     return SHALE_VERSION;
 }

@@ -68,5 +68,7 @@ SHALE_API std::string_view stageExtension(Stage stage);
 SHALE_API std::optional<Stage> stageFromExtension(std::string_view extension);
 
 SHALE_API std::string_view version();
+// Of the linked SPIRV-Tools; empty if there is none.
+SHALE_API std::string_view spirvToolsVersion();
 
 } // namespace shale
