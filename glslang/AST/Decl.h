@@ -54,6 +54,7 @@ struct Function {
     SourceLoc loc;
     uint32_t id = 0;          // Dense, for side tables.
     bool isLive = false;      // Set by markLive.
+    bool isResultLive = false; // The same; in a module that drops dead code, whether any caller needs the result.
     bool isExported = false;  // Emitted with linkage, whether or not anything calls it.
     bool isGenerated = false; // Made by the compiler, as HLSL's entry-point wrapper is.
     // The definition, when this is a prototype whose body is in another unit of the stage.

@@ -88,6 +88,7 @@ enum class ExprFlag : uint8_t {
     Specializable,  // A constant expression that depends on specialization constants.
     HasEffects,     // This node or one below it.
     YieldsOldValue, // A postfix increment or decrement.
+    NonUniform,     // May differ between invocations, as the source says of it or of an operand.
     Precise,        // Set by propagatePrecise.
     Live,           // Set by markLive.
 };

@@ -27,6 +27,8 @@ Expr* Sema::makeMember(SourceLoc loc, Expr* base, uint32_t index) {
     Expr* node = makeNode(ExprKind::Member, Op::None, loc, member.type, {base});
     node->index = static_cast<uint16_t>(index);
     node->precision = member.qualifiers.precision;
+    if (member.qualifiers.has(Qualifier::NonUniform))
+        node->flags.add(ExprFlag::NonUniform);
     return simplify(node);
 }
 

@@ -91,6 +91,7 @@ Expr* Sema::makeCall(SourceLoc loc, Function* function, Arguments arguments) {
     Expr* node = makeNode(ExprKind::Call, Op::None, loc, function->returnType, arguments);
     node->function = function;
     node->precision = function->returnQualifiers.precision;
+    node->flags.set(ExprFlag::NonUniform, function->returnQualifiers.has(Qualifier::NonUniform));
     node->flags.add(ExprFlag::HasEffects);
     return node;
 }

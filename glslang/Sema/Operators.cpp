@@ -6,7 +6,10 @@
 namespace shale::core {
 
 Expr* Sema::makeUnary(SourceLoc loc, Op op, Expr* operand) {
-    return simplify(makeNode(ExprKind::Unary, op, loc, operand->type, {operand}));
+    Expr* node = makeNode(ExprKind::Unary, op, loc, operand->type, {operand});
+    if (op == Op::NonUniform)
+        node->flags.add(ExprFlag::NonUniform);
+    return simplify(node);
 }
 
 const Type* Sema::binaryResultType(Op op, const Type* left, const Type* right) {

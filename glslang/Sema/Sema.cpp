@@ -74,7 +74,7 @@ Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Argu
         const bool continuesChain = i == 0 && kind == ExprKind::Binary && operand->is(ExprKind::Binary);
         node->nesting =
             std::max(node->nesting, static_cast<uint16_t>(operand->nesting + (continuesChain ? 0 : 1)));
-        node->flags.add(operand->flags & ExprFlag::HasEffects);
+        node->flags.add(operand->flags & Flags<ExprFlag, uint8_t>{ExprFlag::HasEffects, ExprFlag::NonUniform});
         node->precision = std::max(node->precision, precisionAsOperand(operand));
     }
     if (type->scalar == Scalar::Bool)
@@ -194,6 +194,7 @@ Expr* Sema::makeVariable(SourceLoc loc, Variable* variable) {
     Expr* node = makeNode(ExprKind::Variable, Op::None, loc, variable->type, {});
     node->variable = variable;
     node->precision = variable->qualifiers.precision;
+    node->flags.set(ExprFlag::NonUniform, variable->qualifiers.has(Qualifier::NonUniform));
     node->flags.set(ExprFlag::Specializable,
                     !node->isInvalid() && (isConst || variable->storage() == Storage::SpecConstant));
     return node;

@@ -14,6 +14,7 @@ Expr* Steps::value(Expr* expr) {
         expr->is(ExprKind::FunctionRef))
         return expr;
     Variable* variable = newTemporary(expr->type, expr->precision);
+    variable->qualifiers.flags.set(Qualifier::NonUniform, expr->flags.has(ExprFlag::NonUniform));
     add(sema_.makeDeclare(loc_, variable, expr));
     return sema_.makeVariable(loc_, variable);
 }

@@ -1,0 +1,164 @@
+// Writes a SPIR-V module: one buffer of words per section, and no object per instruction.
+// It knows SPIR-V and nothing of the tree.
+#pragma once
+
+#include "SPIRV/Requirements.h"
+
+#include <array>
+
+namespace shale::core::spirv {
+
+using Id = uint32_t;
+
+// Operand words, from a braced list or any contiguous range. For parameters only: it owns nothing.
+struct Words : std::span<const uint32_t> {
+    using span::span;
+    Words(std::span<const uint32_t> words) : span(words) {}
+    Words(std::initializer_list<uint32_t> words) : span(words.begin(), words.size()) {}
+};
+
+template <class Enum>
+constexpr uint32_t word(Enum value) {
+    return static_cast<uint32_t>(value);
+}
+
+void appendString(std::vector<uint32_t>& words, std::string_view text);
+
+// In the order of SPIR-V's logical layout. Capabilities and extensions come from the Requirements.
+enum class Section : uint8_t {
+    Imports,
+    EntryPoints,
+    ExecutionModes,
+    Sources,
+    Names,
+    Processes,
+    Annotations,
+    Globals,
+    FunctionDeclarations,
+    Functions,
+    // Parts of the function being written.
+    Header,
+    Locals,
+    Code,
+};
+
+// Told just before an instruction that follows a new block or a call of Builder::touchPosition.
+class PositionListener {
+public:
+    virtual void writePosition(bool startsBlock) = 0;
+
+protected:
+    ~PositionListener() = default;
+};
+
+class Builder {
+public:
+    Builder(Requirements& requirements, Diagnostics& diagnostics, unsigned spirvMinor, bool keepsNames);
+
+    Id newId(Id type = 0);
+    Id typeOf(Id value) const { return ids_[value].type; }
+    bool isConstant(Id id) const { return ids_[id].traits.has(Trait::Constant); }
+    bool isSpecConstant(Id id) const { return ids_[id].traits.has(Trait::SpecConstant); }
+    // The opcode of a type or constant, and its operands after the result id.
+    spv::Op opcodeOf(Id declaration) const;
+    uint32_t operandOf(Id declaration, size_t index) const;
+
+    void add(Section section, spv::Op opcode, Words operands, Words more = {});
+    void addWithText(Section section, spv::Op opcode, Words before, std::string_view text, Words after = {});
+
+    // ---- Declarations. Equal ones share an id, unless `variant` tells them apart.
+    Id type(spv::Op opcode, Words operands, uint32_t variant = 0, bool* isNew = nullptr);
+    Id constant(spv::Op opcode, Id type, Words operands = {});
+    // Always a new one, as for a struct or a specialization constant. `id` may have been reserved.
+    Id uniqueDeclaration(spv::Op opcode, Id type, Words operands, Id id = 0);
+    Id voidType() { return type(spv::Op::TypeVoid, {}); }
+    Id boolType() { return type(spv::Op::TypeBool, {}); }
+    Id intType(uint32_t width, bool isSigned) { return type(spv::Op::TypeInt, {width, isSigned ? 1U : 0U}); }
+    Id pointerType(spv::StorageClass storage, Id pointee) { return type(spv::Op::TypePointer, {word(storage), pointee}); }
+    Id uintConstant(uint32_t value);
+    Id intConstant(int32_t value);
+    Id undefined(Id type) { return constant(spv::Op::Undef, type); }
+    Id import(std::string_view instructionSet);
+    Id string(std::string_view text);
+
+    void name(Id target, std::string_view text);
+    void nameMember(Id structType, uint32_t member, std::string_view text);
+    void decorate(Id target, spv::Decoration decoration, Words operands = {});
+    void decorateMember(Id structType, uint32_t member, spv::Decoration decoration, Words operands = {});
+    // Each is applied once, however often it is asked for.
+    void relax(Id value) { decorateOnce(value, Trait::Relaxed, spv::Decoration::RelaxedPrecision); }
+    void markNonUniform(Id value) { decorateOnce(value, Trait::NonUniform, spv::Decoration::NonUniform); }
+    bool isNonUniform(Id value) const { return ids_[value].traits.has(Trait::NonUniform); }
+
+    // A type with 8- or 16-bit scalars needs their full capability for anything but loads, stores and changes
+    // of width. The builder sees to that for instructions and constants; this does it for any other use.
+    void useFully(Id type);
+
+    // ---- Functions
+    void beginFunction(Id id, Id returnType, Id functionType);
+    Id parameter(Id type);
+    void beginBody();
+    Id localVariable(Id pointee);
+    // The last block has been terminated. A function whose body was not begun is only declared.
+    void endFunction();
+
+    // While `isSpecializing`, this declares the operation as a specialization constant.
+    Id compute(spv::Op opcode, Id type, Words operands, Words more = {});
+    void execute(spv::Op opcode, Words operands, Words more = {});
+    bool isSpecializing = false;
+
+    void beginBlock(Id label);
+    // 0 after a terminator. Adding an instruction then opens a block that nothing reaches.
+    Id currentBlock() const { return block_; }
+    bool isTargeted(Id label) const { return ids_[label].traits.has(Trait::Targeted); }
+    void terminate(spv::Op opcode, Words operands = {});
+    // Does nothing after a terminator.
+    void branch(Id target);
+    void branchIf(Id condition, Id ifTrue, Id ifFalse);
+
+    void setPositionListener(PositionListener* listener) { listener_ = listener; }
+    void touchPosition() { positionIsStale_ = listener_ != nullptr; }
+
+    std::vector<uint32_t> assemble(spv::AddressingModel addressing, spv::MemoryModel memory);
+    void reportLimit(std::string_view what, uint32_t limit);
+
+private:
+    enum class Trait : uint8_t { Constant, SpecConstant, Relaxed, NonUniform, Targeted, Int8, Int16, Half };
+    using Traits = Flags<Trait, uint8_t>;
+    static constexpr Traits SmallScalars{Trait::Int8, Trait::Int16, Trait::Half};
+
+    struct IdInfo {
+        Id type = 0;
+        uint32_t position = 0; // Of a declaration, in the Globals section.
+        uint32_t variant = 0;
+        Traits traits;
+    };
+
+    std::vector<uint32_t>& wordsOf(Section section) { return sections_[static_cast<size_t>(section)]; }
+    Id intern(spv::Op opcode, Id type, Words operands, uint32_t variant, bool* isNew);
+    Id internText(Section section, spv::Op opcode, std::string_view text);
+    Traits smallScalarsOf(spv::Op opcode, Words operands) const;
+    void noteSmallScalarUse(spv::Op opcode, Id type, Words operands);
+    void decorateOnce(Id value, Trait trait, spv::Decoration decoration);
+    void prepareInstruction(spv::Op opcode);
+    void settleSmallScalars();
+
+    Requirements& requirements_;
+    Diagnostics& diagnostics_;
+    unsigned spirvMinor_;
+    bool keepsNames_;
+    std::array<std::vector<uint32_t>, static_cast<size_t>(Section::Code) + 1> sections_;
+    std::vector<IdInfo> ids_;
+    InternTable<Id> declarations_;
+    InternTable<Id> texts_;
+    std::array<Id, 2> wordTypes_{}; // uint and int.
+    Traits declaredSmallScalars_;
+    Id block_ = 0;
+    uint32_t localCount_ = 0;
+    PositionListener* listener_ = nullptr;
+    bool positionIsStale_ = false;
+    bool blockIsFresh_ = false;
+    bool passedLimit_ = false;
+};
+
+} // namespace shale::core::spirv

@@ -1,0 +1,217 @@
+// Sources, lines, scopes, functions and variables.
+#include "SPIRV/DebugInfo.h"
+
+#include "glslang/Support/Limits.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace shale::core::spirv {
+namespace {
+
+// Takes as much text as one instruction holds, without splitting a UTF-8 sequence.
+std::string_view takeChunk(std::string_view& text) {
+    constexpr size_t OtherWords = 8;
+    size_t length = std::min(text.size(), (limits::InstructionWords - OtherWords) * sizeof(uint32_t));
+    for (int backed = 0; backed < 3 && length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0) == 0x80; ++backed)
+        --length;
+    const std::string_view chunk = text.substr(0, length);
+    text.remove_prefix(length);
+    return chunk;
+}
+
+// A SPIR-V string is UTF-8 without NUL, and a comment may hold any bytes.
+std::string asText(std::string_view bytes) {
+    std::string text(bytes);
+    for (size_t i = 0; i < text.size();) {
+        const auto lead = static_cast<unsigned char>(text[i]);
+        const size_t length = lead < 0x80 ? 1 : static_cast<size_t>(std::countl_one(lead));
+        const bool isWhole = lead != 0 && (lead < 0x80 || (lead >= 0xC2 && lead <= 0xF4)) && i + length <= text.size() &&
+                             std::ranges::all_of(bytes.substr(i + 1, length - 1),
+                                                 [](char next) { return (static_cast<unsigned char>(next) & 0xC0) == 0x80; });
+        if (!isWhole)
+            text[i] = '?';
+        i += isWhole ? length : 1;
+    }
+    return text;
+}
+
+} // namespace
+
+void writeSourceLanguage(Services& services, bool includesLanguage) {
+    const Module& module = services.module;
+    if (includesLanguage)
+        services.builder.add(Section::Sources, spv::Op::Source, {word(module.language), word(module.version)});
+    for (const Name* extension : module.sourceExtensions)
+        services.builder.addWithText(Section::Sources, spv::Op::SourceExtension, {}, extension->text());
+}
+
+DebugInfoWriter::DebugInfoWriter(Services& services, TypeEmitter& types, Context& context, std::span<const std::string> processes)
+    : services_(services), builder_(services.builder), types_(types), context_(context) {
+    builder_.setPositionListener(this);
+    for (const std::string& process : processes) {
+        commandLine_.append(commandLine_.empty() ? "" : " ").append(process);
+        if (services.spirvMinor() >= 1)
+            builder_.addWithText(Section::Processes, spv::Op::ModuleProcessed, {}, asText(process));
+    }
+    if (services.options.debugInfo >= DebugInfo::NonSemantic) {
+        set_ = builder_.import("NonSemantic.Shader.DebugInfo.100");
+        builder_.add(Section::Sources, spv::Op::Source, {word(services.module.language), word(services.module.version)});
+    }
+    Id main = 0;
+    for (const SourceFile* file : context.sources.files()) {
+        if (file->stringNumber >= 0) {
+            const Id source = sourceOf(file->name, file);
+            main = main != 0 ? main : source;
+        }
+    }
+    if (set_ != 0) {
+        constexpr uint32_t FormatVersion = 100;
+        constexpr uint32_t DwarfVersion = 4;
+        unit_ = describe(Instruction::CompilationUnit, {number(FormatVersion), number(DwarfVersion),
+                                                        main != 0 ? main : sourceOf({}, nullptr), number(word(services.module.language))});
+    }
+}
+
+Id DebugInfoWriter::describe(Instruction instruction, Words operands, Words more) {
+    std::vector<uint32_t> words{set_, word(instruction)};
+    words.insert(words.end(), operands.begin(), operands.end());
+    words.insert(words.end(), more.begin(), more.end());
+    return builder_.uniqueDeclaration(spv::Op::ExtInst, builder_.voidType(), words);
+}
+
+void DebugInfoWriter::describeHere(Instruction instruction, Words operands) {
+    builder_.compute(spv::Op::ExtInst, builder_.voidType(), {set_, word(instruction)}, operands);
+}
+
+Id DebugInfoWriter::none() {
+    if (none_ == 0)
+        none_ = describe(Instruction::InfoNone, {});
+    return none_;
+}
+
+void DebugInfoWriter::writeSource(Id name, std::string_view text) {
+    const Module& module = services_.module;
+    builder_.addWithText(Section::Sources, spv::Op::Source, {word(module.language), word(module.version), name}, takeChunk(text));
+    while (!text.empty())
+        builder_.addWithText(Section::Sources, spv::Op::SourceContinued, {}, takeChunk(text));
+}
+
+Id DebugInfoWriter::describeSource(Id name, std::string_view text) {
+    if (text.empty() || services_.options.debugInfo != DebugInfo::NonSemanticWithSource)
+        return describe(Instruction::Source, {name});
+    const Id source = describe(Instruction::Source, {name, builder_.string(takeChunk(text))});
+    while (!text.empty())
+        describe(Instruction::SourceContinued, {builder_.string(takeChunk(text))});
+    return source;
+}
+
+// `file` is null for a name that only '#line' gives.
+Id DebugInfoWriter::sourceOf(std::string_view name, const SourceFile* file) {
+    Id& id = sources_[std::string(name)];
+    if (id != 0)
+        return id;
+    const Id nameId = builder_.string(asText(name));
+    const std::string text = file ? asText(file->text) : std::string();
+    if (set_ != 0)
+        return id = describeSource(nameId, text);
+    if (file)
+        writeSource(nameId, text);
+    return id = nameId;
+}
+
+DebugInfoWriter::Position DebugInfoWriter::positionOf(SourceLoc loc) {
+    const SourcePosition position = context_.sources.decode(loc ? loc : wanted_);
+    if (!position.file || position.file->stringNumber < 0)
+        return {sourceOf(position.name, nullptr), 1, 0};
+    // After a '#line' that keeps the name, the numbers no longer index the embedded text; the text wins.
+    if (set_ != 0 && services_.options.debugInfo == DebugInfo::NonSemanticWithSource && sourceHasText(position.name)) {
+        const auto after = std::ranges::upper_bound(position.file->lineStarts, (loc ? loc : wanted_).offset - position.file->start.offset);
+        return {sourceOf(position.file->name, nullptr), static_cast<uint32_t>(after - position.file->lineStarts.begin()),
+                static_cast<uint32_t>(position.column)};
+    }
+    return {sourceOf(position.name, nullptr), static_cast<uint32_t>(std::max(position.line, 0)), static_cast<uint32_t>(position.column)};
+}
+
+bool DebugInfoWriter::sourceHasText(std::string_view name) const {
+    return std::ranges::find(context_.sources.files(), name, &SourceFile::name) != context_.sources.files().end();
+}
+
+void DebugInfoWriter::moveTo(SourceLoc loc) {
+    if (std::exchange(wanted_, loc) != loc)
+        builder_.touchPosition();
+}
+
+void DebugInfoWriter::writePosition(bool startsBlock) {
+    if (set_ != 0 && !scopes_.empty() && (std::exchange(writtenScope_, scopes_.back()) != scopes_.back() || startsBlock))
+        describeHere(Instruction::Scope, {scopes_.back()});
+    const Position position = positionOf(wanted_);
+    if (!startsBlock && position.source == written_.source && position.line == written_.line)
+        return;
+    written_ = position;
+    if (set_ == 0)
+        builder_.execute(spv::Op::Line, {position.source, position.line, position.column});
+    else
+        describeHere(Instruction::Line, {position.source, number(position.line), number(position.line), number(position.column),
+                                         number(position.column)});
+}
+
+void DebugInfoWriter::beginFunction(const Function& function, Id id) {
+    if (set_ == 0)
+        return;
+    std::vector<Id> signature{number(DebugFlags::Public), function.returnType->isVoid() ? builder_.voidType() : typeOf(function.returnType)};
+    for (const Variable* parameter : function.parameters)
+        signature.push_back(typeOf(parameter->type));
+    const Id name = builder_.string(textOf(function.name));
+    const auto [source, line, column] = positionOf(function.loc);
+    const Id described = describe(Instruction::Function, {name, describe(Instruction::TypeFunction, signature), source, number(line),
+                                                          number(column), unit_, name, number(DebugFlags::Public),
+                                                          number(positionOf(function.body->loc).line)});
+    functions_[id] = described;
+    scopes_ = {described};
+    describeHere(Instruction::FunctionDefinition, {described, id});
+}
+
+void DebugInfoWriter::beginScope(SourceLoc loc) {
+    if (set_ == 0)
+        return;
+    const auto [source, line, column] = positionOf(loc);
+    scopes_.push_back(describe(Instruction::LexicalBlock, {source, number(line), number(column), scopes_.back()}));
+    builder_.touchPosition();
+}
+
+void DebugInfoWriter::endScope() {
+    if (set_ == 0)
+        return;
+    scopes_.pop_back();
+    builder_.touchPosition();
+}
+
+void DebugInfoWriter::describeLocal(const Variable& variable, Id pointer, uint32_t argumentNumber) {
+    if (set_ == 0 || !variable.name)
+        return;
+    const auto [source, line, column] = positionOf(variable.loc);
+    std::vector<Id> operands{builder_.string(variable.name->text()), typeOf(variable.type), source, number(line), number(column),
+                             scopes_.back(), number(DebugFlags::Local)};
+    if (argumentNumber != 0)
+        operands.push_back(number(argumentNumber));
+    if (emptyExpression_ == 0)
+        emptyExpression_ = describe(Instruction::Expression, {});
+    describeHere(Instruction::Declare, {describe(Instruction::LocalVariable, operands), pointer, emptyExpression_});
+}
+
+void DebugInfoWriter::describeGlobal(const Variable& variable, Id id) {
+    if (set_ == 0)
+        return;
+    const Id name = builder_.string(textOf(variable.name));
+    const auto [source, line, column] = positionOf(variable.loc);
+    describe(Instruction::GlobalVariable, {name, typeOf(variable.type), source, number(line), number(column), unit_, name,
+                                           builder_.isSpecConstant(id) ? none() : id, number(DebugFlags::Definition)});
+}
+
+void DebugInfoWriter::describeEntryPoint(Id function) {
+    if (set_ != 0 && functions_.contains(function))
+        describe(Instruction::EntryPoint, {functions_[function], unit_, builder_.string("Shale"), builder_.string(asText(commandLine_))});
+}
+
+} // namespace shale::core::spirv

@@ -1,0 +1,341 @@
+// Built-in functions that a table row describes, and instructions that the source spells out itself.
+#include "SPIRV/Walker.h"
+
+#include <algorithm>
+
+namespace shale::core::spirv {
+namespace {
+
+using spv::Capability;
+using Kind = InstructionOperand::Kind;
+
+std::string_view nameOf(InstructionSet set) {
+    constexpr char names[][48] = {"",
+                                  "GLSL.std.450",
+                                  "NonSemantic.DebugPrintf",
+                                  "NonSemantic.DebugBreak",
+                                  "SPV_AMD_shader_ballot",
+                                  "SPV_AMD_shader_trinary_minmax",
+                                  "SPV_AMD_shader_explicit_vertex_parameter",
+                                  "SPV_AMD_gcn_shader"};
+    return names[word(set)];
+}
+
+bool isAtomic(spv::Op opcode) {
+    return (opcode >= spv::Op::AtomicLoad && opcode <= spv::Op::AtomicXor) || opcode == spv::Op::AtomicFAddEXT ||
+           opcode == spv::Op::AtomicFMinEXT || opcode == spv::Op::AtomicFMaxEXT;
+}
+
+bool endsBlock(spv::Op opcode) {
+    using enum spv::Op;
+    return opcode == Kill || opcode == TerminateInvocation || opcode == EmitMeshTasksEXT || opcode == IgnoreIntersectionKHR ||
+           opcode == TerminateRayKHR || opcode == AbortKHR || opcode == Unreachable;
+}
+
+uint32_t ignoringNan(uint32_t opcode) {
+    using enum spv::GlslStd450;
+    return opcode == word(FMin) ? word(NMin) : opcode == word(FMax) ? word(NMax) : opcode == word(FClamp) ? word(NClamp) : opcode;
+}
+
+// Whether an instruction treats a matrix as a whole.
+bool takesMatrices(const Instruction& instruction, uint32_t opcode) {
+    if (instruction.set == InstructionSet::GlslStd450)
+        return opcode == word(spv::GlslStd450::Determinant) || opcode == word(spv::GlslStd450::MatrixInverse);
+    return opcode == word(spv::Op::Transpose) || opcode == word(spv::Op::OuterProduct) || opcode == word(spv::Op::ExpectKHR);
+}
+
+} // namespace
+
+std::vector<Walker::Argument> Walker::instructionArguments(const Expr& node) {
+    const Instruction& instruction = *node.instruction;
+    const auto isUsedAs = [&instruction](size_t position, std::initializer_list<Kind> kinds) {
+        return std::ranges::any_of(instruction.operands, [&](InstructionOperand operand) {
+            return operand.value == position && std::ranges::find(kinds, operand.kind) != kinds.end();
+        });
+    };
+    const bool returnsOutputs = instruction.traits.hasAny({InstructionTrait::ReturnsPair, InstructionTrait::ResultIsOutput});
+    std::vector<Argument> arguments(node.operandCount);
+    for (size_t i = 0; i < arguments.size(); ++i) {
+        Expr* expr = node.operand(i);
+        Argument& argument = arguments[i];
+        argument.node = expr;
+        if (!instruction.takesPointer(i)) {
+            const bool isImplicit = isUsedAs(i, {Kind::ArgumentWord, Kind::ArgumentType}) && !isUsedAs(i, {Kind::Argument});
+            argument.id = isImplicit ? 0 : value(expr);
+            continue;
+        }
+        argument.place = place(expr);
+        if ((returnsOutputs && instruction.writes(i)) || isUsedAs(i, {Kind::ElementPointer}))
+            continue;
+        // An interpolant's swizzle is applied to the result instead.
+        const bool isSwizzled = argument.place.swizzle.count != 0 && argument.place.storage != spv::StorageClass::Input;
+        argument.isCopied = isSwizzled || argument.place.kind == Place::Kind::Value;
+        if (argument.isCopied) {
+            const Place copy = newTemporary(expr->type);
+            store(copy, load(argument.place));
+            argument.id = copy.base;
+        } else {
+            argument.id = pointerTo(argument.place);
+        }
+    }
+    return arguments;
+}
+
+void Walker::appendOperand(std::vector<uint32_t>& words, const Instruction& instruction, InstructionOperand operand,
+                           std::span<const Argument> arguments) {
+    const size_t position = operand.value;
+    const auto idOf = [&](size_t i) {
+        // An instruction whose result replaces an argument reads that argument's value.
+        return arguments[i].id != 0 ? arguments[i].id : load(arguments[i].place);
+    };
+    switch (operand.kind) {
+    case Kind::End: return;
+    case Kind::Word: return words.push_back(operand.value);
+    case Kind::Uint: return words.push_back(builder_.uintConstant(operand.value));
+    case Kind::DeviceScope:
+        return words.push_back(scope(module_.usesVulkanMemoryModel ? spv::Scope::QueueFamily : spv::Scope::Device));
+    case Kind::Rest:
+        for (size_t i = position; i < arguments.size(); ++i)
+            if (arguments[i].id != 0)
+                words.push_back(arguments[i].id);
+        return;
+    default: break;
+    }
+    if (position >= arguments.size())
+        return;
+    const Argument& argument = arguments[position];
+    if (operand.kind == Kind::Argument) {
+        words.push_back(idOf(position));
+    } else if (operand.kind == Kind::ArgumentWord) {
+        appendLiteral(words, argument.node);
+    } else if (operand.kind == Kind::ArgumentType) {
+        words.push_back(types_.get(argument.node->type));
+    } else if (operand.kind == Kind::ElementPointer) {
+        words.push_back(pointerTo(element(argument.place, idOf(position + 1))));
+    } else if (operand.kind == Kind::MemoryAccess) {
+        const Place target = argument.id == 0 && argument.place.type->isArray() ? element(argument.place, builder_.intConstant(0))
+                                                                               : argument.place;
+        const std::vector<uint32_t> access = memoryOperands(target, instruction.writes(position));
+        words.insert(words.end(), access.begin(), access.end());
+        if (access.empty())
+            words.push_back(spv::MemoryAccess::None);
+    } else if (const Expr* other = arguments[position + 1].node; argument.node->isConstant() && other->isConstant()) {
+        words.push_back(builder_.uintConstant(static_cast<uint32_t>(argument.node->constant->components[0] | other->constant->components[0])));
+    } else {
+        const ScopedValue specializing(builder_.isSpecializing, builder_.isConstant(argument.id) && builder_.isConstant(idOf(position + 1)));
+        words.push_back(builder_.compute(spv::Op::BitwiseOr, types_.scalar(Scalar::Uint), {argument.id, idOf(position + 1)}));
+    }
+}
+
+std::vector<uint32_t> Walker::instructionOperands(const Instruction& instruction, std::span<const Argument> arguments) {
+    std::vector<uint32_t> words;
+    words.reserve(Instruction::MaxOperands);
+    for (const InstructionOperand operand : instruction.operands) {
+        if (operand.kind == Kind::End)
+            break;
+        appendOperand(words, instruction, operand, arguments);
+    }
+    return words;
+}
+
+void Walker::requireAtomic(spv::Op opcode, const Type* type) {
+    const unsigned width = bitWidth(type->scalar);
+    const auto byWidth = [&](Capability for16, Capability for32, Capability for64) {
+        requirements_.add(width == 16 ? for16 : width == 32 ? for32 : for64);
+    };
+    if (type->isVector() && type->size > 1)
+        requirements_.add(Capability::AtomicFloat16VectorNV);
+    else if (opcode == spv::Op::AtomicFAddEXT)
+        byWidth(Capability::AtomicFloat16AddEXT, Capability::AtomicFloat32AddEXT, Capability::AtomicFloat64AddEXT);
+    else if (opcode == spv::Op::AtomicFMinEXT || opcode == spv::Op::AtomicFMaxEXT)
+        byWidth(Capability::AtomicFloat16MinMaxEXT, Capability::AtomicFloat32MinMaxEXT, Capability::AtomicFloat64MinMaxEXT);
+    else if (isInteger(type->scalar) && width == 64)
+        requirements_.add(Capability::Int64Atomics);
+    if (opcode == spv::Op::AtomicFAddEXT)
+        requirements_.addExtension("SPV_EXT_shader_atomic_float_add");
+    if (opcode == spv::Op::AtomicFMinEXT || opcode == spv::Op::AtomicFMaxEXT)
+        requirements_.addExtension("SPV_EXT_shader_atomic_float_min_max");
+}
+
+// Atomics and barriers need more than their rows can say: it depends on types, scopes and qualifiers.
+void Walker::prepareSynchronization(spv::Op opcode, std::vector<uint32_t>& operands, std::span<const Argument> arguments) {
+    const bool isBarrier = opcode == spv::Op::MemoryBarrier || opcode == spv::Op::ControlBarrier;
+    if (!isBarrier && !isAtomic(opcode))
+        return;
+    const auto literalOf = [this](Id id) { return builder_.opcodeOf(id) == spv::Op::Constant ? builder_.operandOf(id, 0) : 0; };
+    const size_t scopeAt = opcode == spv::Op::MemoryBarrier ? 0 : 1;
+    if (literalOf(operands[scopeAt]) == word(spv::Scope::Device) && module_.usesVulkanMemoryModel)
+        requirements_.add(Capability::VulkanMemoryModelDeviceScope);
+    if (isBarrier)
+        return;
+    const Place& target = arguments[0].place;
+    requireAtomic(opcode, target.type);
+    const QualifierSet memory = target.kind == Place::Kind::Texel ? target.texel->image.memory : target.memory;
+    if (module_.usesVulkanMemoryModel && memory.has(Qualifier::Volatile))
+        for (size_t i = 2; i <= (opcode == spv::Op::AtomicCompareExchange ? 3U : 2U); ++i)
+            operands[i] = builder_.uintConstant(literalOf(operands[i]) | spv::MemorySemantics::Volatile);
+}
+
+Id Walker::write(InstructionSet set, uint32_t opcode, Id type, Words operands) {
+    if (set != InstructionSet::Core) {
+        if (nameOf(set).starts_with("SPV_"))
+            requirements_.addExtension(nameOf(set));
+        return builder_.compute(spv::Op::ExtInst, type, {builder_.import(nameOf(set)), opcode}, operands);
+    }
+    const auto core = static_cast<spv::Op>(opcode);
+    if (core == spv::Op::TerminateInvocation)
+        requirements_.addExtension("SPV_KHR_terminate_invocation", 6);
+    if (builder_.opcodeOf(type) != spv::Op::TypeVoid)
+        return builder_.compute(core, type, operands);
+    if (endsBlock(core))
+        builder_.terminate(core, operands);
+    else
+        builder_.execute(core, operands);
+    return 0;
+}
+
+// The shapes that HLSL allows and the instruction does not. Returns 0 if there is nothing odd.
+Id Walker::issueOnOddShape(const Instruction& instruction, uint32_t opcode, const Type* type, std::span<const Argument> arguments) {
+    const auto operand = [&](size_t i) { return Operand{arguments[i].id, arguments[i].node->type}; };
+    if (instruction.set == InstructionSet::GlslStd450)
+        return opcode == word(spv::GlslStd450::Determinant) && isScalarLike(operand(0).type) ? operand(0).id : 0;
+    if (instruction.set != InstructionSet::Core)
+        return 0;
+    switch (static_cast<spv::Op>(opcode)) {
+    case spv::Op::Any:
+    case spv::Op::All: return reduce(opcode == word(spv::Op::All), operand(0));
+    case spv::Op::Dot: return product(type, operand(0), operand(1));
+    case spv::Op::OuterProduct: return compute(spv::Op::OuterProduct, type, {operand(0).id, operand(1).id});
+    case spv::Op::Transpose: {
+        if (!hasColumns(type))
+            return operand(0).id;
+        if (isFloat(type->scalar))
+            return 0;
+        const std::vector<Id> source = scalarsOf(operand(0));
+        std::vector<Id> turned;
+        for (uint32_t i = 0; i < source.size(); ++i)
+            turned.push_back(source[i % type->size * type->columns + i / type->size]);
+        return composeScalars(type, turned);
+    }
+    default: return 0;
+    }
+}
+
+Id Walker::issue(const Instruction& instruction, uint32_t opcode, const Type* type, std::span<const Argument> arguments) {
+    if (const Id odd = issueOnOddShape(instruction, opcode, type, arguments))
+        return odd;
+    if (hasColumns(type) && !takesMatrices(instruction, opcode) &&
+        std::ranges::any_of(arguments, [](const Argument& argument) { return hasColumns(argument.node->type); })) {
+        return perColumn(type, [&](uint32_t i) {
+            std::vector<Argument> columns(arguments.begin(), arguments.end());
+            std::vector<Expr> shapes(columns.size());
+            for (size_t k = 0; k < columns.size(); ++k) {
+                Argument& column = columns[k];
+                if (!hasColumns(column.node->type))
+                    continue;
+                if (instruction.takesPointer(k))
+                    column.place = part(column.place, i);
+                else
+                    column.id = extract(column.id, column.node->type, i);
+                shapes[k].type = column.node->type->element;
+                column.node = &shapes[k];
+            }
+            return issue(instruction, opcode, type->element, columns);
+        });
+    }
+    if (instruction.traits.hasAny({InstructionTrait::ReturnsPair, InstructionTrait::ResultIsOutput}))
+        return issuePair(instruction, opcode, type, arguments);
+
+    std::vector<uint32_t> operands = instructionOperands(instruction, arguments);
+    if (instruction.set == InstructionSet::Core)
+        prepareSynchronization(static_cast<spv::Op>(opcode), operands, arguments);
+    else if (instruction.set == InstructionSet::GlslStd450 && instruction.takesPointer(0) && arguments[0].place.swizzle.count != 0) {
+        const Place& interpolant = arguments[0].place;
+        return shuffle({write(instruction.set, opcode, types_.get(interpolant.type), operands), interpolant.type}, interpolant.swizzle);
+    }
+    const Id id = write(instruction.set, opcode, types_.get(type), operands);
+    if (isRelaxed(precision_, type))
+        builder_.relax(id);
+    return id;
+}
+
+// For an instruction that returns what the source passes back through arguments.
+Id Walker::issuePair(const Instruction& instruction, uint32_t opcode, const Type* type, std::span<const Argument> arguments) {
+    std::vector<const Argument*> outputs;
+    std::vector<Id> members;
+    if (!type->isVoid())
+        members.push_back(types_.get(type));
+    for (size_t i = 0; i < arguments.size(); ++i) {
+        if (instruction.writes(i)) {
+            outputs.push_back(&arguments[i]);
+            members.push_back(types_.get(arguments[i].node->type));
+        }
+    }
+    const std::vector<uint32_t> operands = instructionOperands(instruction, arguments);
+    if (instruction.traits.has(InstructionTrait::ResultIsOutput)) {
+        store(outputs[0]->place, write(instruction.set, opcode, members.back(), operands));
+        return 0;
+    }
+    const Id whole = write(instruction.set, opcode, builder_.type(spv::Op::TypeStruct, members), operands);
+    const auto member = [&](size_t i) {
+        return builder_.compute(spv::Op::CompositeExtract, members[i], {whole, static_cast<uint32_t>(i)});
+    };
+    // An extended product has its low half first, where GLSL has it last.
+    if (instruction.set == InstructionSet::Core && (opcode == word(spv::Op::UMulExtended) || opcode == word(spv::Op::SMulExtended)))
+        std::ranges::reverse(outputs);
+    for (size_t i = 0; i < outputs.size(); ++i)
+        store(outputs[i]->place, member(i + members.size() - outputs.size()));
+    return type->isVoid() ? 0 : member(0);
+}
+
+Id Walker::instruction(const Expr& node) {
+    const Instruction& instruction = *node.instruction;
+    const std::vector<Argument> arguments = instructionArguments(node);
+    beginOperation(node);
+    for (const Capability capability : instruction.capabilities)
+        requirements_.add(capability);
+    const Type* deciding = instruction.typedBy < node.operandCount ? node.operand(instruction.typedBy)->type : node.type;
+    uint32_t opcode = instruction.opcodeFor(deciding->is(TypeKind::AtomicCounter) ? Scalar::Uint : deciding->scalar);
+    if (instruction.set == InstructionSet::GlslStd450 && options_.clampsIgnoreNaN)
+        opcode = ignoringNan(opcode);
+    const Id result = issue(instruction, opcode, node.type, arguments);
+    for (size_t i = 0; i < arguments.size(); ++i)
+        if (arguments[i].isCopied && instruction.writes(i))
+            store(arguments[i].place, load(Place::ofLocal(arguments[i].id, arguments[i].node->type)));
+    return result;
+}
+
+Id Walker::intrinsicCall(const Expr& node) {
+    const Function& function = *node.function;
+    std::vector<uint32_t> operands;
+    std::vector<std::pair<Place, Place>> copiesBack;
+    for (uint32_t i = 0; i < node.operandCount; ++i) {
+        Expr* argument = node.operand(i);
+        const QualifierSet flags = i < function.parameters.size() ? function.parameters[i]->qualifiers.flags : QualifierSet();
+        if (flags.has(Qualifier::Literal)) {
+            appendLiteral(operands, argument);
+        } else if (!flags.hasAny({Qualifier::ByReference, Qualifier::Out})) {
+            operands.push_back(value(argument));
+        } else if (const Place target = place(argument); target.kind != Place::Kind::Value && target.swizzle.count == 0) {
+            operands.push_back(pointerTo(target));
+        } else {
+            const Place copy = newTemporary(argument->type);
+            store(copy, load(target));
+            operands.push_back(copy.base);
+            if (target.kind != Place::Kind::Value)
+                copiesBack.emplace_back(target, copy);
+        }
+    }
+    beginOperation(node);
+    const Id type = types_.get(node.type);
+    const IntrinsicInstruction& intrinsic = *function.intrinsic;
+    const Id result = intrinsic.set ? builder_.compute(spv::Op::ExtInst, type, {builder_.import(intrinsic.set->text()), intrinsic.opcode}, operands)
+                                    : write(InstructionSet::Core, intrinsic.opcode, type, operands);
+    if (result != 0)
+        Decorator(services_, result).addExplicit(function.returnQualifiers.decorations);
+    for (const auto& [target, copy] : copiesBack)
+        store(target, load(copy));
+    return result;
+}
+
+} // namespace shale::core::spirv

@@ -1,0 +1,254 @@
+// Operators on values of every shape. What SPIR-V has only for vectors is done per column or per scalar.
+#include "SPIRV/Walker.h"
+
+#include <algorithm>
+
+namespace shale::core::spirv {
+namespace {
+
+struct OperatorRow {
+    spv::Op forFloat, forSigned, forUnsigned, forBool;
+};
+
+OperatorRow rowOf(Op op) {
+    using enum spv::Op;
+    switch (op) {
+    case Op::Add: return {FAdd, IAdd, IAdd, Nop};
+    case Op::Subtract: return {FSub, ISub, ISub, Nop};
+    case Op::Multiply: return {FMul, IMul, IMul, Nop};
+    case Op::Divide: return {FDiv, SDiv, UDiv, Nop};
+    case Op::Modulo: return {FMod, SMod, UMod, Nop};
+    case Op::Remainder: return {FRem, SRem, UMod, Nop};
+    case Op::ShiftLeft: return {Nop, ShiftLeftLogical, ShiftLeftLogical, Nop};
+    case Op::ShiftRight: return {Nop, ShiftRightArithmetic, ShiftRightLogical, Nop};
+    case Op::BitAnd: return {Nop, BitwiseAnd, BitwiseAnd, LogicalAnd};
+    case Op::BitOr: return {Nop, BitwiseOr, BitwiseOr, LogicalOr};
+    case Op::BitXor: return {Nop, BitwiseXor, BitwiseXor, LogicalNotEqual};
+    case Op::Less: return {FOrdLessThan, SLessThan, ULessThan, Nop};
+    case Op::Greater: return {FOrdGreaterThan, SGreaterThan, UGreaterThan, Nop};
+    case Op::LessEqual: return {FOrdLessThanEqual, SLessThanEqual, ULessThanEqual, Nop};
+    case Op::GreaterEqual: return {FOrdGreaterThanEqual, SGreaterThanEqual, UGreaterThanEqual, Nop};
+    case Op::Equal: return {FOrdEqual, IEqual, IEqual, LogicalEqual};
+    case Op::NotEqual: return {FUnordNotEqual, INotEqual, INotEqual, LogicalNotEqual};
+    case Op::Negate: return {FNegate, SNegate, SNegate, Nop};
+    case Op::BitNot:
+    case Op::LogicalNot: return {Nop, Not, Not, LogicalNot};
+    default: return {Nop, Nop, Nop, Nop};
+    }
+}
+
+spv::Op opcodeOf(Op op, Scalar scalar) {
+    const OperatorRow row = rowOf(op);
+    return isFloat(scalar) ? row.forFloat : isSignedInteger(scalar) ? row.forSigned : isInteger(scalar) ? row.forUnsigned : row.forBool;
+}
+
+bool isArithmetic(spv::Op opcode) {
+    return opcode >= spv::Op::SNegate && opcode <= spv::Op::Dot;
+}
+
+bool isFloatMatrixOrVector(const Type* type) {
+    return isFloat(type->scalar) && (hasColumns(type) || (type->isVector() && !isScalarLike(type)));
+}
+
+} // namespace
+
+Id Walker::compute(spv::Op opcode, const Type* type, Words operands, Words more) {
+    if (opcode == spv::Op::Nop)
+        reportInexpressible("this operation on '" + context_.diagnostics.spell(type) + "'");
+    const Id id = builder_.compute(opcode, types_.get(type), operands, more);
+    if (isPrecise_ && isArithmetic(opcode) && isFloat(type->scalar) && !builder_.isSpecializing)
+        builder_.decorate(id, spv::Decoration::NoContraction);
+    if (isRelaxed(precision_, type))
+        builder_.relax(id);
+    return id;
+}
+
+Id Walker::extract(Id whole, const Type* type, uint32_t index) {
+    if (isItsOnlyPart(type) || type->isScalar())
+        return whole;
+    const spv::Op opcode = builder_.opcodeOf(whole);
+    if ((opcode == spv::Op::ConstantComposite || opcode == spv::Op::SpecConstantComposite) && !type->isCooperative())
+        return builder_.operandOf(whole, index);
+    return builder_.compute(spv::Op::CompositeExtract, types_.get(type->part(index)), {whole, index});
+}
+
+Id Walker::compose(const Type* type, Words parts) {
+    if (parts.size() == 1 && builder_.typeOf(parts[0]) == types_.get(type))
+        return parts[0];
+    const auto all = [parts](auto test) { return std::ranges::all_of(parts, test); };
+    const bool isReplicated = parts.size() == 1 ? type->sizeExpr || type->is(TypeKind::CooperativeVector)
+                                                : module_.usesReplicatedComposites && parts.size() == type->partCount() &&
+                                                      all([parts](Id part) { return part == parts[0]; });
+    if (isReplicated) {
+        requirements_.add(spv::Capability::ReplicatedCompositesEXT);
+        parts = parts.first(1);
+    }
+    if (!all([this](Id part) { return builder_.isConstant(part); }))
+        return compute(isReplicated ? spv::Op::CompositeConstructReplicateEXT : spv::Op::CompositeConstruct, type, parts);
+    if (all([this](Id part) { return !builder_.isSpecConstant(part); }))
+        return builder_.constant(isReplicated ? spv::Op::ConstantCompositeReplicateEXT : spv::Op::ConstantComposite,
+                                 types_.get(type), parts);
+    return builder_.constant(isReplicated ? spv::Op::SpecConstantCompositeReplicateEXT : spv::Op::SpecConstantComposite,
+                             types_.get(type), parts);
+}
+
+std::vector<Id> Walker::scalarsOf(Operand whole) {
+    if (!whole.type->isVector() && !whole.type->isMatrix() && !whole.type->isAggregate())
+        return {whole.id};
+    std::vector<Id> scalars;
+    for (uint32_t i = 0; i < whole.type->partCount(); ++i)
+        std::ranges::copy(scalarsOf(extract(whole, i)), std::back_inserter(scalars));
+    return scalars;
+}
+
+Id Walker::composeScalars(const Type* type, Words scalars) {
+    if (!hasColumns(type))
+        return compose(type, scalars);
+    return perColumn(type, [&](uint32_t i) { return compose(type->element, scalars.subspan(size_t{i} * type->size, type->size)); });
+}
+
+Id Walker::splat(Id scalar, const Type* type) {
+    if (type->isCooperative() || type->sizeExpr)
+        return compose(type, {scalar});
+    if (hasColumns(type))
+        return compose(type, std::vector<Id>(type->columns, splat(scalar, type->element)));
+    return compose(type, std::vector<Id>(type->components(), scalar));
+}
+
+Id Walker::shuffle(Operand vector, Swizzle swizzle) {
+    const Type* type = context_.types.vector(vector.type->scalar, swizzle.count);
+    if (isScalarLike(vector.type))
+        return splat(vector.id, type);
+    std::array<uint32_t, 4> selectors{};
+    std::copy_n(swizzle.components, swizzle.count, selectors.begin());
+    const Words chosen(selectors.data(), swizzle.count);
+    constexpr uint32_t InOrder[] = {0, 1, 2, 3};
+    if (type == vector.type && std::equal(chosen.begin(), chosen.end(), InOrder))
+        return vector.id;
+    return builder_.compute(spv::Op::VectorShuffle, types_.get(type), {vector.id, vector.id}, chosen);
+}
+
+Id Walker::unary(Op op, const Type* type, Operand operand) {
+    if (op == Op::Splat)
+        return splat(operand.id, type);
+    if (op == Op::Convert)
+        return convert(operand, type);
+    if (op == Op::NonUniform) {
+        // The decoration goes on a copy, because the original may have uniform uses too.
+        const Id copy = type->isOpaque() ? operand.id : builder_.compute(spv::Op::CopyObject, builder_.typeOf(operand.id), {operand.id});
+        builder_.markNonUniform(copy);
+        return copy;
+    }
+    if (hasColumns(type))
+        return perColumn(type, [&](uint32_t i) { return unary(op, type->element, extract(operand, i)); });
+    if (op == Op::Bitcast)
+        return types_.get(type) == builder_.typeOf(operand.id) ? operand.id : compute(spv::Op::Bitcast, type, {operand.id});
+    return compute(opcodeOf(op, type->scalar), type, {operand.id});
+}
+
+Id Walker::binary(Op op, const Type* type, Operand left, Operand right) {
+    if (op == Op::AllEqual || op == Op::AnyNotEqual)
+        return compareWhole(op == Op::AllEqual, left, right);
+    return op == Op::Product ? product(type, left, right) : componentWise(op, type, left, right);
+}
+
+Id Walker::componentWise(Op op, const Type* type, Operand left, Operand right) {
+    if (left.type->isScalar() != right.type->isScalar() && !isScalarLike(type)) {
+        Operand& scalar = left.type->isScalar() ? left : right;
+        const Operand& whole = left.type->isScalar() ? right : left;
+        const bool isCooperativeMatrix = type->isCooperative() && !type->is(TypeKind::CooperativeVector);
+        if (op == Op::Multiply && (isFloat(type->scalar) || isCooperativeMatrix))
+            return compute(hasColumns(type) || isCooperativeMatrix ? spv::Op::MatrixTimesScalar : spv::Op::VectorTimesScalar, type,
+                           {whole.id, scalar.id});
+        const Type* shape = context_.types.withScalar(hasColumns(type) ? type->element : type, scalar.type->scalar);
+        scalar = {splat(scalar.id, shape), shape};
+    }
+    if (hasColumns(type)) {
+        const auto column = [this](Operand operand, uint32_t i) { return operand.type->isMatrix() ? extract(operand, i) : operand; };
+        return perColumn(type, [&](uint32_t i) {
+            const Operand first = column(left, i);
+            return componentWise(op, type->element, first, column(right, i));
+        });
+    }
+    builder_.useFully(builder_.typeOf(right.id));
+    return compute(opcodeOf(op, left.type->scalar), type, {left.id, right.id});
+}
+
+Id Walker::product(const Type* type, Operand left, Operand right) {
+    if (isFloatMatrixOrVector(left.type) && isFloatMatrixOrVector(right.type)) {
+        const spv::Op opcode = left.type->isMatrix() ? (right.type->isMatrix() ? spv::Op::MatrixTimesMatrix : spv::Op::MatrixTimesVector)
+                                                     : (right.type->isMatrix() ? spv::Op::VectorTimesMatrix : spv::Op::Dot);
+        if (type->scalar == Scalar::BFloat16)
+            requirements_.add(spv::Capability::BFloat16DotProductKHR);
+        return compute(opcode, type, {left.id, right.id});
+    }
+    // A vector on the left is one row; on the right it is one column.
+    const uint32_t rows = left.type->isMatrix() ? left.type->size : 1;
+    const uint32_t inner = right.type->size;
+    const Type* scalar = context_.types.scalar(type->scalar);
+    const std::vector<Id> lefts = scalarsOf(left);
+    const std::vector<Id> rights = scalarsOf(right);
+    std::vector<Id> sums(type->components());
+    for (uint32_t i = 0; i < sums.size(); ++i) {
+        for (uint32_t k = 0; k < inner; ++k) {
+            const Id term = compute(opcodeOf(Op::Multiply, type->scalar), scalar, {lefts[k * rows + i % rows], rights[i / rows * inner + k]});
+            sums[i] = k == 0 ? term : compute(opcodeOf(Op::Add, type->scalar), scalar, {sums[i], term});
+        }
+    }
+    return composeScalars(type, sums);
+}
+
+Id Walker::reduce(bool wantsAll, Operand bools) {
+    if (isScalarLike(bools.type))
+        return bools.id;
+    // A specialization constant cannot use OpAll or OpAny.
+    if (!hasColumns(bools.type) && !builder_.isSpecializing)
+        return builder_.compute(wantsAll ? spv::Op::All : spv::Op::Any, builder_.boolType(), {bools.id});
+    Id result = reduce(wantsAll, extract(bools, 0));
+    for (uint32_t i = 1; i < bools.type->partCount(); ++i)
+        result = builder_.compute(wantsAll ? spv::Op::LogicalAnd : spv::Op::LogicalOr, builder_.boolType(),
+                                  {result, reduce(wantsAll, extract(bools, i))});
+    return result;
+}
+
+Id Walker::compareWhole(bool wantsEqual, Operand left, Operand right) {
+    const Type* type = left.type;
+    const Type* boolean = context_.types.scalar(Scalar::Bool);
+    if (type->is(TypeKind::Reference)) {
+        const Type* address = context_.types.scalar(Scalar::Uint64);
+        const Operand first{convert(left, address), address};
+        return compareWhole(wantsEqual, first, {convert(right, address), address});
+    }
+    if (type->isPrimitive()) {
+        const Type* bools = context_.types.withScalar(type, Scalar::Bool);
+        return reduce(wantsEqual, {componentWise(wantsEqual ? Op::Equal : Op::NotEqual, bools, left, right), bools});
+    }
+    if (!type->isAggregate() || type->sizeExpr)
+        reportInexpressible("a comparison of '" + context_.diagnostics.spell(type) + "'");
+    Id result = 0;
+    for (uint32_t i = 0; type->isAggregate() && i < type->partCount(); ++i) {
+        const Operand first = extract(left, i);
+        const Id part = compareWhole(wantsEqual, first, extract(right, i));
+        result = i == 0 ? part : compute(wantsEqual ? spv::Op::LogicalAnd : spv::Op::LogicalOr, boolean, {result, part});
+    }
+    return result != 0 ? result : types_.filled(boolean, wantsEqual ? 1 : 0);
+}
+
+Id Walker::select(const Type* type, Operand condition, Id ifTrue, Id ifFalse) {
+    // Before SPIR-V 1.4, OpSelect takes only scalars and vectors, with a condition for each component.
+    const bool selectsWhole = isScalarLike(condition.type) && services_.spirvMinor() >= 4;
+    if (!selectsWhole && (hasColumns(type) || type->isAggregate())) {
+        std::vector<Id> parts(type->partCount());
+        for (uint32_t i = 0; i < parts.size(); ++i) {
+            const Operand which = hasColumns(condition.type) ? extract(condition, i) : condition;
+            const Id first = extract(ifTrue, type, i);
+            parts[i] = select(type->part(i), which, first, extract(ifFalse, type, i));
+        }
+        return compose(type, parts);
+    }
+    if (!selectsWhole && isScalarLike(condition.type) && type->isPrimitive())
+        condition.id = splat(condition.id, context_.types.withScalar(type, Scalar::Bool));
+    return compute(spv::Op::Select, type, {condition.id, ifTrue, ifFalse});
+}
+
+} // namespace shale::core::spirv

@@ -1,0 +1,185 @@
+// Derives capabilities and extensions from the grammar's tables, and holds the rules that the grammar lacks.
+#include "SPIRV/Requirements.h"
+
+#include "SPIRV/Catalogue.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace shale::core::spirv {
+namespace {
+
+using spv::Capability;
+
+struct CapabilityRow {
+    uint16_t value;
+    uint8_t coreSince;
+    // Its name, its usual extension and a vendor's alternative, each ended by a NUL.
+    char text[141];
+};
+
+struct NeedRow {
+    uint16_t value;
+    uint16_t capability;
+};
+
+#include "glslang/Support/SpirvCapabilities.inc"
+
+template <class Row, size_t Count, class Enum>
+const Row* findRow(const Row (&rows)[Count], Enum key) {
+    const Row* row = std::ranges::lower_bound(rows, static_cast<uint16_t>(key), {}, &Row::value);
+    return row != std::end(rows) && row->value == static_cast<uint16_t>(key) ? row : nullptr;
+}
+
+template <size_t Count, class Enum>
+Capability neededBy(const NeedRow (&rows)[Count], Enum key) {
+    const NeedRow* row = findRow(rows, key);
+    return row ? Capability{row->capability} : Capability::Absent;
+}
+
+std::string_view textAfter(std::string_view text) {
+    return text.data() + text.size() + 1;
+}
+
+// The extension specifications set these floors; the grammar does not record them.
+unsigned leastVersionOf(Capability capability) {
+    switch (capability) {
+    case Capability::RayTracingKHR:
+    case Capability::MeshShadingEXT:
+    case Capability::WorkgroupMemoryExplicitLayoutKHR:
+    case Capability::ShaderInvocationReorderNV:
+    case Capability::ShaderInvocationReorderEXT: return 4;
+    default: return 0;
+    }
+}
+
+} // namespace
+
+Requirements::Requirements(const Module& module, const Target& target, Diagnostics& diagnostics)
+    : module_(module), spirvMinor_(target.spirvMinor), diagnostics_(diagnostics) {}
+
+// GL_NV_fragment_shader_barycentric, for one, selects SPV_NV_fragment_shader_barycentric over the KHR extension.
+bool Requirements::sourceAsksFor(std::string_view extension) const {
+    const std::string_view stem = extension.substr(std::string_view("SPV").size());
+    return std::ranges::any_of(module_.sourceExtensions, [stem](const Name* name) {
+        return name->text().substr(std::string_view("GL").size()).starts_with(stem);
+    });
+}
+
+void Requirements::addNew(Capability capability) {
+    present_[static_cast<uint16_t>(capability)] = true;
+    capabilities_.push_back(capability);
+    const CapabilityRow* row = findRow(capabilityRows, capability);
+    if (!row)
+        return;
+    const std::string_view name = row->text;
+    const std::string_view usual = textAfter(name);
+    const std::string_view vendor = textAfter(usual);
+    if (!usual.empty())
+        addExtension(!vendor.empty() && sourceAsksFor(vendor) ? vendor : usual, row->coreSince);
+    const unsigned least = usual.empty() && row->coreSince != UINT8_MAX ? row->coreSince : leastVersionOf(capability);
+    if (least > spirvMinor_)
+        needVersion(least, "capability " + std::string(name));
+    if (capability == Capability::AtomicFloat16AddEXT)
+        addExtension("SPV_EXT_shader_atomic_float_add");
+}
+
+void Requirements::addExtension(std::string_view name, unsigned coreSince) {
+    if (spirvMinor_ < coreSince && std::ranges::find(extensions_, name) == extensions_.end())
+        extensions_.push_back(name);
+}
+
+void Requirements::needVersion(unsigned minor, std::string_view feature) {
+    if (minor > spirvMinor_ && !std::exchange(reportedVersion_, true))
+        diagnostics_.report(here, diag::TargetTooOld, feature, minor, spirvMinor_);
+}
+
+// The grammar lists NVIDIA's capability first for what it shares with the later, common extension.
+void Requirements::addForPipeline(Capability capability) {
+    if (!module_.usesNvStages && capability == Capability::RayTracingNV)
+        capability = Capability::RayTracingKHR;
+    if (!module_.usesNvStages && capability == Capability::MeshShadingNV)
+        capability = Capability::MeshShadingEXT;
+    add(capability);
+}
+
+void Requirements::addFor(Stage stage) {
+    add(Capability::Shader);
+    if (stage == Stage::TessControl || stage == Stage::TessEvaluation)
+        add(Capability::Tessellation);
+    else if (stage == Stage::Geometry)
+        add(Capability::Geometry);
+    else if (stage == Stage::Task || stage == Stage::Mesh)
+        addForPipeline(Capability::MeshShadingNV);
+    else if (isRayTracingStage(stage))
+        addForPipeline(Capability::RayTracingNV);
+}
+
+void Requirements::addFor(spv::BuiltIn builtIn, Stage stage, bool isArbSpelling) {
+    using enum spv::BuiltIn;
+    const bool isTessellation = stage == Stage::TessControl || stage == Stage::TessEvaluation;
+    const bool isBeforeGeometry = stage == Stage::Vertex || isTessellation;
+    switch (builtIn) {
+    case PointSize:
+        if (stage == Stage::Geometry || isTessellation)
+            add(isTessellation ? Capability::TessellationPointSize : Capability::GeometryPointSize);
+        return;
+    case Layer:
+    case ViewportIndex:
+        if (isBeforeGeometry && spirvMinor_ < 5)
+            add(Capability::ShaderViewportIndexLayerEXT);
+        else if (isBeforeGeometry)
+            add(builtIn == Layer ? Capability::ShaderLayer : Capability::ShaderViewportIndex);
+        else if (stage != Stage::Mesh)
+            add(builtIn == Layer ? Capability::Geometry : Capability::MultiViewport);
+        return;
+    case PrimitiveId: return add(stage == Stage::Fragment ? Capability::Geometry : Capability::Absent);
+    case InvocationId: return;
+    case SubgroupSize:
+    case SubgroupLocalInvocationId: return add(isArbSpelling ? Capability::SubgroupBallotKHR : Capability::GroupNonUniform);
+    case ViewportMaskNV: return add(Capability::ShaderViewportMaskNV);
+    default: break;
+    }
+    if (builtIn >= SubgroupEqMask && builtIn <= SubgroupLtMask)
+        add(isArbSpelling ? Capability::SubgroupBallotKHR : Capability::GroupNonUniformBallot);
+    else if (builtIn >= BaryCoordNoPerspAMD && builtIn <= BaryCoordPullModelAMD)
+        addExtension("SPV_AMD_shader_explicit_vertex_parameter");
+    else
+        addForPipeline(neededBy(needsOfBuiltIn, builtIn));
+}
+
+void Requirements::addFor(spv::Decoration decoration) {
+    switch (decoration) {
+    case spv::Decoration::ExplicitInterpAMD: return addExtension("SPV_AMD_shader_explicit_vertex_parameter");
+    case spv::Decoration::UserSemantic:
+    case spv::Decoration::CounterBuffer: return addExtension("SPV_GOOGLE_hlsl_functionality1", 4);
+    case spv::Decoration::UserTypeGOOGLE: return addExtension("SPV_GOOGLE_user_type");
+    default: addForPipeline(neededBy(needsOfDecoration, decoration));
+    }
+}
+
+void Requirements::addFor(spv::ExecutionMode mode) {
+    using enum spv::ExecutionMode;
+    if (mode == SubgroupUniformControlFlowKHR)
+        addExtension("SPV_KHR_subgroup_uniform_control_flow");
+    else if (mode == MaximallyReconvergesKHR)
+        addExtension("SPV_KHR_maximal_reconvergence");
+    else if (mode == EarlyAndLateFragmentTestsAMD || (mode >= StencilRefUnchangedFrontAMD && mode <= StencilRefLessBackAMD))
+        addExtension("SPV_AMD_shader_early_and_late_fragment_tests");
+    // Several stages share modes such as Triangles, and the stage has brought its own capability.
+    const Capability capability = neededBy(needsOfExecutionMode, mode);
+    if (capability != Capability::Geometry && capability != Capability::Tessellation)
+        addForPipeline(capability);
+}
+
+void Requirements::addFor(spv::ImageFormat format) {
+    add(neededBy(needsOfImageFormat, format));
+}
+
+void Requirements::addFor(spv::StorageClass storageClass) {
+    if (storageClass == spv::StorageClass::StorageBuffer)
+        addExtension("SPV_KHR_storage_buffer_storage_class", 3);
+    addForPipeline(neededBy(needsOfStorageClass, storageClass));
+}
+
+} // namespace shale::core::spirv

@@ -1,0 +1,417 @@
+// The SPIR-V declaration of each kind of type, with its layout decorations and capabilities.
+#include "SPIRV/TypeEmitter.h"
+
+#include "SPIRV/Catalogue.h"
+#include "glslang/Support/Limits.h"
+
+#include <algorithm>
+
+namespace shale::core::spirv {
+namespace {
+
+using spv::Capability;
+
+// Drops what cannot affect the type, so that forms which emit alike compare equal.
+Form relevantPart(const Type* type, Form form) {
+    if (!type->holds.has(Holds::Bool))
+        form.boolIsUint = false;
+    if (!type->holds.has(Holds::Matrix))
+        form.layout.isRowMajor = false;
+    if (!type->holds.hasAny({Holds::Array, Holds::Struct, Holds::Matrix}) && !type->is(TypeKind::Buffer))
+        form.layout = {};
+    if (!type->holds.has(Holds::Opaque))
+        form.format = spv::ImageFormat::Absent;
+    return form;
+}
+
+bool isInterface(Storage storage) {
+    return storage == Storage::Input || storage == Storage::Output;
+}
+
+} // namespace
+
+Form Form::ofBlock(const Struct& block) {
+    const LayoutRules rules = LayoutRules::of(block);
+    return {rules, rules.packing != Packing::None};
+}
+
+Form Form::forMember(const Member& member) const {
+    return {isLaidOut() ? layout.forMember(member) : layout, boolIsUint && !member.qualifiers.isBuiltIn(),
+            member.qualifiers.format};
+}
+
+TypeEmitter::TypeEmitter(Services& services, TypeTable& types, ConstantTable& constants)
+    : layouts(services.arena), services_(services), builder_(services.builder), types_(types), constants_(constants) {}
+
+Id TypeEmitter::get(const Type* type, Form form) {
+    while (type->isStruct() && type->record->mergedInto)
+        type = type->record->mergedInto->type;
+    form = relevantPart(type, form);
+    const bool isPlain = form == Form{};
+    const uint32_t hash = hashCombine(type->id, word(form.layout.packing));
+    if (isPlain) {
+        if (type->id < plain_.size() && plain_[type->id] != 0)
+            return plain_[type->id];
+    } else if (const Variant* known = variants_.find(
+                   hash, [&](const Variant* other) { return other->type == type && other->form == form; })) {
+        return known->id;
+    }
+
+    ++depth_;
+    const Id id = declare(type, form);
+    if (isPlain) {
+        plain_.resize(std::max<size_t>(plain_.size(), types_.count()));
+        plain_[type->id] = id;
+    } else {
+        variants_.insert(hash, services_.arena.make<Variant>(type, form, id));
+    }
+    if (depth_ == 1)
+        finishForwardPointers();
+    --depth_;
+    return id;
+}
+
+Id TypeEmitter::declare(const Type* type, Form form) {
+    Requirements& requirements = services_.requirements;
+    switch (type->kind) {
+    case TypeKind::Invalid:
+    case TypeKind::String:
+    case TypeKind::Void: return builder_.voidType();
+    case TypeKind::Scalar: return form.boolIsUint ? scalar(Scalar::Uint) : declareScalar(type->scalar);
+    case TypeKind::Vector: return declareVector(type, form);
+    case TypeKind::Matrix: return declareMatrix(type, form);
+    case TypeKind::Array: {
+        const Id element = get(type->element, form);
+        const Id length = type->sizeExpr            ? services_.constants.constantOf(type->sizeExpr)
+                          : type->isUnsizedArray() ? 0
+                                                   : builder_.uintConstant(type->size);
+        // An array of blocks or handles is an array of descriptors, not of bytes.
+        const Type* inner = type->withoutArrays();
+        const bool hasStride = form.isLaidOut() && !inner->isBlock() && !inner->isOpaque();
+        return declareArray(element, length, hasStride ? layouts.layoutOf(type, form.layout).stride : 0);
+    }
+    case TypeKind::Struct: return declareStruct(*type->record, form);
+    case TypeKind::Reference: return declareReference(type);
+    case TypeKind::CooperativeMatrix: return declareCooperativeMatrix(type);
+    case TypeKind::CooperativeMatrixNV:
+        return declareParameterized(spv::Op::TypeCooperativeMatrixNV, Capability::CooperativeMatrixNV, type);
+    case TypeKind::CooperativeVector:
+        return declareParameterized(spv::Op::TypeCooperativeVectorNV, Capability::CooperativeVectorNV, type);
+    case TypeKind::Tensor: return declareParameterized(spv::Op::TypeTensorARM, Capability::TensorsARM, type);
+    case TypeKind::Intrinsic: return declareParameterized(static_cast<spv::Op>(type->size), Capability::Absent, type);
+    case TypeKind::Image:
+    case TypeKind::SampledImage: {
+        const Id image = declareImage(type, form);
+        return isCombined(type) ? builder_.type(spv::Op::TypeSampledImage, {image}) : image;
+    }
+    case TypeKind::Sampler: return builder_.type(spv::Op::TypeSampler, {});
+    case TypeKind::Buffer: {
+        // The resource is the block itself. Anywhere else the handle is a pointer, for legalization to remove.
+        const Id block = get(type->element, formOfTarget(type));
+        return form.isLaidOut() ? block
+                                : builder_.pointerType(storageClassOfBlock(type->element->record->qualifiers.storage), block);
+    }
+    case TypeKind::AtomicCounter: return scalar(Scalar::Uint);
+    case TypeKind::AccelerationStructure:
+        if (!isRayTracingStage(services_.stage))
+            requirements.add(services_.module.usesNvStages ? Capability::RayTracingNV : Capability::RayQueryKHR);
+        return builder_.type(spv::Op::TypeAccelerationStructureKHR, {});
+    case TypeKind::RayQuery:
+        requirements.add(Capability::RayQueryKHR);
+        return builder_.type(spv::Op::TypeRayQueryKHR, {});
+    case TypeKind::HitObjectNV:
+        requirements.add(Capability::ShaderInvocationReorderNV);
+        return builder_.type(spv::Op::TypeHitObjectNV, {});
+    case TypeKind::HitObject:
+        requirements.add(Capability::ShaderInvocationReorderEXT);
+        return builder_.type(spv::Op::TypeHitObjectEXT, {});
+    }
+    return 0;
+}
+
+Id TypeEmitter::declareScalar(Scalar scalar) {
+    Requirements& requirements = services_.requirements;
+    const uint32_t width = bitWidth(scalar);
+    const auto encoded = [&](Capability capability, spv::FPEncoding encoding) {
+        requirements.add(capability);
+        return builder_.type(spv::Op::TypeFloat, {width, word(encoding)});
+    };
+    if (width == 64)
+        requirements.add(isFloat(scalar) ? Capability::Float64 : Capability::Int64);
+    switch (scalar) {
+    case Scalar::Bool: return builder_.boolType();
+    case Scalar::BFloat16: return encoded(Capability::BFloat16TypeKHR, spv::FPEncoding::BFloat16KHR);
+    case Scalar::FloatE5M2: return encoded(Capability::Float8EXT, spv::FPEncoding::Float8E5M2EXT);
+    case Scalar::FloatE4M3: return encoded(Capability::Float8EXT, spv::FPEncoding::Float8E4M3EXT);
+    default:
+        return isFloat(scalar) ? builder_.type(spv::Op::TypeFloat, {width}) : builder_.intType(width, isSignedInteger(scalar));
+    }
+}
+
+Id TypeEmitter::declareVector(const Type* type, Form form) {
+    const Id component = get(type->element, form);
+    if (isScalarLike(type))
+        return component;
+    if (type->size <= 4 && !type->sizeExpr)
+        return builder_.type(spv::Op::TypeVector, {component, type->size});
+    services_.requirements.add(Capability::LongVectorEXT);
+    builder_.useFully(component);
+    if (!type->sizeExpr)
+        return builder_.type(spv::Op::TypeVector, {component, type->size});
+    return builder_.type(spv::Op::TypeVectorIdEXT, {component, services_.constants.constantOf(type->sizeExpr)});
+}
+
+Id TypeEmitter::declareMatrix(const Type* type, Form form) {
+    if (!hasColumns(type))
+        return get(types_.vector(type->scalar, type->components()), form);
+    const Id column = get(type->element, form);
+    if (isFloat(type->scalar))
+        return builder_.type(spv::Op::TypeMatrix, {column, type->columns});
+    return declareArray(column, builder_.uintConstant(type->columns),
+                        form.isLaidOut() ? layouts.layoutOf(type, form.layout).stride : 0);
+}
+
+uint32_t TypeEmitter::byteCount(uint64_t bytes) {
+    if (bytes > UINT32_MAX)
+        builder_.reportLimit("offsets and strides", UINT32_MAX);
+    return static_cast<uint32_t>(bytes);
+}
+
+Id TypeEmitter::declareArray(Id element, Id length, uint64_t stride) {
+    bool isNew = false;
+    const Id id = length != 0 ? builder_.type(spv::Op::TypeArray, {element, length}, byteCount(stride), &isNew)
+                              : builder_.type(spv::Op::TypeRuntimeArray, {element}, byteCount(stride), &isNew);
+    if (isNew && stride != 0)
+        builder_.decorate(id, spv::Decoration::ArrayStride, {byteCount(stride)});
+    return id;
+}
+
+spv::StorageClass TypeEmitter::storageClassOfBlock(Storage storage) const {
+    const bool hasOwnClass = services_.spirvMinor() >= 3 || services_.module.usesStorageBufferClass;
+    return storage == Storage::Buffer && hasOwnClass ? spv::StorageClass::StorageBuffer : spv::StorageClass::Uniform;
+}
+
+Form TypeEmitter::formOfTarget(const Type* handle) const {
+    return handle->element->isBlock() ? Form::ofBlock(*handle->element->record) : Form{{Packing::Scalar}, true};
+}
+
+Id TypeEmitter::declareStruct(const Struct& record, Form form) {
+    std::vector<Id> members;
+    members.reserve(record.members.size());
+    for (const Member& member : record.members)
+        members.push_back(get(member.type, form.forMember(member)));
+    if (members.size() > limits::StructMembers)
+        builder_.reportLimit("the members of a struct", limits::StructMembers);
+    const Id id = builder_.uniqueDeclaration(spv::Op::TypeStruct, 0, members);
+    builder_.name(id, textOf(record.name));
+    for (uint32_t i = 0; i < members.size(); ++i) {
+        builder_.nameMember(id, i, textOf(record.members[i].name));
+        decorateMember(id, record, i, form);
+    }
+
+    const Storage storage = record.qualifiers.storage;
+    const bool holdsValueOnly = !form.isLaidOut() && (storage == Storage::Uniform || storage == Storage::Buffer);
+    if (record.isBlock && !holdsValueOnly) {
+        const bool isOldStyle = storage == Storage::Buffer && storageClassOfBlock(storage) == spv::StorageClass::Uniform &&
+                                &record != referencedBlock_;
+        builder_.decorate(id, isOldStyle ? spv::Decoration::BufferBlock : spv::Decoration::Block);
+    }
+    return id;
+}
+
+void TypeEmitter::decorateMember(Id structType, const Struct& record, uint32_t index, Form form) {
+    const Member& member = record.members[index];
+    Decorator decorator(services_, structType, index);
+    if (isRelaxed(member.qualifiers.precision, member.type))
+        decorator.add(spv::Decoration::RelaxedPrecision);
+    if (form.isLaidOut()) {
+        decorator.add(spv::Decoration::Offset, {byteCount(layouts.memberOffsets(record, form.layout)[index])});
+        const Type* inner = member.type->withoutArrays();
+        if (hasColumns(inner) && isFloat(inner->scalar)) {
+            const LayoutRules rules = form.layout.forMember(member);
+            decorator.add(rules.isRowMajor ? spv::Decoration::RowMajor : spv::Decoration::ColMajor);
+            decorator.add(spv::Decoration::MatrixStride, {byteCount(layouts.layoutOf(inner, rules).stride)});
+        }
+    }
+    const Storage storage = record.qualifiers.storage;
+    if (record.isBlock && form.isLaidOut() && (storage == Storage::Buffer || storage == Storage::ShaderRecord))
+        decorator.addMemory(member.qualifiers.flags | record.qualifiers.flags);
+    if (record.isBlock && isInterface(storage)) {
+        decorator.addInterface(member.qualifiers, member.type, storage);
+        // These four stand in every gl_PerVertex, where only using them takes a capability.
+        const spv::BuiltIn builtIn = member.qualifiers.builtIn;
+        if (builtIn != spv::BuiltIn::Absent && (member.isUsed || builtIn > spv::BuiltIn::CullDistance))
+            services_.requirements.addFor(builtIn, services_.stage, false);
+    }
+    decorator.addExplicit(member.qualifiers.decorations);
+}
+
+bool TypeEmitter::isCombined(const Type* type) const {
+    if (type->is(TypeKind::Image))
+        return services_.options.combinesTexturesAndSamplers && !type->image.isStorage && type->image.dim != spv::Dim::Buffer;
+    // SPIR-V 1.6 forbids a sampled image of a buffer.
+    return type->is(TypeKind::SampledImage) && (type->image.dim != spv::Dim::Buffer || services_.spirvMinor() < 6);
+}
+
+void TypeEmitter::requireImage(const Type* type) {
+    Requirements& requirements = services_.requirements;
+    const ImageShape& shape = type->image;
+    const auto either = [&](Capability sampled, Capability storage) { requirements.add(shape.isStorage ? storage : sampled); };
+    switch (shape.dim) {
+    case spv::Dim::Dim1D: either(Capability::Sampled1D, Capability::Image1D); break;
+    case spv::Dim::Rect: either(Capability::SampledRect, Capability::ImageRect); break;
+    case spv::Dim::Buffer: either(Capability::SampledBuffer, Capability::ImageBuffer); break;
+    case spv::Dim::SubpassData: requirements.add(Capability::InputAttachment); break;
+    case spv::Dim::TileImageDataEXT: requirements.add(Capability::TileImageColorReadAccessEXT); break;
+    default:
+        if (shape.dim == spv::Dim::Cube && shape.isArrayed)
+            either(Capability::SampledCubeArray, Capability::ImageCubeArray);
+        if (shape.isMultisampled)
+            either(Capability::Absent, Capability::StorageImageMultisample);
+        if (shape.isMultisampled && shape.isArrayed)
+            either(Capability::Absent, Capability::ImageMSArray);
+    }
+    if (bitWidth(type->scalar) == 64)
+        requirements.add(Capability::Int64ImageEXT);
+    if (type->scalar == Scalar::Half) {
+        requirements.add(Capability::Float16);
+        requirements.add(Capability::Float16ImageAMD);
+    }
+}
+
+Id TypeEmitter::declareImage(const Type* type, Form form) {
+    const ImageShape& shape = type->image;
+    spv::ImageFormat format = form.format != spv::ImageFormat::Absent ? form.format : shape.format;
+    if (services_.options.omitsStorageFormats)
+        format = spv::ImageFormat::Unknown;
+    requireImage(type);
+    services_.requirements.addFor(format);
+    return builder_.type(spv::Op::TypeImage, {scalar(type->scalar), word(shape.dim), word(shape.isShadow), word(shape.isArrayed),
+                                              word(shape.isMultisampled), shape.isStorage ? 2U : 1U, word(format)});
+}
+
+// A block may lead back to itself, and chains of blocks have any length, so targets are declared afterwards.
+Id TypeEmitter::declareReference(const Type* type) {
+    services_.requirements.add(Capability::PhysicalStorageBufferAddresses);
+    if (type->size != 0)
+        return get(types_.reference(type->element));
+    if (!type->element->isStruct()) {
+        requireStorage(type->element, Storage::Buffer, spv::StorageClass::PhysicalStorageBuffer);
+        return builder_.pointerType(spv::StorageClass::PhysicalStorageBuffer, get(type->element, formOfTarget(type)));
+    }
+    if (const Struct* first = type->element->record->mergedInto)
+        return get(types_.reference(first->type));
+    const Id id = builder_.newId();
+    builder_.add(Section::Globals, spv::Op::TypeForwardPointer, {id, word(spv::StorageClass::PhysicalStorageBuffer)});
+    forwardPointers_.push_back({type, id});
+    return id;
+}
+
+void TypeEmitter::finishForwardPointers() {
+    for (size_t i = 0; i < forwardPointers_.size(); ++i) {
+        const auto [reference, id] = forwardPointers_[i];
+        referencedBlock_ = reference->element->record;
+        const Id target = get(reference->element, formOfTarget(reference));
+        requireStorage(reference->element, Storage::Buffer, spv::StorageClass::PhysicalStorageBuffer);
+        builder_.uniqueDeclaration(spv::Op::TypePointer, 0, {word(spv::StorageClass::PhysicalStorageBuffer), target}, id);
+    }
+    forwardPointers_.clear();
+}
+
+Id TypeEmitter::declareParameterized(spv::Op opcode, Capability capability, const Type* type) {
+    services_.requirements.add(capability);
+    std::vector<uint32_t> operands;
+    if (type->element) {
+        operands.push_back(get(type->element));
+        builder_.useFully(operands[0]);
+    }
+    for (const TypeOperand& operand : type->operands) {
+        if (operand.type)
+            operands.push_back(get(operand.type));
+        else if (operand.isLiteral)
+            appendLiteral(operands, operand.value);
+        else
+            operands.push_back(services_.constants.constantOf(operand.value));
+    }
+    return builder_.type(opcode, operands);
+}
+
+Id TypeEmitter::declareCooperativeMatrix(const Type* type) {
+    if (type->scalar == Scalar::BFloat16)
+        services_.requirements.add(Capability::BFloat16CooperativeMatrixKHR);
+    if (type->scalar == Scalar::FloatE4M3 || type->scalar == Scalar::FloatE5M2)
+        services_.requirements.add(Capability::Float8CooperativeMatrixEXT);
+    return declareParameterized(spv::Op::TypeCooperativeMatrixKHR, Capability::CooperativeMatrixKHR, type);
+}
+
+void TypeEmitter::requireStorage(const Type* type, Storage storage, spv::StorageClass storageClass) {
+    const auto require = [&](Capability for8, Capability for16) {
+        if (type->holds.has(Holds::Int8))
+            services_.requirements.add(for8);
+        if (type->holds.hasAny({Holds::Int16, Holds::Half}))
+            services_.requirements.add(for16);
+    };
+    switch (storageClass) {
+    case spv::StorageClass::Input:
+    case spv::StorageClass::Output: return require(Capability::Int8, Capability::StorageInputOutput16);
+    case spv::StorageClass::PushConstant:
+        return require(Capability::StoragePushConstant8, Capability::StoragePushConstant16);
+    case spv::StorageClass::Uniform:
+        return require(Capability::UniformAndStorageBuffer8BitAccess, storage == Storage::Buffer
+                                                                          ? Capability::StorageBuffer16BitAccess
+                                                                          : Capability::UniformAndStorageBuffer16BitAccess);
+    case spv::StorageClass::StorageBuffer:
+    case spv::StorageClass::PhysicalStorageBuffer:
+        return require(Capability::StorageBuffer8BitAccess, Capability::StorageBuffer16BitAccess);
+    case spv::StorageClass::Workgroup:
+        if (!type->withoutArrays()->isBlock())
+            return builder_.useFully(get(type));
+        services_.requirements.add(Capability::WorkgroupMemoryExplicitLayoutKHR);
+        return require(Capability::WorkgroupMemoryExplicitLayout8BitAccessKHR,
+                       Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR);
+    default:
+        if (type->holds.has(Holds::Half))
+            services_.requirements.add(Capability::Float16);
+        if (type->holds.has(Holds::Int16))
+            services_.requirements.add(Capability::Int16);
+        require(Capability::Int8, Capability::Absent);
+    }
+}
+
+Id TypeEmitter::constant(const Constant* constant) {
+    if (constant->id < constantIds_.size() && constantIds_[constant->id] != 0)
+        return constantIds_[constant->id];
+    const Id id = declareConstant(constant);
+    constantIds_.resize(std::max<size_t>(constantIds_.size(), constants_.count()));
+    return constantIds_[constant->id] = id;
+}
+
+Id TypeEmitter::declareConstant(const Constant* value) {
+    const Type* type = value->type;
+    const Id typeId = get(type);
+    if (isScalarLike(type)) {
+        const ScalarBits bits = value->components[0];
+        if (type->scalar == Scalar::Bool)
+            return builder_.constant(bits != 0 ? spv::Op::ConstantTrue : spv::Op::ConstantFalse, typeId);
+        const uint32_t halves[] = {static_cast<uint32_t>(bits), static_cast<uint32_t>(bits >> 32)};
+        return builder_.constant(spv::Op::Constant, typeId, Words(halves, bitWidth(type->scalar) == 64 ? 2 : 1));
+    }
+    // Small zeros are spelled out, because some consumers take a constant operand apart.
+    const bool isSpelledOut = type->scalarCount <= 16 && !type->sizeExpr &&
+                              (type->isPrimitive() || (type->isArray() && !type->holds.has(Holds::SpecSizedArray)));
+    if (value->isZero && !isSpelledOut)
+        return builder_.constant(spv::Op::ConstantNull, typeId);
+    if (isItsOnlyPart(type))
+        return constant(constants_.part(value, 0));
+    std::vector<Id> parts(type->partCount());
+    for (uint32_t i = 0; i < parts.size(); ++i)
+        parts[i] = constant(constants_.part(value, i));
+    const bool isUniform = std::ranges::count(parts, parts[0]) == std::ssize(parts);
+    if (type->is(TypeKind::CooperativeVector) || (services_.module.usesReplicatedComposites && isUniform)) {
+        services_.requirements.add(Capability::ReplicatedCompositesEXT);
+        return builder_.constant(spv::Op::ConstantCompositeReplicateEXT, typeId, {parts[0]});
+    }
+    return builder_.constant(spv::Op::ConstantComposite, typeId, parts);
+}
+
+} // namespace shale::core::spirv
