@@ -111,7 +111,7 @@ void Walker::emitUncalledFunctions() {
     const bool keepsAll = options_.compilesOnly || (options_.keepsUncalledFunctions && !module_.dropsDeadCode);
     for (Function* function : module_.functions) {
         const bool isExported = options_.compilesOnly || function->isExported;
-        if (function->body && function->isLive && (isExported || (keepsAll && !isInstantiated_[function->id]))) {
+        if (function->body && (isExported || (keepsAll && !isInstantiated_[function->id]))) {
             generalInstanceOf(*function);
             emitPendingFunctions();
         }

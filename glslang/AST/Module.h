@@ -59,6 +59,9 @@ struct Module {
     // HLSL's rule: resources may be held in variables, structs and results, to be resolved by legalization.
     bool allowsResourceValues = false;
 
+    // Set by markLive, so that a module without any costs no further walk.
+    bool mentionsPrecise = false;
+
     Stage stage() const { return entryPoints[0].stage; }
 };
 

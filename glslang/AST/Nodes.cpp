@@ -1,6 +1,7 @@
 // The few queries and constructors that belong to expressions, declarations and modules themselves.
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Module.h"
+#include "glslang/AST/Walk.h"
 
 #include <algorithm>
 
@@ -51,6 +52,25 @@ bool isSameExpression(const Expr* left, const Expr* right) {
         right = right->operand(0);
     }
     return true;
+}
+
+StmtParts partsOf(const Stmt& statement) {
+    switch (statement.kind) {
+    case StmtKind::Block: return {.chain = statement.as<BlockStmt>().first};
+    case StmtKind::Expression: return {.exprs = {statement.as<ExpressionStmt>().expr}};
+    case StmtKind::Return: return {.exprs = {statement.as<ReturnStmt>().value}};
+    case StmtKind::If: {
+        const auto& branch = statement.as<IfStmt>();
+        return {.branches = {branch.ifTrue, branch.ifFalse}, .exprs = {branch.condition}};
+    }
+    case StmtKind::Loop: {
+        const auto& loop = statement.as<LoopStmt>();
+        return {.branches = {loop.body}, .exprs = {loop.condition, loop.step}};
+    }
+    case StmtKind::Switch:
+        return {.chain = statement.as<SwitchStmt>().first, .exprs = {statement.as<SwitchStmt>().selector}};
+    default: return {};
+    }
 }
 
 Variable* Context::newVariable(Name* name, const Type* type, SourceLoc loc, const Qualifiers& qualifiers) {
