@@ -19,3 +19,4 @@ foreach(feature IN LISTS features)
              COMMAND Python3::Interpreter run_baselines.py --build "${CMAKE_BINARY_DIR}"
                      --compiler $<TARGET_FILE:glslang-standalone> ${feature})
 endforeach()
+add_subdirectory(execution)
