@@ -24,6 +24,7 @@ inline constexpr uint32_t ExpressionNesting = 256;
 inline constexpr uint32_t TreeNesting = 2 * ExpressionNesting;
 inline constexpr uint32_t StatementNesting = 256;
 inline constexpr uint32_t TypeNesting = 128;
+inline constexpr uint32_t ParserStack = 1U << 20;
 
 // Scalars in one type, with every array counted in full.
 inline constexpr uint64_t TypeScalars = uint64_t{1} << 31;

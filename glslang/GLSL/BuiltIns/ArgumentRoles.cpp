@@ -1,0 +1,157 @@
+// Arguments that mean more than their type says: memory semantics, cluster sizes, the locations of payloads.
+#include "glslang/GLSL/BuiltIns/BuiltIns.h"
+#include "glslang/GLSL/Stage/Stage.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace shale::core::glsl {
+namespace {
+
+// The values of GL_KHR_memory_scope_semantics.
+enum : uint64_t {
+    Acquire = 0x2,
+    Release = 0x4,
+    AcquireRelease = 0x8,
+    Orderings = Acquire | Release | AcquireRelease,
+    MakeAvailable = 0x2000,
+    MakeVisible = 0x4000,
+    Volatile = 0x8000,
+    StorageClasses = 0x40 | 0x100 | 0x800 | 0x1000,
+};
+constexpr uint64_t QueueFamilyScope = 5;
+constexpr uint64_t SkipPrimitiveFlags = 256 | 512;
+constexpr uint64_t OpacityMicromapFlag = 1024;
+
+uint64_t valueOf(const Expr* constant) {
+    return constant->constant->components[0];
+}
+
+// What is wrong with memory semantics; empty if nothing.
+Text whyNotSemantics(spv::Op op, uint64_t storage, uint64_t semantics, bool isForUnequal) {
+    const bool isBarrier = op == spv::Op::MemoryBarrier || op == spv::Op::ControlBarrier;
+    const bool acquires = (semantics & (Acquire | AcquireRelease)) != 0;
+    const bool releases = (semantics & (Release | AcquireRelease)) != 0;
+    if ((semantics & ~(Orderings | MakeAvailable | MakeVisible | Volatile)) != 0 || (storage & ~StorageClasses) != 0)
+        return "be made of the 'gl_Semantics' and 'gl_StorageSemantics' constants";
+    if (std::popcount(semantics & Orderings) > 1 || (op == spv::Op::MemoryBarrier && (semantics & Orderings) == 0))
+        return "have one of acquire, release and acquire-release";
+    if ((op == spv::Op::AtomicStore && acquires) || ((op == spv::Op::AtomicLoad || isForUnequal) && releases))
+        return op == spv::Op::AtomicStore ? "not acquire in a store" : "not release in a load";
+    if (((semantics & MakeAvailable) != 0 && !releases) || ((semantics & MakeVisible) != 0 && !acquires))
+        return "release to make available, and acquire to make visible";
+    if (isBarrier && semantics != 0 && storage == 0)
+        return "name a storage class";
+    return isBarrier && (semantics & Volatile) != 0 ? "not be volatile in a barrier" : "";
+}
+
+void addCapability(Unit& unit, spv::Capability capability) {
+    if (std::ranges::count(unit.module.capabilities, capability) == 0)
+        unit.module.capabilities.push(unit.arena, capability);
+}
+
+Expr* checkSemantics(Unit& unit, const BuiltInCall& call, size_t position) {
+    Expr* storage = call.arguments[position - 1];
+    Expr* semantics = call.arguments[position];
+    if (!storage->isConstant() || !semantics->isConstant())
+        return refuseArgument(unit, call, "the semantics", "not depend on specialization constants");
+    const bool isForUnequal = position >= 2 && call.role(position - 2) == Role::Semantics;
+    const Text fault = whyNotSemantics(spv::Op{call.signature.instruction->opcodes[1]}, valueOf(storage), valueOf(semantics), isForUnequal);
+    if ((valueOf(semantics) & (MakeAvailable | MakeVisible | Volatile)) != 0 || (valueOf(storage) & 0x1000) != 0)
+        addCapability(unit, spv::Capability::VulkanMemoryModel);
+    return fault.empty() ? semantics : refuseArgument(unit, call, "the semantics", fault);
+}
+
+// GLSL names ray data by its location, and SPIR-V by its address.
+Expr* resolveRayData(Unit& unit, BuiltInCall& call, size_t position) {
+    const Expr* location = call.arguments[position];
+    const Role role = call.role(position);
+    const auto found = std::ranges::find_if(unit.rayData, [&](const Variable* variable) {
+        const Storage storage = variable->storage();
+        const bool suits = role == Role::Payload    ? storage == Storage::RayPayload || storage == Storage::IncomingRayPayload
+                           : role == Role::Callable ? storage == Storage::CallableData || storage == Storage::IncomingCallableData
+                                                    : storage == Storage::Explicit;
+        return suits && location->isConstant() && variable->qualifiers.location == location->constant->asInteger();
+    });
+    if (found == unit.rayData.end())
+        return refuseArgument(unit, call, "argument " + std::to_string(position + 1),
+                              role == Role::Payload    ? "be the location of a ray payload"
+                              : role == Role::Callable ? "be the location of callable data"
+                                                       : "be the location of a hit object attribute");
+    Instruction& instruction = ownInstruction(unit, call);
+    instruction.pointerArguments |= 1U << position;
+    instruction.writtenArguments |= 1U << position;
+    call.signature.types[position] = (*found)->type;
+    return unit.sema.makeVariable(call.loc, *found);
+}
+
+Expr* checkMeshCount(Unit& unit, const BuiltInCall& call, Expr* count, bool isOfPrimitives) {
+    const Qualifiers output{.storage = Storage::Output, .flags = isOfPrimitives ? QualifierSet(Qualifier::PerPrimitive) : QualifierSet()};
+    const uint32_t most = perVertexLength(unit.entryPoint(), unit.options.limits, output);
+    if (count->isConstant() && most != 0 && valueOf(count) > most)
+        return refuseArgument(unit, call, "the count", isOfPrimitives ? "not exceed 'max_primitives'" : "not exceed 'max_vertices'");
+    return count;
+}
+
+// GL_QCOM_image_processing has the textures and samplers that it reads decorated.
+void decorateOnce(Unit& unit, Expr* handle, spv::Decoration decoration) {
+    if (Variable* variable = rootVariable(handle); variable && !hasDecoration(variable->qualifiers, decoration))
+        addDecoration(unit, variable->qualifiers, decoration);
+}
+
+void decorateProcessedTexture(Unit& unit, Expr* argument, Role role) {
+    const bool isCombinedHere = argument->op == Op::CombineSampler;
+    decorateOnce(unit, isCombinedHere ? argument->operand(0) : argument,
+                 role == Role::Weights ? spv::Decoration::WeightTextureQCOM : spv::Decoration::BlockMatchTextureQCOM);
+    if (role == Role::MatchedWindow)
+        decorateOnce(unit, isCombinedHere ? argument->operand(1) : argument, spv::Decoration::BlockMatchSamplerQCOM);
+}
+
+Expr* checkRole(Unit& unit, BuiltInCall& call, size_t position) {
+    Expr* argument = call.arguments[position];
+    const bool isConstant = argument->isConstant();
+    switch (const Role role = call.role(position)) {
+    case Role::Semantics: return checkSemantics(unit, call, position);
+    case Role::Scope:
+        if (isConstant && valueOf(argument) == QueueFamilyScope)
+            addCapability(unit, spv::Capability::VulkanMemoryModel);
+        return argument;
+    case Role::ClusterSize:
+        return !isConstant || std::has_single_bit(valueOf(argument)) ? argument : refuseArgument(unit, call, "the cluster size", "be a power of two");
+    case Role::Invocation:
+        return argument->isConstantOrSpecializable() || (unit.isSpirv() && unit.options.target.spirvMinor >= 5)
+                   ? argument : refuseArgument(unit, call, "before SPIR-V 1.5, the invocation", "be a constant expression");
+    case Role::Stream:
+        addCapability(unit, spv::Capability::GeometryStreams);
+        return !isConstant || valueOf(argument) < 4 ? argument : refuseArgument(unit, call, "the stream", "be from 0 to 3");
+    case Role::VertexCount:
+    case Role::PrimitiveCount: return checkMeshCount(unit, call, argument, role == Role::PrimitiveCount);
+    case Role::RayFlags:
+        if (unit.isOn(Switch::EXT_ray_flags_primitive_culling) && (!isConstant || (valueOf(argument) & SkipPrimitiveFlags) != 0))
+            addCapability(unit, spv::Capability::RayTraversalPrimitiveCullingKHR);
+        if (unit.isOn(Switch::EXT_opacity_micromap) && (!isConstant || (valueOf(argument) & OpacityMicromapFlag) != 0))
+            addCapability(unit, spv::Capability::RayTracingOpacityMicromapEXT);
+        return argument;
+    case Role::Committed:
+        call.signature.types[position] = unit.types.scalar(Scalar::Int);
+        return unit.sema.makeConvert(call.loc, argument, Scalar::Int);
+    case Role::Payload:
+    case Role::Callable:
+    case Role::HitAttributes: return resolveRayData(unit, call, position);
+    case Role::Weights:
+    case Role::MatchedTexture:
+    case Role::MatchedWindow: decorateProcessedTexture(unit, argument, role); return argument;
+    default: return argument;
+    }
+}
+
+} // namespace
+
+bool checkArgumentRoles(Unit& unit, BuiltInCall& call) {
+    for (size_t i = 0; i < call.signature.parameters.size(); ++i)
+        if ((call.arguments[i] = checkRole(unit, call, i))->isInvalid())
+            return false;
+    return true;
+}
+
+} // namespace shale::core::glsl

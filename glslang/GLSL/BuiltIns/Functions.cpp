@@ -1,0 +1,182 @@
+// Calls of built-in functions: the checks that all of them share, and the lowerings outside texturing.
+#include "glslang/GLSL/BuiltIns/BuiltIns.h"
+#include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/GLSL/Statements/Statements.h"
+#include "glslang/Sema/BuiltinCall.h"
+
+#include <algorithm>
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<Text, Text, Text> BadArgument{"built-in-argument", "'{}' : {} must {}"};
+constexpr Error<Text, Text> CallMisplaced{"built-in-call-misplaced", "'{}' can only be called {}"};
+
+// With the Vulkan memory model, a barrier between a patch's invocations orders their outputs.
+constexpr uint16_t OutputAcquireRelease = 0x1008;
+
+Expr* makeCall(Unit& unit, const BuiltInCall& call) {
+    return makeBuiltinCall(unit.sema, call.loc, call.signature, call.arguments);
+}
+
+bool checkArguments(Unit& unit, BuiltInCall& call) {
+    bool areValid = true;
+    for (size_t i = 0; i < call.signature.parameters.size(); ++i) {
+        const ParameterRow& parameter = call.signature.parameters[i];
+        Expr*& argument = call.arguments[i];
+        if (parameter.passing == Passing::In)
+            argument = unit.sema.makeCast(call.loc, checkReadable(unit, call.loc, argument), call.signature.types[i]);
+        else if (parameter.passing != Passing::ReadOnlyReference && !argument->type->isOpaque())
+            areValid &= checkAssignable(unit, call.loc, argument);
+        if (parameter.isConstant && !argument->isConstantOrSpecializable() && !argument->isInvalid())
+            argument = refuseArgument(unit, call, "argument " + std::to_string(i + 1), "be a constant expression");
+        areValid &= !argument->isInvalid();
+    }
+    return areValid;
+}
+
+// For calls that every invocation has to make exactly once.
+void requireTopOfMain(Unit& unit, const BuiltInCall& call) {
+    const auto isControlFlow = [](const Frame& frame) { return frame.kind != Frame::Kind::Function && frame.kind != Frame::Kind::Block; };
+    if (!unit.function || unit.function != unit.entryPoint().function || unit.entryPointHasReturned || std::ranges::any_of(unit.frames, isControlFlow))
+        unit.report(call.loc, CallMisplaced, call.name(), "in 'main', outside control flow and before any 'return'");
+}
+
+Expr* lowerPatchBarrier(Unit& unit, BuiltInCall& call) {
+    requireTopOfMain(unit, call);
+    if (unit.module.usesVulkanMemoryModel) {
+        Instruction& instruction = ownInstruction(unit, call);
+        instruction.operands[1] = instruction.operands[0];
+        instruction.operands[2].value = OutputAcquireRelease;
+    }
+    return makeCall(unit, call);
+}
+
+Expr* lowerInterlock(Unit& unit, const BuiltInCall& call) {
+    const bool begins = call.lowering() == Lowering::BeginInterlock;
+    requireTopOfMain(unit, call);
+    if (unit.interlockCalls != (begins ? 0 : 1))
+        return unit.fail(call.loc, CallMisplaced, call.name(), begins ? "once" : "once, after 'beginInvocationInterlockARB'");
+    ++unit.interlockCalls;
+    return makeCall(unit, call);
+}
+
+Expr* lowerAtomic(Unit& unit, const BuiltInCall& call) {
+    Expr* memory = call.arguments[0];
+    const Qualifiers qualifiers = accessQualifiers(memory);
+    const Storage storage = qualifiers.storage;
+    if (storage != Storage::Buffer && storage != Storage::Workgroup && storage != Storage::TaskPayload && !qualifiers.has(Qualifier::PerTask))
+        return refuseArgument(unit, call, "the memory", "be in a buffer or a shared variable");
+    if (!call.signature.result->isVoid() && checkReadable(unit, call.loc, memory)->isInvalid())
+        return unit.sema.makeInvalid();
+    return makeCall(unit, call);
+}
+
+// SPIR-V interpolates through a pointer, so a swizzle is applied to the result.
+Expr* lowerInterpolate(Unit& unit, BuiltInCall& call) {
+    Expr* interpolant = call.arguments[0];
+    const bool isComponent = interpolant->isAccess() && (interpolant->operand(0)->type->isVector() || interpolant->is(ExprKind::Swizzle));
+    if (accessQualifiers(interpolant).storage != Storage::Input)
+        return refuseArgument(unit, call, "the interpolant", "be an input, or part of one");
+    if (!unit.isSpirv() && isComponent && interpolant->is(ExprKind::Swizzle) && (unit.isEs() || unit.version() < 440))
+        return refuseArgument(unit, call, "the interpolant", "not be swizzled in this version");
+    if (!isComponent)
+        return makeCall(unit, call);
+    call.arguments[0] = interpolant->operand(0);
+    call.signature.types[0] = call.signature.result = call.arguments[0]->type;
+    Expr* whole = lowerInterpolate(unit, call);
+    return interpolant->is(ExprKind::Swizzle) ? unit.sema.makeSwizzle(call.loc, whole, interpolant->swizzle)
+                                              : unit.sema.makeIndex(call.loc, whole, interpolant->operand(1));
+}
+
+Expr* lowerEmitTasks(Unit& unit, BuiltInCall& call) {
+    ExprList arguments;
+    for (Expr* count : call.arguments)
+        arguments.push(unit.arena, count);
+    for (Variable* variable : unit.module.globals)
+        if (variable->storage() == Storage::TaskPayload && arguments.size() == 3)
+            arguments.push(unit.arena, unit.sema.makeVariable(call.loc, variable));
+    Instruction& instruction = ownInstruction(unit, call);
+    instruction.pointerArguments = 1U << 3;
+    return unit.sema.makeInstruction(call.loc, &instruction, call.signature.result, arguments);
+}
+
+// The instruction takes the payload before the two hints that GLSL has before it.
+Expr* lowerHintsLast(Unit& unit, BuiltInCall& call) {
+    Instruction& instruction = ownInstruction(unit, call);
+    instruction.pointerArguments = instruction.writtenArguments = 1U | 1U << (call.arguments.size() - 3);
+    std::rotate(call.arguments.end() - 3, call.arguments.end() - 1, call.arguments.end());
+    return unit.sema.makeInstruction(call.loc, &instruction, call.signature.result, call.arguments);
+}
+
+Expr* lower(Unit& unit, BuiltInCall& call) {
+    Sema& sema = unit.sema;
+    const SourceLoc loc = call.loc;
+    const std::span<Expr*> arguments = call.arguments;
+    Signature& signature = call.signature;
+    const Type* result = signature.result;
+    switch (call.lowering()) {
+    case Lowering::Select: return sema.makeSelect(loc, arguments[2], arguments[1], arguments[0]);
+    case Lowering::NarrowExponent: // The instruction's exponent is a 32-bit integer.
+        signature.types[1] = unit.types.withScalar(signature.types[1], Scalar::Int);
+        return makeCall(unit, call);
+    case Lowering::ExtendedMultiply: // The instruction has the low half first.
+        std::swap(arguments[2], arguments[3]);
+        return makeCall(unit, call);
+    case Lowering::CounterDecrement: // GLSL returns the new value.
+        return sema.makeBinary(loc, Op::Subtract, makeCall(unit, call), sema.makeUint(loc, 1));
+    case Lowering::PackedBallot:
+        signature.result = unit.types.vector(Scalar::Uint, 4);
+        return sema.makeBitcast(loc, sema.makeSlice(loc, makeCall(unit, call), 0, 2), result);
+    case Lowering::Noise: // Since GLSL 4.40 noise is defined to be zero, but not to be constant.
+        return sema.makeComma(loc, arguments[0], sema.makeZero(loc, result));
+    case Lowering::FixedTransform:
+        return sema.makeBinary(loc, Op::Product, useBuiltInVariable(unit, loc, unit.intern("gl_ModelViewProjectionMatrix")),
+                               useBuiltInVariable(unit, loc, unit.intern("gl_Vertex")));
+    case Lowering::Atomic: return lowerAtomic(unit, call);
+    case Lowering::Interpolate: return lowerInterpolate(unit, call);
+    case Lowering::PatchBarrier: return lowerPatchBarrier(unit, call);
+    case Lowering::BeginInterlock:
+    case Lowering::EndInterlock: return lowerInterlock(unit, call);
+    case Lowering::EmitTasks: return lowerEmitTasks(unit, call);
+    case Lowering::HintsLast: return lowerHintsLast(unit, call);
+    case Lowering::Sample:
+    case Lowering::SampleProjective:
+    case Lowering::Gather:
+    case Lowering::Fetch:
+    case Lowering::QuerySize:
+    case Lowering::QueryLod:
+    case Lowering::QueryLevels:
+    case Lowering::QuerySamples: return lowerTextureCall(unit, call);
+    case Lowering::ImageLoad:
+    case Lowering::ImageStore:
+    case Lowering::ImageAtomic:
+    case Lowering::AttachmentLoad: return lowerImageCall(unit, call);
+    case Lowering::FragmentFetch: return lowerFragmentFetch(unit, call);
+    case Lowering::Footprint: return lowerFootprint(unit, call);
+    default: return makeCall(unit, call);
+    }
+}
+
+} // namespace
+
+Expr* refuseArgument(Unit& unit, const BuiltInCall& call, Text argument, Text requirement) {
+    return unit.fail(call.loc, BadArgument, call.name(), argument, requirement);
+}
+
+Instruction& ownInstruction(Unit& unit, BuiltInCall& call) {
+    auto* copy = unit.arena.make<Instruction>(*call.signature.instruction);
+    call.signature.instruction = copy;
+    return *copy;
+}
+
+Expr* callBuiltIn(Unit& unit, SourceLoc loc, const Signature& signature, Arguments arguments) {
+    BuiltInCall call{loc, signature, unit.arena.copy(arguments)};
+    if (unit.warnsOfExtensions && signature.isAvailable())
+        unit.require(loc, signature.row->availability, quoted(call.name()));
+    if (!checkArguments(unit, call) || !checkArgumentRoles(unit, call))
+        return unit.sema.makeInvalid();
+    return lower(unit, call);
+}
+
+} // namespace shale::core::glsl

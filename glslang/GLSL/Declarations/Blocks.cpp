@@ -1,0 +1,283 @@
+// Interface blocks and buffer references (GLSL 4.60, sections 4.3.9 and 4.4.5).
+#include "glslang/AST/Layout.h"
+#include "glslang/GLSL/BuiltIns/BuiltIns.h"
+#include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/GLSL/Stage/Stage.h"
+#include "glslang/GLSL/Statements/Statements.h"
+
+#include <algorithm>
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<const Name*> BlockStorage{"block-storage", "the block '{}' needs 'uniform', 'buffer', 'in' or 'out', outside any function"};
+constexpr Error<const Name*> BlockRepeated{"block-repeated", "there is already a block '{}' in this interface"};
+constexpr Error<const Name*, Text> BlockArray{"block-array", "the block '{}' cannot be an array{}"};
+constexpr Error<const Name*, const Type*> OpaqueMember{"block-opaque-member", "the member '{}' of a block cannot be or contain '{}'"};
+constexpr Error<const Name*, int64_t> MemberUnaligned{"member-offset-alignment", "the 'offset' of '{}' must be a multiple of {}"};
+constexpr Error<const Name*> MemberOverlaps{"member-offset-overlap", "the 'offset' of '{}' lies before the end of another member"};
+
+constexpr int32_t DefaultReferenceAlignment = 16;
+
+bool isLaidOut(const Qualifiers& block) {
+    return (block.storage >= Storage::Uniform && block.storage <= Storage::Workgroup) || block.has(Qualifier::PerTask);
+}
+
+bool isStageInterface(Storage storage) {
+    return storage == Storage::Input || storage == Storage::Output;
+}
+
+bool checkStorage(Unit& unit, const MemberList& head, Qualifiers& qualifiers) {
+    const Specifiers& specifiers = *head.block;
+    switch (qualifiers.storage) {
+    case Storage::Uniform: unit.require(head.loc, When::UniformBlocks, "a uniform block"); break;
+    case Storage::Workgroup: unit.require(head.loc, When::SharedBlocks, "a shared block"); break;
+    case Storage::Input:
+    case Storage::Output: unit.require(head.loc, When::IoBlocks, "an input or output block"); break;
+    case Storage::Local:
+    case Storage::Private:
+    case Storage::Const: unit.report(head.loc, BlockStorage, head.name); return false;
+    default: break;
+    }
+    if (specifiers.storage == StorageWord::Attribute || specifiers.storage == StorageWord::Varying)
+        unit.report(head.loc, BlockStorage, head.name);
+    if (specifiers.findLayout(LayoutKind::PushConstant) && qualifiers.storage == Storage::Uniform)
+        qualifiers.storage = Storage::PushConstant;
+    if (specifiers.findLayout(LayoutKind::ShaderRecord) && qualifiers.storage == Storage::Buffer)
+        qualifiers.storage = Storage::ShaderRecord;
+    applyBlockBacking(unit, head.name, qualifiers);
+    return true;
+}
+
+void inheritDefaults(Unit& unit, SourceLoc loc, Qualifiers& qualifiers) {
+    const Storage storage = qualifiers.storage;
+    const Qualifiers& defaults = storage == Storage::Workgroup                                     ? unit.defaults.shared
+                                 : storage == Storage::Uniform || storage == Storage::PushConstant ? unit.defaults.uniform
+                                                                                                   : unit.defaults.buffer;
+    if (storage == Storage::Uniform && qualifiers.packing == Packing::Std430)
+        unit.require(loc, When::Std430Uniforms, "'std430' on a uniform block");
+    if (qualifiers.packing == Packing::None)
+        qualifiers.packing = storage == Storage::Uniform || storage == Storage::Buffer || storage == Storage::Workgroup
+                                 ? defaults.packing : Packing::Std430;
+    if (unit.options.usesHlslOffsets && (qualifiers.packing == Packing::Std140 || qualifiers.packing == Packing::Std430))
+        qualifiers.packing = qualifiers.packing == Packing::Std140 ? Packing::RelaxedStd140 : Packing::RelaxedStd430;
+    if (qualifiers.matrixOrder == MatrixOrder::Inherit)
+        qualifiers.matrixOrder = defaults.matrixOrder;
+}
+
+void checkBlockQualifiers(Unit& unit, const MemberList& head, Qualifiers& qualifiers) {
+    const SourceLoc loc = head.loc;
+    QualifierSet forbidden = ParameterQualifiers | InterpolationQualifiers |
+                             QualifierSet{Qualifier::Centroid, Qualifier::Sample, Qualifier::Invariant, Qualifier::Precise, Qualifier::NonUniform};
+    if (!isStageInterface(qualifiers.storage))
+        forbidden.add(InterfaceQualifiers);
+    forbidQualifiers(unit, loc, qualifiers, forbidden, "a block");
+    if (qualifiers.precision != Precision::None || head.block->subroutine)
+        reportMisplaced(unit, loc, head.block->subroutine ? "subroutine" : "precision", "a block");
+    checkLayoutPlaces(unit, *head.block, OnBlock, qualifiers.storage);
+    if (isLaidOut(qualifiers))
+        inheritDefaults(unit, loc, qualifiers);
+}
+
+void checkMemberQualifiers(Unit& unit, const Qualifiers& block, const Specifiers& blockSpecifiers, Specifiers& written, Member& member) {
+    Qualifiers& own = member.qualifiers;
+    if (written.storageName && written.storage != blockSpecifiers.storage)
+        reportMisplaced(unit, member.loc, written.storageName->text(), "a member of this kind of block");
+    written.qualifiers.flags.add(block.flags & Qualifier::PerTask);
+    checkLayoutPlaces(unit, written, OnMember, block.storage);
+    if (own.location != Unset && isStageInterface(block.storage))
+        unit.require(member.loc, When::MemberLocations, "a 'location' on a member");
+    else if (own.location != Unset)
+        reportMisplaced(unit, member.loc, "location", "a member of this kind of block");
+    if (own.offset != Unset && !unit.isSpirv())
+        unit.require(member.loc, When::EnhancedLayouts, "an 'offset' on a member");
+    if (!isStageInterface(block.storage))
+        forbidQualifiers(unit, member.loc, own, InterfaceQualifiers, "a member of this kind of block");
+    if (!(block.flags & CoherenceQualifiers).empty() && own.flags.hasAny(CoherenceQualifiers))
+        own.flags.add(block.flags & (InterfaceQualifiers | QualifierSet{Qualifier::ReadOnly, Qualifier::WriteOnly, Qualifier::Restrict, Qualifier::Volatile}));
+    else
+        own.flags.add(block.flags & (InterfaceQualifiers | MemoryQualifiers));
+    if (own.matrixOrder == MatrixOrder::Inherit)
+        own.matrixOrder = block.matrixOrder;
+    if (own.align == Unset)
+        own.align = block.align;
+}
+
+void checkMemberType(Unit& unit, const Qualifiers& block, Member& member, bool isLast) {
+    Qualifiers seen = member.qualifiers;
+    seen.storage = block.storage;
+    checkMeshViews(unit, {member.loc, member.name, member.type, seen}, member.type, true);
+    const Declared declared{member.loc, member.name, member.type, seen};
+    const Type* type = member.type;
+    const bool mayBeRuntimeSized = isLast && (block.storage == Storage::Buffer || block.storage == Storage::ShaderRecord ||
+                                              (block.storage == Storage::Uniform && unit.has(When::UnsizedUniformArrays)));
+    if (type->isInvalid() ||
+        !checkSizesAreGiven(unit, member.loc, member.name, type, mayBeRuntimeSized || !unit.isEs() || seen.isBuiltIn()))
+        return;
+    if (type->holds.has(Holds::Opaque) && (!unit.has(When::Bindless) || type->withoutArrays()->is(TypeKind::AtomicCounter)))
+        return unit.report(member.loc, OpaqueMember, member.name, type);
+    if (seen.has(Qualifier::Invariant))
+        checkInvariant(unit, member.loc, seen);
+    if (block.storage >= Storage::Workgroup || (isStageInterface(block.storage) && type->holds.has(Holds::Int8)))
+        requireArithmetic(unit, member.loc, type);
+    if (!block.flags.hasAny(MemoryQualifiers))
+        checkImageQualifiers(unit, declared);
+    if (isStageInterface(block.storage))
+        checkStageInterface(unit, declared, true);
+}
+
+// For SPIR-V the members may come in any order.
+void checkOffsets(Unit& unit, const Struct& record) {
+    const auto isPlaced = [](const Member& member) { return member.qualifiers.offset != Unset || member.qualifiers.align != Unset; };
+    const Member* placed = std::ranges::find_if(record.members, isPlaced);
+    const auto isInvalid = [](const Member& member) { return member.type->isInvalid(); };
+    if (placed == record.members.end() || !isLaidOut(record.qualifiers) || std::ranges::any_of(record.members, isInvalid))
+        return;
+    if (record.qualifiers.packing == Packing::Shared || record.qualifiers.packing == Packing::Packed)
+        return reportMisplaced(unit, placed->loc, placed->qualifiers.offset != Unset ? "offset" : "align",
+                               "a block that is not 'std140', 'std430' or 'scalar'");
+    LayoutCalculator calculator(unit.arena);
+    const LayoutRules rules = LayoutRules::of(record);
+    const auto offsets = calculator.memberOffsets(record, rules);
+    BufferUse taken;
+    for (uint32_t i = 0; i < offsets.size(); ++i) {
+        const Member& member = record.members[i];
+        const int32_t offset = member.qualifiers.offset;
+        const TypeLayout layout = calculator.layoutOf(member.type, rules.forMember(member));
+        // Vulkan's relaxed block layout lets a vector align as its component.
+        const uint32_t alignment = unit.isVulkan() && member.type->isVector() ? bitWidth(member.type->scalar) / 8 : layout.alignment;
+        const bool isOutOfOrder = !unit.isSpirv() && offset != Unset && !taken.ranges.empty() &&
+                                  static_cast<uint64_t>(offset) < taken.ranges.back().end;
+        if (offset != Unset && static_cast<uint32_t>(offset) % alignment != 0)
+            unit.report(member.loc, MemberUnaligned, member.name, alignment);
+        else if (isOutOfOrder || !claimRange(unit, taken, {offsets[i], offsets[i] + std::max<uint64_t>(layout.size, 1)}))
+            unit.report(member.loc, MemberOverlaps, member.name);
+    }
+}
+
+// A block's name can be used again only by a block of another interface.
+void declareBlockName(Unit& unit, const Struct& record) {
+    const auto interfaceOf = [](const Struct* block) {
+        const Storage storage = block->qualifiers.storage;
+        return storage == Storage::PushConstant ? Storage::Uniform : storage;
+    };
+    const auto isSame = [&](const Struct* other) { return other->name == record.name && interfaceOf(other) == interfaceOf(&record); };
+    const Symbol* symbol = unit.scopes.findInCurrent(record.name);
+    if (const Struct* earlier = unit.blocks.find(record.name->hash, isSame)) {
+        unit.report(record.loc, BlockRepeated, record.name);
+        return noteDeclaration(unit, earlier->loc, record.name);
+    }
+    unit.blocks.insert(record.name->hash, &record);
+    if (!(symbol && symbol->kind == Symbol::Kind::FrontEnd) && checkNewName(unit, record.loc, record.name))
+        unit.scopes.declare(record.name, Symbol::Kind::FrontEnd, record.loc);
+}
+
+void declareMembers(Unit& unit, Variable* variable) {
+    const std::span<const Member> members = variable->type->record->members;
+    for (size_t i = 0; i < members.size(); ++i) {
+        const Symbol* earlier = unit.scopes.findInCurrent(members[i].name);
+        // A repeated member has been reported.
+        if (earlier && earlier->kind == Symbol::Kind::BlockMember && earlier->variable == variable)
+            continue;
+        if (earlier && !checkNewName(unit, members[i].loc, members[i].name))
+            continue;
+        Symbol* symbol = unit.scopes.declare(members[i].name, Symbol::Kind::BlockMember, members[i].loc);
+        symbol->variable = variable;
+        symbol->memberIndex = static_cast<uint16_t>(i);
+    }
+}
+
+const Type* checkInstanceType(Unit& unit, const Struct& record, const Declarator& instance) {
+    const Qualifiers& qualifiers = record.qualifiers;
+    const Type* type = checkArrayType(unit, instance.loc, record.type, instance.sizes);
+    const bool isPerVertex = isPerVertexArrayed(unit.stage(), qualifiers);
+    if (!type->isArray())
+        return type;
+    if (qualifiers.storage == Storage::PushConstant || qualifiers.storage == Storage::ShaderRecord)
+        unit.report(instance.loc, BlockArray, record.name, "");
+    else if (unit.isEs() && type->element->isArray() && !isPerVertex)
+        unit.report(instance.loc, BlockArray, record.name, " of arrays in ESSL");
+    const bool outerMayBeOpen = !unit.isEs() || isPerVertex || unit.has(When::RuntimeDescriptorArrays);
+    return checkSizesAreGiven(unit, instance.loc, instance.name, type, outerMayBeOpen) ? type : unit.types.invalid();
+}
+
+void declareInstance(Unit& unit, Struct& record, const Declarator& instance, Owner owner) {
+    const SourceLoc loc = instance.name ? instance.loc : record.loc;
+    Variable* variable = unit.context.newVariable(instance.name, checkInstanceType(unit, record, instance), loc, record.qualifiers);
+    const Declared declared{record.loc, instance.name ? instance.name : record.name, variable->type, variable->qualifiers};
+    const Storage storage = variable->storage();
+    if (!variable->type->isInvalid()) {
+        checkImageQualifiers(unit, declared);
+        if (isStageInterface(storage))
+            checkStageInterface(unit, declared, false);
+        else if (storage <= Storage::ShaderRecord)
+            checkResource(unit, declared);
+    }
+    if (isPerVertexArrayed(unit.stage(), variable->qualifiers))
+        sizePerVertexArray(unit, loc, *variable);
+    if (owner != Owner::None)
+        return replaceBuiltInBlock(unit, owner, *variable);
+    declareVariable(unit, variable);
+    if (!instance.name)
+        declareMembers(unit, variable);
+}
+
+// The block is the target of references, so an instance of it is a reference.
+void finishReference(Unit& unit, Struct& record, const Specifiers& specifiers, const Declarator& instance) {
+    const WrittenLayout* alignment = specifiers.findLayout(LayoutKind::BufferReferenceAlign);
+    record.qualifiers.align = alignment ? alignment->value : DefaultReferenceAlignment;
+    if (instance.name) {
+        Qualifiers qualifiers{.storage = Storage::Private};
+        const Type* type = checkArrayType(unit, instance.loc, unit.types.reference(record.type), instance.sizes);
+        declareVariable(unit, unit.context.newVariable(instance.name, type, instance.loc, qualifiers));
+    }
+}
+
+} // namespace
+
+Struct* declareReference(Unit& unit, SourceLoc loc, Name* name) {
+    const Symbol* symbol = unit.scopes.findInCurrent(name);
+    if (symbol && symbol->kind == Symbol::Kind::Type && symbol->type->is(TypeKind::Reference))
+        return symbol->type->element->record;
+    Struct* record = unit.types.declareStruct(name, loc);
+    record->isBlock = true;
+    record->qualifiers = {.storage = Storage::Buffer, .packing = Packing::Std430, .align = DefaultReferenceAlignment};
+    if (checkNewName(unit, loc, name))
+        unit.scopes.declare(name, Symbol::Kind::Type, loc)->type = unit.types.reference(record->type);
+    return record;
+}
+
+void checkBlock(Unit& unit, const MemberList& head, const MemberList& body, const Declarator& instance) {
+    leaveFrame(unit);
+    Qualifiers qualifiers = resolveStorage(unit, *head.block);
+    if (!checkStorage(unit, head, qualifiers))
+        qualifiers = {.storage = Storage::Buffer, .binding = 0};
+    else
+        checkBlockQualifiers(unit, head, qualifiers);
+    const Owner owner = findRedeclaredBlock(unit, head, qualifiers, instance);
+    const Symbol* symbol = head.block->findLayout(LayoutKind::BufferReference) ? head.name->symbol : nullptr;
+    const bool isReference = symbol && symbol->kind == Symbol::Kind::Type && symbol->type->is(TypeKind::Reference) &&
+                             symbol->type->element->partCount() == 0;
+    Struct& record = isReference ? *symbol->type->element->record : *unit.types.declareStruct(head.name, head.loc);
+    record.isBlock = true;
+    record.qualifiers = qualifiers;
+    record.qualifiers.align = Unset;
+    for (const MemberDeclaration& declaration : body.members) {
+        Member& member = checkMember(unit, record, declaration);
+        checkMemberQualifiers(unit, qualifiers, *head.block, *declaration.specifiers, member);
+        if (owner != Owner::None)
+            adoptBuiltInMember(unit, owner, member);
+        checkMemberType(unit, qualifiers, member, &declaration == &body.members.back());
+    }
+    if (finishMembers(unit, record)->isInvalid())
+        return instance.name ? declareInvalid(unit, instance.loc, instance.name) : void();
+    checkOffsets(unit, record);
+    if (isReference)
+        return finishReference(unit, record, *head.block, instance);
+    if (owner == Owner::None)
+        declareBlockName(unit, record);
+    declareInstance(unit, record, instance, owner);
+}
+
+} // namespace shale::core::glsl

@@ -1,0 +1,95 @@
+// Precision qualifiers and their defaults (ESSL 3.20, section 4.7).
+#include "glslang/GLSL/Declarations/Declarations.h"
+
+#include <ranges>
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<const Name*> NotPrecision{"not-a-precision", "'{}' is not 'lowp', 'mediump' or 'highp'"};
+constexpr Error<const Type*> NoDefaultPrecision{"precision-default-type",
+                                                "a default precision is for 'float', 'int' or an opaque type, not '{}'"};
+constexpr Error<const Type*> TakesNoPrecision{"precision-type", "'{}' cannot have a precision qualifier"};
+constexpr Error<const Type*> PrecisionMissing{"precision-missing",
+                                              "'{}' needs a precision qualifier, or a 'precision' statement before it"};
+constexpr Warning<const Type*> PrecisionAssumed{"precision-assumed", "'{}' has no precision; assuming 'mediump'"};
+constexpr Error<> CounterPrecision{"precision-counter", "an atomic counter can only be 'highp'"};
+
+// The type whose default precision applies; null for a type that has no precision.
+const Type* governingType(Unit& unit, const Type* type) {
+    type = type->withoutArrays();
+    if (type->isPrimitive() && bitWidth(type->scalar) == 32 && type->scalar != Scalar::Bool)
+        return unit.types.scalar(isFloat(type->scalar) ? Scalar::Float : Scalar::Int);
+    const bool hasPrecision = type->is(TypeKind::Image) || type->is(TypeKind::SampledImage) ||
+                              type->is(TypeKind::Sampler) || type->is(TypeKind::AtomicCounter);
+    return hasPrecision ? type : nullptr;
+}
+
+Precision predeclaredPrecision(const Unit& unit, const Type* type) {
+    if (!unit.isEs() || type->is(TypeKind::AtomicCounter))
+        return Precision::High;
+    if (type->isScalar())
+        return unit.stage() != Stage::Fragment ? Precision::High : type->scalar == Scalar::Int ? Precision::Medium : Precision::None;
+    const ImageShape& shape = type->image;
+    const bool isPlain = !shape.isArrayed && !shape.isMultisampled && !shape.isShadow && !shape.isStorage;
+    const bool isLow = type->is(TypeKind::SampledImage) && type->scalar == Scalar::Float && isPlain &&
+                       (shape.dim == spv::Dim::Dim2D || shape.dim == spv::Dim::Cube) && shape.flavour != YuvImage;
+    return isLow ? Precision::Low : Precision::None;
+}
+
+void setDefault(Unit& unit, const Type* type, Precision precision) {
+    const uint32_t depth = unit.scopes.depth();
+    std::erase_if(unit.precisions, [&](const DefaultPrecision& entry) { return entry.type == type && entry.depth == depth; });
+    unit.precisions.push_back({type, precision, depth});
+}
+
+} // namespace
+
+bool obeysPrecision(const Unit& unit) {
+    return unit.isEs() || unit.isVulkan() || unit.isOn(Switch::NV_desktop_lowp_mediump);
+}
+
+void checkDefaultPrecision(Unit& unit, SourceLoc loc, KeywordToken keyword, TypeSpecifier specifier) {
+    const Type* type = specifier.type;
+    if (keyword.meaning->word != Word::Precision)
+        unit.report(loc, NotPrecision, keyword.name);
+    else if (type->is(TypeKind::AtomicCounter) && keyword.meaning->precision != Precision::High)
+        unit.report(loc, CounterPrecision);
+    else if (governingType(unit, type) == type)
+        setDefault(unit, type, keyword.meaning->precision);
+    else if (!type->isInvalid())
+        unit.report(loc, NoDefaultPrecision, type);
+}
+
+Precision checkPrecision(Unit& unit, SourceLoc loc, const Type* type, Precision written) {
+    if (written == Precision::None && !obeysPrecision(unit))
+        return written;
+    const Type* governing = governingType(unit, type);
+    if (!governing) {
+        const Type* element = type->withoutArrays();
+        const bool isNumber = element->isPrimitive() && element->scalar != Scalar::Bool;
+        if (written != Precision::None && !type->isInvalid() && (obeysPrecision(unit) || !isNumber))
+            unit.report(loc, TakesNoPrecision, type);
+        return Precision::None;
+    }
+    if (!obeysPrecision(unit))
+        return Precision::None;
+    if (written != Precision::None) {
+        if (governing->is(TypeKind::AtomicCounter) && written != Precision::High)
+            unit.report(loc, CounterPrecision);
+        return written;
+    }
+    for (const DefaultPrecision& entry : std::views::reverse(unit.precisions))
+        if (entry.type == governing)
+            return entry.precision;
+    if (const Precision predeclared = predeclaredPrecision(unit, governing); predeclared != Precision::None)
+        return predeclared;
+    if (unit.options.relaxedErrors)
+        unit.report(loc, PrecisionAssumed, type);
+    else
+        unit.report(loc, PrecisionMissing, type);
+    unit.precisions.insert(unit.precisions.begin(), {governing, Precision::Medium, Scopes::GlobalDepth});
+    return Precision::Medium;
+}
+
+} // namespace shale::core::glsl

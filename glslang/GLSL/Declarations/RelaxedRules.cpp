@@ -1,0 +1,81 @@
+// GL_EXT_vulkan_glsl_relaxed ('-R'): OpenGL's loose uniforms and atomic counters become members of blocks.
+#include "glslang/GLSL/Declarations/Declarations.h"
+
+#include <algorithm>
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Warning<const Name*> LocationIgnored{"relaxed-location", "the 'location' of the uniform '{}' is ignored"};
+
+const Type* withElement(Unit& unit, const Type* type, const Type* element) {
+    return type->isArray() ? unit.types.array(withElement(unit, type->element, element), type->size, type->sizeExpr) : element;
+}
+
+Variable* gatheringBlock(Unit& unit, SourceLoc loc, Name* name, Qualifiers qualifiers) {
+    const auto hasName = [name](const Variable* block) { return block->type->record->name == name; };
+    if (const auto known = std::ranges::find_if(unit.gatheredBlocks, hasName); known != unit.gatheredBlocks.end())
+        return *known;
+    qualifiers.matrixOrder = MatrixOrder::ColumnMajor;
+    applyBlockBacking(unit, name, qualifiers);
+    qualifiers.packing = qualifiers.storage == Storage::Uniform ? Packing::Std140 : Packing::Std430;
+    Struct* record = unit.types.declareStruct(name, loc);
+    record->isBlock = true;
+    record->qualifiers = qualifiers;
+    Variable* block = unit.context.newVariable(nullptr, record->type, loc, qualifiers);
+    unit.addGlobal(block);
+    return unit.gatheredBlocks.emplace_back(block);
+}
+
+Variable* uniformBlock(Unit& unit, SourceLoc loc) {
+    const Options& options = unit.options;
+    Name* name = unit.intern(options.globalBlockName.empty() ? "gl_DefaultUniformBlock" : options.globalBlockName);
+    return gatheringBlock(unit, loc, name, {.storage = Storage::Uniform, .set = options.globalBlockSet, .binding = options.globalBlockBinding});
+}
+
+Variable* counterBlock(Unit& unit, SourceLoc loc, int32_t binding) {
+    const GlslOptions& options = unit.options.glsl;
+    Name* name = unit.intern(std::string(options.atomicCounterBlockName) + "_" + std::to_string(std::max(binding, 0)));
+    return gatheringBlock(unit, loc, name, {.storage = Storage::Buffer, .set = options.atomicCounterSet,
+                                            .binding = unit.options.mapsBindings ? Unset : binding});
+}
+
+} // namespace
+
+bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type, const Qualifiers& qualifiers) {
+    const bool isCounter = type->withoutArrays()->is(TypeKind::AtomicCounter);
+    if (!unit.isOn(Switch::relaxedRules) || qualifiers.storage != Storage::Uniform || type->isInvalid() ||
+        (type->holds.has(Holds::Opaque) && !isCounter))
+        return false;
+    if (qualifiers.location != Unset)
+        unit.report(loc, LocationIgnored, name);
+    Variable* block = isCounter ? counterBlock(unit, loc, qualifiers.binding) : uniformBlock(unit, loc);
+    Member member{.name = name, .type = isCounter ? withElement(unit, type, unit.types.scalar(Scalar::Uint)) : type, .loc = loc};
+    member.qualifiers = {.precision = qualifiers.precision, .matrixOrder = MatrixOrder::ColumnMajor};
+    if (isCounter)
+        member.qualifiers.flags = {Qualifier::Coherent, Qualifier::Volatile};
+    if (!checkNewName(unit, loc, name))
+        return true;
+    Struct* record = block->type->record;
+    Symbol* symbol = unit.scopes.declare(name, Symbol::Kind::BlockMember, loc);
+    symbol->variable = block;
+    symbol->memberIndex = static_cast<uint16_t>(record->members.size());
+    record->members.push(unit.arena, member);
+    return true;
+}
+
+void applyBlockBacking(Unit& unit, const Name* block, Qualifiers& qualifiers) {
+    for (const BlockBacking& backing : unit.options.glsl.blockBackings) {
+        if (backing.block != block->text())
+            continue;
+        qualifiers.storage = backing.kind == BlockBacking::Kind::Uniform  ? Storage::Uniform
+                             : backing.kind == BlockBacking::Kind::Buffer ? Storage::Buffer
+                                                                          : Storage::PushConstant;
+        if (qualifiers.storage == Storage::PushConstant)
+            qualifiers.set = qualifiers.binding = Unset;
+        if (qualifiers.storage == Storage::Uniform && qualifiers.packing == Packing::Std430)
+            qualifiers.packing = Packing::Std140;
+    }
+}
+
+} // namespace shale::core::glsl

@@ -1,0 +1,185 @@
+// Uniforms, opaque types and bindings (GLSL 4.60, sections 4.1.7, 4.3.5 and 4.4.6 to 4.4.7).
+#include "glslang/GLSL/Declarations/Declarations.h"
+
+#include <algorithm>
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<const Name*, const Type*, Text> OpaqueStorage{"opaque-storage", "'{}' : the type '{}' can only be used in {}"};
+constexpr Error<const Name*, const Type*> FormatMismatch{"format-mismatch", "the format of '{}' does not suit '{}'"};
+constexpr Error<const Name*> ImageAccess{"image-access", "with its format, '{}' must be 'readonly' or 'writeonly'"};
+constexpr Error<const Name*> LooseUniform{"loose-uniform", "'{}' : for Vulkan, a uniform that is not opaque must be in a block"};
+constexpr Error<const Name*, Text> LayoutMissing{"layout-missing", "'{}' needs the layout qualifier '{}'"};
+constexpr Error<const Name*, Text> BindingTooLarge{"binding-too-large", "the bindings of '{}' go beyond '{}'"};
+constexpr Error<> CounterInVulkan{"counter-in-vulkan", "Vulkan has no atomic counters"};
+constexpr Error<int64_t, Text> CounterOffset{"counter-offset", "the atomic counter at offset {} {}"};
+
+const Type* findInside(const Type* type, bool (*matches)(const Type*)) {
+    type = type->withoutArrays();
+    if (matches(type))
+        return type;
+    if (type->isStruct() && type->holds.has(Holds::Opaque))
+        for (const Member& member : type->record->members)
+            if (member.type->holds.has(Holds::Opaque) && member.type->withoutArrays()->isOpaque() && matches(member.type->withoutArrays()))
+                return member.type->withoutArrays();
+    return nullptr;
+}
+
+bool isInvocationHandle(const Type* type) {
+    return type->is(TypeKind::RayQuery) || type->is(TypeKind::HitObjectNV) || type->is(TypeKind::HitObject);
+}
+
+bool isStorageImage(const Type* type) {
+    return type->is(TypeKind::Image) && type->image.isStorage && type->image.dim != spv::Dim::SubpassData &&
+           type->image.dim != spv::Dim::TileImageDataEXT;
+}
+
+Scalar texelOf(spv::ImageFormat format) {
+    for (const LayoutName& row : allLayoutName())
+        if (row.kind == LayoutKind::Format && row.code.as<spv::ImageFormat>() == format)
+            return row.texel;
+    return Scalar::None;
+}
+
+void checkCounter(Unit& unit, const Declared& declared) {
+    const auto& [loc, name, type, qualifiers] = declared;
+    const ResourceLimits& limits = unit.options.limits;
+    if (unit.isVulkan())
+        return unit.report(loc, CounterInVulkan);
+    if (qualifiers.binding == Unset)
+        return unit.report(loc, LayoutMissing, name, "binding");
+    if (qualifiers.binding >= limits.maxAtomicCounterBindings)
+        return unit.report(loc, BindingTooLarge, name, "gl_MaxAtomicCounterBindings");
+    if (!checkSizesAreGiven(unit, loc, name, type, false))
+        return;
+    BufferUse& buffer = bufferUse(unit.counterBuffers, qualifiers.binding);
+    const uint64_t offset = qualifiers.offset == Unset ? buffer.nextOffset : static_cast<uint64_t>(qualifiers.offset);
+    buffer.nextOffset = offset + 4 * elementCount(type);
+    qualifiers.offset = static_cast<int32_t>(std::min<uint64_t>(offset, INT32_MAX));
+    if (offset % 4 != 0)
+        unit.report(loc, CounterOffset, qualifiers.offset, "is not aligned to 4 bytes");
+    else if (buffer.nextOffset > static_cast<uint64_t>(limits.maxAtomicCounterBufferSize))
+        unit.report(loc, CounterOffset, qualifiers.offset, "goes beyond 'gl_MaxAtomicCounterBufferSize'");
+    else if (!claimRange(unit, buffer, {offset, buffer.nextOffset}))
+        unit.report(loc, CounterOffset, qualifiers.offset, "overlaps another");
+}
+
+void checkBinding(Unit& unit, const Declared& declared) {
+    const auto& [loc, name, type, qualifiers] = declared;
+    const Type* element = type->withoutArrays();
+    const bool isBound = element->isBlock() || element->isOpaque();
+    if (qualifiers.storage == Storage::PushConstant || qualifiers.storage == Storage::ShaderRecord || !isBound) {
+        if (qualifiers.binding != Unset || qualifiers.set != Unset)
+            reportMisplaced(unit, loc, qualifiers.binding != Unset ? "binding" : "set",
+                            isBound ? "a block that has no descriptor" : "a uniform that is neither a block nor opaque");
+    } else if (qualifiers.binding == Unset) {
+        if (!unit.options.mapsBindings && (element->isBlock() ? unit.isSpirv() : unit.isVulkan()))
+            unit.report(loc, LayoutMissing, name, "binding");
+    } else if (!unit.isVulkan() && !element->isBlock() &&
+               static_cast<uint64_t>(qualifiers.binding) + elementCount(type) >
+                   static_cast<uint64_t>(unit.options.limits.maxCombinedTextureImageUnits)) {
+        unit.report(loc, BindingTooLarge, name, "gl_MaxCombinedTextureImageUnits");
+    }
+    if (qualifiers.set > 0 && !unit.isVulkan())
+        unit.require(loc, When::Vulkan, "a descriptor 'set'");
+}
+
+void checkAttachment(Unit& unit, const Declared& declared) {
+    const Type* element = declared.type->withoutArrays();
+    const bool isSubpass = element->is(TypeKind::Image) && element->image.dim == spv::Dim::SubpassData;
+    const bool hasIndex = declared.qualifiers.inputAttachment != Unset;
+    if (isSubpass && unit.stage() != Stage::Fragment)
+        unit.report(declared.loc, OpaqueStorage, declared.name, element, "fragment shaders");
+    else if (isSubpass && !hasIndex && !unit.isOn(Switch::EXT_optional_input_attachment_index))
+        unit.report(declared.loc, LayoutMissing, declared.name, "input_attachment_index");
+    else if (!isSubpass && hasIndex)
+        reportMisplaced(unit, declared.loc, "input_attachment_index", "anything but a subpass input");
+}
+
+} // namespace
+
+uint64_t elementCount(const Type* type) {
+    uint64_t count = 1;
+    for (; type->isArray(); type = type->element)
+        count *= std::max(type->size, 1U);
+    return count;
+}
+
+void checkOpaqueUse(Unit& unit, const Declared& declared) {
+    const auto& [loc, name, type, qualifiers] = declared;
+    const Type* element = type->withoutArrays();
+    const Storage storage = qualifiers.storage;
+    const bool isTileImage = element->is(TypeKind::Image) && element->image.dim == spv::Dim::TileImageDataEXT;
+    if (isTileImage != (qualifiers.storageClass == spv::StorageClass::TileImageEXT))
+        return unit.report(loc, OpaqueStorage, name, type, isTileImage ? "'tileImageEXT' variables" : "other storage");
+    if (isTileImage && qualifiers.location == Unset)
+        return unit.report(loc, LayoutMissing, name, "location");
+    if (!type->holds.has(Holds::Opaque) || isTileImage || storage == Storage::Explicit)
+        return;
+    const auto isCounter = [](const Type* part) { return part->is(TypeKind::AtomicCounter); };
+    if (findInside(type, isInvocationHandle)) {
+        if ((storage != Storage::Local && storage != Storage::Private) || element->isStruct())
+            unit.report(loc, OpaqueStorage, name, type, "ordinary variables and parameters");
+    } else if (element->isStruct() && findInside(type, isCounter)) {
+        unit.report(loc, OpaqueStorage, name, unit.types.simple(TypeKind::AtomicCounter), "uniforms outside structs");
+    } else if (storage != Storage::Uniform && (!unit.has(When::Bindless) || isCounter(element) || storage == Storage::Workgroup)) {
+        unit.report(loc, OpaqueStorage, name, type, "uniforms and parameters");
+    }
+}
+
+void checkImageQualifiers(Unit& unit, const Declared& declared) {
+    const auto& [loc, name, type, qualifiers] = declared;
+    const Type* element = type->withoutArrays();
+    const spv::ImageFormat format = qualifiers.format;
+    if (!isStorageImage(element)) {
+        const bool isMemory = qualifiers.storage == Storage::Buffer || qualifiers.storage == Storage::ShaderRecord ||
+                              element->is(TypeKind::Reference) || element->is(TypeKind::Tensor);
+        QualifierSet forbidden = isMemory ? QualifierSet() : MemoryQualifiers;
+        if (element->isBlock() || element->isOpaque() || qualifiers.storage == Storage::Workgroup)
+            forbidden.remove({Qualifier::NonPrivate, Qualifier::Nontemporal});
+        forbidQualifiers(unit, loc, qualifiers, forbidden, "anything but an image or a buffer");
+        if (format != spv::ImageFormat::Absent)
+            reportMisplaced(unit, loc, "format", "anything but an image");
+    } else if (format == spv::ImageFormat::Absent) {
+        if (qualifiers.storage == Storage::Uniform && (!qualifiers.has(Qualifier::WriteOnly) || (unit.isEs() && !unit.isSpirv() && unit.version() < 310)))
+            unit.require(loc, When::FormatlessLoads, "an image with neither a format nor 'writeonly'");
+    } else if (texelOf(format) != (element->scalar == Scalar::Half ? Scalar::Float : element->scalar)) {
+        unit.report(loc, FormatMismatch, name, element);
+    } else if (unit.isEs() && format != spv::ImageFormat::R32f && format != spv::ImageFormat::R32i &&
+               format != spv::ImageFormat::R32ui && !qualifiers.flags.hasAny({Qualifier::ReadOnly, Qualifier::WriteOnly})) {
+        unit.report(loc, ImageAccess, name);
+    }
+}
+
+void checkResource(Unit& unit, const Declared& declared) {
+    const auto& [loc, name, type, qualifiers] = declared;
+    const Type* element = type->withoutArrays();
+    const bool isPlainData = !element->isBlock() && !type->holds.has(Holds::Opaque);
+    if (qualifiers.location != Unset) {
+        if (element->isBlock() || element->is(TypeKind::AtomicCounter))
+            reportMisplaced(unit, loc, "location", element->isBlock() ? "a uniform block" : "an atomic counter");
+        else if (unit.require(loc, When::UniformLocations, "a 'location' on a uniform"))
+            claimLocations(unit, declared, false);
+    }
+    if (element->is(TypeKind::AtomicCounter))
+        return checkCounter(unit, declared);
+    if (qualifiers.offset != Unset)
+        reportMisplaced(unit, loc, "offset", "anything but a block's member or an atomic counter");
+    if (isPlainData && unit.isVulkan())
+        return unit.report(loc, LooseUniform, name);
+    if (isPlainData && unit.isSpirv() && qualifiers.location == Unset && !unit.options.mapsLocations)
+        unit.report(loc, LayoutMissing, name, "location");
+    checkBinding(unit, declared);
+    checkAttachment(unit, declared);
+}
+
+void checkDefaultCounterOffset(Unit& unit, const Specifiers& specifiers) {
+    const Qualifiers& qualifiers = specifiers.qualifiers;
+    if (qualifiers.binding >= unit.options.limits.maxAtomicCounterBindings)
+        unit.report(specifiers.loc, BindingTooLarge, unit.intern("atomic_uint"), "gl_MaxAtomicCounterBindings");
+    else if (qualifiers.binding != Unset && qualifiers.offset != Unset)
+        bufferUse(unit.counterBuffers, qualifiers.binding).nextOffset = static_cast<uint64_t>(qualifiers.offset);
+}
+
+} // namespace shale::core::glsl

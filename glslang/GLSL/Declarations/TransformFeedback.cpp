@@ -1,0 +1,186 @@
+// Transform feedback buffers and geometry streams (GLSL 4.60, section 4.4.2).
+#include "glslang/GLSL/Declarations/Declarations.h"
+
+#include <algorithm>
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<int64_t, int64_t, int64_t> StrideConflict{"xfb-stride-conflict", "buffer {} cannot have both the strides {} and {}"};
+constexpr Error<const Name*, Text> MemberContradicts{"xfb-member-contradicts", "the member '{}' contradicts the '{}' of its block"};
+constexpr Error<const Name*, int64_t> OffsetUnaligned{"xfb-offset-alignment", "the 'xfb_offset' of '{}' must be a multiple of {}"};
+constexpr Error<const Name*, int64_t> CaptureOverlap{"xfb-overlap", "'{}' overlaps another output in buffer {}"};
+constexpr Error<const Name*> CapturedUnsized{"xfb-unsized", "'{}' needs an array size to be captured"};
+constexpr Error<const Name*> TooManyBuffers{"xfb-buffer-count", "the elements of '{}' need more buffers than there are"};
+constexpr Error<int64_t, int64_t, Text> BadStride{"xfb-stride", "the stride of buffer {}, {}, {}"};
+
+struct CaptureLayout {
+    uint64_t size = 0;
+    uint64_t alignment = 1;
+};
+
+uint64_t roundUp(uint64_t value, uint64_t alignment) {
+    return (value + alignment - 1) / alignment * alignment;
+}
+
+CaptureLayout captureLayout(const Type* type) {
+    const Type* element = type->withoutArrays();
+    CaptureLayout layout;
+    if (!element->isStruct()) {
+        layout.alignment = std::max(bitWidth(element->scalar) / 8, 1U);
+        layout.size = layout.alignment * element->components();
+    }
+    // A struct that large is beyond any stride, and walking all of it could take exponential time.
+    for (uint32_t i = 0; element->isStruct() && i < element->partCount() && layout.size <= INT16_MAX; ++i) {
+        const CaptureLayout part = captureLayout(element->part(i));
+        layout = {roundUp(layout.size, part.alignment) + part.size, std::max(layout.alignment, part.alignment)};
+    }
+    return {roundUp(layout.size, layout.alignment) * elementCount(type), layout.alignment};
+}
+
+void declareStride(Unit& unit, SourceLoc loc, int32_t number, int32_t stride) {
+    if (stride == Unset)
+        return;
+    BufferUse& buffer = bufferUse(unit.xfbBuffers, number);
+    if (buffer.stride != Unset && buffer.stride != stride)
+        unit.report(loc, StrideConflict, number, buffer.stride, stride);
+    else if (stride % 4 != 0 && !unit.has(When::Half) && !unit.has(When::Int16) && !unit.has(When::Int8))
+        unit.report(loc, BadStride, number, stride, "is not a multiple of 4");
+    else
+        buffer.stride = stride;
+}
+
+void capture(Unit& unit, const Declared& declared, int32_t buffer, uint64_t bufferCount) {
+    const CaptureLayout layout = captureLayout(declared.type);
+    const auto offset = static_cast<uint64_t>(declared.qualifiers.xfbOffset);
+    if (declared.type->holds.has(Holds::UnsizedArray))
+        return unit.report(declared.loc, CapturedUnsized, declared.name);
+    if (offset % layout.alignment != 0)
+        return unit.report(declared.loc, OffsetUnaligned, declared.name, static_cast<int64_t>(layout.alignment));
+    for (int32_t number = buffer; static_cast<uint64_t>(number - buffer) < bufferCount; ++number)
+        if (!claimRange(unit, bufferUse(unit.xfbBuffers, number), {offset, offset + layout.size}))
+            return unit.report(declared.loc, CaptureOverlap, declared.name, number);
+}
+
+// Each element of an array of blocks is captured by a buffer of its own.
+void resolveMembers(Unit& unit, const Declared& block, uint64_t bufferCount) {
+    Qualifiers& outer = block.qualifiers;
+    const bool capturesAll = outer.xfbOffset != Unset;
+    auto next = static_cast<uint64_t>(std::max(outer.xfbOffset, 0));
+    if (const uint64_t alignment = captureLayout(block.type).alignment; next % alignment != 0)
+        unit.report(block.loc, OffsetUnaligned, block.name, static_cast<int64_t>(alignment));
+    outer.xfbOffset = Unset;
+    for (Member& member : block.type->withoutArrays()->record->members) {
+        Qualifiers& own = member.qualifiers;
+        if (own.xfbBuffer != Unset && own.xfbBuffer != outer.xfbBuffer)
+            unit.report(member.loc, MemberContradicts, member.name, "xfb_buffer");
+        if (own.stream != Unset && own.stream != outer.stream)
+            unit.report(member.loc, MemberContradicts, member.name, "stream");
+        declareStride(unit, member.loc, outer.xfbBuffer, own.xfbStride);
+        own.xfbBuffer = own.xfbStride = own.stream = Unset;
+        const CaptureLayout layout = captureLayout(member.type);
+        if (capturesAll && own.xfbOffset == Unset)
+            own.xfbOffset = static_cast<int32_t>(std::min<uint64_t>(roundUp(next, layout.alignment), INT32_MAX));
+        if (own.xfbOffset == Unset)
+            continue;
+        if (static_cast<uint64_t>(outer.xfbBuffer) + bufferCount > static_cast<uint64_t>(unit.options.limits.maxTransformFeedbackBuffers))
+            return unit.report(block.loc, TooManyBuffers, block.name);
+        capture(unit, {member.loc, member.name, member.type, own}, outer.xfbBuffer, bufferCount);
+        next = static_cast<uint64_t>(own.xfbOffset) + layout.size;
+    }
+}
+
+struct BufferExtent {
+    int32_t stride = Unset;
+    CaptureLayout captured;
+    SourceLoc loc;
+
+    void include(const Type* type, int32_t offset) {
+        if (offset == Unset)
+            return;
+        const CaptureLayout layout = captureLayout(type);
+        captured = {std::max(captured.size, static_cast<uint64_t>(offset) + layout.size), std::max(captured.alignment, layout.alignment)};
+    }
+};
+
+void settleStride(Context& context, const Options& options, int32_t number, BufferExtent& extent) {
+    const auto [size, alignment] = extent.captured;
+    const uint64_t stride = extent.stride != Unset ? static_cast<uint64_t>(extent.stride) : roundUp(size, alignment);
+    const std::string fault =
+        stride < size             ? "is less than the " + std::to_string(size) + " bytes that are captured"
+        : stride % alignment != 0 ? "is not a multiple of " + std::to_string(alignment)
+        : stride > uint64_t{4} * static_cast<uint64_t>(options.limits.maxTransformFeedbackInterleavedComponents)
+            ? "is beyond 'gl_MaxTransformFeedbackInterleavedComponents'"
+            : "";
+    if (!fault.empty())
+        context.diagnostics.report(extent.loc, BadStride, number, static_cast<int64_t>(stride), fault);
+    extent.stride = stride == 0 && extent.stride == Unset ? Unset : static_cast<int32_t>(std::min<uint64_t>(stride, INT32_MAX));
+}
+
+} // namespace
+
+void applyDefaultCapture(Unit& unit, const Specifiers& specifiers) {
+    const Qualifiers& written = specifiers.qualifiers;
+    if (written.stream != Unset)
+        unit.defaults.stream = written.stream;
+    if (written.xfbBuffer != Unset)
+        unit.defaults.xfbBuffer = written.xfbBuffer;
+    declareStride(unit, specifiers.loc, unit.defaults.xfbBuffer, written.xfbStride);
+}
+
+void resolveCapture(Unit& unit, const Declared& declared) {
+    Qualifiers& qualifiers = declared.qualifiers;
+    if (!unit.has(When::VertexStage))
+        return;
+    if (qualifiers.stream == Unset && unit.stage() == Stage::Geometry)
+        qualifiers.stream = unit.defaults.stream;
+    if (qualifiers.xfbBuffer == Unset)
+        qualifiers.xfbBuffer = unit.defaults.xfbBuffer;
+    declareStride(unit, declared.loc, qualifiers.xfbBuffer, qualifiers.xfbStride);
+    const bool isArrayed = declared.type->isArray() && isPerVertexArrayed(unit.stage(), qualifiers);
+    const Type* type = isArrayed ? declared.type->element : declared.type;
+    if (type->withoutArrays()->isBlock())
+        resolveMembers(unit, declared, elementCount(type));
+    else if (qualifiers.xfbOffset != Unset)
+        capture(unit, {declared.loc, declared.name, type, qualifiers}, qualifiers.xfbBuffer, 1);
+}
+
+void recordCaptureStrides(Unit& unit) {
+    if (!unit.module.capturesTransformFeedback)
+        return;
+    for (Variable* variable : unit.module.globals)
+        if (variable->qualifiers.xfbBuffer != Unset)
+            variable->qualifiers.xfbStride = bufferUse(unit.xfbBuffers, variable->qualifiers.xfbBuffer).stride;
+}
+
+void finishCapture(Context& context, Module& module, const Options& options) {
+    const auto usesStream = [](const Variable* variable) { return variable->qualifiers.stream > 0; };
+    const bool usesStreams = std::ranges::any_of(module.globals, usesStream) ||
+                             std::ranges::count(module.capabilities, spv::Capability::GeometryStreams) != 0;
+    std::vector<BufferExtent> extents;
+    for (Variable* variable : module.globals) {
+        Qualifiers& qualifiers = variable->qualifiers;
+        if (!usesStreams)
+            qualifiers.stream = Unset;
+        if (!module.capturesTransformFeedback)
+            qualifiers.xfbBuffer = Unset;
+        if (qualifiers.xfbBuffer == Unset)
+            continue;
+        extents.resize(std::max(extents.size(), static_cast<size_t>(qualifiers.xfbBuffer) + 1));
+        BufferExtent& extent = extents[static_cast<size_t>(qualifiers.xfbBuffer)];
+        if (extent.stride != Unset && qualifiers.xfbStride != Unset && extent.stride != qualifiers.xfbStride)
+            context.diagnostics.report(variable->loc, StrideConflict, qualifiers.xfbBuffer, extent.stride, qualifiers.xfbStride);
+        extent.stride = std::max(extent.stride, qualifiers.xfbStride);
+        extent.include(variable->type, qualifiers.xfbOffset);
+        if (const Type* element = variable->type->withoutArrays(); element->isBlock())
+            for (const Member& member : element->record->members)
+                extent.include(member.type, member.qualifiers.xfbOffset);
+    }
+    for (size_t i = 0; i < extents.size(); ++i)
+        settleStride(context, options, static_cast<int32_t>(i), extents[i]);
+    for (Variable* variable : module.globals)
+        if (variable->qualifiers.xfbBuffer != Unset)
+            variable->qualifiers.xfbStride = extents[static_cast<size_t>(variable->qualifiers.xfbBuffer)].stride;
+}
+
+} // namespace shale::core::glsl

@@ -1,0 +1,266 @@
+// Declares variables (GLSL 4.60, sections 4.2 and 4.3).
+#include "glslang/GLSL/BuiltIns/BuiltIns.h"
+#include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/GLSL/Stage/Stage.h"
+
+#include <algorithm>
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<const Name*> Redefinition{"redefinition", "'{}' : redefinition"};
+constexpr Error<const Name*> ReservedPrefix{"reserved-prefix", "'{}' : names that begin with 'gl_' are reserved"};
+constexpr Warning<const Name*> ReservedUnderscores{"reserved-underscores", "'{}' : names that contain '__' are reserved"};
+constexpr Error<const Name*> VoidVariable{"void-variable", "the variable '{}' cannot be 'void'"};
+constexpr Error<const Name*> InitializerMissing{"initializer-missing", "the constant '{}' needs an initializer"};
+constexpr Error<const Name*, Text> InitializerForbidden{"initializer-forbidden", "'{}' cannot have an initializer, because {}"};
+constexpr Error<const Name*> InitializerNotConstant{"initializer-not-constant",
+                                                    "the initializer of '{}' must be a constant expression"};
+constexpr Error<const Name*, int64_t> SizeBelowIndex{"array-size-below-index", "'{}' has already been indexed by {}"};
+constexpr Error<const Type*> SpecConstantType{"spec-constant-type",
+                                              "a specialization constant is a scalar, not '{}'"};
+constexpr Error<int64_t> SpecIdRepeated{"spec-id-repeated", "'constant_id' {} is already in use"};
+constexpr Error<Text> OnlyOneAllowed{"only-one-variable", "a shader can have only one {}"};
+constexpr Error<int64_t> RayLocationRepeated{"ray-location-repeated", "location {} is already in use for such data"};
+
+// A later declaration may give an implicitly sized array its size. False if this is no such declaration.
+bool tryResizeArray(Unit& unit, SourceLoc loc, Name* name, const Type* type, Storage storage) {
+    const Symbol* symbol = type->isArray() && !unit.isEs() ? unit.scopes.findInCurrent(name) : nullptr;
+    if (!symbol || symbol->kind != Symbol::Kind::Variable)
+        return false;
+    Variable& earlier = *symbol->variable;
+    const bool isPerVertex = isPerVertexArrayed(unit.stage(), earlier.qualifiers);
+    if (!earlier.type->isArray() || earlier.type->element != type->element || earlier.storage() != storage ||
+        !(earlier.type->isUnsizedArray() || (isPerVertex && earlier.type == type)))
+        return false;
+    if (!type->isUnsizedArray() && earlier.usedLength > type->size)
+        unit.report(loc, SizeBelowIndex, name, earlier.usedLength - 1);
+    earlier.type = type;
+    if (isPerVertex)
+        sizePerVertexArray(unit, loc, earlier);
+    return true;
+}
+
+Text whyNoInitializer(const Unit& unit, const Variable& variable, const Initializer& initializer) {
+    const bool isEmptyList = !initializer.value && initializer.items.empty();
+    if (variable.type->holds.has(Holds::Opaque) && !unit.has(When::Bindless))
+        return "it is opaque";
+    switch (variable.storage()) {
+    case Storage::Local:
+    case Storage::Private:
+    case Storage::Const:
+    case Storage::SpecConstant: return "";
+    case Storage::Uniform: return unit.has(When::UniformInitializers) ? "" : "it is a uniform";
+    case Storage::Workgroup: return isEmptyList ? "" : "it is shared; GL_EXT_null_initializer allows '{}'";
+    default: return "it is part of the shader's interface";
+    }
+}
+
+Expr* checkInitialValue(Unit& unit, Variable& variable, const Initializer& initializer) {
+    const SourceLoc loc = variable.loc;
+    if (const Text reason = whyNoInitializer(unit, variable, initializer); !reason.empty())
+        return unit.fail(loc, InitializerForbidden, variable.name, reason);
+    if (!initializer.value && !initializer.items.empty() && !(unit.isEs() && unit.isSpirv()))
+        unit.require(loc, When::Pack420, "an initializer list");
+    if (variable.type->isArray())
+        unit.require(loc, When::ArrayValues, "initializing an array");
+    if (variable.type->isArray() && variable.type->holds.has(Holds::SpecSizedArray) && initializer.items.size() != 0)
+        return unit.fail(loc, InitializerForbidden, variable.name, "a specialization constant gives its size");
+    Expr* value = checkInitializer(unit, variable.type, initializer);
+    if (variable.type->isArray() && variable.type->holds.has(Holds::UnsizedArray))
+        variable.type = value->type;
+    return value;
+}
+
+// A 'const' whose value is known only at run time is a variable that cannot be assigned.
+void makeImmutable(Unit& unit, Variable& variable) {
+    variable.qualifiers.storage = unit.function ? Storage::Local : Storage::Private;
+    variable.qualifiers.flags.add(Qualifier::Immutable);
+}
+
+// Returns the value that has to be assigned at run time, if any.
+Expr* settleInitializer(Unit& unit, Variable& variable, Expr* value) {
+    const Storage storage = variable.storage();
+    const bool takesSpecialized = storage == Storage::Const;
+    if (storage != Storage::Local &&
+        (value->isInvalid() || (takesSpecialized ? value->isConstantOrSpecializable() : value->isConstant()))) {
+        variable.initializer = value;
+        return nullptr;
+    }
+    if (storage == Storage::Const && unit.function) {
+        unit.require(variable.loc, When::Pack420, "a 'const' whose initializer is not a constant expression");
+        makeImmutable(unit, variable);
+    } else if (storage == Storage::Const && unit.isOn(Switch::EXT_shader_non_constant_global_initializers)) {
+        makeImmutable(unit, variable);
+    } else if (storage == Storage::Private) {
+        if (!value->isConstantOrSpecializable())
+            unit.require(variable.loc, When::NonConstantGlobalInitializers, "a global initializer that is not constant");
+    } else if (storage != Storage::Local) {
+        variable.initializer = unit.fail(variable.loc, InitializerNotConstant, variable.name);
+        return nullptr;
+    }
+    return value;
+}
+
+void checkSpecConstant(Unit& unit, Variable& variable) {
+    const int32_t id = variable.qualifiers.specId;
+    const uint32_t hash = hashCombine(0, static_cast<uint64_t>(id));
+    variable.qualifiers.storage = Storage::SpecConstant;
+    if (!variable.type->isScalar() && !variable.type->isInvalid())
+        unit.report(variable.loc, SpecConstantType, variable.type);
+    else if (unit.specConstants.find(hash, [id](const Variable* other) { return other->qualifiers.specId == id; }))
+        unit.report(variable.loc, SpecIdRepeated, id);
+    else
+        unit.specConstants.insert(hash, &variable);
+}
+
+void checkQualifiers(Unit& unit, const Declared& declared) {
+    const auto& [loc, name, type, qualifiers] = declared;
+    const Storage storage = qualifiers.storage;
+    const bool isInterface = storage == Storage::Input || storage == Storage::Output;
+    forbidQualifiers(unit, loc, qualifiers, ParameterQualifiers, "anything but a parameter");
+    if (!isInterface)
+        forbidQualifiers(unit, loc, qualifiers, InterfaceQualifiers, "anything but an input or an output");
+    if (storage != Storage::Input && storage != Storage::Local && storage != Storage::Private)
+        forbidQualifiers(unit, loc, qualifiers, Qualifier::NonUniform, "anything but an input or an ordinary variable");
+    if (qualifiers.has(Qualifier::Invariant))
+        checkInvariant(unit, loc, qualifiers);
+    if (storage == Storage::Buffer)
+        reportMisplaced(unit, loc, "buffer", "anything but a block");
+    if (storage != Storage::Uniform && storage != Storage::Buffer && !(isInterface && !type->holds.has(Holds::Int8)))
+        requireArithmetic(unit, loc, type);
+    checkOpaqueUse(unit, declared);
+    checkImageQualifiers(unit, declared);
+    if (isInterface)
+        checkStageInterface(unit, declared, false);
+    else if (storage == Storage::Uniform)
+        checkResource(unit, declared);
+}
+
+void checkSizes(Unit& unit, Variable& variable) {
+    const bool outerMayBeOpen = !unit.isEs() || isPerVertexArrayed(unit.stage(), variable.qualifiers) ||
+                                (variable.storage() == Storage::Uniform && unit.has(When::RuntimeDescriptorArrays));
+    if (!checkSizesAreGiven(unit, variable.loc, variable.name, variable.type, outerMayBeOpen))
+        variable.type = unit.types.invalid();
+    if (unit.function && variable.type->isUnsizedArray())
+        unit.unsizedLocals.push_back(&variable);
+}
+
+void checkRayData(Unit& unit, Variable& variable) {
+    const Qualifiers& qualifiers = variable.qualifiers;
+    const auto isPayload = [](Storage storage) { return storage == Storage::RayPayload || storage == Storage::IncomingRayPayload; };
+    const auto isCallable = [](Storage storage) { return storage == Storage::CallableData || storage == Storage::IncomingCallableData; };
+    const Storage storage = qualifiers.storage;
+    for (const Variable* other : unit.rayData) {
+        const bool sharesLocations = other->storage() == storage || (isPayload(storage) && isPayload(other->storage())) ||
+                                     (isCallable(storage) && isCallable(other->storage()));
+        if (other->storage() == storage && (storage == Storage::HitAttribute || storage == Storage::IncomingRayPayload))
+            unit.report(variable.loc, OnlyOneAllowed, storage == Storage::HitAttribute ? "hit attribute" : "incoming payload");
+        else if (sharesLocations && qualifiers.location != Unset && other->qualifiers.location == qualifiers.location)
+            unit.report(variable.loc, RayLocationRepeated, qualifiers.location);
+    }
+    unit.rayData.push_back(&variable);
+}
+
+void applyVariableLayouts(Unit& unit, Specifiers& specifiers, Variable& variable) {
+    checkLayoutPlaces(unit, specifiers, OnVariable, variable.storage());
+    for (const WrittenLayout& layout : specifiers.layouts) {
+        const LayoutKind kind = layout.row->kind;
+        if (kind >= LayoutKind::FragCoordMode && kind <= LayoutKind::StencilMode)
+            reportMisplaced(unit, layout.loc, layout.name->text(), "anything but its built-in variable");
+        else if (kind == LayoutKind::ConstantId && unit.function)
+            reportMisplaced(unit, layout.loc, layout.name->text(), "a declaration inside a function");
+    }
+    if (variable.qualifiers.specId != Unset && variable.storage() == Storage::Const)
+        checkSpecConstant(unit, variable);
+    if (specifiers.findLayout(LayoutKind::TileAttachment))
+        variable.qualifiers.storageClass = spv::StorageClass::TileAttachmentQCOM;
+    if (specifiers.instruction || (specifiers.subroutine != nullptr) != (subroutineShape(variable.type->withoutArrays()) != nullptr) ||
+        (specifiers.subroutine && variable.storage() != Storage::Uniform))
+        reportMisplaced(unit, variable.loc, specifiers.instruction ? "spirv_instruction" : "subroutine", "this variable");
+}
+
+} // namespace
+
+void checkReservedName(Unit& unit, SourceLoc loc, const Name* name) {
+    if (unit.has(When::SpirvIntrinsics))
+        return;
+    if (name->text().starts_with("gl_"))
+        unit.report(loc, ReservedPrefix, name);
+    else if (name->text().find("__") != Text::npos)
+        unit.report(loc, ReservedUnderscores, name);
+}
+
+bool checkNewName(Unit& unit, SourceLoc loc, Name* name) {
+    checkReservedName(unit, loc, name);
+    const Symbol* earlier = unit.scopes.findInCurrent(name);
+    // GLSL 1.10 keeps functions apart from variables.
+    if (!earlier || !earlier->loc || (earlier->kind == Symbol::Kind::Functions && unit.version() == 110))
+        return true;
+    unit.report(loc, Redefinition, name);
+    noteDeclaration(unit, earlier->loc, name);
+    return false;
+}
+
+void declareVariable(Unit& unit, Variable* variable) {
+    const Storage storage = variable->storage();
+    if (variable->name && checkNewName(unit, variable->loc, variable->name))
+        unit.scopes.declare(variable->name, Symbol::Kind::Variable, variable->loc)->variable = variable;
+    if (storage == Storage::Output && unit.outputsAreInvariant)
+        variable->qualifiers.flags.add(Qualifier::Invariant);
+    if (storage >= Storage::RayPayload && (storage != Storage::Explicit || isRayTracingStage(unit.stage())))
+        checkRayData(unit, *variable);
+    if (storage == Storage::Const ? variable->initializer && !variable->initializer->isConstant() && !unit.function
+                                  : storage != Storage::Local)
+        unit.addGlobal(variable);
+}
+
+// The symbol has no location, so a real declaration may follow.
+void declareInvalid(Unit& unit, SourceLoc loc, Name* name) {
+    Variable* variable = unit.context.newVariable(name, unit.types.invalid(), loc);
+    unit.scopes.declare(name, Symbol::Kind::Variable, {})->variable = variable;
+}
+
+Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& declarator, const Initializer* initializer) {
+    const auto& [loc, name, sizes] = declarator;
+    const Type* type = checkArrayType(unit, loc, specifiers->type, sizes);
+    if (type->isVoid())
+        type = unit.fail(loc, VoidVariable, name)->type;
+    Qualifiers qualifiers = resolveStorage(unit, *specifiers);
+    if (!initializer && tryRedeclareBuiltIn(unit, *specifiers, {loc, name, type, qualifiers}))
+        return specifiers;
+    qualifiers.precision = checkPrecision(unit, loc, type, qualifiers.precision);
+    if ((!initializer && tryResizeArray(unit, loc, name, type, qualifiers.storage)) ||
+        tryGatherIntoBlock(unit, loc, name, type, qualifiers))
+        return specifiers;
+
+    Variable* variable = unit.context.newVariable(name, type, loc, qualifiers);
+    applyVariableLayouts(unit, *specifiers, *variable);
+    Expr* value = initializer ? settleInitializer(unit, *variable, checkInitialValue(unit, *variable, *initializer)) : nullptr;
+    if (!initializer && qualifiers.storage == Storage::Const)
+        unit.report(loc, InitializerMissing, name);
+    checkMeshViews(unit, {loc, name, variable->type, variable->qualifiers}, variable->type, false);
+    checkSizes(unit, *variable);
+    if (!variable->type->isInvalid())
+        checkQualifiers(unit, {loc, name, variable->type, variable->qualifiers});
+    if (isPerVertexArrayed(unit.stage(), variable->qualifiers))
+        sizePerVertexArray(unit, loc, *variable);
+    declareVariable(unit, variable);
+
+    Sema& sema = unit.sema;
+    if (variable->storage() == Storage::Local)
+        specifiers->statements.append(sema.makeExpressionStmt(sema.makeDeclare(loc, variable, value)));
+    else if (value)
+        unit.module.initializers.append(sema.makeExpressionStmt(sema.makeAssign(loc, sema.makeVariable(loc, variable), value)));
+    return specifiers;
+}
+
+Stmt* finishDeclarators(Unit& unit, const Specifiers& specifiers) {
+    const StmtList statements = specifiers.statements;
+    if (statements.first == statements.last)
+        return statements.first;
+    return unit.sema.makeBlock(specifiers.loc, statements, {}, false);
+}
+
+} // namespace shale::core::glsl

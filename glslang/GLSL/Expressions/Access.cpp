@@ -1,0 +1,187 @@
+// Names, subscripts, members, swizzles and length() (GLSL 4.60, sections 5.5 to 5.7).
+#include "glslang/GLSL/BuiltIns/BuiltIns.h"
+#include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/GLSL/Statements/Statements.h"
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<const Name*> Undeclared{"undeclared", "'{}' : undeclared identifier"};
+constexpr Error<const Name*> NotVariable{"not-a-variable", "'{}' is not a variable"};
+constexpr Error<const Type*> NotIndexable{"not-indexable", "'{}' is not an array, a matrix or a vector"};
+constexpr Error<const Type*> IndexNotInteger{"index-not-integer", "an index must be a scalar integer, not '{}'"};
+constexpr Error<int64_t, const Type*> IndexOutOfRange{"index-out-of-range", "index {} is out of range for '{}'"};
+constexpr Error<Text> IndexNotConstant{"index-not-constant", "{} can only be indexed by a constant expression"};
+constexpr Error<const Type*, const Name*> NoSuchField{"no-such-field", "'{}' has no field '{}'"};
+constexpr Error<const Name*, const Type*, Text> BadSwizzle{"bad-swizzle", "'{}' is not a swizzle of '{}': {}"};
+constexpr Error<const Type*, const Name*> NoSuchMethod{"no-such-method", "'{}' has no method '{}'"};
+constexpr Error<> LengthArguments{"length-arguments", "'length' takes no arguments"};
+constexpr Error<> LengthUnknown{"length-unknown", "'length' needs an array whose size has been declared"};
+
+// The last member of a buffer block, whose length the application decides.
+bool isRuntimeSized(const Unit& unit, const Expr* array) {
+    if (!array->is(ExprKind::Member))
+        return false;
+    const Struct& block = *array->operand(0)->type->record;
+    const Storage storage = block.qualifiers.storage;
+    return block.isBlock && array->index + 1U == block.members.size() &&
+           (storage == Storage::Buffer || storage == Storage::ShaderRecord ||
+            (storage == Storage::Uniform && unit.has(When::UnsizedUniformArrays)));
+}
+
+void checkUnsizedVariableIndex(Unit& unit, SourceLoc loc, Expr* array) {
+    const Type* element = array->type->withoutArrays();
+    const Storage storage = array->is(ExprKind::Variable) ? array->variable->storage() : Storage::Local;
+    if (isRuntimeSized(unit, array))
+        return;
+    if ((storage == Storage::Uniform || storage == Storage::Buffer) && (element->isOpaque() || element->isBlock())) {
+        unit.require(loc, When::RuntimeDescriptorArrays, "indexing an unsized array of resources by a variable");
+        array->variable->usedLength = IndexedAtRunTime;
+    } else {
+        unit.report(loc, IndexNotConstant, "an array whose size is not yet declared");
+    }
+}
+
+void checkVariableIndex(Unit& unit, SourceLoc loc, Expr* base) {
+    const Type* element = base->type->withoutArrays();
+    const Qualifiers qualifiers = accessQualifiers(base);
+    if (!base->type->isArray()) {
+        requireArithmetic(unit, loc, base->type);
+        return;
+    }
+    if (base->type->isUnsizedArray())
+        checkUnsizedVariableIndex(unit, loc, base);
+    if (element->isBlock() && qualifiers.storage == Storage::Uniform && unit.isEs())
+        unit.require(loc, When::Gpu5, "indexing an array of uniform blocks by a variable");
+    else if (element->isBlock() && qualifiers.storage == Storage::Buffer && unit.isEs())
+        unit.report(loc, IndexNotConstant, "in ESSL an array of buffer blocks");
+    else if (element->is(TypeKind::SampledImage) && !unit.has(When::Bindless) && !unit.isVulkan())
+        unit.require(loc, When::SamplerArrayIndexing, "indexing an array of samplers by a variable");
+    else if (unit.stage() == Stage::Fragment && qualifiers.storage == Storage::Output && unit.isEs() &&
+             unit.version() >= 300 && qualifiers.builtIn != spv::BuiltIn::SampleMask)
+        unit.report(loc, IndexNotConstant, "in ESSL an array of fragment outputs");
+}
+
+bool isInRange(Unit& unit, SourceLoc loc, Expr* base, int64_t index) {
+    const Type* type = base->type;
+    const bool isOpen = type->isUnsizedArray() || type->sizeExpr;
+    if (index < 0 || (isOpen ? index >= INT32_MAX && !isRuntimeSized(unit, base) : index >= type->partCount())) {
+        unit.report(loc, IndexOutOfRange, index, type);
+        return false;
+    }
+    const Name* name = base->is(ExprKind::Variable) ? base->variable->name
+                       : base->is(ExprKind::Member) ? base->operand(0)->type->record->members[base->index].name
+                                                    : nullptr;
+    return !type->isUnsizedArray() || checkBuiltInArrayLimit(unit, loc, textOf(name), index + 1);
+}
+
+Expr* checkSwizzle(Unit& unit, SourceLoc loc, Expr* base, Name* field) {
+    constexpr Text Letters = "xyzwrgbastpq";
+    const Text text = field->text();
+    const auto refuse = [&](Text reason) { return unit.fail(loc, BadSwizzle, field, base->type, reason); };
+    if (text.find_first_not_of(Letters) != Text::npos)
+        return unit.fail(loc, NoSuchField, base->type, field);
+    if (text.size() > 4)
+        return refuse("it has more than four components");
+    Swizzle swizzle{static_cast<uint8_t>(text.size()), {}};
+    for (size_t i = 0; i < text.size(); ++i) {
+        const size_t position = Letters.find(text[i]);
+        if (position / 4 != Letters.find(text[0]) / 4)
+            return refuse("its letters are from different sets");
+        if (position % 4 >= base->type->size)
+            return refuse("it selects a component that does not exist");
+        swizzle.components[i] = position % 4;
+    }
+    if (base->type->isScalar())
+        unit.require(loc, When::Pack420, "swizzling a scalar");
+    if (swizzle.count > 1)
+        requireArithmetic(unit, loc, base->type);
+    return unit.sema.makeSwizzle(loc, base, swizzle);
+}
+
+} // namespace
+
+Expr* checkIdentifier(Unit& unit, SourceLoc loc, Name* name) {
+    const Symbol* symbol = name->symbol;
+    if (!symbol || symbol->depth == Scopes::BuiltInDepth)
+        if (Expr* builtIn = useBuiltInVariable(unit, loc, name))
+            return builtIn;
+    if (symbol && symbol->kind == Symbol::Kind::Variable)
+        return unit.sema.makeVariable(loc, symbol->variable);
+    if (symbol && symbol->kind == Symbol::Kind::BlockMember)
+        return unit.sema.makeMember(loc, unit.sema.makeVariable(loc, symbol->variable), symbol->memberIndex);
+    if (symbol || unit.firstAvailable(findFunctions(name)))
+        return unit.fail(loc, NotVariable, name);
+
+    if (const auto keywords = findKeyword(name); !keywords.empty() && keywords[0].meaning.word == Word::Jump) {
+        unit.require(loc, keywords[0].availability, name);
+    } else {
+        unit.report(loc, Undeclared, name);
+        suggestName(unit, loc, name);
+    }
+    declareInvalid(unit, loc, name);
+    return unit.sema.makeInvalid();
+}
+
+Expr* checkIndex(Unit& unit, SourceLoc loc, Expr* base, Expr* index) {
+    index = checkReadable(unit, loc, index);
+    if (anyInvalid(base, index))
+        return unit.sema.makeInvalid();
+    const Type* type = base->type;
+    if (!index->type->isScalar() || !isInteger(index->type->scalar))
+        return unit.fail(loc, IndexNotInteger, index->type);
+    if (type->is(TypeKind::Reference))
+        return tryReferenceArithmetic(unit, loc, Op::Add, base, index);
+    if (!type->isArray() && !type->isMatrix() && !type->isVector())
+        return unit.fail(loc, NotIndexable, type);
+    if (bitWidth(index->type->scalar) == 64 && !unit.isOn(Switch::EXT_shader_64bit_indexing) && !index->isConstant())
+        return unit.fail(loc, IndexNotInteger, index->type);
+    if (index->isConstant()) {
+        if (!isInRange(unit, loc, base, index->constant->asInteger()))
+            return unit.sema.makeInvalid();
+    } else {
+        checkVariableIndex(unit, loc, base);
+        checkEs100Index(unit, loc, base, index);
+    }
+    return unit.sema.makeIndex(loc, base, index);
+}
+
+Expr* checkField(Unit& unit, SourceLoc loc, Expr* base, Name* field) {
+    if (base->isInvalid())
+        return base;
+    if (base->type->isScalarOrVector())
+        return checkSwizzle(unit, loc, base, field);
+    if (base->type->is(TypeKind::Reference))
+        base = unit.sema.makeDereference(loc, checkReadable(unit, loc, base));
+    if (base->isInvalid())
+        return base;
+    if (!base->type->isStruct())
+        return unit.fail(loc, NoSuchField, base->type, field);
+    Struct* record = base->type->record;
+    if (record->qualifiers.has(Qualifier::Predeclared) && !useBuiltInMember(unit, loc, *record, field))
+        return unit.sema.makeInvalid();
+    const int32_t index = unit.types.findMember(record, field);
+    if (index == Unset)
+        return unit.fail(loc, NoSuchField, base->type, field);
+    return unit.sema.makeMember(loc, base, static_cast<uint32_t>(index));
+}
+
+Expr* checkMethod(Unit& unit, SourceLoc loc, Expr* base, Name* method, Arguments arguments) {
+    const Type* type = base->type;
+    if (type->isInvalid())
+        return base;
+    if (method->text() != "length" || !(type->isArray() || type->isVector() || type->isMatrix()))
+        return unit.fail(loc, NoSuchMethod, type, method);
+    if (!arguments.empty())
+        return unit.fail(loc, LengthArguments);
+    if (type->isArray())
+        unit.require(loc, When::ArrayValues, "the 'length' of an array");
+    else
+        unit.require(loc, When::VectorLength, "the 'length' of a vector or matrix");
+    if (type->isUnsizedArray() && !isRuntimeSized(unit, base))
+        return unit.fail(loc, LengthUnknown);
+    return unit.sema.makeLength(loc, base);
+}
+
+} // namespace shale::core::glsl

@@ -1,0 +1,221 @@
+// Calls: choosing among user and built-in overloads, and passing arguments (GLSL 4.60, section 6.1).
+#include "glslang/GLSL/BuiltIns/BuiltIns.h"
+#include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/GLSL/Statements/Statements.h"
+#include "glslang/Support/Limits.h"
+
+#include <algorithm>
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<const Name*> UndeclaredFunction{"undeclared-function", "'{}' : no such function"};
+constexpr Error<const Name*> NotFunction{"not-a-function", "'{}' is not a function"};
+constexpr Error<const Type*> NotCallable{"not-callable", "a value of type '{}' cannot be called"};
+constexpr Error<const Name*, Text> NoOverload{"no-overload", "no overload of '{}' takes ({})"};
+constexpr Error<const Name*, Text> AmbiguousCall{"ambiguous-call", "several overloads of '{}' fit ({}) equally well"};
+constexpr Note<const Name*, Text> CandidateOverload{"candidate", "candidate: {}({})"};
+constexpr Error<int64_t, Text> ArgumentDrops{"argument-drops-qualifier",
+                                             "argument {} would lose its {} in the function"};
+constexpr Error<int64_t> ArgumentNotLiteral{"argument-not-literal",
+                                            "argument {} is 'spirv_literal' and must be a constant expression"};
+
+// A user function or an instance of a built-in one.
+struct Candidate {
+    Function* function = nullptr;
+    const Signature* signature = nullptr;
+
+    size_t count() const { return function ? function->parameters.size() : signature->parameters.size(); }
+    const Type* type(size_t i) const { return function ? function->parameters[i]->type : signature->types[i]; }
+    Passing passing(size_t i) const {
+        if (!function)
+            return signature->parameters[i].passing;
+        const Qualifiers& qualifiers = function->parameters[i]->qualifiers;
+        if (qualifiers.has(Qualifier::ByReference))
+            return Passing::Reference;
+        return !qualifiers.has(Qualifier::Out) ? Passing::In : qualifiers.has(Qualifier::In) ? Passing::InOut : Passing::Out;
+    }
+};
+
+template <class TypeAt>
+std::string listTypes(Unit& unit, size_t count, TypeAt typeAt) {
+    std::string text;
+    for (size_t i = 0; i < count; ++i)
+        text.append(i == 0 ? "" : ", ").append(unit.context.diagnostics.spell(typeAt(i)));
+    return text;
+}
+
+bool fits(const Unit& unit, Candidate candidate, Arguments arguments) {
+    const bool isVariadic = candidate.function ? isVariadicFunction(*candidate.function) : candidate.signature->row->isVariadic;
+    if (isVariadic ? arguments.size() < candidate.count() : arguments.size() != candidate.count())
+        return false;
+    for (size_t i = 0; i < candidate.count(); ++i) {
+        const Type* argument = arguments[i]->type;
+        const Type* parameter = candidate.type(i);
+        const Passing passing = candidate.passing(i);
+        if (passing == Passing::In    ? !convertsImplicitly(unit, argument, parameter)
+            : passing == Passing::Out ? !convertsImplicitly(unit, parameter, argument)
+                                      : argument != parameter)
+            return false;
+    }
+    return true;
+}
+
+// Better for some argument and worse for none. Of two that are alike, the user's hides the built-in one.
+bool isBetter(Candidate first, Candidate second, Arguments arguments) {
+    bool isAhead = false;
+    bool isAlike = true;
+    for (size_t i = 0; i < std::min(first.count(), second.count()); ++i) {
+        if (isBetterConversion(arguments[i]->type, second.type(i), first.type(i)))
+            return false;
+        isAhead |= isBetterConversion(arguments[i]->type, first.type(i), second.type(i));
+        isAlike &= first.type(i) == second.type(i);
+    }
+    return isAhead || (isAlike && !second.function && (first.function || first.signature < second.signature));
+}
+
+// Null if no candidate beats all the others.
+const Candidate* chooseBest(const Unit& unit, std::span<const Candidate> viable, Arguments arguments) {
+    const bool hasUserFunction = viable[0].function != nullptr;
+    if (viable.size() > 1 && hasUserFunction && !unit.has(When::RankedOverloads))
+        return nullptr;
+    const Candidate* best = viable.data();
+    for (const Candidate& candidate : viable)
+        if (isBetter(candidate, *best, arguments))
+            best = &candidate;
+    const auto isBeaten = [&](const Candidate& other) { return &other == best || isBetter(*best, other, arguments); };
+    return std::ranges::all_of(viable, isBeaten) ? best : nullptr;
+}
+
+void checkImageArgument(Unit& unit, SourceLoc loc, int64_t position, Expr* argument, const Qualifiers& parameter) {
+    const Qualifiers passed = accessQualifiers(argument);
+    QualifierSet lost = passed.flags & MemoryQualifiers;
+    lost.remove(parameter.flags | Qualifier::Restrict);
+    if (parameter.flags.hasAny(CoherenceQualifiers))
+        lost.remove(CoherenceQualifiers);
+    if (!lost.empty())
+        unit.report(loc, ArgumentDrops, position, quoted(spellQualifier(lost)));
+}
+
+Expr* callFunction(Unit& unit, SourceLoc loc, Function* function, Arguments arguments) {
+    const std::span<Expr*> passed = unit.arena.copy(arguments);
+    const Candidate candidate{function};
+    for (size_t i = 0; i < candidate.count(); ++i) {
+        const Qualifiers& parameter = function->parameters[i]->qualifiers;
+        const Type* type = candidate.type(i);
+        const auto position = static_cast<int64_t>(i + 1);
+        if (parameter.has(Qualifier::Out)) {
+            checkLoopIndexWrite(unit, loc, passed[i]);
+            if (!type->holds.has(Holds::Opaque) || unit.has(When::Bindless))
+                checkAssignable(unit, loc, passed[i]);
+        }
+        if (candidate.passing(i) != Passing::Out)
+            passed[i] = checkReadable(unit, loc, passed[i]);
+        if (candidate.passing(i) == Passing::In)
+            passed[i] = unit.sema.makeCast(loc, passed[i], type);
+        if (type->withoutArrays()->is(TypeKind::Image) && !passed[i]->isInvalid())
+            checkImageArgument(unit, loc, position, passed[i], parameter);
+        if (parameter.has(Qualifier::Literal) && !passed[i]->isConstant() && !passed[i]->isInvalid())
+            return unit.fail(loc, ArgumentNotLiteral, position);
+    }
+    return unit.sema.makeCall(loc, withArgumentCount(unit, function, passed), passed);
+}
+
+Expr* reportNoOverload(Unit& unit, SourceLoc loc, Name* name, Arguments arguments, std::span<const Candidate> shown,
+                       bool isAmbiguous) {
+    const std::string types = listTypes(unit, arguments.size(), [&](size_t i) { return arguments[i]->type; });
+    unit.report(loc, isAmbiguous ? AmbiguousCall : NoOverload, name, types);
+    for (const Candidate& candidate : shown.first(std::min<size_t>(shown.size(), limits::NotesPerDiagnostic / 2)))
+        unit.report(candidate.function ? candidate.function->loc : loc, CandidateOverload, name,
+                    listTypes(unit, candidate.count(), [&](size_t i) { return candidate.type(i); }));
+    return unit.sema.makeInvalid();
+}
+
+Expr* reportUnknownFunction(Unit& unit, SourceLoc loc, Name* name) {
+    if (const auto types = findTypeName(name); !types.empty()) {
+        unit.requireRow(loc, types, name);
+    } else if (const auto keywords = findKeyword(name); !keywords.empty() && keywords[0].meaning.word == Word::NonUniform) {
+        unit.requireRow(loc, keywords, name);
+    } else {
+        unit.report(loc, UndeclaredFunction, name);
+        suggestName(unit, loc, name);
+    }
+    return unit.sema.makeInvalid();
+}
+
+// The slow path, for a call that needs conversions or is in error.
+Expr* resolveWithConversions(Unit& unit, SourceLoc loc, Name* name, std::span<Function* const> functions,
+                             std::span<const FunctionRow> rows, Arguments arguments) {
+    const std::vector<Signature> instances = listBuiltInOverloads(unit, rows, arguments);
+    std::vector<Candidate> all;
+    for (Function* function : functions)
+        all.push_back({function});
+    const Signature* unavailable = nullptr;
+    for (const Signature& instance : instances) {
+        if (instance.isAvailable())
+            all.push_back({nullptr, &instance});
+        else if (fits(unit, {nullptr, &instance}, arguments) &&
+                 (!unavailable || unit.environment.remedy(unavailable->unmet).empty() ||
+                  isBetter({nullptr, &instance}, {nullptr, unavailable}, arguments)))
+            unavailable = &instance;
+    }
+    std::vector<Candidate> viable;
+    std::ranges::copy_if(all, std::back_inserter(viable), [&](Candidate one) { return fits(unit, one, arguments); });
+    if (!viable.empty()) {
+        const Candidate* best = chooseBest(unit, viable, arguments);
+        if (!best)
+            return reportNoOverload(unit, loc, name, arguments, viable, true);
+        return best->function ? callFunction(unit, loc, best->function, arguments)
+                              : callBuiltIn(unit, loc, *best->signature, arguments);
+    }
+    if (unavailable)
+        return unit.require(loc, unavailable->unmet, all.empty() ? quoted(name->text()) : "this overload of " + quoted(name->text()))
+                   ? callBuiltIn(unit, loc, *unavailable, arguments)
+                   : unit.sema.makeInvalid();
+    const auto hasInvalidParameter = [](const Function* function) {
+        return std::ranges::any_of(function->parameters, [](const Variable* one) { return one->type->isInvalid(); });
+    };
+    if (std::ranges::any_of(functions, hasInvalidParameter))
+        return unit.sema.makeInvalid();
+    return reportNoOverload(unit, loc, name, arguments, all, false);
+}
+
+} // namespace
+
+Expr* checkSubroutineCall(Unit& unit, SourceLoc loc, Expr* subroutine, Arguments arguments) {
+    if (subroutine->isInvalid() || anyInvalid(arguments))
+        return unit.sema.makeInvalid();
+    Function* shape = subroutineShape(subroutine->type);
+    if (!shape)
+        return unit.fail(loc, NotCallable, subroutine->type);
+    return resolveWithConversions(unit, loc, shape->name, {&shape, 1}, {}, arguments);
+}
+
+Expr* checkCall(Unit& unit, SourceLoc loc, Name* name, Arguments arguments) {
+    const Symbol* symbol = name->symbol;
+    const bool isPlaceholder = symbol && symbol->kind == Symbol::Kind::Variable && symbol->variable->type->isInvalid();
+    if (isPlaceholder || anyInvalid(arguments))
+        return unit.sema.makeInvalid();
+    if (symbol && symbol->kind == Symbol::Kind::Variable && subroutineShape(symbol->variable->type))
+        return checkSubroutineCall(unit, loc, unit.sema.makeVariable(loc, symbol->variable), arguments);
+    if (symbol && symbol->kind != Symbol::Kind::Functions) {
+        unit.report(loc, NotFunction, name);
+        noteDeclaration(unit, symbol->loc, name);
+        return unit.sema.makeInvalid();
+    }
+    if (Function* exact = symbol ? unit.overloads.find(symbol->functions, arguments) : nullptr)
+        return callFunction(unit, loc, exact, arguments);
+
+    // Before GLSL 1.30, a function of the user's hides every built-in one of its name.
+    const bool hidesBuiltIns = symbol && !unit.isEs() && unit.version() < 130;
+    const auto rows = hidesBuiltIns ? std::span<const FunctionRow>() : findFunctions(name);
+    if (Signature signature; findBuiltInOverload(unit, rows, arguments, signature))
+        return callBuiltIn(unit, loc, signature, arguments);
+    if (!symbol && rows.empty())
+        return reportUnknownFunction(unit, loc, name);
+    const auto functions = symbol ? std::span<Function* const>(*symbol->functions) : std::span<Function* const>();
+    return resolveWithConversions(unit, loc, name, functions, rows, arguments);
+}
+
+} // namespace shale::core::glsl

@@ -1,0 +1,86 @@
+// Implicit conversions and their ranking (GLSL 4.60, sections 4.1.10 and 6.1;
+// GL_EXT_shader_explicit_arithmetic_types).
+#include "glslang/GLSL/Expressions/Expressions.h"
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<const Type*, const Type*, Text> NoConversion{"no-conversion", "cannot convert from '{}' to '{}' in {}"};
+
+bool isStorageOnly(const Unit& unit, Scalar scalar) {
+    if (bitWidth(scalar) >= 32)
+        return false;
+    return !unit.has(isFloat(scalar) ? When::HalfMath : bitWidth(scalar) == 8 ? When::Int8Math : When::Int16Math);
+}
+
+bool isOrdinaryFloat(Scalar scalar) {
+    return scalar >= Scalar::Half && scalar <= Scalar::Double;
+}
+
+bool isPromotion(Scalar from, Scalar to) {
+    return isInteger(from) ? to == Scalar::Int && bitWidth(from) < 32 : to == Scalar::Double;
+}
+
+} // namespace
+
+bool convertsImplicitly(const Unit& unit, Scalar from, Scalar to) {
+    if (from == to)
+        return true;
+    if (!unit.has(When::ImplicitConversions) || isStorageOnly(unit, from) || isStorageOnly(unit, to))
+        return false;
+    if (isOrdinaryFloat(to))
+        return isInteger(from) ? bitWidth(from) <= bitWidth(to) : isOrdinaryFloat(from) && from < to;
+    if (from == Scalar::Int && to == Scalar::Uint)
+        return unit.has(When::SignedToUnsigned);
+    // Integers are listed by width, with the signed one of each width first.
+    return isInteger(from) && isInteger(to) && from < to;
+}
+
+bool convertsImplicitly(const Unit& unit, const Type* from, const Type* to) {
+    return from == to || (from->isPrimitive() && to->isPrimitive() && unit.types.withScalar(from, to->scalar) == to &&
+                          convertsImplicitly(unit, from->scalar, to->scalar));
+}
+
+Expr* tryConvert(Unit& unit, Expr* value, const Type* to) {
+    if (value->type == to)
+        return value;
+    if (value->isInvalid() || to->isInvalid())
+        return unit.sema.makeInvalid();
+    return convertsImplicitly(unit, value->type, to) ? unit.sema.makeConvert(value->loc, value, to->scalar) : nullptr;
+}
+
+Expr* checkConversion(Unit& unit, SourceLoc loc, Expr* value, const Type* to, Text purpose) {
+    Expr* converted = tryConvert(unit, checkReadable(unit, loc, value), to);
+    return converted ? converted : unit.fail(loc, NoConversion, value->type, to, purpose);
+}
+
+Scalar commonScalar(const Unit& unit, Scalar left, Scalar right) {
+    return convertsImplicitly(unit, right, left) ? left : convertsImplicitly(unit, left, right) ? right : Scalar::None;
+}
+
+bool isBetterConversion(const Type* from, const Type* first, const Type* second) {
+    if (first == second || from == second)
+        return false;
+    if (from == first)
+        return true;
+    const Scalar source = from->scalar;
+    if (isFloat(first->scalar) && isFloat(second->scalar))
+        return first->scalar < second->scalar;
+    if (isPromotion(source, first->scalar) != isPromotion(source, second->scalar))
+        return isPromotion(source, first->scalar);
+    // The core language ranks int to uint level with int to float, which leaves such a call ambiguous.
+    const bool isCoreChoice = source == Scalar::Int && (first->scalar == Scalar::Uint || second->scalar == Scalar::Uint) &&
+                              (isFloat(first->scalar) || isFloat(second->scalar));
+    return !isCoreChoice && first->scalar < second->scalar;
+}
+
+bool requireArithmetic(Unit& unit, SourceLoc loc, const Type* type) {
+    if (!type->holds.hasAny({Holds::Half, Holds::Int16, Holds::Int8}) || type->withoutArrays()->isOpaque())
+        return true;
+    const Flags<Holds> holds = type->holds;
+    return (!holds.has(Holds::Half) || unit.require(loc, When::HalfMath, "this use of a 16-bit float")) &&
+           (!holds.has(Holds::Int16) || unit.require(loc, When::Int16Math, "this use of a 16-bit integer")) &&
+           (!holds.has(Holds::Int8) || unit.require(loc, When::Int8Math, "this use of an 8-bit integer"));
+}
+
+} // namespace shale::core::glsl

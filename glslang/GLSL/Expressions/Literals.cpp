@@ -1,0 +1,68 @@
+// Numbers and strings (GLSL 4.60, sections 4.1.3 and 4.1.4).
+#include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/Preprocessor/NumberLiteral.h"
+
+#include <algorithm>
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<Text, Text> BadSuffix{"literal-suffix", "'{}' is not a suffix of {} literal"};
+constexpr Error<Text, int64_t> LiteralTooWide{"literal-too-wide", "'{}' does not fit in {} bits"};
+constexpr Error<Text> BinaryLiteral{"literal-binary", "'{}' : GLSL has no binary literals"};
+
+struct Suffix {
+    std::array<char, 3> lower;
+    std::array<char, 3> upper;
+    Scalar scalar;
+    ConditionId availability;
+};
+
+// The two letters of a suffix have the same case.
+constexpr std::array<Suffix, 10> Suffixes{{
+    {{""}, {""}, Scalar::Int, ConditionId::Always},
+    {{""}, {""}, Scalar::Float, ConditionId::Always},
+    {{"f"}, {"F"}, Scalar::Float, When::Glsl120},
+    {{"u"}, {"U"}, Scalar::Uint, When::Glsl130},
+    {{"l"}, {"L"}, Scalar::Int64, When::Int64},
+    {{"ul"}, {"UL"}, Scalar::Uint64, When::Int64},
+    {{"s"}, {"S"}, Scalar::Int16, When::Int16Math},
+    {{"us"}, {"US"}, Scalar::Uint16, When::Int16Math},
+    {{"lf"}, {"LF"}, Scalar::Double, When::Fp64},
+    {{"hf"}, {"HF"}, Scalar::Half, When::HalfMath},
+}};
+
+} // namespace
+
+Expr* checkNumber(Unit& unit, const Token& token) {
+    const std::optional<NumberLiteral> literal = readNumber(token, unit.context.diagnostics);
+    if (!literal)
+        return unit.sema.makeInvalid();
+    const auto* suffix = std::ranges::find_if(Suffixes, [&](const Suffix& row) {
+        return isFloat(row.scalar) == literal->isFloat &&
+               (literal->suffix == row.lower.data() || literal->suffix == row.upper.data());
+    });
+    if (suffix == Suffixes.end())
+        return unit.fail(token.loc, BadSuffix, literal->suffix, literal->isFloat ? "a floating-point" : "an integer");
+    if (literal->radix == 2)
+        return unit.fail(token.loc, BinaryLiteral, token.numberSpelling());
+    const Scalar scalar = suffix->scalar;
+    const bool isForgiven = scalar == Scalar::Float && unit.options.relaxedErrors;
+    if (!literal->suffix.empty() && !isForgiven)
+        unit.require(token.loc, suffix->availability, "the suffix " + quoted(literal->suffix));
+
+    const unsigned width = bitWidth(scalar);
+    if (!literal->isFloat && width < 64 && literal->integer >> width != 0)
+        return unit.fail(token.loc, LiteralTooWide, token.numberSpelling(), width);
+    const ScalarBits bits = !literal->isFloat ? wrapInteger(scalar, literal->integer)
+                                              : encodeFloat(scalar, scalar == Scalar::Float ? literal->asFloat
+                                                                                            : literal->asDouble);
+    return unit.sema.makeConstant(token.loc, unit.sema.constants.scalar(scalar, bits));
+}
+
+Expr* checkString(Unit& unit, const Token& token) {
+    return unit.require(token.loc, When::Strings, "a string") ? unit.sema.makeString(token.loc, token.name)
+                                                              : unit.sema.makeInvalid();
+}
+
+} // namespace shale::core::glsl

@@ -1,0 +1,242 @@
+// Operators and assignment (GLSL 4.60, sections 5.8 to 5.10).
+#include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/GLSL/Statements/Statements.h"
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<Text, const Type*> BadOperand{"bad-operand", "'{}' does not apply to '{}'"};
+constexpr Error<Text, const Type*, const Type*> BadOperands{"bad-operands", "'{}' does not apply to '{}' and '{}'"};
+constexpr Error<const Type*> ConditionNotBool{"condition-not-bool", "a condition must be a scalar 'bool', not '{}'"};
+constexpr Error<Text, Text> WholeArrayOperand{"whole-array-operand", "'{}' does not apply to an array {}"};
+
+Text spelling(Op op) {
+    switch (op) {
+    case Op::None:
+    case Op::Add: return "+";
+    case Op::Negate:
+    case Op::Subtract: return "-";
+    case Op::LogicalNot: return "!";
+    case Op::BitNot: return "~";
+    case Op::Multiply: return "*";
+    case Op::Divide: return "/";
+    case Op::Modulo: return "%";
+    case Op::ShiftLeft: return "<<";
+    case Op::ShiftRight: return ">>";
+    case Op::BitAnd: return "&";
+    case Op::BitOr: return "|";
+    case Op::BitXor: return "^";
+    case Op::Less: return "<";
+    case Op::Greater: return ">";
+    case Op::LessEqual: return "<=";
+    case Op::GreaterEqual: return ">=";
+    case Op::AllEqual: return "==";
+    case Op::AnyNotEqual: return "!=";
+    case Op::LogicalAnd: return "&&";
+    case Op::LogicalOr: return "||";
+    default: return "^^";
+    }
+}
+
+bool isNumeric(const Type* type) {
+    return type->isPrimitive() && type->scalar != Scalar::Bool;
+}
+
+bool isIntegral(const Type* type) {
+    return type->isScalarOrVector() && isInteger(type->scalar);
+}
+
+bool isShift(Op op) {
+    return op == Op::ShiftLeft || op == Op::ShiftRight;
+}
+
+bool needsIntegers(Op op) {
+    return op >= Op::Modulo && op <= Op::BitXor;
+}
+
+bool haveSameShape(Unit& unit, const Type* left, const Type* right) {
+    return unit.types.withScalar(left, right->scalar) == right;
+}
+
+// The rules for taking an array or a struct as a whole.
+bool checkWholeValue(Unit& unit, SourceLoc loc, Text symbol, const Type* type) {
+    if (!type->isAggregate())
+        return true;
+    if (type->holds.has(Holds::UnsizedArray) || (type->holds.has(Holds::SpecSizedArray) && symbol != "=")) {
+        unit.report(loc, WholeArrayOperand, symbol,
+                    type->holds.has(Holds::UnsizedArray) ? "without a size" : "sized by a specialization constant");
+        return false;
+    }
+    return (!type->holds.has(Holds::Array) || unit.require(loc, When::ArrayValues, quoted(symbol) + " on an array")) &&
+           requireArithmetic(unit, loc, type);
+}
+
+// How an arithmetic operator applies to two types.
+struct Arithmetic {
+    Op op = Op::None; // None if it does not.
+    Scalar scalar = Scalar::None;
+    const Type* result = nullptr;
+};
+
+Arithmetic resolveArithmetic(Unit& unit, Op op, const Type* left, const Type* right) {
+    if (!isNumeric(left) || !isNumeric(right) || (needsIntegers(op) && !(isIntegral(left) && isIntegral(right))))
+        return {};
+    if (isShift(op))
+        return right->isScalar() || haveSameShape(unit, left, right) ? Arithmetic{op, left->scalar, left} : Arithmetic{};
+    const Scalar scalar = commonScalar(unit, left->scalar, right->scalar);
+    if (scalar == Scalar::None)
+        return {};
+    if (op >= Op::Less)
+        return left->isScalar() && right->isScalar() ? Arithmetic{op, scalar, unit.types.scalar(Scalar::Bool)}
+                                                     : Arithmetic{};
+    if (left->isScalar() || right->isScalar())
+        return {op, scalar, unit.types.withScalar(left->isScalar() ? right : left, scalar)};
+    if (op == Op::Multiply && (left->isMatrix() || right->isMatrix())) {
+        if ((left->isMatrix() ? left->columns : left->size) != right->size)
+            return {};
+        return {Op::Product, scalar,
+                !left->isMatrix()    ? unit.types.vector(scalar, right->columns)
+                : !right->isMatrix() ? unit.types.vector(scalar, left->size)
+                                     : unit.types.matrix(scalar, right->columns, left->size)};
+    }
+    return haveSameShape(unit, left, right) ? Arithmetic{op, scalar, unit.types.withScalar(left, scalar)} : Arithmetic{};
+}
+
+bool checkOperatorUse(Unit& unit, SourceLoc loc, Op op, const Expr* left, const Expr* right) {
+    if (needsIntegers(op) && !unit.has(When::Glsl130))
+        return unit.require(loc, When::Glsl130, quoted(spelling(op)));
+    return requireArithmetic(unit, loc, left->type) && requireArithmetic(unit, loc, right->type);
+}
+
+bool convertToCommonType(Unit& unit, Expr*& left, Expr*& right) {
+    if (Expr* converted = tryConvert(unit, right, left->type))
+        right = converted;
+    else if ((converted = tryConvert(unit, left, right->type)))
+        left = converted;
+    return left->type == right->type;
+}
+
+Expr* checkEquality(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
+    const Type* leftType = left->type;
+    const Type* rightType = right->type;
+    const bool holdsHandles = leftType->holds.hasAny({Holds::Opaque, Holds::Reference, Holds::Cooperative});
+    if (holdsHandles || !(leftType->isPrimitive() || leftType->isAggregate()) || leftType->withoutArrays()->isBlock() ||
+        !convertToCommonType(unit, left, right))
+        return unit.fail(loc, BadOperands, spelling(op), leftType, rightType);
+    if (!checkWholeValue(unit, loc, spelling(op), left->type))
+        return unit.sema.makeInvalid();
+    return unit.sema.makeBinary(loc, op, left, right);
+}
+
+bool checkTarget(Unit& unit, SourceLoc loc, Expr* target) {
+    checkLoopIndexWrite(unit, loc, target);
+    return checkAssignable(unit, loc, target);
+}
+
+} // namespace
+
+Expr* checkUnary(Unit& unit, SourceLoc loc, Op op, Expr* operand) {
+    operand = checkReadable(unit, loc, operand);
+    const Type* type = operand->type;
+    if (type->isInvalid())
+        return operand;
+    if (op == Op::LogicalNot ? !type->isScalarOf(Scalar::Bool) : op == Op::BitNot ? !isIntegral(type) : !isNumeric(type))
+        return unit.fail(loc, BadOperand, spelling(op), type);
+    if (op == Op::BitNot)
+        unit.require(loc, When::Glsl130, "'~'");
+    requireArithmetic(unit, loc, type);
+    if (op != Op::None)
+        return unit.sema.makeUnary(loc, op, operand);
+    // The result of '+' cannot be assigned.
+    return operand->isConstantOrSpecializable() ? operand : unit.sema.makeComma(loc, unit.sema.makeInt(loc, 0), operand);
+}
+
+Expr* checkIncrement(Unit& unit, SourceLoc loc, Op op, Expr* target, bool isPostfix) {
+    if (!checkTarget(unit, loc, target) || checkReadable(unit, loc, target)->isInvalid())
+        return unit.sema.makeInvalid();
+    if (!isNumeric(target->type))
+        return unit.fail(loc, BadOperand, op == Op::Add ? "++" : "--", target->type);
+    requireArithmetic(unit, loc, target->type);
+    return unit.sema.makeIncrement(loc, op, target, isPostfix);
+}
+
+Expr* checkBinary(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
+    left = checkReadable(unit, loc, left);
+    right = checkReadable(unit, loc, right);
+    if (anyInvalid(left, right) || !checkOperatorUse(unit, loc, op, left, right))
+        return unit.sema.makeInvalid();
+    if (op == Op::AllEqual || op == Op::AnyNotEqual)
+        return checkEquality(unit, loc, op, left, right);
+    const Arithmetic arithmetic = resolveArithmetic(unit, op, left->type, right->type);
+    if (arithmetic.op == Op::None) {
+        Expr* address = tryReferenceArithmetic(unit, loc, op, left, right);
+        return address ? address : unit.fail(loc, BadOperands, spelling(op), left->type, right->type);
+    }
+    Sema& sema = unit.sema;
+    return sema.makeBinary(loc, arithmetic.op, sema.makeConvert(loc, left, arithmetic.scalar),
+                           isShift(op) ? right : sema.makeConvert(loc, right, arithmetic.scalar));
+}
+
+Expr* checkLogical(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
+    left = checkReadable(unit, loc, left);
+    right = checkReadable(unit, loc, right);
+    if (!anyInvalid(left, right) && !(left->type->isScalarOf(Scalar::Bool) && right->type == left->type))
+        return unit.fail(loc, BadOperands, spelling(op), left->type, right->type);
+    return unit.sema.makeBinary(loc, op, left, right);
+}
+
+Expr* checkCondition(Unit& unit, SourceLoc loc, Expr* condition) {
+    if (!condition->isInvalid() && !condition->type->isScalarOf(Scalar::Bool))
+        return unit.fail(loc, ConditionNotBool, condition->type);
+    return checkReadable(unit, loc, condition);
+}
+
+Expr* checkConditional(Unit& unit, SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse) {
+    condition = checkCondition(unit, loc, condition);
+    ifTrue = checkReadable(unit, loc, ifTrue);
+    ifFalse = checkReadable(unit, loc, ifFalse);
+    if (anyInvalid(condition, ifTrue, ifFalse))
+        return unit.sema.makeInvalid();
+    const Type* first = ifTrue->type;
+    const Type* second = ifFalse->type;
+    if ((first->holds.has(Holds::Opaque) && !unit.has(When::Bindless)) || first->is(TypeKind::String) ||
+        first->withoutArrays()->isBlock() || !convertToCommonType(unit, ifTrue, ifFalse))
+        return unit.fail(loc, BadOperands, "?:", first, second);
+    if (!checkWholeValue(unit, loc, "?:", first) || !requireArithmetic(unit, loc, first))
+        return unit.sema.makeInvalid();
+    return unit.sema.makeConditional(loc, condition, ifTrue, ifFalse);
+}
+
+Expr* checkAssignment(Unit& unit, SourceLoc loc, Expr* target, Expr* value) {
+    if (!checkTarget(unit, loc, target) || !checkWholeValue(unit, loc, "=", target->type))
+        return unit.sema.makeInvalid();
+    return unit.sema.makeAssign(loc, target, checkConversion(unit, loc, value, target->type, "an assignment"));
+}
+
+Expr* checkCompoundAssignment(Unit& unit, SourceLoc loc, Op op, Expr* target, Expr* value) {
+    Sema& sema = unit.sema;
+    value = checkReadable(unit, loc, value);
+    if (!checkTarget(unit, loc, target) || anyInvalid(checkReadable(unit, loc, target), value) ||
+        !checkOperatorUse(unit, loc, op, target, value))
+        return sema.makeInvalid();
+    if (target->type->is(TypeKind::Reference) && isIntegral(value->type)) {
+        Steps steps(sema, loc);
+        Expr* place = steps.place(target);
+        if (Expr* moved = tryReferenceArithmetic(unit, loc, op, place, value))
+            return steps.finish(sema.makeAssign(loc, place, moved));
+    }
+    const Arithmetic arithmetic = resolveArithmetic(unit, op, target->type, value->type);
+    if (arithmetic.result != target->type)
+        return unit.fail(loc, BadOperands, std::string(spelling(op)) + "=", target->type, value->type);
+    return sema.makeCompoundAssign(loc, arithmetic.op, target,
+                                   isShift(op) ? value : sema.makeConvert(loc, value, arithmetic.scalar));
+}
+
+Expr* checkComma(Unit& unit, SourceLoc loc, Expr* left, Expr* right) {
+    // Only GLSL 1.10 and ESSL 1.00 count a sequence of constants as a constant expression.
+    if (!unit.has(When::Glsl120) && left->isConstant() && right->isConstant())
+        return right;
+    return unit.sema.makeComma(loc, left, checkReadable(unit, loc, right));
+}
+
+} // namespace shale::core::glsl

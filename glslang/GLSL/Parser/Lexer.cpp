@@ -1,0 +1,282 @@
+// Classifies words by version and scope, and recovers from syntax errors.
+#include "glslang/GLSL/Parser/Lexer.h"
+
+#include "glslang/GLSL/BuiltIns/BuiltIns.h"
+#include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/GLSL/Grammar.h"
+
+#include <algorithm>
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<Text> SyntaxError{"syntax-error", "syntax error, unexpected {}"};
+constexpr Error<Text, Text> SyntaxErrorExpecting{"syntax-error-expecting", "syntax error, unexpected {}, expected {}"};
+constexpr Error<const Name*> ReservedWord{"reserved-word", "'{}' is a reserved word"};
+constexpr Error<const Name*> UnknownType{"unknown-type", "'{}' is not a type"};
+constexpr Error<> ParserTooDeep{"parser-too-deep", "the code is nested too deeply to be parsed"};
+
+struct Operator {
+    int kind;
+    Op op = Op::None;
+};
+
+Operator operatorToken(TokenKind kind) {
+    switch (kind) {
+    case TokenKind::End: return {TOKEN_YYEOF};
+    case TokenKind::Ellipsis: return {TOKEN_ELLIPSIS};
+    case TokenKind::PlusPlus: return {TOKEN_INCREMENT, Op::Add};
+    case TokenKind::MinusMinus: return {TOKEN_INCREMENT, Op::Subtract};
+    case TokenKind::AmpAmp: return {TOKEN_AND};
+    case TokenKind::PipePipe: return {TOKEN_OR};
+    case TokenKind::CaretCaret: return {TOKEN_XOR};
+    case TokenKind::ShiftLeft: return {TOKEN_SHIFT, Op::ShiftLeft};
+    case TokenKind::ShiftRight: return {TOKEN_SHIFT, Op::ShiftRight};
+    case TokenKind::LessEqual: return {TOKEN_ORDER_OR_EQUAL, Op::LessEqual};
+    case TokenKind::GreaterEqual: return {TOKEN_ORDER_OR_EQUAL, Op::GreaterEqual};
+    case TokenKind::EqualEqual: return {TOKEN_EQUALITY, Op::AllEqual};
+    case TokenKind::BangEqual: return {TOKEN_EQUALITY, Op::AnyNotEqual};
+    case TokenKind::PlusEqual: return {TOKEN_COMPOUND_ASSIGN, Op::Add};
+    case TokenKind::MinusEqual: return {TOKEN_COMPOUND_ASSIGN, Op::Subtract};
+    case TokenKind::StarEqual: return {TOKEN_COMPOUND_ASSIGN, Op::Multiply};
+    case TokenKind::SlashEqual: return {TOKEN_COMPOUND_ASSIGN, Op::Divide};
+    case TokenKind::PercentEqual: return {TOKEN_COMPOUND_ASSIGN, Op::Modulo};
+    case TokenKind::AmpEqual: return {TOKEN_COMPOUND_ASSIGN, Op::BitAnd};
+    case TokenKind::PipeEqual: return {TOKEN_COMPOUND_ASSIGN, Op::BitOr};
+    case TokenKind::CaretEqual: return {TOKEN_COMPOUND_ASSIGN, Op::BitXor};
+    case TokenKind::ShiftLeftEqual: return {TOKEN_COMPOUND_ASSIGN, Op::ShiftLeft};
+    case TokenKind::ShiftRightEqual: return {TOKEN_COMPOUND_ASSIGN, Op::ShiftRight};
+    default: {
+        const Text spelling = punctuationSpelling(kind);
+        return {spelling.size() == 1 ? spelling[0] : static_cast<int>(TOKEN_SHALE_GLSL_UNDEF)};
+    }
+    }
+}
+
+// The row that gives a word a meaning in some version, or null.
+const Keyword* meaningfulRow(Name* name) {
+    const auto rows = findKeyword(name);
+    return rows.empty() || rows[0].meaning.word == Word::Reserved ? nullptr : &rows[0];
+}
+
+bool isWord(const Token& token, Text text) {
+    return token.is(TokenKind::Identifier) && token.name->text() == text;
+}
+
+std::string describe(const Token& token) {
+    switch (token.kind) {
+    case TokenKind::End: return "end of file";
+    case TokenKind::Identifier: return quoted(token.name->text());
+    case TokenKind::Number: return quoted(token.numberSpelling());
+    case TokenKind::String:
+    case TokenKind::Character: return "string";
+    default: return quoted(punctuationSpelling(token.kind));
+    }
+}
+
+} // namespace
+
+void Lexer::advance() {
+    previous_ = current_;
+    if (pending_.empty()) {
+        current_ = preprocessor_.next();
+    } else {
+        current_ = pending_.back();
+        pending_.truncate(pending_.size() - 1);
+    }
+    switch (current_.kind) {
+    case TokenKind::LeftParen:
+        if (parentheses_++ == 0)
+            isInForHeader_ = isWord(previous_, "for");
+        break;
+    case TokenKind::RightParen:
+        if (parentheses_ != 0 && --parentheses_ == 0)
+            isInForHeader_ = false;
+        break;
+    case TokenKind::Semicolon: parentheses_ = isInForHeader_ ? 1 : 0; break;
+    case TokenKind::LeftBrace: ++braces_; break;
+    case TokenKind::RightBrace: braces_ -= braces_ != 0 ? 1 : 0; break;
+    default: break;
+    }
+}
+
+const Token& Lexer::peek() {
+    if (pending_.empty())
+        pending_.push(unit_.arena, preprocessor_.next());
+    return pending_.back();
+}
+
+// Only a closing brace is ever put back.
+void Lexer::putBack() {
+    pending_.push(unit_.arena, current_);
+    ++braces_;
+}
+
+int Lexer::next(ParserValue& value, SourceLoc& loc) {
+    if (current_.is(TokenKind::Semicolon) || current_.is(TokenKind::RightBrace))
+        declarator_ = nullptr;
+    advance();
+    loc = current_.loc;
+    if (current_.is(TokenKind::Identifier))
+        return lastKind_ = classifyWord(value);
+    if (current_.is(TokenKind::Number) || current_.is(TokenKind::String)) {
+        value.token = current_;
+        return lastKind_ = current_.is(TokenKind::Number) ? TOKEN_NUMBER : TOKEN_STRING;
+    }
+    const Operator found = operatorToken(current_.kind);
+    value.op = found.op;
+    return lastKind_ = found.kind;
+}
+
+int Lexer::keywordToken(const Meaning& meaning, ParserValue& value) const {
+    value.keyword = {current_.name, &meaning};
+    switch (meaning.word) {
+    case Word::Storage:
+    case Word::Flag:
+    case Word::Precision: return TOKEN_QUALIFIER;
+    case Word::Layout: return TOKEN_LAYOUT;
+    case Word::Subroutine: return TOKEN_SUBROUTINE;
+    case Word::NonUniform: return TOKEN_NONUNIFORM;
+    case Word::SpirvType: return TOKEN_SPIRV_TYPE;
+    case Word::SpirvId: return TOKEN_SPIRV_ID;
+    case Word::True: return TOKEN_TRUE;
+    case Word::False: return TOKEN_FALSE;
+    case Word::Struct: return TOKEN_STRUCT;
+    case Word::PrecisionStatement: return TOKEN_PRECISION;
+    case Word::If: return TOKEN_IF;
+    case Word::Else: return TOKEN_ELSE;
+    case Word::Switch: return TOKEN_SWITCH;
+    case Word::Case: return TOKEN_CASE;
+    case Word::Default: return TOKEN_DEFAULT;
+    case Word::While: return TOKEN_WHILE;
+    case Word::Do: return TOKEN_DO;
+    case Word::For: return TOKEN_FOR;
+    case Word::Return: return TOKEN_RETURN;
+    case Word::Jump: return TOKEN_JUMP;
+    default: return TOKEN_SPIRV_QUALIFIER;
+    }
+}
+
+int Lexer::typeToken(const TypeName& row, ParserValue& value) {
+    if (row.recipe.takesArguments) {
+        value.typeName = &row;
+        return TOKEN_GENERIC_TYPE;
+    }
+    value.type = typeFromRecipe(unit_, row.recipe);
+    return TOKEN_BUILT_IN_TYPE;
+}
+
+bool Lexer::followsType() const {
+    return lastKind_ == TOKEN_BUILT_IN_TYPE || lastKind_ == TOKEN_TYPE_NAME || lastKind_ == TOKEN_STRUCT;
+}
+
+int Lexer::classifyWord(ParserValue& value) {
+    Name* name = value.name = current_.name;
+    if (previous_.is(TokenKind::Dot))
+        return TOKEN_IDENTIFIER;
+    if (const TypeName* row = unit_.firstAvailable(findTypeName(name))) {
+        unit_.require(current_.loc, row->availability, name);
+        return typeToken(*row, value);
+    }
+    const Keyword* keyword = unit_.firstAvailable(findKeyword(name));
+    if (keyword && keyword->meaning.word != Word::Reserved) {
+        unit_.require(current_.loc, keyword->availability, name);
+        return keywordToken(keyword->meaning, value);
+    }
+    if (keyword) {
+        const auto types = findTypeName(name);
+        const Keyword* meaningful = meaningfulRow(name);
+        if (!followsType() && (meaningful || !types.empty())) {
+            unit_.require(current_.loc, meaningful ? meaningful->availability : types[0].availability, name);
+            return meaningful ? keywordToken(meaningful->meaning, value) : typeToken(types[0], value);
+        }
+        unit_.report(current_.loc, ReservedWord, name);
+        return TOKEN_IDENTIFIER;
+    }
+    if (name->symbol)
+        return name->symbol->kind == Symbol::Kind::Type ? TOKEN_TYPE_NAME : TOKEN_IDENTIFIER;
+    return followsType() || lastKind_ == TOKEN_IDENTIFIER ? TOKEN_IDENTIFIER : classifyUnknownWord(value);
+}
+
+// An undeclared word just before another word can only have been meant as a type or a qualifier.
+int Lexer::classifyUnknownWord(ParserValue& value) {
+    Name* name = current_.name;
+    if (const BuiltInStruct* row = unit_.firstAvailable(findBuiltInStruct(name))) {
+        value.type = builtInStruct(unit_, row->members);
+        return TOKEN_BUILT_IN_TYPE;
+    }
+    const Keyword* keyword = meaningfulRow(name);
+    const bool opensLayout = keyword && keyword->meaning.word == Word::Layout && unit_.frames.empty() &&
+                             parentheses_ == 0 && peek().is(TokenKind::LeftParen);
+    if (!opensLayout && !peek().is(TokenKind::Identifier))
+        return TOKEN_IDENTIFIER;
+    if (keyword) {
+        unit_.require(current_.loc, keyword->availability, name);
+        return keywordToken(keyword->meaning, value);
+    }
+    if (const auto types = findTypeName(name); !types.empty())
+        return typeToken(*unit_.requireRow(current_.loc, types, name), value);
+    if (unit_.firstAvailable(findKeyword(peek().name)) || unit_.firstAvailable(findTypeName(peek().name)))
+        return TOKEN_IDENTIFIER;
+    unit_.report(current_.loc, UnknownType, name);
+    suggestName(unit_, current_.loc, name);
+    value.type = unit_.types.invalid();
+    return TOKEN_BUILT_IN_TYPE;
+}
+
+void Lexer::reportSyntaxError(Text wanted) {
+    const SourceLoc loc = lastLocation();
+    if (std::exchange(lastError_, loc) == loc || unit_.context.diagnostics.shouldStop())
+        return;
+    if (wanted.empty())
+        unit_.report(loc, SyntaxError, describe(current_));
+    else
+        unit_.report(loc, SyntaxErrorExpecting, describe(current_), wanted);
+}
+
+void Lexer::reportTooDeep() {
+    unit_.report(lastLocation(), ParserTooDeep);
+}
+
+void Lexer::declareAbandonedName() {
+    const Declarator* declarator = std::exchange(declarator_, nullptr);
+    if (declarator && !declarator->name->symbol)
+        declareInvalid(unit_, declarator->loc, declarator->name);
+}
+
+// Whether what follows a skipped ';' or '}' still belongs to the malformed construct.
+bool Lexer::constructGoesOn(bool closedBody) {
+    if (isWord(peek(), "else"))
+        return true;
+    return current_.is(TokenKind::RightBrace) && !closedBody;
+}
+
+bool Lexer::skipConstruct(bool holdsToken) {
+    declareAbandonedName();
+    const auto hasBraces = [](const Frame& frame) {
+        return frame.kind == Frame::Kind::Block || frame.kind == Frame::Kind::Switch ||
+               frame.kind == Frame::Kind::Members;
+    };
+    const auto depth = static_cast<uint32_t>(std::ranges::count_if(unit_.frames, hasBraces));
+    bool openedBody = false;
+    if (!holdsToken)
+        advance();
+    for (; !current_.is(TokenKind::End); advance()) {
+        if (current_.is(TokenKind::RightBrace) && braces_ < depth) {
+            putBack();
+            break;
+        }
+        if (current_.is(TokenKind::LeftBrace) && braces_ == depth + 1)
+            openedBody = previous_.is(TokenKind::RightParen) || isWord(previous_, "else");
+        const bool isStrayBrace = depth == 0 && current_.loc == lastError_;
+        const bool ends = current_.is(TokenKind::RightBrace) || (current_.is(TokenKind::Semicolon) && !isInForHeader_);
+        if (ends && braces_ == depth && !constructGoesOn(openedBody || isStrayBrace))
+            break;
+    }
+    parentheses_ = 0;
+    isInForHeader_ = false;
+    lastKind_ = 0;
+    return !current_.is(TokenKind::End) && !unit_.context.diagnostics.shouldStop();
+}
+
+} // namespace shale::core::glsl

@@ -1,0 +1,63 @@
+// Attributes on control flow and on functions (GL_EXT_control_flow_attributes and its companions).
+#include "glslang/GLSL/Statements/Statements.h"
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Warning<const Name*> AttributeIgnored{"attribute-ignored", "the attribute '{}' has no meaning here"};
+constexpr Error<const Name*, Text> AttributeArguments{"attribute-arguments", "the attribute '{}' takes {}"};
+
+// Null for an attribute that is ignored.
+const AttributeName* checkAttribute(Unit& unit, const Attribute& attribute, bool isOnFunction) {
+    if (!unit.require(attribute.loc, When::Attributes, "an attribute"))
+        return nullptr;
+    const auto rows = findAttributeName(attribute.name);
+    if (rows.empty() || isOnFunction != (rows[0].mode != spv::ExecutionMode::Absent)) {
+        unit.report(attribute.loc, AttributeIgnored, attribute.name);
+        return nullptr;
+    }
+    return unit.require(attribute.loc, rows[0].availability, attribute.name) ? rows.data() : nullptr;
+}
+
+void applyHint(Unit& unit, const Attribute& attribute, Hint hint, Stmt* statement) {
+    const Arguments arguments = attribute.arguments;
+    const bool takesArgument = static_cast<unsigned>(hint) >= ControlHints::FirstWithArgument;
+    const int64_t least = hint == Hint::DependencyLength || hint == Hint::IterationMultiple ? 1 : 0;
+    if (anyInvalid(arguments))
+        return;
+    if (!takesArgument && !arguments.empty())
+        return unit.report(attribute.loc, AttributeArguments, attribute.name, "no arguments");
+    if (takesArgument && (arguments.size() != 1 || !arguments[0]->isConstant() || !arguments[0]->type->isScalar() ||
+                          !isInteger(arguments[0]->type->scalar) || arguments[0]->constant->asInteger() < least))
+        return unit.report(attribute.loc, AttributeArguments, attribute.name,
+                           least == 1 ? "a positive integer constant" : "a non-negative integer constant");
+    const auto argument = takesArgument ? static_cast<uint32_t>(arguments[0]->constant->asInteger()) : 0;
+    if (!unit.sema.addHint(statement, hint, argument))
+        unit.report(attribute.loc, AttributeIgnored, attribute.name);
+}
+
+} // namespace
+
+ArenaVector<Attribute> addAttribute(Unit& unit, ArenaVector<Attribute> list, SourceLoc loc, Name* name,
+                                    ExprList arguments) {
+    return appended(unit, list, {nullptr, name, loc, arguments});
+}
+
+Stmt* checkStatementAttributes(Unit& unit, std::span<const Attribute> attributes, Stmt* statement) {
+    for (const Attribute& attribute : attributes)
+        if (const AttributeName* row = checkAttribute(unit, attribute, false))
+            applyHint(unit, attribute, row->hint, statement);
+    return statement;
+}
+
+void checkFunctionAttributes(Unit& unit, std::span<const Attribute> attributes) {
+    for (const Attribute& attribute : attributes) {
+        const AttributeName* row = checkAttribute(unit, attribute, true);
+        if (row && !attribute.arguments.empty())
+            unit.report(attribute.loc, AttributeIgnored, attribute.name);
+        else if (row && !unit.entryPoint().findMode(row->mode))
+            unit.entryPoint().modes.push(unit.arena, {row->mode, attribute.loc});
+    }
+}
+
+} // namespace shale::core::glsl

@@ -1,0 +1,71 @@
+// Sets up a unit, and words the diagnostics that every topic shares.
+#include "glslang/GLSL/Unit.h"
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<Text, Text> FeatureNeeds{"feature-needs", "{} requires {}"};
+constexpr Error<Text, Text> FeatureAbsent{"feature-absent", "{} is not available in {}"};
+constexpr Warning<Text, Text> FeatureAssumed{"feature-assumed", "{} requires {}"};
+constexpr Warning<Text> ExtensionUsed{"extension-used", "{} uses an extension whose behaviour is 'warn'"};
+constexpr Note<const Name*> DeclaredHere{"declared-here", "'{}' was declared here"};
+constexpr Note<const Name*> DidYouMean{"did-you-mean", "did you mean '{}'?"};
+
+std::string describeEnvironment(const Unit& unit) {
+    return std::string(stageName(unit.stage()))
+        .append(unit.isEs() ? " shaders of ESSL " : " shaders of GLSL ")
+        .append(std::to_string(unit.version()))
+        .append(unit.isVulkan() ? " for Vulkan" : unit.isSpirv() ? " for SPIR-V" : "");
+}
+
+} // namespace
+
+Unit::Unit(Context& context, const Options& options)
+    : context(context), options(options), arena(context.arena), types(context.types),
+      module(*context.arena.make<Module>()), sema(context), scopes(arena), overloads(arena),
+      environment(availabilityTables()), withoutWarned(availabilityTables()) {
+    module.entryPoints.push(arena, {.stage = options.stage, .name = intern(options.entryPoint)});
+    const bool relaxed = options.usesHlslOffsets;
+    defaults.uniform.packing = !isSpirv() ? Packing::Shared : relaxed ? Packing::RelaxedStd140 : Packing::Std140;
+    defaults.buffer.packing = !isSpirv() ? Packing::Shared : relaxed ? Packing::RelaxedStd430 : Packing::Std430;
+    defaults.shared.packing = Packing::Std430;
+    for (Qualifiers* layout : {&defaults.uniform, &defaults.buffer, &defaults.shared})
+        layout->matrixOrder = MatrixOrder::ColumnMajor;
+}
+
+Unit::~Unit() = default;
+
+bool Unit::require(SourceLoc loc, ConditionId condition, const Name* word) {
+    return (!warnsOfExtensions && has(condition)) || diagnoseUse(loc, condition, quoted(word->text()));
+}
+
+bool Unit::diagnoseUse(SourceLoc loc, ConditionId condition, Text feature) {
+    if (has(condition)) {
+        if (!withoutWarned.holds(condition))
+            report(loc, ExtensionUsed, feature);
+        return true;
+    }
+    const std::string remedy = environment.remedy(condition);
+    if (options.relaxedErrors && remedy.find("extension") != std::string::npos) {
+        report(loc, FeatureAssumed, feature, remedy);
+        return true;
+    }
+    if (remedy.empty())
+        report(loc, FeatureAbsent, feature, describeEnvironment(*this));
+    else
+        report(loc, FeatureNeeds, feature, remedy);
+    return false;
+}
+
+void noteDeclaration(Unit& unit, SourceLoc loc, const Name* name) {
+    if (loc)
+        unit.report(loc, DeclaredHere, name);
+}
+
+void suggestName(Unit& unit, SourceLoc loc, const Name* misspelt) {
+    const auto isDeclared = [](const Name* name) { return name->symbol != nullptr; };
+    if (const Name* close = closestName(unit.context.names, misspelt, isDeclared))
+        unit.report(loc, DidYouMean, close);
+}
+
+} // namespace shale::core::glsl
