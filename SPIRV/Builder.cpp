@@ -35,7 +35,8 @@ void appendString(std::vector<uint32_t>& words, std::string_view text) {
 }
 
 Builder::Builder(Requirements& requirements, Diagnostics& diagnostics, unsigned spirvMinor, bool keepsNames)
-    : requirements_(requirements), diagnostics_(diagnostics), spirvMinor_(spirvMinor), keepsNames_(keepsNames) {
+    : requirements_(requirements), diagnostics_(diagnostics), spirvMinor_(spirvMinor),
+      keepsNames_(keepsNames) {
     constexpr size_t TypicalIds = 256;
     ids_.reserve(TypicalIds);
     ids_.emplace_back();
@@ -58,7 +59,8 @@ Id Builder::newId(Id type) {
 spv::Op Builder::opcodeOf(Id declaration) const {
     const uint32_t position = ids_[declaration].position;
     return position == 0 ? spv::Op::Nop
-                         : static_cast<spv::Op>(sections_[static_cast<size_t>(Section::Globals)][position - 1] & 0xFFFF);
+                         : static_cast<spv::Op>(
+                               sections_[static_cast<size_t>(Section::Globals)][position - 1] & 0xFFFF);
 }
 
 uint32_t Builder::operandOf(Id declaration, size_t index) const {
@@ -117,8 +119,10 @@ Id Builder::uniqueDeclaration(spv::Op opcode, Id type, Words operands, Id id) {
         add(Section::Globals, opcode, {id}, operands);
         return id;
     }
-    if (opcode != spv::Op::Variable && opcode != spv::Op::Undef && opcode != spv::Op::ExtInst)
-        info.traits.add(isSpecOpcode(opcode) ? Traits{Trait::Constant, Trait::SpecConstant} : Trait::Constant);
+    if (opcode != spv::Op::Variable && opcode != spv::Op::UntypedVariableKHR && opcode != spv::Op::Undef &&
+        opcode != spv::Op::ExtInst)
+        info.traits.add(isSpecOpcode(opcode) ? Traits{Trait::Constant, Trait::SpecConstant}
+                                             : Trait::Constant);
     useFully(type);
     add(Section::Globals, opcode, {type, id}, operands);
     return id;
@@ -175,8 +179,8 @@ Id Builder::internText(Section section, spv::Op opcode, std::string_view text) {
     const uint32_t hash = hashText(text);
     Id id = texts_.find(hash, [&](Id other) {
         const size_t start = ids_[other].variant;
-        return start + 2 + encoded.size() <= words.size() && words[start] == first && words[start + 1] == other &&
-               std::equal(encoded.begin(), encoded.end(), &words[start + 2]);
+        return start + 2 + encoded.size() <= words.size() && words[start] == first &&
+               words[start + 1] == other && std::equal(encoded.begin(), encoded.end(), &words[start + 2]);
     });
     if (id == 0) {
         id = newId();
@@ -258,10 +262,12 @@ void Builder::settleSmallScalars() {
     const auto hasAny = [this](std::initializer_list<Capability> capabilities) {
         return std::ranges::any_of(capabilities, [this](Capability one) { return requirements_.has(one); });
     };
-    const bool stores16 = hasAny({Capability::StorageBuffer16BitAccess, Capability::UniformAndStorageBuffer16BitAccess,
-                                  Capability::StoragePushConstant16, Capability::StorageInputOutput16});
-    const bool stores8 = hasAny({Capability::StorageBuffer8BitAccess, Capability::UniformAndStorageBuffer8BitAccess,
-                                 Capability::StoragePushConstant8});
+    const bool stores16 =
+        hasAny({Capability::StorageBuffer16BitAccess, Capability::UniformAndStorageBuffer16BitAccess,
+                Capability::StoragePushConstant16, Capability::StorageInputOutput16});
+    const bool stores8 =
+        hasAny({Capability::StorageBuffer8BitAccess, Capability::UniformAndStorageBuffer8BitAccess,
+                Capability::StoragePushConstant8});
     if (declaredSmallScalars_.has(Trait::Int8) && !stores8)
         requirements_.add(Capability::Int8);
     if (declaredSmallScalars_.has(Trait::Int16) && !stores16)
@@ -376,7 +382,8 @@ void Builder::branchIf(Id condition, Id ifTrue, Id ifFalse) {
 std::vector<uint32_t> Builder::assemble(spv::AddressingModel addressing, spv::MemoryModel memory) {
     settleSmallScalars();
     // The generator word is 0: Shale has no registered id.
-    wordsOf(Section::Header) = {MagicNumber, 1U << 16 | spirvMinor_ << 8, 0, static_cast<uint32_t>(ids_.size()), 0};
+    wordsOf(Section::Header) = {MagicNumber, 1U << 16 | spirvMinor_ << 8, 0,
+                                static_cast<uint32_t>(ids_.size()), 0};
     for (const Capability capability : requirements_.capabilities())
         add(Section::Header, spv::Op::Capability, {word(capability)});
     for (const std::string_view extension : requirements_.extensions())

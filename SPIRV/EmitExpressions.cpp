@@ -12,13 +12,16 @@ bool isTrivial(const Expr* expr, unsigned depth = 3) {
         return true;
     if (expr->is(ExprKind::Variable)) {
         const Storage storage = expr->variable->storage();
-        return (storage <= Storage::Input || storage == Storage::Uniform || storage == Storage::PushConstant) &&
+        return (storage <= Storage::Input || storage == Storage::Uniform ||
+                storage == Storage::PushConstant) &&
                !expr->variable->is(VariableFlag::Alias);
     }
-    const bool isCheap = expr->is(ExprKind::Member) || expr->is(ExprKind::Swizzle) || expr->op == Op::LogicalNot ||
-                         expr->op == Op::Negate || (expr->is(ExprKind::Binary) && expr->op >= Op::Less && expr->op <= Op::LogicalOr);
-    return isCheap && depth > 0 &&
-           std::ranges::all_of(expr->operands(), [depth](const Expr* operand) { return isTrivial(operand, depth - 1); });
+    const bool isCheap = expr->is(ExprKind::Member) || expr->is(ExprKind::Swizzle) ||
+                         expr->op == Op::LogicalNot || expr->op == Op::Negate ||
+                         (expr->is(ExprKind::Binary) && expr->op >= Op::Less && expr->op <= Op::LogicalOr);
+    return isCheap && depth > 0 && std::ranges::all_of(expr->operands(), [depth](const Expr* operand) {
+               return isTrivial(operand, depth - 1);
+           });
 }
 
 bool staysInChain(const Expr* expr) {
@@ -103,7 +106,10 @@ Id Walker::unaryNode(const Expr& node) {
         return arrayLength(node);
     const Operand operand{value(node.operand(0)), node.operand(0)->type};
     beginOperation(node);
-    return unary(node.op, node.type, operand);
+    const Id result = unary(node.op, node.type, operand);
+    if (node.flags.has(ExprFlag::Saturates))
+        builder_.decorate(result, spv::Decoration::SaturatedToLargestFloat8NormalConversionEXT);
+    return result;
 }
 
 // Left operands nest without limit, as in a sum of 100,000 terms, so they are followed with a loop.
@@ -143,7 +149,8 @@ Id Walker::shortCircuit(const Expr& node, Id left) {
     if (node.operand(0)->isConstant())
         return node.operand(0)->constant->asBool() == isAnd ? value(right) : left;
     if (isTrivial(right))
-        return builder_.compute(isAnd ? spv::Op::LogicalAnd : spv::Op::LogicalOr, builder_.boolType(), {left, value(right)});
+        return builder_.compute(isAnd ? spv::Op::LogicalAnd : spv::Op::LogicalOr, builder_.boolType(),
+                                {left, value(right)});
 
     const ScopedValue nested(constructDepth_, constructDepth_);
     enterConstruct();
@@ -157,7 +164,8 @@ Id Walker::shortCircuit(const Expr& node, Id left) {
     const Id end = builder_.currentBlock();
     builder_.branch(merge);
     builder_.beginBlock(merge);
-    return end == 0 ? left : builder_.compute(spv::Op::Phi, builder_.boolType(), {left, header, decided, end});
+    return end == 0 ? left
+                    : builder_.compute(spv::Op::Phi, builder_.boolType(), {left, header, decided, end});
 }
 
 Id Walker::conditional(const Expr& node) {
@@ -168,7 +176,8 @@ Id Walker::conditional(const Expr& node) {
     const Id chosen = value(condition);
     if (holdsResource(node.type))
         holdResource();
-    if (!isLazy || (node.type->isScalarOrVector() && isTrivial(node.operand(1)) && isTrivial(node.operand(2)))) {
+    if (!isLazy ||
+        (node.type->isScalarOrVector() && isTrivial(node.operand(1)) && isTrivial(node.operand(2)))) {
         const std::vector<Id> arms = values(node.operands().subspan(1));
         beginOperation(node);
         return select(node.type, {chosen, condition->type}, arms[0], arms[1]);
@@ -198,9 +207,11 @@ Id Walker::conditional(const Expr& node) {
 // With only the storage capabilities, a small constant cannot be declared; it is narrowed on the way in.
 Id Walker::assignedValue(const Place& target, Expr* source) {
     const Scalar scalar = source->type->scalar;
-    if (!source->isConstant() || !source->type->isScalarOrVector() || target.isOwn() || !isStorageOnly(scalar))
+    if (!source->isConstant() || !source->type->isScalarOrVector() || target.isOwn() ||
+        !isStorageOnly(scalar))
         return value(source);
-    const Type* wide = context_.types.withScalar(source->type, isFloat(scalar) ? Scalar::Float : integerScalar(32, isSignedInteger(scalar)));
+    const Type* wide = context_.types.withScalar(
+        source->type, isFloat(scalar) ? Scalar::Float : integerScalar(32, isSignedInteger(scalar)));
     std::vector<ScalarBits> components;
     for (const ScalarBits bits : source->constant->components)
         components.push_back(convertScalar(scalar, wide->scalar, bits));
@@ -229,7 +240,8 @@ Id Walker::construct(const Expr& node) {
     if (node.operandCount == 1 && node.operand(0)->type == node.type && node.type->isPrimitive())
         return parts[0];
     if (node.type->isVector() && parts.size() != node.type->size &&
-        (builder_.isSpecializing || std::ranges::all_of(parts, [this](Id part) { return builder_.isConstant(part); }))) {
+        (builder_.isSpecializing ||
+         std::ranges::all_of(parts, [this](Id part) { return builder_.isConstant(part); }))) {
         // A constant vector is made of scalars only.
         std::vector<Id> scalars;
         for (uint32_t i = 0; i < parts.size(); ++i)

@@ -39,7 +39,8 @@ ParameterBinding Walker::bindArgument(const Variable& parameter, Expr* argument,
     }
     const Place source = place(argument);
     const bool isOutput = parameter.qualifiers.has(Qualifier::Out);
-    if (mode == Mode::Place && source.isPointer() && source.swizzle.count == 0 && (source.global || !source.isOwn() || source.storage == spv::StorageClass::Function)) {
+    if (mode == Mode::Place && source.isPointer() && source.swizzle.count == 0 &&
+        (source.global || !source.isOwn() || source.storage == spv::StorageClass::Function)) {
         if (!source.global)
             passed.push_back(source.base);
         for (const Id index : stepsOf(source))
@@ -47,7 +48,7 @@ ParameterBinding Walker::bindArgument(const Variable& parameter, Expr* argument,
                 passed.push_back(index);
         return {mode, source};
     }
-    if (source.kind == Place::Kind::Value && !isOutput && !parameter.is(VariableFlag::Written)) {
+    if (!source.isPointer() && !isOutput && !parameter.is(VariableFlag::Written)) {
         passed.push_back(load(source));
         return {Mode::Value};
     }
@@ -86,8 +87,9 @@ FunctionInstance& Walker::instanceOf(Function& function, std::span<const Paramet
         key.push_back(word(mode));
         if (mode != Mode::Place)
             continue;
-        key.insert(key.end(), {bound.global ? bound.base : builder_.typeOf(bound.base), word(bound.isNonUniform), bound.offsetBits,
-                               static_cast<uint32_t>(bound.memory.bits())});
+        key.insert(key.end(),
+                   {bound.global ? bound.base : builder_.typeOf(bound.base), word(bound.isNonUniform),
+                    bound.offsetBits, static_cast<uint32_t>(bound.memory.bits())});
         for (const Step* step = bound.last; step; step = step->previous)
             key.push_back(builder_.isConstant(step->index) ? step->index : builder_.typeOf(step->index));
         key.push_back(0);
@@ -95,12 +97,15 @@ FunctionInstance& Walker::instanceOf(Function& function, std::span<const Paramet
     uint32_t hash = 0;
     for (const uint32_t part : key)
         hash = hashCombine(hash, part);
-    FunctionInstance* instance =
-        instanceIndex_.find(hash, [&key](const FunctionInstance* other) { return std::ranges::equal(other->key, key); });
+    FunctionInstance* instance = instanceIndex_.find(
+        hash, [&key](const FunctionInstance* other) { return std::ranges::equal(other->key, key); });
     if (!instance) {
-        if (instances_.size() == module_.functions.size() * module_.entryPoints.size() + limits::FunctionSpecializations)
-            context_.diagnostics.report(requirements_.here, diag::TooManySpecializations, limits::FunctionSpecializations);
-        instance = arena_.make<FunctionInstance>(&function, builder_.newId(), services_.stage, arena_.copy(bindings), arena_.copy(key));
+        if (instances_.size() ==
+            module_.functions.size() * module_.entryPoints.size() + limits::FunctionSpecializations)
+            context_.diagnostics.report(requirements_.here, diag::TooManySpecializations,
+                                        limits::FunctionSpecializations);
+        instance = arena_.make<FunctionInstance>(&function, builder_.newId(), services_.stage,
+                                                 arena_.copy(bindings), arena_.copy(key));
         instanceIndex_.insert(hash, instance);
         instances_.push_back(instance);
         isInstantiated_[function.id] = true;
@@ -123,7 +128,8 @@ FunctionInstance* Walker::generalInstanceOf(Function& function) {
             return nullptr;
         Place& unknown = binding.place = Place::ofLocal(0, type);
         if (holdsResource(type))
-            unknown.storage = inner->is(TypeKind::AtomicCounter) ? spv::StorageClass::AtomicCounter : spv::StorageClass::UniformConstant;
+            unknown.storage = inner->is(TypeKind::AtomicCounter) ? spv::StorageClass::AtomicCounter
+                                                                 : spv::StorageClass::UniformConstant;
         unknown.form.format = parameter->qualifiers.format;
         unknown.base = builder_.newId(builder_.pointerType(unknown.storage, types_.get(type, unknown.form)));
     }
@@ -164,7 +170,8 @@ std::vector<Id> Walker::parameterTypesOf(const FunctionInstance& instance) {
 }
 
 // Takes the parameter's share of `ids`, and gives its variable a place.
-void Walker::bindParameter(const Variable& parameter, const ParameterBinding& binding, std::span<const Id>& ids, uint32_t number) {
+void Walker::bindParameter(const Variable& parameter, const ParameterBinding& binding,
+                           std::span<const Id>& ids, uint32_t number) {
     const auto take = [&ids] {
         const Id id = ids.front();
         ids = ids.subspan(1);
@@ -198,7 +205,8 @@ void Walker::bindParameter(const Variable& parameter, const ParameterBinding& bi
         builder_.relax(id);
     decorateAliasing(id, parameter.type, parameter.qualifiers.flags, binding.mode == Mode::Copy);
     Decorator(services_, id).addExplicit(parameter.qualifiers.decorations);
-    Place own = binding.mode == Mode::Copy ? Place::ofLocal(id, parameter.type) : Place::ofValue(id, parameter.type);
+    Place own =
+        binding.mode == Mode::Copy ? Place::ofLocal(id, parameter.type) : Place::ofValue(id, parameter.type);
     if (binding.mode == Mode::Value && current_->function->body &&
         (holdsResource(parameter.type) ? parameter.is(VariableFlag::Written) : needsMemory(parameter))) {
         own = newLocal(parameter);
@@ -256,7 +264,9 @@ void Walker::emitFunction(FunctionInstance& instance) {
 // Overloads share a name, so the linkage name has the parameter types too.
 void Walker::decorateLinkage(const FunctionInstance& instance) {
     const Function& function = *instance.function;
-    if (std::ranges::any_of(instance.bindings, [](const ParameterBinding& binding) { return binding.place.global && binding.mode == Mode::Place; })) {
+    if (std::ranges::any_of(instance.bindings, [](const ParameterBinding& binding) {
+            return binding.place.global && binding.mode == Mode::Place;
+        })) {
         if (!function.body)
             reportInexpressible("a call that passes a resource to a function in another module");
         return;

@@ -22,26 +22,31 @@ std::string_view nameOf(InstructionSet set) {
 }
 
 bool isAtomic(spv::Op opcode) {
-    return (opcode >= spv::Op::AtomicLoad && opcode <= spv::Op::AtomicXor) || opcode == spv::Op::AtomicFAddEXT ||
-           opcode == spv::Op::AtomicFMinEXT || opcode == spv::Op::AtomicFMaxEXT;
+    return (opcode >= spv::Op::AtomicLoad && opcode <= spv::Op::AtomicXor) ||
+           opcode == spv::Op::AtomicFAddEXT || opcode == spv::Op::AtomicFMinEXT ||
+           opcode == spv::Op::AtomicFMaxEXT;
 }
 
 bool endsBlock(spv::Op opcode) {
     using enum spv::Op;
-    return opcode == Kill || opcode == TerminateInvocation || opcode == EmitMeshTasksEXT || opcode == IgnoreIntersectionKHR ||
-           opcode == TerminateRayKHR || opcode == AbortKHR || opcode == Unreachable;
+    return opcode == Kill || opcode == TerminateInvocation || opcode == EmitMeshTasksEXT ||
+           opcode == IgnoreIntersectionKHR || opcode == TerminateRayKHR || opcode == Unreachable;
 }
 
 uint32_t ignoringNan(uint32_t opcode) {
     using enum spv::GlslStd450;
-    return opcode == word(FMin) ? word(NMin) : opcode == word(FMax) ? word(NMax) : opcode == word(FClamp) ? word(NClamp) : opcode;
+    return opcode == word(FMin)     ? word(NMin)
+           : opcode == word(FMax)   ? word(NMax)
+           : opcode == word(FClamp) ? word(NClamp)
+                                    : opcode;
 }
 
 // Whether an instruction treats a matrix as a whole.
 bool takesMatrices(const Instruction& instruction, uint32_t opcode) {
     if (instruction.set == InstructionSet::GlslStd450)
         return opcode == word(spv::GlslStd450::Determinant) || opcode == word(spv::GlslStd450::MatrixInverse);
-    return opcode == word(spv::Op::Transpose) || opcode == word(spv::Op::OuterProduct) || opcode == word(spv::Op::ExpectKHR);
+    return opcode == word(spv::Op::Transpose) || opcode == word(spv::Op::OuterProduct) ||
+           opcode == word(spv::Op::ExpectKHR);
 }
 
 } // namespace
@@ -53,14 +58,16 @@ std::vector<Walker::Argument> Walker::instructionArguments(const Expr& node) {
             return operand.value == position && std::ranges::find(kinds, operand.kind) != kinds.end();
         });
     };
-    const bool returnsOutputs = instruction.traits.hasAny({InstructionTrait::ReturnsPair, InstructionTrait::ResultIsOutput});
+    const bool returnsOutputs =
+        instruction.traits.hasAny({InstructionTrait::ReturnsPair, InstructionTrait::ResultIsOutput});
     std::vector<Argument> arguments(node.operandCount);
     for (size_t i = 0; i < arguments.size(); ++i) {
         Expr* expr = node.operand(i);
         Argument& argument = arguments[i];
         argument.node = expr;
         if (!instruction.takesPointer(i)) {
-            const bool isImplicit = isUsedAs(i, {Kind::ArgumentWord, Kind::ArgumentType}) && !isUsedAs(i, {Kind::Argument});
+            const bool isImplicit =
+                isUsedAs(i, {Kind::ArgumentWord, Kind::ArgumentType}) && !isUsedAs(i, {Kind::Argument});
             argument.id = isImplicit ? 0 : value(expr);
             continue;
         }
@@ -68,7 +75,8 @@ std::vector<Walker::Argument> Walker::instructionArguments(const Expr& node) {
         if ((returnsOutputs && instruction.writes(i)) || isUsedAs(i, {Kind::ElementPointer}))
             continue;
         // An interpolant's swizzle is applied to the result instead.
-        const bool isSwizzled = argument.place.swizzle.count != 0 && argument.place.storage != spv::StorageClass::Input;
+        const bool isSwizzled =
+            argument.place.swizzle.count != 0 && argument.place.storage != spv::StorageClass::Input;
         argument.isCopied = isSwizzled || argument.place.kind == Place::Kind::Value;
         if (argument.isCopied) {
             const Place copy = newTemporary(expr->type);
@@ -81,8 +89,8 @@ std::vector<Walker::Argument> Walker::instructionArguments(const Expr& node) {
     return arguments;
 }
 
-void Walker::appendOperand(std::vector<uint32_t>& words, const Instruction& instruction, InstructionOperand operand,
-                           std::span<const Argument> arguments) {
+void Walker::appendOperand(std::vector<uint32_t>& words, const Instruction& instruction,
+                           InstructionOperand operand, std::span<const Argument> arguments) {
     const size_t position = operand.value;
     const auto idOf = [&](size_t i) {
         // An instruction whose result replaces an argument reads that argument's value.
@@ -93,7 +101,8 @@ void Walker::appendOperand(std::vector<uint32_t>& words, const Instruction& inst
     case Kind::Word: return words.push_back(operand.value);
     case Kind::Uint: return words.push_back(builder_.uintConstant(operand.value));
     case Kind::DeviceScope:
-        return words.push_back(scope(module_.usesVulkanMemoryModel ? spv::Scope::QueueFamily : spv::Scope::Device));
+        return words.push_back(
+            scope(module_.usesVulkanMemoryModel ? spv::Scope::QueueFamily : spv::Scope::Device));
     case Kind::Rest:
         for (size_t i = position; i < arguments.size(); ++i)
             if (arguments[i].id != 0)
@@ -113,21 +122,27 @@ void Walker::appendOperand(std::vector<uint32_t>& words, const Instruction& inst
     } else if (operand.kind == Kind::ElementPointer) {
         words.push_back(pointerTo(element(argument.place, idOf(position + 1))));
     } else if (operand.kind == Kind::MemoryAccess) {
-        const Place target = argument.id == 0 && argument.place.type->isArray() ? element(argument.place, builder_.intConstant(0))
-                                                                               : argument.place;
+        const Place target = argument.id == 0 && argument.place.type->isArray()
+                                 ? element(argument.place, builder_.intConstant(0))
+                                 : argument.place;
         const std::vector<uint32_t> access = memoryOperands(target, instruction.writes(position));
         words.insert(words.end(), access.begin(), access.end());
         if (access.empty())
             words.push_back(spv::MemoryAccess::None);
-    } else if (const Expr* other = arguments[position + 1].node; argument.node->isConstant() && other->isConstant()) {
-        words.push_back(builder_.uintConstant(static_cast<uint32_t>(argument.node->constant->components[0] | other->constant->components[0])));
+    } else if (const Expr* other = arguments[position + 1].node;
+               argument.node->isConstant() && other->isConstant()) {
+        words.push_back(builder_.uintConstant(
+            static_cast<uint32_t>(argument.node->constant->components[0] | other->constant->components[0])));
     } else {
-        const ScopedValue specializing(builder_.isSpecializing, builder_.isConstant(argument.id) && builder_.isConstant(idOf(position + 1)));
-        words.push_back(builder_.compute(spv::Op::BitwiseOr, types_.scalar(Scalar::Uint), {argument.id, idOf(position + 1)}));
+        const ScopedValue specializing(builder_.isSpecializing, builder_.isConstant(argument.id) &&
+                                                                    builder_.isConstant(idOf(position + 1)));
+        words.push_back(builder_.compute(spv::Op::BitwiseOr, types_.scalar(Scalar::Uint),
+                                         {argument.id, idOf(position + 1)}));
     }
 }
 
-std::vector<uint32_t> Walker::instructionOperands(const Instruction& instruction, std::span<const Argument> arguments) {
+std::vector<uint32_t> Walker::instructionOperands(const Instruction& instruction,
+                                                  std::span<const Argument> arguments) {
     std::vector<uint32_t> words;
     words.reserve(Instruction::MaxOperands);
     for (const InstructionOperand operand : instruction.operands) {
@@ -146,9 +161,11 @@ void Walker::requireAtomic(spv::Op opcode, const Type* type) {
     if (type->isVector() && type->size > 1)
         requirements_.add(Capability::AtomicFloat16VectorNV);
     else if (opcode == spv::Op::AtomicFAddEXT)
-        byWidth(Capability::AtomicFloat16AddEXT, Capability::AtomicFloat32AddEXT, Capability::AtomicFloat64AddEXT);
+        byWidth(Capability::AtomicFloat16AddEXT, Capability::AtomicFloat32AddEXT,
+                Capability::AtomicFloat64AddEXT);
     else if (opcode == spv::Op::AtomicFMinEXT || opcode == spv::Op::AtomicFMaxEXT)
-        byWidth(Capability::AtomicFloat16MinMaxEXT, Capability::AtomicFloat32MinMaxEXT, Capability::AtomicFloat64MinMaxEXT);
+        byWidth(Capability::AtomicFloat16MinMaxEXT, Capability::AtomicFloat32MinMaxEXT,
+                Capability::AtomicFloat64MinMaxEXT);
     else if (isInteger(type->scalar) && width == 64)
         requirements_.add(Capability::Int64Atomics);
     if (opcode == spv::Op::AtomicFAddEXT)
@@ -158,11 +175,14 @@ void Walker::requireAtomic(spv::Op opcode, const Type* type) {
 }
 
 // Atomics and barriers need more than their rows can say: it depends on types, scopes and qualifiers.
-void Walker::prepareSynchronization(spv::Op opcode, std::vector<uint32_t>& operands, std::span<const Argument> arguments) {
+void Walker::prepareSynchronization(spv::Op opcode, std::vector<uint32_t>& operands,
+                                    std::span<const Argument> arguments) {
     const bool isBarrier = opcode == spv::Op::MemoryBarrier || opcode == spv::Op::ControlBarrier;
     if (!isBarrier && !isAtomic(opcode))
         return;
-    const auto literalOf = [this](Id id) { return builder_.opcodeOf(id) == spv::Op::Constant ? builder_.operandOf(id, 0) : 0; };
+    const auto literalOf = [this](Id id) {
+        return builder_.opcodeOf(id) == spv::Op::Constant ? builder_.operandOf(id, 0) : 0;
+    };
     const size_t scopeAt = opcode == spv::Op::MemoryBarrier ? 0 : 1;
     if (literalOf(operands[scopeAt]) == word(spv::Scope::Device) && module_.usesVulkanMemoryModel)
         requirements_.add(Capability::VulkanMemoryModelDeviceScope);
@@ -170,7 +190,8 @@ void Walker::prepareSynchronization(spv::Op opcode, std::vector<uint32_t>& opera
         return;
     const Place& target = arguments[0].place;
     requireAtomic(opcode, target.type);
-    const QualifierSet memory = target.kind == Place::Kind::Texel ? target.texel->image.memory : target.memory;
+    const QualifierSet memory =
+        target.kind == Place::Kind::Texel ? target.texel->image.memory : target.memory;
     if (module_.usesVulkanMemoryModel && memory.has(Qualifier::Volatile))
         for (size_t i = 2; i <= (opcode == spv::Op::AtomicCompareExchange ? 3U : 2U); ++i)
             operands[i] = builder_.uintConstant(literalOf(operands[i]) | spv::MemorySemantics::Volatile);
@@ -195,10 +216,12 @@ Id Walker::write(InstructionSet set, uint32_t opcode, Id type, Words operands) {
 }
 
 // The shapes that HLSL allows and the instruction does not. Returns 0 if there is nothing odd.
-Id Walker::issueOnOddShape(const Instruction& instruction, uint32_t opcode, const Type* type, std::span<const Argument> arguments) {
+Id Walker::issueOnOddShape(const Instruction& instruction, uint32_t opcode, const Type* type,
+                           std::span<const Argument> arguments) {
     const auto operand = [&](size_t i) { return Operand{arguments[i].id, arguments[i].node->type}; };
     if (instruction.set == InstructionSet::GlslStd450)
-        return opcode == word(spv::GlslStd450::Determinant) && isScalarLike(operand(0).type) ? operand(0).id : 0;
+        return opcode == word(spv::GlslStd450::Determinant) && isScalarLike(operand(0).type) ? operand(0).id
+                                                                                             : 0;
     if (instruction.set != InstructionSet::Core)
         return 0;
     switch (static_cast<spv::Op>(opcode)) {
@@ -221,11 +244,13 @@ Id Walker::issueOnOddShape(const Instruction& instruction, uint32_t opcode, cons
     }
 }
 
-Id Walker::issue(const Instruction& instruction, uint32_t opcode, const Type* type, std::span<const Argument> arguments) {
+Id Walker::issue(const Instruction& instruction, uint32_t opcode, const Type* type,
+                 std::span<const Argument> arguments) {
     if (const Id odd = issueOnOddShape(instruction, opcode, type, arguments))
         return odd;
     if (hasColumns(type) && !takesMatrices(instruction, opcode) &&
-        std::ranges::any_of(arguments, [](const Argument& argument) { return hasColumns(argument.node->type); })) {
+        std::ranges::any_of(arguments,
+                            [](const Argument& argument) { return hasColumns(argument.node->type); })) {
         return perColumn(type, [&](uint32_t i) {
             std::vector<Argument> columns(arguments.begin(), arguments.end());
             std::vector<Expr> shapes(columns.size());
@@ -249,9 +274,12 @@ Id Walker::issue(const Instruction& instruction, uint32_t opcode, const Type* ty
     std::vector<uint32_t> operands = instructionOperands(instruction, arguments);
     if (instruction.set == InstructionSet::Core)
         prepareSynchronization(static_cast<spv::Op>(opcode), operands, arguments);
-    else if (instruction.set == InstructionSet::GlslStd450 && instruction.takesPointer(0) && arguments[0].place.swizzle.count != 0) {
+    else if (instruction.set == InstructionSet::GlslStd450 && instruction.takesPointer(0) &&
+             arguments[0].place.swizzle.count != 0) {
         const Place& interpolant = arguments[0].place;
-        return shuffle({write(instruction.set, opcode, types_.get(interpolant.type), operands), interpolant.type}, interpolant.swizzle);
+        return shuffle(
+            {write(instruction.set, opcode, types_.get(interpolant.type), operands), interpolant.type},
+            interpolant.swizzle);
     }
     const Id id = write(instruction.set, opcode, types_.get(type), operands);
     if (isRelaxed(precision_, type))
@@ -260,7 +288,8 @@ Id Walker::issue(const Instruction& instruction, uint32_t opcode, const Type* ty
 }
 
 // For an instruction that returns what the source passes back through arguments.
-Id Walker::issuePair(const Instruction& instruction, uint32_t opcode, const Type* type, std::span<const Argument> arguments) {
+Id Walker::issuePair(const Instruction& instruction, uint32_t opcode, const Type* type,
+                     std::span<const Argument> arguments) {
     std::vector<const Argument*> outputs;
     std::vector<Id> members;
     if (!type->isVoid())
@@ -281,7 +310,8 @@ Id Walker::issuePair(const Instruction& instruction, uint32_t opcode, const Type
         return builder_.compute(spv::Op::CompositeExtract, members[i], {whole, static_cast<uint32_t>(i)});
     };
     // An extended product has its low half first, where GLSL has it last.
-    if (instruction.set == InstructionSet::Core && (opcode == word(spv::Op::UMulExtended) || opcode == word(spv::Op::SMulExtended)))
+    if (instruction.set == InstructionSet::Core &&
+        (opcode == word(spv::Op::UMulExtended) || opcode == word(spv::Op::SMulExtended)))
         std::ranges::reverse(outputs);
     for (size_t i = 0; i < outputs.size(); ++i)
         store(outputs[i]->place, member(i + members.size() - outputs.size()));
@@ -290,12 +320,16 @@ Id Walker::issuePair(const Instruction& instruction, uint32_t opcode, const Type
 
 Id Walker::instruction(const Expr& node) {
     const Instruction& instruction = *node.instruction;
+    if (instruction.set == InstructionSet::Core && instruction.opcodes[0] == word(spv::Op::AbortKHR))
+        return abort(node);
     const std::vector<Argument> arguments = instructionArguments(node);
     beginOperation(node);
     for (const Capability capability : instruction.capabilities)
         requirements_.add(capability);
-    const Type* deciding = instruction.typedBy < node.operandCount ? node.operand(instruction.typedBy)->type : node.type;
-    uint32_t opcode = instruction.opcodeFor(deciding->is(TypeKind::AtomicCounter) ? Scalar::Uint : deciding->scalar);
+    const Type* deciding =
+        instruction.typedBy < node.operandCount ? node.operand(instruction.typedBy)->type : node.type;
+    uint32_t opcode =
+        instruction.opcodeFor(deciding->is(TypeKind::AtomicCounter) ? Scalar::Uint : deciding->scalar);
     if (instruction.set == InstructionSet::GlslStd450 && options_.clampsIgnoreNaN)
         opcode = ignoringNan(opcode);
     const Id result = issue(instruction, opcode, node.type, arguments);
@@ -305,18 +339,61 @@ Id Walker::instruction(const Expr& node) {
     return result;
 }
 
+// SPV_KHR_abort: the message is a struct of the format string and its arguments, laid out by the scalar
+// rules.
+Id Walker::abort(const Expr& node) {
+    for (const Capability capability : {Capability::AbortKHR, Capability::ConstantDataKHR, Capability::Int8})
+        requirements_.add(capability);
+    std::vector<uint32_t> text;
+    appendString(text, node.operand(0)->text->text());
+    auto end = static_cast<uint32_t>(text.size() * sizeof(uint32_t));
+    // The variants keep these apart from ordinary arrays of bytes, whose variant is their stride.
+    const auto textType = [&](bool isLaidOut) {
+        bool isNew = false;
+        const Id id =
+            builder_.type(spv::Op::TypeArray, {types_.scalar(Scalar::Int8), builder_.uintConstant(end)},
+                          UINT32_MAX - word(isLaidOut), &isNew);
+        if (isNew)
+            builder_.decorate(id, spv::Decoration::UTFEncodedKHR);
+        if (isNew && isLaidOut)
+            builder_.decorate(id, spv::Decoration::ArrayStride, {1});
+        return id;
+    };
+    std::vector<Id> members{textType(false)};
+    std::vector<Id> parts{builder_.constant(spv::Op::ConstantDataKHR, members[0], text)};
+    const Id laidOutText = textType(true);
+    std::vector<uint32_t> offsets{0};
+    for (Expr* argument : node.operands().subspan(1)) {
+        const TypeLayout layout = types_.layouts.layoutOf(argument->type, {Packing::Scalar});
+        parts.push_back(changeForm(value(argument), argument->type, {}, {.boolIsUint = true}));
+        members.push_back(builder_.typeOf(parts.back()));
+        offsets.push_back((end + layout.alignment - 1) / layout.alignment * layout.alignment);
+        end = offsets.back() + static_cast<uint32_t>(layout.size);
+    }
+    const Id message =
+        builder_.compute(spv::Op::CompositeConstruct, builder_.type(spv::Op::TypeStruct, members), parts);
+    members[0] = laidOutText;
+    const Id laidOut = builder_.uniqueDeclaration(spv::Op::TypeStruct, 0, members);
+    for (uint32_t i = 0; i < offsets.size(); ++i)
+        builder_.decorateMember(laidOut, i, spv::Decoration::Offset, {offsets[i]});
+    builder_.terminate(spv::Op::AbortKHR, {laidOut, message});
+    return 0;
+}
+
 Id Walker::intrinsicCall(const Expr& node) {
     const Function& function = *node.function;
     std::vector<uint32_t> operands;
     std::vector<std::pair<Place, Place>> copiesBack;
     for (uint32_t i = 0; i < node.operandCount; ++i) {
         Expr* argument = node.operand(i);
-        const QualifierSet flags = i < function.parameters.size() ? function.parameters[i]->qualifiers.flags : QualifierSet();
+        const QualifierSet flags =
+            i < function.parameters.size() ? function.parameters[i]->qualifiers.flags : QualifierSet();
         if (flags.has(Qualifier::Literal)) {
             appendLiteral(operands, argument);
         } else if (!flags.hasAny({Qualifier::ByReference, Qualifier::Out})) {
             operands.push_back(value(argument));
-        } else if (const Place target = place(argument); target.kind != Place::Kind::Value && target.swizzle.count == 0) {
+        } else if (const Place target = place(argument);
+                   target.kind != Place::Kind::Value && target.swizzle.count == 0) {
             operands.push_back(pointerTo(target));
         } else {
             const Place copy = newTemporary(argument->type);
@@ -329,8 +406,10 @@ Id Walker::intrinsicCall(const Expr& node) {
     beginOperation(node);
     const Id type = types_.get(node.type);
     const IntrinsicInstruction& intrinsic = *function.intrinsic;
-    const Id result = intrinsic.set ? builder_.compute(spv::Op::ExtInst, type, {builder_.import(intrinsic.set->text()), intrinsic.opcode}, operands)
-                                    : write(InstructionSet::Core, intrinsic.opcode, type, operands);
+    const Id result =
+        intrinsic.set ? builder_.compute(spv::Op::ExtInst, type,
+                                         {builder_.import(intrinsic.set->text()), intrinsic.opcode}, operands)
+                      : write(InstructionSet::Core, intrinsic.opcode, type, operands);
     if (result != 0)
         Decorator(services_, result).addExplicit(function.returnQualifiers.decorations);
     for (const auto& [target, copy] : copiesBack)

@@ -10,8 +10,8 @@ namespace {
 
 bool isSharedMemory(spv::StorageClass storage) {
     using enum spv::StorageClass;
-    return storage == Uniform || storage == StorageBuffer || storage == Workgroup || storage == PhysicalStorageBuffer ||
-           storage == TaskPayloadWorkgroupEXT;
+    return storage == Uniform || storage == StorageBuffer || storage == Workgroup ||
+           storage == PhysicalStorageBuffer || storage == TaskPayloadWorkgroupEXT;
 }
 
 uint32_t widestScalarBytes(const Type* type) {
@@ -21,7 +21,8 @@ uint32_t widestScalarBytes(const Type* type) {
     if (!inner->isStruct())
         return std::max(bitWidth(inner->scalar) / 8, 1U);
     uint32_t widest = 1;
-    for (const Member* member = inner->record->members.begin(); member != inner->record->members.end() && widest < 4; ++member)
+    for (const Member* member = inner->record->members.begin();
+         member != inner->record->members.end() && widest < 4; ++member)
         widest = std::max(widest, widestScalarBytes(member->type));
     return widest;
 }
@@ -64,7 +65,8 @@ std::vector<uint32_t> Walker::memoryOperands(const Place& place, bool writes) {
     }
     if (module_.usesVulkanMemoryModel && isSharedMemory(place.storage)) {
         if (place.memory.hasAny(CoherenceQualifiers | Qualifier::Volatile)) {
-            words[0] |= Access::NonPrivatePointer | (writes ? Access::MakePointerAvailable : Access::MakePointerVisible);
+            words[0] |= Access::NonPrivatePointer |
+                        (writes ? Access::MakePointerAvailable : Access::MakePointerVisible);
             words.push_back(scopeOf(place.memory));
         } else if (place.memory.has(Qualifier::NonPrivate)) {
             words[0] |= Access::NonPrivatePointer;
@@ -81,20 +83,23 @@ Id Walker::changeForm(Id value, const Type* type, Form from, Form to) {
     if (type->scalar == Scalar::Bool && !hasColumns(type)) {
         const Type* stored = context_.types.withScalar(type, Scalar::Uint);
         if (to.boolIsUint)
-            return builder_.compute(spv::Op::Select, target, {value, types_.filled(stored, 1), types_.filled(stored, 0)});
+            return builder_.compute(spv::Op::Select, target,
+                                    {value, types_.filled(stored, 1), types_.filled(stored, 0)});
         return builder_.compute(spv::Op::INotEqual, target, {value, types_.filled(stored, 0)});
     }
     if (services_.spirvMinor() >= 4 && !type->holds.hasAny({Holds::Bool, Holds::Opaque}))
         return builder_.compute(spv::Op::CopyLogical, target, {value});
     if (type->scalarCount > limits::ExpandedScalars || type->holds.has(Holds::UnsizedArray)) {
-        context_.diagnostics.report(requirements_.here, diag::ValueTooLargeToCopy, type, limits::ExpandedScalars);
+        context_.diagnostics.report(requirements_.here, diag::ValueTooLargeToCopy, type,
+                                    limits::ExpandedScalars);
         return builder_.undefined(target);
     }
     std::vector<Id> parts(type->partCount());
     for (uint32_t i = 0; i < parts.size(); ++i) {
         const Form partFrom = type->isStruct() ? from.forMember(type->record->members[i]) : from;
         const Form partTo = type->isStruct() ? to.forMember(type->record->members[i]) : to;
-        const Id part = builder_.compute(spv::Op::CompositeExtract, types_.get(type->part(i), partFrom), {value, i});
+        const Id part =
+            builder_.compute(spv::Op::CompositeExtract, types_.get(type->part(i), partFrom), {value, i});
         parts[i] = changeForm(part, type->part(i), partFrom, partTo);
     }
     return builder_.compute(spv::Op::CompositeConstruct, target, parts);
@@ -158,6 +163,8 @@ Id Walker::loadWhole(const Place& place) {
             builder_.markNonUniform(place.base);
         return place.base;
     }
+    if (place.kind == Place::Kind::Heap)
+        return loadFromHeap(place);
     if (place.kind == Place::Kind::Texel) {
         if (!place.last)
             return readTexel(*place.texel);
@@ -181,7 +188,8 @@ Id Walker::loadWhole(const Place& place) {
         return load(copy);
     }
     const Id pointer = pointerTo(place);
-    const Id stored = builder_.compute(spv::Op::Load, types_.get(place.type, place.form), {pointer}, memoryOperands(place, false));
+    const Id stored = builder_.compute(spv::Op::Load, types_.get(place.type, place.form), {pointer},
+                                       memoryOperands(place, false));
     if (place.isNonUniform)
         builder_.markNonUniform(stored);
     return place.form == Form{} ? stored : changeForm(stored, place.type, place.form, {});
@@ -223,7 +231,8 @@ void Walker::storeSwizzled(const Place& place, Id value) {
     for (uint32_t i = 0; i < swizzle.count; ++i)
         selectors[swizzle.components[i]] = firstNew + i;
     const Id old = coversAll ? value : loadWhole(whole);
-    storeWhole(whole, builder_.compute(spv::Op::VectorShuffle, types_.get(place.type), {old, value}, selectors));
+    storeWhole(whole,
+               builder_.compute(spv::Op::VectorShuffle, types_.get(place.type), {old, value}, selectors));
 }
 
 void Walker::store(const Place& place, Id value) {
@@ -231,7 +240,8 @@ void Walker::store(const Place& place, Id value) {
         return reportInexpressible("an assignment to this expression");
     if (place.storage == spv::StorageClass::UniformConstant)
         return reportInexpressible("an assignment to a uniform or a resource");
-    const bool coversTexel = !place.last && (place.swizzle.count == 0 || place.swizzle.count == place.type->size);
+    const bool coversTexel =
+        !place.last && (place.swizzle.count == 0 || place.swizzle.count == place.type->size);
     if (place.kind == Place::Kind::Texel && !coversTexel) {
         const Place copy = copyOfTexel(place);
         store(copy, value);

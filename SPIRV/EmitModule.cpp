@@ -16,7 +16,8 @@ spv::ExecutionModel modelOf(Stage stage, bool usesNvStages) {
         return usesNvStages ? MeshNV : MeshEXT;
     // Stage lists the classic stages, and then the ray-tracing ones, in SPIR-V's order.
     if (isRayTracingStage(stage))
-        return static_cast<spv::ExecutionModel>(word(RayGenerationKHR) + word(stage) - word(Stage::RayGeneration));
+        return static_cast<spv::ExecutionModel>(word(RayGenerationKHR) + word(stage) -
+                                                word(Stage::RayGeneration));
     return static_cast<spv::ExecutionModel>(stage);
 }
 
@@ -26,13 +27,16 @@ bool isInterfaceClass(spv::StorageClass storage) {
 
 } // namespace
 
-EmittedModule emit(Context& context, const Module& module, const Options& options, std::span<const std::string> processes) {
+EmittedModule emit(Context& context, const Module& module, const Options& options,
+                   std::span<const std::string> processes) {
     return Walker(context, module, options).run(processes);
 }
 
 Walker::Walker(Context& context, const Module& module, const Options& options)
-    : context_(context), module_(module), options_(options), requirements_(module, options.target, context.diagnostics),
-      builder_(requirements_, context.diagnostics, options.target.spirvMinor, options.debugInfo != DebugInfo::Stripped),
+    : context_(context), module_(module), options_(options),
+      requirements_(module, options.target, context.diagnostics),
+      builder_(requirements_, context.diagnostics, options.target.spirvMinor,
+               options.debugInfo != DebugInfo::Stripped),
       services_{module, options, arena_, context.diagnostics, requirements_, builder_, *this, module.stage()},
       types_(services_, context.types, context.constants), places_(context.variableCount),
       isInstantiated_(context.functionCount) {}
@@ -82,14 +86,15 @@ EmittedModule Walker::run(std::span<const std::string> processes) {
         const Storage storage = global->storage();
         if (storage == Storage::SpecConstant && (!module_.dropsDeadCode || global->is(VariableFlag::Live)))
             declareSpecConstant(*global);
-        else if (!module_.dropsDeadCode && storage > Storage::SpecConstant)
+        else if (!module_.dropsDeadCode && storage > Storage::SpecConstant && !isInHeap(*global))
             placeOfVariable(*global);
     }
 
     std::vector<FunctionInstance*> mains;
     for (const EntryPoint& entry : module_.entryPoints) {
         services_.stage = entry.stage;
-        mains.push_back(entry.function && !options_.compilesOnly ? generalInstanceOf(*entry.function) : nullptr);
+        mains.push_back(entry.function && !options_.compilesOnly ? generalInstanceOf(*entry.function)
+                                                                 : nullptr);
         emitPendingFunctions();
     }
     emitUncalledFunctions();
@@ -99,16 +104,17 @@ EmittedModule Walker::run(std::span<const std::string> processes) {
 
     const bool hasAddresses = requirements_.has(spv::Capability::PhysicalStorageBufferAddresses);
     const bool hasVulkanModel = requirements_.has(spv::Capability::VulkanMemoryModel);
-    std::vector<uint32_t> words =
-        builder_.assemble(hasAddresses ? spv::AddressingModel::PhysicalStorageBuffer64 : spv::AddressingModel::Logical,
-                          hasVulkanModel ? spv::MemoryModel::Vulkan : spv::MemoryModel::GLSL450);
+    std::vector<uint32_t> words = builder_.assemble(
+        hasAddresses ? spv::AddressingModel::PhysicalStorageBuffer64 : spv::AddressingModel::Logical,
+        hasVulkanModel ? spv::MemoryModel::Vulkan : spv::MemoryModel::GLSL450);
     if (context_.diagnostics.errorCount() != earlierErrors)
         return {};
     return {std::move(words), needsLegalizationAt_};
 }
 
 void Walker::emitUncalledFunctions() {
-    const bool keepsAll = options_.compilesOnly || (options_.keepsUncalledFunctions && !module_.dropsDeadCode);
+    const bool keepsAll =
+        options_.compilesOnly || (options_.keepsUncalledFunctions && !module_.dropsDeadCode);
     for (Function* function : module_.functions) {
         const bool isExported = options_.compilesOnly || function->isExported;
         if (function->body && (isExported || (keepsAll && !isInstantiated_[function->id]))) {
@@ -122,7 +128,8 @@ void Walker::emitUncalledFunctions() {
 std::vector<Id> Walker::interfaceOf(FunctionInstance& instance, uint32_t number) {
     std::vector<Id> interface;
     const auto list = [&](Global& global) {
-        if (std::exchange(global.listedBy, number) != number && (services_.spirvMinor() >= 4 || isInterfaceClass(global.storage)))
+        if (std::exchange(global.listedBy, number) != number &&
+            (services_.spirvMinor() >= 4 || isInterfaceClass(global.storage)))
             interface.push_back(global.id);
     };
     if (!module_.dropsDeadCode)
@@ -145,7 +152,8 @@ std::vector<Id> Walker::interfaceOf(FunctionInstance& instance, uint32_t number)
 
 void Walker::writeEntryPoint(const EntryPoint& entry, FunctionInstance& instance, uint32_t number) {
     const std::vector<Id> interface = interfaceOf(instance, number);
-    builder_.addWithText(Section::EntryPoints, spv::Op::EntryPoint, {word(modelOf(entry.stage, module_.usesNvStages)), instance.id},
+    builder_.addWithText(Section::EntryPoints, spv::Op::EntryPoint,
+                         {word(modelOf(entry.stage, module_.usesNvStages)), instance.id},
                          entry.name ? entry.name->text() : options_.entryPoint, interface);
     for (const ExecutionMode& mode : entry.modes)
         writeExecutionMode(mode, instance.id);
@@ -180,8 +188,8 @@ void Walker::writeLocalSize(const ExecutionMode& mode, Id function) {
     for (Expr* operand : mode.operands)
         sizes.push_back(convert({constantOf(operand), operand->type}, uint));
     if (services_.spirvMinor() >= 6)
-        return builder_.add(Section::ExecutionModes, spv::Op::ExecutionModeId, {function, word(spv::ExecutionMode::LocalSizeId)},
-                            sizes);
+        return builder_.add(Section::ExecutionModes, spv::Op::ExecutionModeId,
+                            {function, word(spv::ExecutionMode::LocalSizeId)}, sizes);
     std::vector<uint32_t> defaults;
     for (const Expr* operand : mode.operands) {
         const Expr* initial = operand->is(ExprKind::Variable) ? operand->variable->initializer : operand;
@@ -190,8 +198,8 @@ void Walker::writeLocalSize(const ExecutionMode& mode, Id function) {
     builder_.add(Section::ExecutionModes, spv::Op::ExecutionMode, {function, word(mode.mode)}, defaults);
     if (std::exchange(hasWorkgroupSizeConstant_, true))
         return reportInexpressible("two specializable workgroup sizes in one module before SPIR-V 1.6");
-    const Id size =
-        builder_.uniqueDeclaration(spv::Op::SpecConstantComposite, types_.get(context_.types.vector(Scalar::Uint, 3)), sizes);
+    const Id size = builder_.uniqueDeclaration(spv::Op::SpecConstantComposite,
+                                               types_.get(context_.types.vector(Scalar::Uint, 3)), sizes);
     builder_.decorate(size, spv::Decoration::BuiltIn, {word(spv::BuiltIn::WorkgroupSize)});
 }
 

@@ -12,8 +12,9 @@ constexpr uint32_t DefaultReferenceAlignment = 16;
 
 bool isDescriptorArray(const Place& place) {
     const Type* inner = place.type->withoutArrays();
-    return place.isPointer() && !place.isOwn() && place.type->isArray() && (inner->isOpaque() || inner->isBlock()) &&
-           place.storage != spv::StorageClass::Input && place.storage != spv::StorageClass::Output;
+    return place.isPointer() && !place.isOwn() && place.type->isArray() &&
+           (inner->isOpaque() || inner->isBlock()) && place.storage != spv::StorageClass::Input &&
+           place.storage != spv::StorageClass::Output;
 }
 
 } // namespace
@@ -68,6 +69,8 @@ Place Walker::part(Place base, uint32_t index) {
     const Type* whole = base.type;
     if (whole->isScalar())
         return base;
+    if (base.kind == Place::Kind::Heap)
+        return whole->isStruct() ? heapMember(base, index) : heapElement(base, builder_.uintConstant(index));
     base.type = whole->part(index);
     if (isItsOnlyPart(whole))
         return base;
@@ -82,7 +85,8 @@ Place Walker::part(Place base, uint32_t index) {
     }
     const Member& member = whole->record->members[index];
     if (base.storage == spv::StorageClass::PhysicalStorageBuffer)
-        base.offsetBits |= static_cast<uint32_t>(types_.layouts.memberOffsets(*whole->record, base.form.layout)[index]);
+        base.offsetBits |=
+            static_cast<uint32_t>(types_.layouts.memberOffsets(*whole->record, base.form.layout)[index]);
     base.block = whole->record->isBlock ? whole->record : nullptr;
     base.form = base.form.forMember(member);
     base.memory.add(member.qualifiers.flags & MemoryQualifiers);
@@ -96,17 +100,21 @@ Place Walker::element(Place base, Id index) {
         std::array<ScalarBits, 4> components{};
         std::copy_n(base.swizzle.components, base.swizzle.count, components.begin());
         const Type* table = context_.types.vector(Scalar::Uint, base.swizzle.count);
-        const Id order = types_.constant(context_.constants.primitive(table, std::span(components).first(table->size)));
+        const Id order =
+            types_.constant(context_.constants.primitive(table, std::span(components).first(table->size)));
         index = builder_.compute(spv::Op::VectorExtractDynamic, types_.scalar(Scalar::Uint), {order, index});
         base.swizzle = {};
     }
     if (whole->isScalar())
         return base;
+    if (base.kind == Place::Kind::Heap)
+        return heapElement(base, index);
     if (base.kind == Place::Kind::Value && !isItsOnlyPart(whole)) {
         if (base.base == 0)
             return Place::ofValue(0, whole->element);
         if (whole->isPrimitive() && !hasColumns(whole))
-            return Place::ofValue(builder_.compute(spv::Op::VectorExtractDynamic, types_.get(whole->element), {base.base, index}),
+            return Place::ofValue(builder_.compute(spv::Op::VectorExtractDynamic, types_.get(whole->element),
+                                                   {base.base, index}),
                                   whole->element);
         base = spill(base);
     }
@@ -115,8 +123,9 @@ Place Walker::element(Place base, Id index) {
         return base;
     if (base.storage == spv::StorageClass::PhysicalStorageBuffer) {
         const bool isStrided = whole->isArray() || (hasColumns(whole) && !base.form.layout.isRowMajor);
-        base.offsetBits |= isStrided ? static_cast<uint32_t>(types_.layouts.layoutOf(whole, base.form.layout).stride)
-                                     : bitWidth(whole->scalar) / 8;
+        base.offsetBits |=
+            isStrided ? static_cast<uint32_t>(types_.layouts.layoutOf(whole, base.form.layout).stride)
+                      : bitWidth(whole->scalar) / 8;
     }
     addStep(base, index);
     return base;
@@ -161,8 +170,9 @@ void Walker::requireNonUniformIndexing(const Place& array) {
         resource = resource->element;
     const ImageShape& shape = resource->image;
     if (resource->isBlock())
-        requirements_.add(resource->record->qualifiers.storage == Storage::Buffer ? Capability::StorageBufferArrayNonUniformIndexing
-                                                                                  : Capability::UniformBufferArrayNonUniformIndexing);
+        requirements_.add(resource->record->qualifiers.storage == Storage::Buffer
+                              ? Capability::StorageBufferArrayNonUniformIndexing
+                              : Capability::UniformBufferArrayNonUniformIndexing);
     else if (resource->is(TypeKind::Tensor))
         requirements_.add(Capability::StorageTensorArrayNonUniformIndexingARM);
     else if (!resource->is(TypeKind::Image) && !resource->is(TypeKind::SampledImage))
@@ -190,20 +200,22 @@ Place Walker::swizzled(Place base, Swizzle swizzle) {
 Place Walker::dereference(Expr* handle) {
     const Type* type = handle->type;
     const Type* target = type->element;
-    const QualifierSet declared = target->isBlock() ? target->record->qualifiers.flags & MemoryQualifiers : QualifierSet();
+    const QualifierSet declared =
+        target->isBlock() ? target->record->qualifiers.flags & MemoryQualifiers : QualifierSet();
     Place result = place(handle);
     if (type->is(TypeKind::Reference)) {
         const int32_t blockAlignment = target->isBlock() ? target->record->qualifiers.align : Unset;
         result = {.kind = Place::Kind::Pointer,
                   .storage = spv::StorageClass::PhysicalStorageBuffer,
                   .base = load(result),
-                  .offsetBits = type->size != 0       ? type->size
+                  .offsetBits = type->size != 0      ? type->size
                                 : blockAlignment > 0 ? static_cast<uint32_t>(blockAlignment)
                                                      : DefaultReferenceAlignment};
     } else if (!result.isPointer() || result.isOwn()) {
         result = {.kind = Place::Kind::Pointer,
                   .storage = types_.storageClassOfBlock(target->record->qualifiers.storage),
-                  .base = load(result)};
+                  .base = load(result),
+                  .memory = result.memory};
     }
     result.type = target;
     result.form = types_.formOfTarget(type);
@@ -240,11 +252,14 @@ Id Walker::pointerTo(const Place& place) {
     assert(place.kind != Place::Kind::Value);
     if (place.kind == Place::Kind::Texel)
         return texelPointer(*place.texel);
+    if (place.kind == Place::Kind::Heap)
+        return pointerIntoHeap(place);
     if (!place.last)
         return place.base;
     const Id type = builder_.pointerType(place.storage, types_.get(place.type, place.form));
-    const Id pointer = place.last->previous ? builder_.compute(spv::Op::AccessChain, type, {place.base}, stepsOf(place))
-                                            : builder_.compute(spv::Op::AccessChain, type, {place.base, place.last->index});
+    const Id pointer = place.last->previous
+                           ? builder_.compute(spv::Op::AccessChain, type, {place.base}, stepsOf(place))
+                           : builder_.compute(spv::Op::AccessChain, type, {place.base, place.last->index});
     if (place.isNonUniform)
         builder_.markNonUniform(pointer);
     return pointer;
@@ -255,8 +270,9 @@ Id Walker::arrayLength(const Expr& node) {
     const Id resultType = types_.get(node.type);
     if (operand->type->isCooperative()) {
         const bool isNv = operand->type->is(TypeKind::CooperativeMatrixNV);
-        return builder_.compute(isNv ? spv::Op::CooperativeMatrixLengthNV : spv::Op::CooperativeMatrixLengthKHR, resultType,
-                                {types_.get(operand->type)});
+        return builder_.compute(isNv ? spv::Op::CooperativeMatrixLengthNV
+                                     : spv::Op::CooperativeMatrixLengthKHR,
+                                resultType, {types_.get(operand->type)});
     }
     Place array = place(operand);
     // An implicit size may have become known since the expression was made.
@@ -272,7 +288,8 @@ Id Walker::arrayLength(const Expr& node) {
     block.last = array.last->previous;
     block.type = array.block->type;
     block.form = Form::ofBlock(*array.block);
-    return builder_.compute(spv::Op::ArrayLength, resultType, {pointerTo(block), builder_.operandOf(array.last->index, 0)});
+    return builder_.compute(spv::Op::ArrayLength, resultType,
+                            {pointerTo(block), builder_.operandOf(array.last->index, 0)});
 }
 
 } // namespace shale::core::spirv

@@ -1,4 +1,5 @@
-// Every texture and image access, and the one conversion between SPIR-V's four-component texel and the declared one.
+// Every texture and image access, and the one conversion between SPIR-V's four-component texel and the
+// declared one.
 #include "SPIRV/Walker.h"
 
 #include <algorithm>
@@ -23,7 +24,8 @@ struct Walker::ImageOperands {
 namespace {
 
 bool hasLevels(const ImageShape& shape) {
-    return !shape.isStorage && !shape.isMultisampled && shape.dim != spv::Dim::Buffer && shape.dim != spv::Dim::Rect;
+    return !shape.isStorage && !shape.isMultisampled && shape.dim != spv::Dim::Buffer &&
+           shape.dim != spv::Dim::Rect;
 }
 
 void appendLeafTypes(const Type* type, std::vector<const Type*>& leaves) {
@@ -35,7 +37,8 @@ void appendLeafTypes(const Type* type, std::vector<const Type*>& leaves) {
 
 // The eight sampling opcodes, and their sparse twins, count up by these three properties.
 spv::Op samplingOpcode(spv::Op first, bool isExplicit, bool compares, bool isProjective) {
-    return static_cast<spv::Op>(word(first) + (isExplicit ? 1 : 0) + (compares ? 2 : 0) + (isProjective ? 4 : 0));
+    return static_cast<spv::Op>(word(first) + (isExplicit ? 1 : 0) + (compares ? 2 : 0) +
+                                (isProjective ? 4 : 0));
 }
 
 } // namespace
@@ -83,9 +86,11 @@ bool Walker::hasFormat(Id image) const {
 }
 
 bool Walker::hasDerivatives() const {
-    return services_.stage == Stage::Fragment || std::ranges::any_of(module_.entryPoints, [this](const EntryPoint& entry) {
-               return entry.stage == services_.stage && (entry.findMode(spv::ExecutionMode::DerivativeGroupQuadsKHR) ||
-                                                         entry.findMode(spv::ExecutionMode::DerivativeGroupLinearKHR));
+    return services_.stage == Stage::Fragment ||
+           std::ranges::any_of(module_.entryPoints, [this](const EntryPoint& entry) {
+               return entry.stage == services_.stage &&
+                      (entry.findMode(spv::ExecutionMode::DerivativeGroupQuadsKHR) ||
+                       entry.findMode(spv::ExecutionMode::DerivativeGroupLinearKHR));
            });
 }
 
@@ -128,7 +133,9 @@ Id Walker::texelAs(const Type* type, Operand raw) {
     if (type->isScalarOrVector()) {
         const Type* cut = context_.types.scalarOrVector(raw.type->scalar, type->size);
         const Swizzle leading{static_cast<uint8_t>(type->size), {0, 1, 2, 3}};
-        const Id id = raw.type == cut ? raw.id : type->size == 1 ? extract(raw.id, raw.type, 0) : shuffle(raw, leading);
+        const Id id = raw.type == cut   ? raw.id
+                      : type->size == 1 ? extract(raw.id, raw.type, 0)
+                                        : shuffle(raw, leading);
         return convert({id, cut}, context_.types.withScalar(cut, type->scalar));
     }
     uint32_t next = 0;
@@ -143,15 +150,17 @@ Id Walker::texelAs(const Type* type, Operand raw) {
     return build(build, type);
 }
 
-// Issues an access, as its sparse twin if residency is asked for, and returns the texel as the source sees it.
-Id Walker::access(const TexelAddress& address, spv::Op opcode, spv::Op sparseOpcode, const Type* raw, Words operands,
-                  const ImageOperands& optional) {
+// Issues an access, as its sparse twin if residency is asked for, and returns the texel as the source sees
+// it.
+Id Walker::access(const TexelAddress& address, spv::Op opcode, spv::Op sparseOpcode, const Type* raw,
+                  Words operands, const ImageOperands& optional) {
     Expr* residency = address.node->operand(Slot::Residency);
     if (!residency)
         return texelAs(address.node->type, {compute(opcode, raw, operands, optional.words), raw});
     requirements_.add(Capability::SparseResidency);
     const Id code = types_.get(residency->type);
-    const Id pair = builder_.compute(sparseOpcode, builder_.type(spv::Op::TypeStruct, {code, types_.get(raw)}), operands, optional.words);
+    const Id pair = builder_.compute(
+        sparseOpcode, builder_.type(spv::Op::TypeStruct, {code, types_.get(raw)}), operands, optional.words);
     store(place(residency), builder_.compute(spv::Op::CompositeExtract, code, {pair, 0}));
     return texelAs(address.node->type, {compute(spv::Op::CompositeExtract, raw, {pair, 1}), raw});
 }
@@ -162,7 +171,8 @@ Id Walker::gatherEachOffset(const TexelAddress& address) {
     std::vector<Id> texels;
     for (uint32_t i = 0; i < 4; ++i) {
         TexelAddress single = address;
-        single[Slot::Offset] = extract(std::exchange(single[Slot::Offsets], 0), address.node->operand(Slot::Offsets)->type, i);
+        single[Slot::Offset] =
+            extract(std::exchange(single[Slot::Offsets], 0), address.node->operand(Slot::Offsets)->type, i);
         texels.push_back(extract(sample(single), type, 3));
     }
     return compose(type, texels);
@@ -179,25 +189,31 @@ Id Walker::sample(const TexelAddress& given) {
     std::vector<Id> operands{load(address.image), address[Slot::Coordinate]};
     if (compares) {
         const Type* reference = address.node->operand(Slot::Reference)->type;
-        operands.push_back(convert({address[Slot::Reference], reference}, context_.types.withScalar(reference, Scalar::Float)));
+        operands.push_back(convert({address[Slot::Reference], reference},
+                                   context_.types.withScalar(reference, Scalar::Float)));
     }
     if (op == Op::Gather) {
         if (!compares)
-            operands.push_back(address[Slot::Component] != 0 ? address[Slot::Component] : builder_.intConstant(0));
+            operands.push_back(address[Slot::Component] != 0 ? address[Slot::Component]
+                                                             : builder_.intConstant(0));
         if (address[Slot::Bias] != 0 || address[Slot::Lod] != 0)
             requirements_.add(Capability::ImageGatherBiasLodAMD);
         return access(address, compares ? spv::Op::ImageDrefGather : spv::Op::ImageGather,
-                      compares ? spv::Op::ImageSparseDrefGather : spv::Op::ImageSparseGather, four, operands, imageOperands(address));
+                      compares ? spv::Op::ImageSparseDrefGather : spv::Op::ImageSparseGather, four, operands,
+                      imageOperands(address));
     }
     // Without derivatives the implicit level is 0, so a bias or a clamp is the level itself.
     if (address[Slot::Lod] == 0 && address[Slot::GradientX] == 0 && !hasDerivatives()) {
         const Id bias = std::exchange(address[Slot::Bias], 0);
         const Id least = std::exchange(address[Slot::MinLod], 0);
-        address[Slot::Lod] = bias != 0 ? bias : least != 0 ? least : types_.filled(context_.types.scalar(Scalar::Float), 0);
+        address[Slot::Lod] = bias != 0    ? bias
+                             : least != 0 ? least
+                                          : types_.filled(context_.types.scalar(Scalar::Float), 0);
     }
     const bool isExplicit = address[Slot::Lod] != 0 || address[Slot::GradientX] != 0;
     const bool isProjective = op == Op::SampleProjective;
-    return access(address, samplingOpcode(spv::Op::ImageSampleImplicitLod, isExplicit, compares, isProjective),
+    return access(address,
+                  samplingOpcode(spv::Op::ImageSampleImplicitLod, isExplicit, compares, isProjective),
                   samplingOpcode(spv::Op::ImageSparseSampleImplicitLod, isExplicit, compares, isProjective),
                   compares ? four->element : four, operands, imageOperands(address));
 }
@@ -208,7 +224,9 @@ Id Walker::query(const TexelAddress& address) {
     switch (address.node->op) {
     case Op::QueryLod: {
         const Type* pair = context_.types.vector(Scalar::Float, 2);
-        return texelAs(type, {compute(spv::Op::ImageQueryLod, pair, {load(address.image), address[Slot::Coordinate]}), pair});
+        return texelAs(
+            type,
+            {compute(spv::Op::ImageQueryLod, pair, {load(address.image), address[Slot::Coordinate]}), pair});
     }
     case Op::QueryLevels: return compute(spv::Op::ImageQueryLevels, type, {imageOf(address.image)});
     case Op::QuerySamples: return compute(spv::Op::ImageQuerySamples, type, {imageOf(address.image)});
@@ -217,7 +235,8 @@ Id Walker::query(const TexelAddress& address) {
     const Id image = imageOf(address.image);
     if (!hasLevels(address.image.type->image))
         return compute(spv::Op::ImageQuerySize, type, {image});
-    return compute(spv::Op::ImageQuerySizeLod, type, {image, address[Slot::Lod] != 0 ? address[Slot::Lod] : builder_.intConstant(0)});
+    return compute(spv::Op::ImageQuerySizeLod, type,
+                   {image, address[Slot::Lod] != 0 ? address[Slot::Lod] : builder_.intConstant(0)});
 }
 
 void Walker::addTexelMemoryOperands(ImageOperands& operands, const Place& image, bool writes) {
@@ -225,7 +244,8 @@ void Walker::addTexelMemoryOperands(ImageOperands& operands, const Place& image,
     const QualifierSet memory = image.memory;
     if (module_.usesVulkanMemoryModel) {
         if (memory.hasAny(CoherenceQualifiers | Qualifier::Volatile))
-            operands.add((writes ? Bit::MakeTexelAvailable : Bit::MakeTexelVisible) | Bit::NonPrivateTexel, {scopeOf(memory)});
+            operands.add((writes ? Bit::MakeTexelAvailable : Bit::MakeTexelVisible) | Bit::NonPrivateTexel,
+                         {scopeOf(memory)});
         if (memory.has(Qualifier::NonPrivate))
             operands.add(Bit::NonPrivateTexel);
         if (memory.has(Qualifier::Volatile))
@@ -243,11 +263,14 @@ Id Walker::readTexel(const TexelAddress& address) {
     const Id image = imageOf(address.image);
     if (shape.dim == spv::Dim::TileImageDataEXT) {
         const Id operands[] = {image, address[Slot::Sample]};
-        return texelAs(address.node->type, {compute(spv::Op::ColorAttachmentReadEXT, four, Words(operands, operands[1] != 0 ? 2 : 1)), four});
+        return texelAs(address.node->type, {compute(spv::Op::ColorAttachmentReadEXT, four,
+                                                    Words(operands, operands[1] != 0 ? 2 : 1)),
+                                            four});
     }
     ImageOperands optional = imageOperands(address);
     if (!shape.isStorage)
-        return access(address, spv::Op::ImageFetch, spv::Op::ImageSparseFetch, four, {image, address[Slot::Coordinate]}, optional);
+        return access(address, spv::Op::ImageFetch, spv::Op::ImageSparseFetch, four,
+                      {image, address[Slot::Coordinate]}, optional);
 
     const bool isAttachment = shape.dim == spv::Dim::SubpassData;
     if (!isAttachment && !hasFormat(image))
@@ -255,7 +278,8 @@ Id Walker::readTexel(const TexelAddress& address) {
     if (address[Slot::Lod] != 0)
         requirements_.add(Capability::ImageReadWriteLodAMD);
     addTexelMemoryOperands(optional, address.image, false);
-    const Id coordinate = isAttachment ? types_.filled(context_.types.vector(Scalar::Int, 2), 0) : address[Slot::Coordinate];
+    const Id coordinate =
+        isAttachment ? types_.filled(context_.types.vector(Scalar::Int, 2), 0) : address[Slot::Coordinate];
     return access(address, spv::Op::ImageRead, spv::Op::ImageSparseRead, four, {image, coordinate}, optional);
 }
 
@@ -274,7 +298,8 @@ void Walker::writeTexel(const TexelAddress& address, Id texel) {
     }
     const Id image = imageOf(address.image);
     // Vulkan wants at least as many components as the format has, and no format has three.
-    const bool isShort = declared->scalarCount == 3 || (declared->scalarCount < 4 && address.image.form.format != spv::ImageFormat::Absent);
+    const bool isShort = declared->scalarCount == 3 ||
+                         (declared->scalarCount < 4 && address.image.form.format != spv::ImageFormat::Absent);
     if (isShort && hasFormat(image)) {
         const Type* given = context_.types.vector(scalar, static_cast<uint32_t>(declared->scalarCount));
         std::vector<Id> scalars = scalarsOf({texel, given});
@@ -291,13 +316,19 @@ void Walker::writeTexel(const TexelAddress& address, Id texel) {
 }
 
 Id Walker::texelPointer(const TexelAddress& address) {
-    const Place image = address.image.isPointer() ? address.image : spill(address.image);
+    const Id sampleIndex = address[Slot::Sample] != 0 ? address[Slot::Sample] : builder_.uintConstant(0);
+    const Place image = address.image.kind == Place::Kind::Value ? spill(address.image) : address.image;
+    if (image.kind == Place::Kind::Heap)
+        return builder_.compute(
+            spv::Op::UntypedImageTexelPointerEXT, untypedPointer(spv::StorageClass::Image),
+            {types_.get(image.type, image.form), pointerTo(image), address[Slot::Coordinate], sampleIndex});
     const Type* texel = address.node->type;
     // Vectors of halves are the one kind of texel that an atomic takes whole.
-    const Id pointee = texel->isVector() && texel->scalar == Scalar::Half ? types_.get(texel) : types_.scalar(image.type->scalar);
-    const Id sampleIndex = address[Slot::Sample] != 0 ? address[Slot::Sample] : builder_.uintConstant(0);
-    const Id pointer = builder_.compute(spv::Op::ImageTexelPointer, builder_.pointerType(spv::StorageClass::Image, pointee),
-                                        {pointerTo(image), address[Slot::Coordinate], sampleIndex});
+    const Id pointee = texel->isVector() && texel->scalar == Scalar::Half ? types_.get(texel)
+                                                                          : types_.scalar(image.type->scalar);
+    const Id pointer =
+        builder_.compute(spv::Op::ImageTexelPointer, builder_.pointerType(spv::StorageClass::Image, pointee),
+                         {pointerTo(image), address[Slot::Coordinate], sampleIndex});
     if (image.isNonUniform)
         builder_.markNonUniform(pointer);
     return pointer;

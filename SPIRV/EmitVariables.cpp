@@ -26,8 +26,8 @@ bool isVolatileBuiltIn(spv::BuiltIn builtIn, Stage stage, unsigned spirvMinor) {
     if (builtIn == RayTmaxKHR)
         return stage == Stage::Intersection;
     return isRayTracingStage(stage) && stage != Stage::AnyHit &&
-           (builtIn == SubgroupSize || builtIn == SubgroupLocalInvocationId || builtIn == SMIDNV || builtIn == WarpIDNV ||
-            (builtIn >= SubgroupEqMask && builtIn <= SubgroupLtMask));
+           (builtIn == SubgroupSize || builtIn == SubgroupLocalInvocationId || builtIn == SMIDNV ||
+            builtIn == WarpIDNV || (builtIn >= SubgroupEqMask && builtIn <= SubgroupLtMask));
 }
 
 uint32_t hashOfAddress(const void* address) {
@@ -42,7 +42,8 @@ bool holdsResource(const Type* type) {
     type = type->withoutArrays();
     if (type->isStruct())
         return std::ranges::any_of(type->record->members, holdsResource, &Member::type);
-    return !type->is(TypeKind::RayQuery) && !type->is(TypeKind::HitObject) && !type->is(TypeKind::HitObjectNV);
+    return !type->is(TypeKind::RayQuery) && !type->is(TypeKind::HitObject) &&
+           !type->is(TypeKind::HitObjectNV);
 }
 
 StorageClass Walker::storageClassOf(const Variable& variable) const {
@@ -71,10 +72,12 @@ StorageClass Walker::storageClassOf(const Variable& variable) const {
 
 Form Walker::formOf(const Variable& variable) const {
     const Storage storage = variable.storage();
-    if (const Struct* block = blockOf(variable.type); block && storage != Storage::Private && block->qualifiers.packing != Packing::None)
+    if (const Struct* block = blockOf(variable.type);
+        block && storage != Storage::Private && block->qualifiers.packing != Packing::None)
         return Form::ofBlock(*block);
     // A bool has no size, so none may cross between stages.
-    const bool crossesStages = (storage == Storage::Input || storage == Storage::Output) && !variable.qualifiers.isBuiltIn();
+    const bool crossesStages =
+        (storage == Storage::Input || storage == Storage::Output) && !variable.qualifiers.isBuiltIn();
     return {.boolIsUint = crossesStages, .format = variable.qualifiers.format};
 }
 
@@ -98,7 +101,8 @@ void Walker::useGlobal(Id id) {
 }
 
 const Place& Walker::declareGlobal(Variable& variable) {
-    const ScopedValue blamed(requirements_.here, current_ || !variable.loc ? requirements_.here : variable.loc);
+    const ScopedValue blamed(requirements_.here,
+                             current_ || !variable.loc ? requirements_.here : variable.loc);
     const Qualifiers& qualifiers = variable.qualifiers;
     Place place{.kind = Place::Kind::Pointer,
                 .isNonUniform = qualifiers.has(Qualifier::NonUniform) && variable.type->isOpaque(),
@@ -113,18 +117,20 @@ const Place& Walker::declareGlobal(Variable& variable) {
         place.memory.add(Qualifier::Volatile);
     if (place.isOwn() && holdsResource(variable.type))
         holdResource();
-    if (qualifiers.has(Qualifier::Predeclared) && qualifiers.builtIn == spv::BuiltIn::Absent && !blockOf(variable.type) &&
-        qualifiers.location == Unset && !place.isOwn())
+    if (qualifiers.has(Qualifier::Predeclared) && qualifiers.builtIn == spv::BuiltIn::Absent &&
+        !blockOf(variable.type) && qualifiers.location == Unset && !place.isOwn())
         reportInexpressible("the built-in variable '" + std::string(textOf(variable.name)) + "'");
 
     const Id type = types_.get(variable.type, place.form);
     const Struct* block = blockOf(variable.type);
-    types_.requireStorage(block ? block->type : variable.type, block ? block->qualifiers.storage : variable.storage(), place.storage);
+    types_.requireStorage(block ? block->type : variable.type,
+                          block ? block->qualifiers.storage : variable.storage(), place.storage);
     Id initializer = 0;
     if (variable.initializer && variable.initializer->isConstantOrSpecializable()) {
         // Workgroup memory can only be zeroed, and only by a null constant.
-        initializer = place.storage == StorageClass::Workgroup ? builder_.constant(spv::Op::ConstantNull, type)
-                                                               : constantOf(variable.initializer);
+        initializer = place.storage == StorageClass::Workgroup
+                          ? builder_.constant(spv::Op::ConstantNull, type)
+                          : constantOf(variable.initializer);
     }
     place.base = addGlobal(place.storage, type, initializer, &variable);
     places_[variable.id] = arena_.make<Place>(place);
@@ -149,7 +155,8 @@ void Walker::decorateGlobal(const Variable& variable, const Place& place) {
     switch (place.storage) {
     case StorageClass::Input:
     case StorageClass::Output:
-        decorator.addInterface(qualifiers, variable.type, place.storage == StorageClass::Input ? Storage::Input : Storage::Output);
+        decorator.addInterface(qualifiers, variable.type,
+                               place.storage == StorageClass::Input ? Storage::Input : Storage::Output);
         if (place.storage == StorageClass::Output && module_.capturesTransformFeedback)
             decorateTransformFeedback(variable, place.base);
         break;
@@ -160,12 +167,16 @@ void Walker::decorateGlobal(const Variable& variable, const Place& place) {
     case StorageClass::TileAttachmentQCOM: decorateResource(variable, place); break;
     case StorageClass::Workgroup: {
         // All of a shader's shared blocks lie over the same memory.
-        const auto isSharedBlock = [](const Variable* other) { return other->storage() == Storage::Workgroup && blockOf(other->type); };
+        const auto isSharedBlock = [](const Variable* other) {
+            return other->storage() == Storage::Workgroup && blockOf(other->type);
+        };
         if (isSharedBlock(&variable) && std::ranges::count_if(module_.globals, isSharedBlock) > 1)
             decorator.add(spv::Decoration::Aliased);
         break;
     }
-    case StorageClass::TileImageEXT: decorator.addIfSet(spv::Decoration::Location, qualifiers.location); break;
+    case StorageClass::TileImageEXT:
+        decorator.addIfSet(spv::Decoration::Location, qualifiers.location);
+        break;
     default:
         // NVIDIA's instructions find a payload by its location; the common ones take a pointer.
         if (module_.usesNvStages)
@@ -193,8 +204,7 @@ void Walker::decorateResource(const Variable& variable, const Place& place) {
     const Qualifiers& qualifiers = variable.qualifiers;
     const Type* inner = variable.type->withoutArrays();
     Decorator decorator(services_, place.base);
-    if (qualifiers.builtIn != spv::BuiltIn::Absent)
-        return decorator.add(spv::Decoration::BuiltIn, {word(qualifiers.builtIn)});
+
     const int32_t fallback = options_.target.isVulkan() ? 0 : Unset;
     decorator.addIfSet(spv::Decoration::DescriptorSet, qualifiers.set != Unset ? qualifiers.set : fallback);
     decorator.addIfSet(spv::Decoration::Binding, qualifiers.binding != Unset ? qualifiers.binding : fallback);
@@ -204,14 +214,17 @@ void Walker::decorateResource(const Variable& variable, const Place& place) {
     if (inner->is(TypeKind::AtomicCounter))
         decorator.addIfSet(spv::Decoration::Offset, qualifiers.offset);
     const Struct* block = blockOf(inner);
-    if (block ? block->qualifiers.storage == Storage::Buffer : inner->image.isStorage || inner->is(TypeKind::Tensor))
+    if (block ? block->qualifiers.storage == Storage::Buffer
+              : inner->image.isStorage || inner->is(TypeKind::Tensor))
         decorator.addMemory(qualifiers.flags);
     if (variable.type->isUnsizedArray())
         requirements_.add(spv::Capability::RuntimeDescriptorArray);
-    if (variable.counter && variable.counter->is(VariableFlag::Live) && options_.hlsl.emitsReflectionDecorations) {
+    if (variable.counter && variable.counter->is(VariableFlag::Live) &&
+        options_.hlsl.emitsReflectionDecorations) {
         requirements_.addFor(spv::Decoration::CounterBuffer);
         const Id counter = placeOfVariable(*variable.counter).base;
-        builder_.add(Section::Annotations, spv::Op::DecorateId, {place.base, word(spv::Decoration::CounterBuffer), counter});
+        builder_.add(Section::Annotations, spv::Op::DecorateId,
+                     {place.base, word(spv::Decoration::CounterBuffer), counter});
     }
 }
 
@@ -221,11 +234,14 @@ void Walker::decorateAliasing(Id id, const Type* type, QualifierSet flags, bool 
         return;
     using enum spv::Decoration;
     const bool isRestrict = flags.has(Qualifier::Restrict);
-    builder_.decorate(id, isPointerToIt ? (isRestrict ? RestrictPointer : AliasedPointer) : (isRestrict ? Restrict : Aliased));
+    builder_.decorate(id, isPointerToIt ? (isRestrict ? RestrictPointer : AliasedPointer)
+                                        : (isRestrict ? Restrict : Aliased));
 }
 
 Place Walker::placeOfVariable(Variable& named) {
     Variable& variable = *named.canonical();
+    if (isInHeap(variable))
+        return placeInHeap(variable);
     if (variable.storage() == Storage::Local) {
         // A jump into a switch can pass the declaration by.
         if (!places_[variable.id])
@@ -280,7 +296,8 @@ void Walker::declareLocal(const Expr& declaration) {
     const Variable& variable = *declaration.variable;
     Expr* initializer = declaration.operandCount != 0 ? declaration.operand(0) : nullptr;
     // A resource that is never reassigned is another name for the global, so it needs no legalization.
-    const bool namesResource = initializer && holdsResource(variable.type) && !variable.is(VariableFlag::Written);
+    const bool namesResource =
+        initializer && holdsResource(variable.type) && !variable.is(VariableFlag::Written);
     if (variable.is(VariableFlag::Alias) || namesResource) {
         const Place target = place(initializer);
         const bool mayChange = !variable.is(VariableFlag::Alias) && target.isPointer() && target.isOwn();
@@ -299,7 +316,8 @@ void Walker::declareLocal(const Expr& declaration) {
 }
 
 Id Walker::rememberedSpecConstant(const void* key) const {
-    const Remembered* known = specConstants_.find(hashOfAddress(key), [key](const Remembered* other) { return other->key == key; });
+    const Remembered* known =
+        specConstants_.find(hashOfAddress(key), [key](const Remembered* other) { return other->key == key; });
     return known ? known->id : 0;
 }
 
@@ -310,9 +328,11 @@ Id Walker::declareSpecConstant(const Variable& named) {
     const Id type = types_.get(variable.type);
     std::vector<uint32_t> literal;
     appendLiteral(literal, variable.initializer);
-    const Id id = variable.type->scalar != Scalar::Bool
-                      ? builder_.uniqueDeclaration(spv::Op::SpecConstant, type, literal)
-                      : builder_.uniqueDeclaration(literal[0] != 0 ? spv::Op::SpecConstantTrue : spv::Op::SpecConstantFalse, type, {});
+    const Id id =
+        variable.type->scalar != Scalar::Bool
+            ? builder_.uniqueDeclaration(spv::Op::SpecConstant, type, literal)
+            : builder_.uniqueDeclaration(
+                  literal[0] != 0 ? spv::Op::SpecConstantTrue : spv::Op::SpecConstantFalse, type, {});
     if (variable.name)
         builder_.name(id, variable.name->text());
     Decorator decorator(services_, id);
@@ -349,7 +369,8 @@ Id Walker::constantOf(Expr* expr) {
             pending.pop_back();
             continue;
         }
-        for (Expr* input : isName ? std::span<Expr* const>(&node->variable->initializer, 1) : node->operands())
+        for (Expr* input :
+             isName ? std::span<Expr* const>(&node->variable->initializer, 1) : node->operands())
             if (!input->isConstant() && known(input) == 0)
                 pending.push_back(input);
         if (pending.back() == node) {

@@ -11,11 +11,18 @@ struct Step {
     Id index = 0;
 };
 
+struct HeapPosition {
+    Id offset = 0; // In elements of `array`, or in bytes if that is 0.
+    Id array = 0;
+    int32_t descriptorSize = Unset;
+};
+
 struct Place {
     enum class Kind : uint8_t {
         Value,   // `base` is the value itself.
         Pointer, // `base` points into `storage`, and the steps lead on from there.
         Texel,   // The steps lead into a texel of a storage image.
+        Heap,    // `base` is a descriptor heap.
     };
 
     Kind kind = Kind::Value;
@@ -31,15 +38,20 @@ struct Place {
     const Step* last = nullptr;
     QualifierSet memory;
     const struct TexelAddress* texel = nullptr;
+    const HeapPosition* heap = nullptr;
     const Variable* global = nullptr; // If `base` is one.
     const Struct* block = nullptr;    // If the last member that was selected is one of a block.
 
     static Place ofValue(Id value, const Type* type) { return {.base = value, .type = type}; }
-    static Place ofLocal(Id pointer, const Type* type) { return {.kind = Kind::Pointer, .base = pointer, .type = type}; }
+    static Place ofLocal(Id pointer, const Type* type) {
+        return {.kind = Kind::Pointer, .base = pointer, .type = type};
+    }
 
     bool isPointer() const { return kind == Kind::Pointer; }
     // Whether only this invocation can see the memory.
-    bool isOwn() const { return storage == spv::StorageClass::Function || storage == spv::StorageClass::Private; }
+    bool isOwn() const {
+        return storage == spv::StorageClass::Function || storage == spv::StorageClass::Private;
+    }
 };
 
 // The operands of a texture access, evaluated.

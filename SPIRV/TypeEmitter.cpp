@@ -41,7 +41,8 @@ Form Form::forMember(const Member& member) const {
 }
 
 TypeEmitter::TypeEmitter(Services& services, TypeTable& types, ConstantTable& constants)
-    : layouts(services.arena), services_(services), builder_(services.builder), types_(types), constants_(constants) {}
+    : layouts(services.arena), services_(services), builder_(services.builder), types_(types),
+      constants_(constants) {}
 
 Id TypeEmitter::get(const Type* type, Form form) {
     while (type->isStruct() && type->record->mergedInto)
@@ -82,7 +83,7 @@ Id TypeEmitter::declare(const Type* type, Form form) {
     case TypeKind::Matrix: return declareMatrix(type, form);
     case TypeKind::Array: {
         const Id element = get(type->element, form);
-        const Id length = type->sizeExpr            ? services_.constants.constantOf(type->sizeExpr)
+        const Id length = type->sizeExpr           ? services_.constants.constantOf(type->sizeExpr)
                           : type->isUnsizedArray() ? 0
                                                    : builder_.uintConstant(type->size);
         // An array of blocks or handles is an array of descriptors, not of bytes.
@@ -98,7 +99,10 @@ Id TypeEmitter::declare(const Type* type, Form form) {
     case TypeKind::CooperativeVector:
         return declareParameterized(spv::Op::TypeCooperativeVectorNV, Capability::CooperativeVectorNV, type);
     case TypeKind::Tensor: return declareParameterized(spv::Op::TypeTensorARM, Capability::TensorsARM, type);
-    case TypeKind::Intrinsic: return declareParameterized(static_cast<spv::Op>(type->size), Capability::Absent, type);
+    case TypeKind::Intrinsic:
+        if (type->size == word(spv::Op::TypeTensorLayoutNV) || type->size == word(spv::Op::TypeTensorViewNV))
+            requirements.add(Capability::TensorAddressingNV);
+        return declareParameterized(static_cast<spv::Op>(type->size), Capability::Absent, type);
     case TypeKind::Image:
     case TypeKind::SampledImage: {
         const Id image = declareImage(type, form);
@@ -106,15 +110,18 @@ Id TypeEmitter::declare(const Type* type, Form form) {
     }
     case TypeKind::Sampler: return builder_.type(spv::Op::TypeSampler, {});
     case TypeKind::Buffer: {
-        // The resource is the block itself. Anywhere else the handle is a pointer, for legalization to remove.
+        // The resource is the block itself. Anywhere else the handle is a pointer, for legalization to
+        // remove.
         const Id block = get(type->element, formOfTarget(type));
         return form.isLaidOut() ? block
-                                : builder_.pointerType(storageClassOfBlock(type->element->record->qualifiers.storage), block);
+                                : builder_.pointerType(
+                                      storageClassOfBlock(type->element->record->qualifiers.storage), block);
     }
     case TypeKind::AtomicCounter: return scalar(Scalar::Uint);
     case TypeKind::AccelerationStructure:
         if (!isRayTracingStage(services_.stage))
-            requirements.add(services_.module.usesNvStages ? Capability::RayTracingNV : Capability::RayQueryKHR);
+            requirements.add(services_.module.usesNvStages ? Capability::RayTracingNV
+                                                           : Capability::RayQueryKHR);
         return builder_.type(spv::Op::TypeAccelerationStructureKHR, {});
     case TypeKind::RayQuery:
         requirements.add(Capability::RayQueryKHR);
@@ -143,8 +150,15 @@ Id TypeEmitter::declareScalar(Scalar scalar) {
     case Scalar::BFloat16: return encoded(Capability::BFloat16TypeKHR, spv::FPEncoding::BFloat16KHR);
     case Scalar::FloatE5M2: return encoded(Capability::Float8EXT, spv::FPEncoding::Float8E5M2EXT);
     case Scalar::FloatE4M3: return encoded(Capability::Float8EXT, spv::FPEncoding::Float8E4M3EXT);
+    case Scalar::FloatE3M2: return encoded(Capability::Float6EXT, spv::FPEncoding::Float6E3M2EXT);
+    case Scalar::FloatE2M3: return encoded(Capability::Float6EXT, spv::FPEncoding::Float6E2M3EXT);
+    case Scalar::FloatE2M1: return encoded(Capability::Float4EXT, spv::FPEncoding::Float4E2M1EXT);
+    case Scalar::FloatUE8M0:
+        return encoded(Capability::Float8UnsignedE8M0EXT, spv::FPEncoding::Float8UnsignedE8M0EXT);
+    case Scalar::MxInt8: return encoded(Capability::MXInt8EXT, spv::FPEncoding::MXInt8EXT);
     default:
-        return isFloat(scalar) ? builder_.type(spv::Op::TypeFloat, {width}) : builder_.intType(width, isSignedInteger(scalar));
+        return isFloat(scalar) ? builder_.type(spv::Op::TypeFloat, {width})
+                               : builder_.intType(width, isSignedInteger(scalar));
     }
 }
 
@@ -158,7 +172,8 @@ Id TypeEmitter::declareVector(const Type* type, Form form) {
     builder_.useFully(component);
     if (!type->sizeExpr)
         return builder_.type(spv::Op::TypeVector, {component, type->size});
-    return builder_.type(spv::Op::TypeVectorIdEXT, {component, services_.constants.constantOf(type->sizeExpr)});
+    return builder_.type(spv::Op::TypeVectorIdEXT,
+                         {component, services_.constants.constantOf(type->sizeExpr)});
 }
 
 Id TypeEmitter::declareMatrix(const Type* type, Form form) {
@@ -179,8 +194,9 @@ uint32_t TypeEmitter::byteCount(uint64_t bytes) {
 
 Id TypeEmitter::declareArray(Id element, Id length, uint64_t stride) {
     bool isNew = false;
-    const Id id = length != 0 ? builder_.type(spv::Op::TypeArray, {element, length}, byteCount(stride), &isNew)
-                              : builder_.type(spv::Op::TypeRuntimeArray, {element}, byteCount(stride), &isNew);
+    const Id id = length != 0
+                      ? builder_.type(spv::Op::TypeArray, {element, length}, byteCount(stride), &isNew)
+                      : builder_.type(spv::Op::TypeRuntimeArray, {element}, byteCount(stride), &isNew);
     if (isNew && stride != 0)
         builder_.decorate(id, spv::Decoration::ArrayStride, {byteCount(stride)});
     return id;
@@ -188,11 +204,13 @@ Id TypeEmitter::declareArray(Id element, Id length, uint64_t stride) {
 
 spv::StorageClass TypeEmitter::storageClassOfBlock(Storage storage) const {
     const bool hasOwnClass = services_.spirvMinor() >= 3 || services_.module.usesStorageBufferClass;
-    return storage == Storage::Buffer && hasOwnClass ? spv::StorageClass::StorageBuffer : spv::StorageClass::Uniform;
+    return storage == Storage::Buffer && hasOwnClass ? spv::StorageClass::StorageBuffer
+                                                     : spv::StorageClass::Uniform;
 }
 
 Form TypeEmitter::formOfTarget(const Type* handle) const {
-    return handle->element->isBlock() ? Form::ofBlock(*handle->element->record) : Form{{Packing::Scalar}, true};
+    return handle->element->isBlock() ? Form::ofBlock(*handle->element->record)
+                                      : Form{{Packing::Scalar}, true};
 }
 
 Id TypeEmitter::declareStruct(const Struct& record, Form form) {
@@ -210,9 +228,11 @@ Id TypeEmitter::declareStruct(const Struct& record, Form form) {
     }
 
     const Storage storage = record.qualifiers.storage;
-    const bool holdsValueOnly = !form.isLaidOut() && (storage == Storage::Uniform || storage == Storage::Buffer);
+    const bool holdsValueOnly =
+        !form.isLaidOut() && (storage == Storage::Uniform || storage == Storage::Buffer);
     if (record.isBlock && !holdsValueOnly) {
-        const bool isOldStyle = storage == Storage::Buffer && storageClassOfBlock(storage) == spv::StorageClass::Uniform &&
+        const bool isOldStyle = storage == Storage::Buffer &&
+                                storageClassOfBlock(storage) == spv::StorageClass::Uniform &&
                                 &record != referencedBlock_;
         builder_.decorate(id, isOldStyle ? spv::Decoration::BufferBlock : spv::Decoration::Block);
     }
@@ -225,7 +245,8 @@ void TypeEmitter::decorateMember(Id structType, const Struct& record, uint32_t i
     if (isRelaxed(member.qualifiers.precision, member.type))
         decorator.add(spv::Decoration::RelaxedPrecision);
     if (form.isLaidOut()) {
-        decorator.add(spv::Decoration::Offset, {byteCount(layouts.memberOffsets(record, form.layout)[index])});
+        decorator.add(spv::Decoration::Offset,
+                      {byteCount(layouts.memberOffsets(record, form.layout)[index])});
         const Type* inner = member.type->withoutArrays();
         if (hasColumns(inner) && isFloat(inner->scalar)) {
             const LayoutRules rules = form.layout.forMember(member);
@@ -234,7 +255,8 @@ void TypeEmitter::decorateMember(Id structType, const Struct& record, uint32_t i
         }
     }
     const Storage storage = record.qualifiers.storage;
-    if (record.isBlock && form.isLaidOut() && (storage == Storage::Buffer || storage == Storage::ShaderRecord))
+    if (record.isBlock && form.isLaidOut() &&
+        (storage == Storage::Buffer || storage == Storage::ShaderRecord))
         decorator.addMemory(member.qualifiers.flags | record.qualifiers.flags);
     if (record.isBlock && isInterface(storage)) {
         decorator.addInterface(member.qualifiers, member.type, storage);
@@ -248,15 +270,19 @@ void TypeEmitter::decorateMember(Id structType, const Struct& record, uint32_t i
 
 bool TypeEmitter::isCombined(const Type* type) const {
     if (type->is(TypeKind::Image))
-        return services_.options.combinesTexturesAndSamplers && !type->image.isStorage && type->image.dim != spv::Dim::Buffer;
+        return services_.options.combinesTexturesAndSamplers && !type->image.isStorage &&
+               type->image.dim != spv::Dim::Buffer;
     // SPIR-V 1.6 forbids a sampled image of a buffer.
-    return type->is(TypeKind::SampledImage) && (type->image.dim != spv::Dim::Buffer || services_.spirvMinor() < 6);
+    return type->is(TypeKind::SampledImage) &&
+           (type->image.dim != spv::Dim::Buffer || services_.spirvMinor() < 6);
 }
 
 void TypeEmitter::requireImage(const Type* type) {
     Requirements& requirements = services_.requirements;
     const ImageShape& shape = type->image;
-    const auto either = [&](Capability sampled, Capability storage) { requirements.add(shape.isStorage ? storage : sampled); };
+    const auto either = [&](Capability sampled, Capability storage) {
+        requirements.add(shape.isStorage ? storage : sampled);
+    };
     switch (shape.dim) {
     case spv::Dim::Dim1D: either(Capability::Sampled1D, Capability::Image1D); break;
     case spv::Dim::Rect: either(Capability::SampledRect, Capability::ImageRect); break;
@@ -286,8 +312,9 @@ Id TypeEmitter::declareImage(const Type* type, Form form) {
         format = spv::ImageFormat::Unknown;
     requireImage(type);
     services_.requirements.addFor(format);
-    return builder_.type(spv::Op::TypeImage, {scalar(type->scalar), word(shape.dim), word(shape.isShadow), word(shape.isArrayed),
-                                              word(shape.isMultisampled), shape.isStorage ? 2U : 1U, word(format)});
+    return builder_.type(spv::Op::TypeImage,
+                         {scalar(type->scalar), word(shape.dim), word(shape.isShadow), word(shape.isArrayed),
+                          word(shape.isMultisampled), shape.isStorage ? 2U : 1U, word(format)});
 }
 
 // A block may lead back to itself, and chains of blocks have any length, so targets are declared afterwards.
@@ -297,12 +324,14 @@ Id TypeEmitter::declareReference(const Type* type) {
         return get(types_.reference(type->element));
     if (!type->element->isStruct()) {
         requireStorage(type->element, Storage::Buffer, spv::StorageClass::PhysicalStorageBuffer);
-        return builder_.pointerType(spv::StorageClass::PhysicalStorageBuffer, get(type->element, formOfTarget(type)));
+        return builder_.pointerType(spv::StorageClass::PhysicalStorageBuffer,
+                                    get(type->element, formOfTarget(type)));
     }
     if (const Struct* first = type->element->record->mergedInto)
         return get(types_.reference(first->type));
     const Id id = builder_.newId();
-    builder_.add(Section::Globals, spv::Op::TypeForwardPointer, {id, word(spv::StorageClass::PhysicalStorageBuffer)});
+    builder_.add(Section::Globals, spv::Op::TypeForwardPointer,
+                 {id, word(spv::StorageClass::PhysicalStorageBuffer)});
     forwardPointers_.push_back({type, id});
     return id;
 }
@@ -313,7 +342,8 @@ void TypeEmitter::finishForwardPointers() {
         referencedBlock_ = reference->element->record;
         const Id target = get(reference->element, formOfTarget(reference));
         requireStorage(reference->element, Storage::Buffer, spv::StorageClass::PhysicalStorageBuffer);
-        builder_.uniqueDeclaration(spv::Op::TypePointer, 0, {word(spv::StorageClass::PhysicalStorageBuffer), target}, id);
+        builder_.uniqueDeclaration(spv::Op::TypePointer, 0,
+                                   {word(spv::StorageClass::PhysicalStorageBuffer), target}, id);
     }
     forwardPointers_.clear();
 }
@@ -357,9 +387,9 @@ void TypeEmitter::requireStorage(const Type* type, Storage storage, spv::Storage
     case spv::StorageClass::PushConstant:
         return require(Capability::StoragePushConstant8, Capability::StoragePushConstant16);
     case spv::StorageClass::Uniform:
-        return require(Capability::UniformAndStorageBuffer8BitAccess, storage == Storage::Buffer
-                                                                          ? Capability::StorageBuffer16BitAccess
-                                                                          : Capability::UniformAndStorageBuffer16BitAccess);
+        return require(Capability::UniformAndStorageBuffer8BitAccess,
+                       storage == Storage::Buffer ? Capability::StorageBuffer16BitAccess
+                                                  : Capability::UniformAndStorageBuffer16BitAccess);
     case spv::StorageClass::StorageBuffer:
     case spv::StorageClass::PhysicalStorageBuffer:
         return require(Capability::StorageBuffer8BitAccess, Capability::StorageBuffer16BitAccess);
@@ -394,11 +424,13 @@ Id TypeEmitter::declareConstant(const Constant* value) {
         if (type->scalar == Scalar::Bool)
             return builder_.constant(bits != 0 ? spv::Op::ConstantTrue : spv::Op::ConstantFalse, typeId);
         const uint32_t halves[] = {static_cast<uint32_t>(bits), static_cast<uint32_t>(bits >> 32)};
-        return builder_.constant(spv::Op::Constant, typeId, Words(halves, bitWidth(type->scalar) == 64 ? 2 : 1));
+        return builder_.constant(spv::Op::Constant, typeId,
+                                 Words(halves, bitWidth(type->scalar) == 64 ? 2 : 1));
     }
     // Small zeros are spelled out, because some consumers take a constant operand apart.
-    const bool isSpelledOut = type->scalarCount <= 16 && !type->sizeExpr &&
-                              (type->isPrimitive() || (type->isArray() && !type->holds.has(Holds::SpecSizedArray)));
+    const bool isSpelledOut =
+        type->scalarCount <= 16 && !type->sizeExpr &&
+        (type->isPrimitive() || (type->isArray() && !type->holds.has(Holds::SpecSizedArray)));
     if (value->isZero && !isSpelledOut)
         return builder_.constant(spv::Op::ConstantNull, typeId);
     if (isItsOnlyPart(type))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "SPIRV/Emit.h"
+#include "SPIRV/HeapLayout.h"
 #include "SPIRV/Place.h"
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Instruction.h"
@@ -15,6 +16,7 @@ class DebugInfoWriter;
 
 // Whether a type has a handle in it that Vulkan allows only in a global of its own.
 bool holdsResource(const Type* type);
+bool isInHeap(const Variable& variable);
 
 // How one argument reaches a function.
 struct ParameterBinding {
@@ -28,7 +30,8 @@ struct ParameterBinding {
     Place place;
 };
 
-// A function as it is emitted. SPIR-V cannot pass most resources, so there is one for each way of binding them.
+// A function as it is emitted. SPIR-V cannot pass most resources, so there is one for each way of binding
+// them.
 struct FunctionInstance {
     const Function* function = nullptr;
     Id id = 0;
@@ -65,7 +68,7 @@ private:
     struct Global {
         Id id = 0;
         spv::StorageClass storage{};
-        const Variable* variable = nullptr;       // Null for a table of constants.
+        const Variable* variable = nullptr; // Null for a table of constants.
         const FunctionInstance* lastUser = nullptr;
         uint32_t listedBy = 0;
     };
@@ -104,6 +107,15 @@ private:
     std::vector<Id> stepsOf(const Place& place) const;
     Id arrayLength(const Expr& node);
 
+    // ---- EmitHeaps.cpp
+    Id untypedPointer(spv::StorageClass storage);
+    Id heapVariable(spv::BuiltIn which);
+    Place placeInHeap(const Variable& variable);
+    Place heapMember(Place base, uint32_t index);
+    Place heapElement(Place base, Id index);
+    Id pointerIntoHeap(const Place& place);
+    Id loadFromHeap(const Place& place);
+
     // ---- EmitMemory.cpp
     Id load(const Place& place);
     Id loadWhole(const Place& place);
@@ -141,7 +153,9 @@ private:
     };
     Id compute(spv::Op opcode, const Type* type, Words operands, Words more = {});
     Id extract(Id whole, const Type* type, uint32_t index);
-    Operand extract(Operand whole, uint32_t index) { return {extract(whole.id, whole.type, index), whole.type->part(index)}; }
+    Operand extract(Operand whole, uint32_t index) {
+        return {extract(whole.id, whole.type, index), whole.type->part(index)};
+    }
     Id compose(const Type* type, Words parts);
     std::vector<Id> scalarsOf(Operand whole);
     Id composeScalars(const Type* type, Words scalars);
@@ -184,8 +198,8 @@ private:
     Id texelPointer(const TexelAddress& address);
     ImageOperands imageOperands(const TexelAddress& address);
     void addTexelMemoryOperands(ImageOperands& operands, const Place& image, bool writes);
-    Id access(const TexelAddress& address, spv::Op opcode, spv::Op sparseOpcode, const Type* raw, Words operands,
-              const ImageOperands& optional);
+    Id access(const TexelAddress& address, spv::Op opcode, spv::Op sparseOpcode, const Type* raw,
+              Words operands, const ImageOperands& optional);
     Id texelAs(const Type* type, Operand raw);
     bool hasFormat(Id image) const;
     bool hasDerivatives() const;
@@ -199,15 +213,21 @@ private:
     };
     Id instruction(const Expr& node);
     std::vector<Argument> instructionArguments(const Expr& node);
-    std::vector<uint32_t> instructionOperands(const Instruction& instruction, std::span<const Argument> arguments);
-    void appendOperand(std::vector<uint32_t>& words, const Instruction& instruction, InstructionOperand operand,
+    std::vector<uint32_t> instructionOperands(const Instruction& instruction,
+                                              std::span<const Argument> arguments);
+    void appendOperand(std::vector<uint32_t>& words, const Instruction& instruction,
+                       InstructionOperand operand, std::span<const Argument> arguments);
+    Id issue(const Instruction& instruction, uint32_t opcode, const Type* type,
+             std::span<const Argument> arguments);
+    Id issuePair(const Instruction& instruction, uint32_t opcode, const Type* type,
+                 std::span<const Argument> arguments);
+    Id issueOnOddShape(const Instruction& instruction, uint32_t opcode, const Type* type,
                        std::span<const Argument> arguments);
-    Id issue(const Instruction& instruction, uint32_t opcode, const Type* type, std::span<const Argument> arguments);
-    Id issuePair(const Instruction& instruction, uint32_t opcode, const Type* type, std::span<const Argument> arguments);
-    Id issueOnOddShape(const Instruction& instruction, uint32_t opcode, const Type* type, std::span<const Argument> arguments);
     Id write(InstructionSet set, uint32_t opcode, Id type, Words operands);
-    void prepareSynchronization(spv::Op opcode, std::vector<uint32_t>& operands, std::span<const Argument> arguments);
+    void prepareSynchronization(spv::Op opcode, std::vector<uint32_t>& operands,
+                                std::span<const Argument> arguments);
     void requireAtomic(spv::Op opcode, const Type* type);
+    Id abort(const Expr& node);
     Id intrinsicCall(const Expr& node);
 
     // ---- EmitFunctions.cpp
@@ -220,7 +240,8 @@ private:
     void emitPendingFunctions();
     void emitFunction(FunctionInstance& instance);
     std::vector<Id> parameterTypesOf(const FunctionInstance& instance);
-    void bindParameter(const Variable& parameter, const ParameterBinding& binding, std::span<const Id>& ids, uint32_t number);
+    void bindParameter(const Variable& parameter, const ParameterBinding& binding, std::span<const Id>& ids,
+                       uint32_t number);
     void decorateLinkage(const FunctionInstance& instance);
     const Type* resultTypeOf(const Function& function);
 
@@ -244,6 +265,8 @@ private:
     Builder builder_;
     Services services_;
     TypeEmitter types_;
+    HeapLayout heapLayout_{builder_, types_};
+    std::array<Id, 2> heaps_{};
     std::unique_ptr<DebugInfoWriter> debug_;
     SourceLoc needsLegalizationAt_;
 

@@ -87,6 +87,7 @@ inline constexpr size_t TextureOperandCount = static_cast<size_t>(TextureOperand
 enum class ExprFlag : uint8_t {
     Specializable,  // A constant expression that depends on specialization constants.
     HasEffects,     // This node or one below it.
+    Saturates,      // A conversion to an 8-bit float that gives its largest value in place of an overflow.
     YieldsOldValue, // A postfix increment or decrement.
     NonUniform,     // May differ between invocations, as the source says of it or of an operand.
     Precise,        // Set by propagatePrecise.

@@ -30,6 +30,7 @@ enum class Storage : uint8_t {
     IncomingCallableData,
     HitAttribute,
     Explicit, // In Qualifiers::storageClass: tile images, hit object attributes, spirv_storage_class.
+    // A variable whose BuiltIn is ResourceHeapEXT or SamplerHeapEXT lies in that heap, at its initializer.
 };
 
 enum class Precision : uint8_t { None, Low, Medium, High };
@@ -114,6 +115,7 @@ struct Qualifiers {
     int32_t stream = Unset;
     int32_t inputAttachment = Unset;
     int32_t specId = Unset;
+    int32_t descriptorSize = Unset; // In a descriptor heap, in place of the size that the driver gives.
 
     Name* semantic = nullptr;
     const Decoration* decorations = nullptr;

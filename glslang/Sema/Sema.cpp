@@ -74,7 +74,8 @@ Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Argu
         const bool continuesChain = i == 0 && kind == ExprKind::Binary && operand->is(ExprKind::Binary);
         node->nesting =
             std::max(node->nesting, static_cast<uint16_t>(operand->nesting + (continuesChain ? 0 : 1)));
-        node->flags.add(operand->flags & Flags<ExprFlag, uint8_t>{ExprFlag::HasEffects, ExprFlag::NonUniform});
+        node->flags.add(operand->flags &
+                        Flags<ExprFlag, uint8_t>{ExprFlag::HasEffects, ExprFlag::NonUniform});
         node->precision = std::max(node->precision, precisionAsOperand(operand));
     }
     if (type->scalar == Scalar::Bool)
@@ -104,6 +105,9 @@ Expr* Sema::simplify(Expr* node) {
         *node = Expr{
             .kind = ExprKind::Constant, .precision = node->precision, .loc = node->loc, .type = node->type};
         node->constant = value;
+    } else if (node->is(ExprKind::Construct) || node->op == Op::Splat) {
+        // Its type has a specializable size.
+        node->flags.add(ExprFlag::Specializable);
     }
     return node;
 }
