@@ -309,10 +309,6 @@ Id Walker::issuePair(const Instruction& instruction, uint32_t opcode, const Type
     const auto member = [&](size_t i) {
         return builder_.compute(spv::Op::CompositeExtract, members[i], {whole, static_cast<uint32_t>(i)});
     };
-    // An extended product has its low half first, where GLSL has it last.
-    if (instruction.set == InstructionSet::Core &&
-        (opcode == word(spv::Op::UMulExtended) || opcode == word(spv::Op::SMulExtended)))
-        std::ranges::reverse(outputs);
     for (size_t i = 0; i < outputs.size(); ++i)
         store(outputs[i]->place, member(i + members.size() - outputs.size()));
     return type->isVoid() ? 0 : member(0);

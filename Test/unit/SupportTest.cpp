@@ -1,0 +1,77 @@
+// The arena, names, locations and diagnostics.
+#include "glslang/AST/Context.h"
+#include "glslang/Support/Limits.h"
+
+#include <gtest/gtest.h>
+
+namespace shale::core {
+namespace {
+
+TEST(Arena, KeepsObjectsInPlaceAsItGrows) {
+    Arena arena;
+    const int* first = arena.make<int>(7);
+    ArenaVector<uint32_t> numbers;
+    for (uint32_t i = 0; i < 100000; ++i)
+        numbers.push(arena, i);
+    EXPECT_EQ(*first, 7);
+    EXPECT_EQ(numbers[0], 0U);
+    EXPECT_EQ(numbers.back(), 99999U);
+}
+
+TEST(Names, AreUniqueAcrossGrowthOfTheTable) {
+    Context context;
+    const Name* early = context.names.intern("early");
+    for (int i = 0; i < 5000; ++i)
+        context.names.intern("name" + std::to_string(i));
+    EXPECT_EQ(context.names.intern("early"), early);
+    EXPECT_NE(context.names.intern("Early"), early);
+    EXPECT_EQ(early->text(), "early");
+}
+
+TEST(Sources, DecodeLinesColumnsAndRenumbering) {
+    Context context;
+    context.sources.addFile("other", "x", 0);
+    const SourceLoc start = context.sources.addFile("a.glsl", "one\n  two <<= 3.5f\nthree\n", 0)->start;
+    context.sources.renumber(start + 19, 40, "b.glsl", 2);
+
+    const SourcePosition before = context.sources.decode(start + 6);
+    EXPECT_EQ(before.name, "a.glsl");
+    EXPECT_EQ(before.line, 2);
+    EXPECT_EQ(before.column, 3);
+    EXPECT_EQ(before.lineText, "  two <<= 3.5f");
+    const SourcePosition after = context.sources.decode(start + 20);
+    EXPECT_EQ(after.name, "b.glsl");
+    EXPECT_EQ(after.line, 40);
+
+    EXPECT_EQ(context.sources.spellingAt(start + 6), "two");
+    EXPECT_EQ(context.sources.spellingAt(start + 10), "<<=");
+    EXPECT_EQ(context.sources.spellingAt(start + 14), "3.5f");
+    EXPECT_EQ(context.sources.spellingAt({}), "");
+}
+
+constexpr Error<const Type*, int64_t> Sample{"sample", "'{}' has {} parts"};
+constexpr Note<std::string_view> Remark{"remark", "{}"};
+
+TEST(Diagnostics, FormatArgumentsAndAttachNotes) {
+    Context context;
+    context.diagnostics.report({}, Sample, context.types.array(context.types.vector(Scalar::Uint, 3), 2), 6);
+    context.diagnostics.report({}, Remark, "here");
+    ASSERT_EQ(context.diagnostics.all().size(), 1U);
+    EXPECT_EQ(context.diagnostics.all()[0].message, "'uvec3[2]' has 6 parts");
+    ASSERT_EQ(context.diagnostics.all()[0].notes.size(), 1U);
+    EXPECT_EQ(context.diagnostics.all()[0].notes[0].message, "here");
+}
+
+TEST(Diagnostics, StopAtTheLimitAndRollBack) {
+    Context context;
+    const auto checkpoint = context.diagnostics.checkpoint();
+    for (uint32_t i = 0; i < 2 * limits::Errors; ++i)
+        context.diagnostics.report({}, Sample, context.types.voidType(), i);
+    EXPECT_TRUE(context.diagnostics.shouldStop());
+    EXPECT_EQ(context.diagnostics.all().size(), limits::Errors);
+    context.diagnostics.rollBack(checkpoint);
+    EXPECT_FALSE(context.diagnostics.hasErrors());
+}
+
+} // namespace
+} // namespace shale::core
