@@ -15,7 +15,7 @@ MAX_PARAMETERS = 20
 PASSING = {"out": "Out", "inout": "InOut", "ref": "Reference", "inref": "ReadOnlyReference"}
 TRAITS = {"splat": "SplatsScalars", "pair": "ReturnsPair", "output": "ResultIsOutput", "effects": "HasEffects"}
 PRECISIONS = {"lowp": "Low", "mediump": "Medium", "highp": "High"}
-PREFIXES = {"": "float", "i": "int", "u": "uint", "b": "bool", "d": "double"}
+PREFIXES = {"": "float", "i": "int", "u": "uint", "b": "bool", "d": "double", "u8": "uint8", "u16": "uint16"}
 ARGUMENT_OPERANDS = {"Argument", "ArgumentWord", "Semantics", "ArgumentType", "MemoryAccess", "ElementPointer"}
 
 
@@ -114,7 +114,7 @@ class FunctionReader:
             return TypePattern("SameAsArgument", self.tokens.number())
         if word in ("vec", "mat", "shaped"):
             return self.read_generic_type(word)
-        if match := re.fullmatch(r"([iubd]?)vec(\d)", word):
+        if match := re.fullmatch(r"(u8|u16|[iubd]?)vec(\d)", word):
             return TypePattern("Vector", SCALARS.index(PREFIXES[match[1]]), int(match[2]))
         if match := re.fullmatch(r"(d?)mat(\d)(?:x(\d))?", word):
             return TypePattern("Matrix", SCALARS.index(PREFIXES[match[1]]), int(match[3] or match[2]), int(match[2]))

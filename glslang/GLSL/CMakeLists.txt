@@ -5,7 +5,7 @@ bison_target(GlslGrammar Parser/grammar.y "${output}/Grammar.cpp" DEFINES_FILE "
              COMPILE_FLAGS "-Wall -Wno-precedence -Werror")
 
 # In order: a file may use the names that earlier ones declare.
-set(sources Extensions Features Keywords Types Layouts Variables State Math Invocations Textures RayTracing)
+set(sources Extensions Features Keywords Types Layouts Variables State Math Invocations Textures RayTracing Cooperative)
 list(TRANSFORM sources REPLACE "(.+)" "Tables/\\1.def")
 shale_generate_tables(tables NAMESPACE glsl OUTPUT glslang/GLSL/Tables SOURCES ${sources})
 

@@ -21,7 +21,7 @@ enum class Word : uint8_t {
 enum class StorageWord : uint8_t {
     None, Const, In, Out, InOut, Attribute, Varying, Uniform, Buffer, Shared, TaskPayload,
     RayPayload, IncomingRayPayload, CallableData, IncomingCallableData, HitAttribute,
-    HitObjectAttributeNV, HitObjectAttribute, TileImage,
+    HitObjectAttributeNV, HitObjectAttribute, TileImage, ResourceHeap, SamplerHeap,
 };
 // clang-format on
 
@@ -65,7 +65,13 @@ constexpr TypeRecipe simple(TypeKind kind, uint8_t traits = Single) {
     return {.kind = kind, .traits = traits};
 }
 constexpr TypeRecipe numeric(Scalar scalar, uint8_t rows = 1, uint8_t columns = 1) {
-    return {columns > 1 ? TypeKind::Matrix : rows > 1 ? TypeKind::Vector : TypeKind::Scalar, scalar, rows, columns};
+    return {columns > 1 ? TypeKind::Matrix
+            : rows > 1  ? TypeKind::Vector
+                        : TypeKind::Scalar,
+            scalar, rows, columns};
+}
+constexpr TypeRecipe generic(TypeKind kind, Scalar family = Scalar::None) {
+    return {.kind = kind, .scalar = family, .takesArguments = true};
 }
 constexpr TypeRecipe texture(Scalar scalar, spv::Dim dim, uint8_t traits, ImageFlavour flavour = PlainImage) {
     return {TypeKind::Image, scalar, 1, 1, traits, dim, flavour};
@@ -85,12 +91,12 @@ struct TypeName {
 enum class LayoutKind : uint8_t {
     // Written alone.
     Packing, MatrixOrder, Format, PushConstant, ShaderRecord, BufferReference, Bindless, Yuv, BlendEquation,
-    Decoration, HitObjectRecord, TileAttachment,
+    Decoration, HitObjectRecord, TileAttachment, DescriptorHeap, BufferType,
     Mode,           // An execution mode; `group` tells which others it excludes.
     FragCoordMode, FragDepthMode, StencilMode, PrimitiveCulling,
     // Written with a value.
     Location, Component, Index, Set, Binding, Offset, Align, XfbBuffer, XfbOffset, XfbStride, Stream,
-    InputAttachment, ConstantId, BufferReferenceAlign, DecorationWithValue, ViewCount,
+    InputAttachment, ConstantId, BufferReferenceAlign, DecorationWithValue, ViewCount, DescriptorSize, HeapOffset,
     ModeWithValue, LocalSize, LocalSizeId, TileShadingRate,
 };
 enum class ModeGroup : uint8_t { None, Primitive, OutputPrimitive, Spacing, Winding, Depth, StencilFront,
@@ -167,9 +173,9 @@ enum BuiltInTrait : uint16_t {
     IsPerPrimitive = 1 << 1,
     IsPerView = 1 << 2, // The variable is an array of views, whose element may be an array too.
     IsRedeclarable = 1 << 3,
-    IsTransposed = 1 << 4,  // The transpose of the SPIR-V built-in.
-    IsPackedMask = 1 << 5,  // A uint64_t view of a uvec4 built-in.
-    IsSampleMask = 1 << 6,  // Has one element for every 32 samples.
+    IsTransposed = 1 << 4, // The transpose of the SPIR-V built-in.
+    IsPackedMask = 1 << 5, // A uint64_t view of a uvec4 built-in.
+    IsSampleMask = 1 << 6, // Has one element for every 32 samples.
 };
 
 struct BuiltInVariable {
@@ -203,7 +209,8 @@ inline constexpr int Implicit = -1; // An ArrayLength.
 inline constexpr auto NoBuiltIn = spv::BuiltIn::Absent;
 inline constexpr auto In = Storage::Input, Out = Storage::Output;
 inline constexpr auto Low = Precision::Low, Medium = Precision::Medium, High = Precision::High;
-inline constexpr auto Bool = numeric(Scalar::Bool), Int = numeric(Scalar::Int), Ivec2 = numeric(Scalar::Int, 2);
+inline constexpr auto Bool = numeric(Scalar::Bool), Int = numeric(Scalar::Int),
+                      Ivec2 = numeric(Scalar::Int, 2);
 inline constexpr auto Uint = numeric(Scalar::Uint), Uvec2 = numeric(Scalar::Uint, 2),
                       Uvec3 = numeric(Scalar::Uint, 3), Uvec4 = numeric(Scalar::Uint, 4);
 inline constexpr auto Float = numeric(Scalar::Float), Vec2 = numeric(Scalar::Float, 2),

@@ -1,5 +1,6 @@
 // Calls of built-in functions: the checks that all of them share, and the lowerings outside texturing.
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
+#include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Statements/Statements.h"
 #include "glslang/Sema/BuiltinCall.h"
@@ -25,11 +26,13 @@ bool checkArguments(Unit& unit, BuiltInCall& call) {
         const ParameterRow& parameter = call.signature.parameters[i];
         Expr*& argument = call.arguments[i];
         if (parameter.passing == Passing::In)
-            argument = unit.sema.makeCast(call.loc, checkReadable(unit, call.loc, argument), call.signature.types[i]);
+            argument = unit.sema.makeCast(call.loc, checkReadable(unit, call.loc, argument),
+                                          call.signature.types[i]);
         else if (parameter.passing != Passing::ReadOnlyReference && !argument->type->isOpaque())
             areValid &= checkAssignable(unit, call.loc, argument);
         if (parameter.isConstant && !argument->isConstantOrSpecializable() && !argument->isInvalid())
-            argument = refuseArgument(unit, call, "argument " + std::to_string(i + 1), "be a constant expression");
+            argument =
+                refuseArgument(unit, call, "argument " + std::to_string(i + 1), "be a constant expression");
         areValid &= !argument->isInvalid();
     }
     return areValid;
@@ -37,9 +40,13 @@ bool checkArguments(Unit& unit, BuiltInCall& call) {
 
 // For calls that every invocation has to make exactly once.
 void requireTopOfMain(Unit& unit, const BuiltInCall& call) {
-    const auto isControlFlow = [](const Frame& frame) { return frame.kind != Frame::Kind::Function && frame.kind != Frame::Kind::Block; };
-    if (!unit.function || unit.function != unit.entryPoint().function || unit.entryPointHasReturned || std::ranges::any_of(unit.frames, isControlFlow))
-        unit.report(call.loc, CallMisplaced, call.name(), "in 'main', outside control flow and before any 'return'");
+    const auto isControlFlow = [](const Frame& frame) {
+        return frame.kind != Frame::Kind::Function && frame.kind != Frame::Kind::Block;
+    };
+    if (!unit.function || unit.function != unit.entryPoint().function || unit.entryPointHasReturned ||
+        std::ranges::any_of(unit.frames, isControlFlow))
+        unit.report(call.loc, CallMisplaced, call.name(),
+                    "in 'main', outside control flow and before any 'return'");
 }
 
 Expr* lowerPatchBarrier(Unit& unit, BuiltInCall& call) {
@@ -56,7 +63,8 @@ Expr* lowerInterlock(Unit& unit, const BuiltInCall& call) {
     const bool begins = call.lowering() == Lowering::BeginInterlock;
     requireTopOfMain(unit, call);
     if (unit.interlockCalls != (begins ? 0 : 1))
-        return unit.fail(call.loc, CallMisplaced, call.name(), begins ? "once" : "once, after 'beginInvocationInterlockARB'");
+        return unit.fail(call.loc, CallMisplaced, call.name(),
+                         begins ? "once" : "once, after 'beginInvocationInterlockARB'");
     ++unit.interlockCalls;
     return makeCall(unit, call);
 }
@@ -65,7 +73,8 @@ Expr* lowerAtomic(Unit& unit, const BuiltInCall& call) {
     Expr* memory = call.arguments[0];
     const Qualifiers qualifiers = accessQualifiers(memory);
     const Storage storage = qualifiers.storage;
-    if (storage != Storage::Buffer && storage != Storage::Workgroup && storage != Storage::TaskPayload && !qualifiers.has(Qualifier::PerTask))
+    if (storage != Storage::Buffer && storage != Storage::Workgroup && storage != Storage::TaskPayload &&
+        !qualifiers.has(Qualifier::PerTask))
         return refuseArgument(unit, call, "the memory", "be in a buffer or a shared variable");
     if (!call.signature.result->isVoid() && checkReadable(unit, call.loc, memory)->isInvalid())
         return unit.sema.makeInvalid();
@@ -75,10 +84,12 @@ Expr* lowerAtomic(Unit& unit, const BuiltInCall& call) {
 // SPIR-V interpolates through a pointer, so a swizzle is applied to the result.
 Expr* lowerInterpolate(Unit& unit, BuiltInCall& call) {
     Expr* interpolant = call.arguments[0];
-    const bool isComponent = interpolant->isAccess() && (interpolant->operand(0)->type->isVector() || interpolant->is(ExprKind::Swizzle));
+    const bool isComponent = interpolant->isAccess() && (interpolant->operand(0)->type->isVector() ||
+                                                         interpolant->is(ExprKind::Swizzle));
     if (accessQualifiers(interpolant).storage != Storage::Input)
         return refuseArgument(unit, call, "the interpolant", "be an input, or part of one");
-    if (!unit.isSpirv() && isComponent && interpolant->is(ExprKind::Swizzle) && (unit.isEs() || unit.version() < 440))
+    if (!unit.isSpirv() && isComponent && interpolant->is(ExprKind::Swizzle) &&
+        (unit.isEs() || unit.version() < 440))
         return refuseArgument(unit, call, "the interpolant", "not be swizzled in this version");
     if (!isComponent)
         return makeCall(unit, call);
@@ -131,7 +142,8 @@ Expr* lower(Unit& unit, BuiltInCall& call) {
     case Lowering::Noise: // Since GLSL 4.40 noise is defined to be zero, but not to be constant.
         return sema.makeComma(loc, arguments[0], sema.makeZero(loc, result));
     case Lowering::FixedTransform:
-        return sema.makeBinary(loc, Op::Product, useBuiltInVariable(unit, loc, unit.intern("gl_ModelViewProjectionMatrix")),
+        return sema.makeBinary(loc, Op::Product,
+                               useBuiltInVariable(unit, loc, unit.intern("gl_ModelViewProjectionMatrix")),
                                useBuiltInVariable(unit, loc, unit.intern("gl_Vertex")));
     case Lowering::Atomic: return lowerAtomic(unit, call);
     case Lowering::Interpolate: return lowerInterpolate(unit, call);
@@ -153,6 +165,7 @@ Expr* lower(Unit& unit, BuiltInCall& call) {
     case Lowering::ImageAtomic:
     case Lowering::AttachmentLoad: return lowerImageCall(unit, call);
     case Lowering::FragmentFetch: return lowerFragmentFetch(unit, call);
+    case Lowering::Cooperative: return lowerCooperativeCall(unit, loc, signature, arguments);
     case Lowering::Footprint: return lowerFootprint(unit, call);
     default: return makeCall(unit, call);
     }

@@ -1,4 +1,5 @@
-// Resolves the '@' patterns of the function tables, most of which depend on the texture that a call names first.
+// Resolves the '@' patterns of the function tables, most of which depend on the texture that a call names
+// first.
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 
 namespace shale::core::glsl {
@@ -40,6 +41,8 @@ bool accepts(Pattern pattern, const Type* type) {
     case Pattern::Subpass: return isAttachment(Dim::SubpassData) && !shape.isMultisampled;
     case Pattern::MultisampledSubpass: return isAttachment(Dim::SubpassData) && shape.isMultisampled;
     case Pattern::TileImage: return isAttachment(Dim::TileImageDataEXT);
+    case Pattern::CooperativeVector: return type->is(TypeKind::CooperativeVector);
+    case Pattern::CooperativeFloats: return type->is(TypeKind::CooperativeVector) && isFloat(type->scalar);
     case Pattern::Weights: return is(Dim::Dim1D, Arrayed) || is(Dim::Dim2D, Arrayed);
     case Pattern::Old1D: return is(Dim::Dim1D, Single);
     case Pattern::Old2D: return is(Dim::Dim2D, Single);
@@ -77,7 +80,10 @@ public:
         return accepts(pattern, own) ? own : nullptr;
     }
 
-    OverloadMatcher matcher() { return {functionTables(), unit_.environment, types_, *this}; }
+    OverloadMatcher matcher() {
+        unit_.environment.hasLongVectors = unit_.isOn(Switch::EXT_long_vector);
+        return {functionTables(), unit_.environment, types_, *this};
+    }
 
 private:
     // Null for a pattern that does not follow from the texture.
@@ -100,9 +106,12 @@ private:
         case Pattern::Texel: return types_.scalarOrVector(texture->scalar, shape.isShadow ? 1 : 4);
         case Pattern::Gathered: return types_.vector(texture->scalar, 4);
         case Pattern::Datum:
-            return own->scalar == Scalar::Half && own->isVector() && unit_.isOn(Switch::NV_shader_atomic_fp16_vector)
-                       ? own : types_.scalar(texture->scalar);
-        case Pattern::Footprint: return builtInStruct(unit_, dimensions == 3 ? Owner::Footprint3D : Owner::Footprint2D);
+            return own->scalar == Scalar::Half && own->isVector() &&
+                           unit_.isOn(Switch::NV_shader_atomic_fp16_vector)
+                       ? own
+                       : types_.scalar(texture->scalar);
+        case Pattern::Footprint:
+            return builtInStruct(unit_, dimensions == 3 ? Owner::Footprint3D : Owner::Footprint2D);
         default: return nullptr;
         }
     }
@@ -118,7 +127,8 @@ bool findBuiltInOverload(Unit& unit, std::span<const FunctionRow> rows, Argument
     return !rows.empty() && patterns.matcher().findExact(rows, arguments, out);
 }
 
-std::vector<Signature> listBuiltInOverloads(Unit& unit, std::span<const FunctionRow> rows, Arguments arguments) {
+std::vector<Signature> listBuiltInOverloads(Unit& unit, std::span<const FunctionRow> rows,
+                                            Arguments arguments) {
     Patterns patterns(unit);
     std::vector<Signature> instances;
     patterns.matcher().listCandidates(rows, arguments, instances);

@@ -1,6 +1,7 @@
 // Interface blocks and buffer references (GLSL 4.60, sections 4.3.9 and 4.4.5).
 #include "glslang/AST/Layout.h"
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
+#include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Stage/Stage.h"
@@ -11,17 +12,23 @@
 namespace shale::core::glsl {
 namespace {
 
-constexpr Error<const Name*> BlockStorage{"block-storage", "the block '{}' needs 'uniform', 'buffer', 'in' or 'out', outside any function"};
-constexpr Error<const Name*> BlockRepeated{"block-repeated", "there is already a block '{}' in this interface"};
+constexpr Error<const Name*> BlockStorage{
+    "block-storage", "the block '{}' needs 'uniform', 'buffer', 'in' or 'out', outside any function"};
+constexpr Error<const Name*> BlockRepeated{"block-repeated",
+                                           "there is already a block '{}' in this interface"};
 constexpr Error<const Name*, Text> BlockArray{"block-array", "the block '{}' cannot be an array{}"};
-constexpr Error<const Name*, const Type*> OpaqueMember{"block-opaque-member", "the member '{}' of a block cannot be or contain '{}'"};
-constexpr Error<const Name*, int64_t> MemberUnaligned{"member-offset-alignment", "the 'offset' of '{}' must be a multiple of {}"};
-constexpr Error<const Name*> MemberOverlaps{"member-offset-overlap", "the 'offset' of '{}' lies before the end of another member"};
+constexpr Error<const Name*, const Type*> OpaqueMember{
+    "block-opaque-member", "the member '{}' of a block cannot be or contain '{}'"};
+constexpr Error<const Name*, int64_t> MemberUnaligned{"member-offset-alignment",
+                                                      "the 'offset' of '{}' must be a multiple of {}"};
+constexpr Error<const Name*> MemberOverlaps{"member-offset-overlap",
+                                            "the 'offset' of '{}' lies before the end of another member"};
 
 constexpr int32_t DefaultReferenceAlignment = 16;
 
 bool isLaidOut(const Qualifiers& block) {
-    return (block.storage >= Storage::Uniform && block.storage <= Storage::Workgroup) || block.has(Qualifier::PerTask);
+    return (block.storage >= Storage::Uniform && block.storage <= Storage::Workgroup) ||
+           block.has(Qualifier::PerTask);
 }
 
 bool isStageInterface(Storage storage) {
@@ -52,16 +59,21 @@ bool checkStorage(Unit& unit, const MemberList& head, Qualifiers& qualifiers) {
 
 void inheritDefaults(Unit& unit, SourceLoc loc, Qualifiers& qualifiers) {
     const Storage storage = qualifiers.storage;
-    const Qualifiers& defaults = storage == Storage::Workgroup                                     ? unit.defaults.shared
-                                 : storage == Storage::Uniform || storage == Storage::PushConstant ? unit.defaults.uniform
-                                                                                                   : unit.defaults.buffer;
+    const Qualifiers& defaults = storage == Storage::Workgroup ? unit.defaults.shared
+                                 : storage == Storage::Uniform || storage == Storage::PushConstant
+                                     ? unit.defaults.uniform
+                                     : unit.defaults.buffer;
     if (storage == Storage::Uniform && qualifiers.packing == Packing::Std430)
         unit.require(loc, When::Std430Uniforms, "'std430' on a uniform block");
     if (qualifiers.packing == Packing::None)
-        qualifiers.packing = storage == Storage::Uniform || storage == Storage::Buffer || storage == Storage::Workgroup
-                                 ? defaults.packing : Packing::Std430;
-    if (unit.options.usesHlslOffsets && (qualifiers.packing == Packing::Std140 || qualifiers.packing == Packing::Std430))
-        qualifiers.packing = qualifiers.packing == Packing::Std140 ? Packing::RelaxedStd140 : Packing::RelaxedStd430;
+        qualifiers.packing =
+            storage == Storage::Uniform || storage == Storage::Buffer || storage == Storage::Workgroup
+                ? defaults.packing
+                : Packing::Std430;
+    if (unit.options.usesHlslOffsets &&
+        (qualifiers.packing == Packing::Std140 || qualifiers.packing == Packing::Std430))
+        qualifiers.packing =
+            qualifiers.packing == Packing::Std140 ? Packing::RelaxedStd140 : Packing::RelaxedStd430;
     if (qualifiers.matrixOrder == MatrixOrder::Inherit)
         qualifiers.matrixOrder = defaults.matrixOrder;
 }
@@ -69,7 +81,8 @@ void inheritDefaults(Unit& unit, SourceLoc loc, Qualifiers& qualifiers) {
 void checkBlockQualifiers(Unit& unit, const MemberList& head, Qualifiers& qualifiers) {
     const SourceLoc loc = head.loc;
     QualifierSet forbidden = ParameterQualifiers | InterpolationQualifiers |
-                             QualifierSet{Qualifier::Centroid, Qualifier::Sample, Qualifier::Invariant, Qualifier::Precise, Qualifier::NonUniform};
+                             QualifierSet{Qualifier::Centroid, Qualifier::Sample, Qualifier::Invariant,
+                                          Qualifier::Precise, Qualifier::NonUniform};
     if (!isStageInterface(qualifiers.storage))
         forbidden.add(InterfaceQualifiers);
     forbidQualifiers(unit, loc, qualifiers, forbidden, "a block");
@@ -80,9 +93,10 @@ void checkBlockQualifiers(Unit& unit, const MemberList& head, Qualifiers& qualif
         inheritDefaults(unit, loc, qualifiers);
 }
 
-void checkMemberQualifiers(Unit& unit, const Qualifiers& block, const Specifiers& blockSpecifiers, Specifiers& written, Member& member) {
+void checkMemberQualifiers(Unit& unit, const Qualifiers& block, const Specifiers& blockSpecifiers,
+                           Specifiers& written, Member& member) {
     Qualifiers& own = member.qualifiers;
-    if (written.storageName && written.storage != blockSpecifiers.storage)
+    if (written.storageName && written.storage != blockSpecifiers.storage && !isHeapBlock(block))
         reportMisplaced(unit, member.loc, written.storageName->text(), "a member of this kind of block");
     written.qualifiers.flags.add(block.flags & Qualifier::PerTask);
     checkLayoutPlaces(unit, written, OnMember, block.storage);
@@ -95,7 +109,9 @@ void checkMemberQualifiers(Unit& unit, const Qualifiers& block, const Specifiers
     if (!isStageInterface(block.storage))
         forbidQualifiers(unit, member.loc, own, InterfaceQualifiers, "a member of this kind of block");
     if (!(block.flags & CoherenceQualifiers).empty() && own.flags.hasAny(CoherenceQualifiers))
-        own.flags.add(block.flags & (InterfaceQualifiers | QualifierSet{Qualifier::ReadOnly, Qualifier::WriteOnly, Qualifier::Restrict, Qualifier::Volatile}));
+        own.flags.add(block.flags &
+                      (InterfaceQualifiers | QualifierSet{Qualifier::ReadOnly, Qualifier::WriteOnly,
+                                                          Qualifier::Restrict, Qualifier::Volatile}));
     else
         own.flags.add(block.flags & (InterfaceQualifiers | MemoryQualifiers));
     if (own.matrixOrder == MatrixOrder::Inherit)
@@ -110,16 +126,20 @@ void checkMemberType(Unit& unit, const Qualifiers& block, Member& member, bool i
     checkMeshViews(unit, {member.loc, member.name, member.type, seen}, member.type, true);
     const Declared declared{member.loc, member.name, member.type, seen};
     const Type* type = member.type;
-    const bool mayBeRuntimeSized = isLast && (block.storage == Storage::Buffer || block.storage == Storage::ShaderRecord ||
-                                              (block.storage == Storage::Uniform && unit.has(When::UnsizedUniformArrays)));
-    if (type->isInvalid() ||
-        !checkSizesAreGiven(unit, member.loc, member.name, type, mayBeRuntimeSized || !unit.isEs() || seen.isBuiltIn()))
+    const bool mayBeRuntimeSized =
+        isLast && (block.storage == Storage::Buffer || block.storage == Storage::ShaderRecord ||
+                   (block.storage == Storage::Uniform && unit.has(When::UnsizedUniformArrays)));
+    if (type->isInvalid() || !checkSizesAreGiven(unit, member.loc, member.name, type,
+                                                 mayBeRuntimeSized || !unit.isEs() || seen.isBuiltIn()))
         return;
-    if (type->holds.has(Holds::Opaque) && (!unit.has(When::Bindless) || type->withoutArrays()->is(TypeKind::AtomicCounter)))
+    checkGenericStorage(unit, member.loc, type, block.storage);
+    if (type->holds.has(Holds::Opaque) && !isHeapBlock(block) &&
+        (!unit.has(When::Bindless) || type->withoutArrays()->is(TypeKind::AtomicCounter)))
         return unit.report(member.loc, OpaqueMember, member.name, type);
     if (seen.has(Qualifier::Invariant))
         checkInvariant(unit, member.loc, seen);
-    if (block.storage >= Storage::Workgroup || (isStageInterface(block.storage) && type->holds.has(Holds::Int8)))
+    if (block.storage >= Storage::Workgroup ||
+        (isStageInterface(block.storage) && type->holds.has(Holds::Int8)))
         requireArithmetic(unit, member.loc, type);
     if (!block.flags.hasAny(MemoryQualifiers))
         checkImageQualifiers(unit, declared);
@@ -129,10 +149,13 @@ void checkMemberType(Unit& unit, const Qualifiers& block, Member& member, bool i
 
 // For SPIR-V the members may come in any order.
 void checkOffsets(Unit& unit, const Struct& record) {
-    const auto isPlaced = [](const Member& member) { return member.qualifiers.offset != Unset || member.qualifiers.align != Unset; };
+    const auto isPlaced = [](const Member& member) {
+        return member.qualifiers.offset != Unset || member.qualifiers.align != Unset;
+    };
     const Member* placed = std::ranges::find_if(record.members, isPlaced);
     const auto isInvalid = [](const Member& member) { return member.type->isInvalid(); };
-    if (placed == record.members.end() || !isLaidOut(record.qualifiers) || std::ranges::any_of(record.members, isInvalid))
+    if (placed == record.members.end() || !isLaidOut(record.qualifiers) ||
+        std::ranges::any_of(record.members, isInvalid))
         return;
     if (record.qualifiers.packing == Packing::Shared || record.qualifiers.packing == Packing::Packed)
         return reportMisplaced(unit, placed->loc, placed->qualifiers.offset != Unset ? "offset" : "align",
@@ -146,12 +169,14 @@ void checkOffsets(Unit& unit, const Struct& record) {
         const int32_t offset = member.qualifiers.offset;
         const TypeLayout layout = calculator.layoutOf(member.type, rules.forMember(member));
         // Vulkan's relaxed block layout lets a vector align as its component.
-        const uint32_t alignment = unit.isVulkan() && member.type->isVector() ? bitWidth(member.type->scalar) / 8 : layout.alignment;
+        const uint32_t alignment =
+            unit.isVulkan() && member.type->isVector() ? bitWidth(member.type->scalar) / 8 : layout.alignment;
         const bool isOutOfOrder = !unit.isSpirv() && offset != Unset && !taken.ranges.empty() &&
                                   static_cast<uint64_t>(offset) < taken.ranges.back().end;
         if (offset != Unset && static_cast<uint32_t>(offset) % alignment != 0)
             unit.report(member.loc, MemberUnaligned, member.name, alignment);
-        else if (isOutOfOrder || !claimRange(unit, taken, {offsets[i], offsets[i] + std::max<uint64_t>(layout.size, 1)}))
+        else if (isOutOfOrder ||
+                 !claimRange(unit, taken, {offsets[i], offsets[i] + std::max<uint64_t>(layout.size, 1)}))
             unit.report(member.loc, MemberOverlaps, member.name);
     }
 }
@@ -162,7 +187,9 @@ void declareBlockName(Unit& unit, const Struct& record) {
         const Storage storage = block->qualifiers.storage;
         return storage == Storage::PushConstant ? Storage::Uniform : storage;
     };
-    const auto isSame = [&](const Struct* other) { return other->name == record.name && interfaceOf(other) == interfaceOf(&record); };
+    const auto isSame = [&](const Struct* other) {
+        return other->name == record.name && interfaceOf(other) == interfaceOf(&record);
+    };
     const Symbol* symbol = unit.scopes.findInCurrent(record.name);
     if (const Struct* earlier = unit.blocks.find(record.name->hash, isSame)) {
         unit.report(record.loc, BlockRepeated, record.name);
@@ -199,13 +226,16 @@ const Type* checkInstanceType(Unit& unit, const Struct& record, const Declarator
     else if (unit.isEs() && type->element->isArray() && !isPerVertex)
         unit.report(instance.loc, BlockArray, record.name, " of arrays in ESSL");
     const bool outerMayBeOpen = !unit.isEs() || isPerVertex || unit.has(When::RuntimeDescriptorArrays);
-    return checkSizesAreGiven(unit, instance.loc, instance.name, type, outerMayBeOpen) ? type : unit.types.invalid();
+    return checkSizesAreGiven(unit, instance.loc, instance.name, type, outerMayBeOpen) ? type
+                                                                                       : unit.types.invalid();
 }
 
 void declareInstance(Unit& unit, Struct& record, const Declarator& instance, Owner owner) {
     const SourceLoc loc = instance.name ? instance.loc : record.loc;
-    Variable* variable = unit.context.newVariable(instance.name, checkInstanceType(unit, record, instance), loc, record.qualifiers);
-    const Declared declared{record.loc, instance.name ? instance.name : record.name, variable->type, variable->qualifiers};
+    Variable* variable = unit.context.newVariable(instance.name, checkInstanceType(unit, record, instance),
+                                                  loc, record.qualifiers);
+    const Declared declared{record.loc, instance.name ? instance.name : record.name, variable->type,
+                            variable->qualifiers};
     const Storage storage = variable->storage();
     if (!variable->type->isInvalid()) {
         checkImageQualifiers(unit, declared);
@@ -229,7 +259,8 @@ void finishReference(Unit& unit, Struct& record, const Specifiers& specifiers, c
     record.qualifiers.align = alignment ? alignment->value : DefaultReferenceAlignment;
     if (instance.name) {
         Qualifiers qualifiers{.storage = Storage::Private};
-        const Type* type = checkArrayType(unit, instance.loc, unit.types.reference(record.type), instance.sizes);
+        const Type* type =
+            checkArrayType(unit, instance.loc, unit.types.reference(record.type), instance.sizes);
         declareVariable(unit, unit.context.newVariable(instance.name, type, instance.loc, qualifiers));
     }
 }
@@ -242,7 +273,8 @@ Struct* declareReference(Unit& unit, SourceLoc loc, Name* name) {
         return symbol->type->element->record;
     Struct* record = unit.types.declareStruct(name, loc);
     record->isBlock = true;
-    record->qualifiers = {.storage = Storage::Buffer, .packing = Packing::Std430, .align = DefaultReferenceAlignment};
+    record->qualifiers = {
+        .storage = Storage::Buffer, .packing = Packing::Std430, .align = DefaultReferenceAlignment};
     if (checkNewName(unit, loc, name))
         unit.scopes.declare(name, Symbol::Kind::Type, loc)->type = unit.types.reference(record->type);
     return record;
@@ -257,9 +289,10 @@ void checkBlock(Unit& unit, const MemberList& head, const MemberList& body, cons
         checkBlockQualifiers(unit, head, qualifiers);
     const Owner owner = findRedeclaredBlock(unit, head, qualifiers, instance);
     const Symbol* symbol = head.block->findLayout(LayoutKind::BufferReference) ? head.name->symbol : nullptr;
-    const bool isReference = symbol && symbol->kind == Symbol::Kind::Type && symbol->type->is(TypeKind::Reference) &&
-                             symbol->type->element->partCount() == 0;
-    Struct& record = isReference ? *symbol->type->element->record : *unit.types.declareStruct(head.name, head.loc);
+    const bool isReference = symbol && symbol->kind == Symbol::Kind::Type &&
+                             symbol->type->is(TypeKind::Reference) && symbol->type->element->partCount() == 0;
+    Struct& record =
+        isReference ? *symbol->type->element->record : *unit.types.declareStruct(head.name, head.loc);
     record.isBlock = true;
     record.qualifiers = qualifiers;
     record.qualifiers.align = Unset;
@@ -275,6 +308,8 @@ void checkBlock(Unit& unit, const MemberList& head, const MemberList& body, cons
     checkOffsets(unit, record);
     if (isReference)
         return finishReference(unit, record, *head.block, instance);
+    if (head.block->findLayout(LayoutKind::BufferType))
+        return declareBufferType(unit, record, instance);
     if (owner == Owner::None)
         declareBlockName(unit, record);
     declareInstance(unit, record, instance, owner);

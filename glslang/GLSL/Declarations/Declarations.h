@@ -18,7 +18,7 @@ const Type* typeFromRecipe(Unit& unit, const TypeRecipe& recipe);
 const Type* checkArrayType(Unit& unit, SourceLoc loc, const Type* element, const ArraySizes& sizes);
 // The same for sizes that follow the type's name.
 const Type* checkArrayTypeName(Unit& unit, SourceLoc loc, const Type* element, const ArraySizes& sizes);
-const Type* checkGenericType(Unit& unit, SourceLoc loc, const TypeName& name, std::span<const Item> arguments);
+
 // Reports an array that lacks a size. Only the outermost may, and only if `outerMayBeOpen`.
 bool checkSizesAreGiven(Unit& unit, SourceLoc loc, const Name* name, const Type* type, bool outerMayBeOpen);
 MemberList* beginMembers(Unit& unit, SourceLoc loc, Name* name, Specifiers* block);
@@ -29,8 +29,8 @@ const Type* finishMembers(Unit& unit, Struct& record);
 const Type* checkStruct(Unit& unit, const MemberList& head, const MemberList& body);
 
 // ---- Qualifiers.cpp
-inline constexpr QualifierSet InterpolationQualifiers{Qualifier::Smooth, Qualifier::Flat, Qualifier::NoPerspective,
-                                                      Qualifier::ExplicitInterpolation};
+inline constexpr QualifierSet InterpolationQualifiers{
+    Qualifier::Smooth, Qualifier::Flat, Qualifier::NoPerspective, Qualifier::ExplicitInterpolation};
 inline constexpr QualifierSet AuxiliaryQualifiers{Qualifier::Centroid, Qualifier::Sample, Qualifier::Patch};
 inline constexpr QualifierSet InterfaceQualifiers =
     InterpolationQualifiers | AuxiliaryQualifiers |
@@ -44,7 +44,8 @@ Specifiers* addType(Unit& unit, Specifiers* specifiers, SourceLoc loc, TypeSpeci
 Text spellQualifier(QualifierSet flags);
 void reportMisplaced(Unit& unit, SourceLoc loc, Text qualifier, Text place);
 // Reports the first of `forbidden` that is present, as not belonging on `place`.
-void forbidQualifiers(Unit& unit, SourceLoc loc, const Qualifiers& qualifiers, QualifierSet forbidden, Text place);
+void forbidQualifiers(Unit& unit, SourceLoc loc, const Qualifiers& qualifiers, QualifierSet forbidden,
+                      Text place);
 // Reports a storage qualifier, a layout, 'subroutine' or 'invariant'.
 void forbidGlobalQualifiers(Unit& unit, const Specifiers& specifiers, Text place);
 // The written qualifiers with the storage that they have at the current scope and stage.
@@ -72,7 +73,8 @@ bool checkNewName(Unit& unit, SourceLoc loc, Name* name);
 void checkReservedName(Unit& unit, SourceLoc loc, const Name* name);
 void declareVariable(Unit& unit, Variable* variable);
 void declareInvalid(Unit& unit, SourceLoc loc, Name* name);
-Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& declarator, const Initializer* initializer);
+Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& declarator,
+                          const Initializer* initializer);
 Stmt* finishDeclarators(Unit& unit, const Specifiers& specifiers);
 
 // ---- Defaults.cpp: declarations that declare no variable
@@ -117,8 +119,20 @@ Struct* declareReference(Unit& unit, SourceLoc loc, Name* name);
 // `instance` has no name if the block has none.
 void checkBlock(Unit& unit, const MemberList& head, const MemberList& body, const Declarator& instance);
 
+// ---- Heaps.cpp
+bool isInHeap(const Qualifiers& qualifiers);
+// A 'resourceheap' or 'samplerheap' block, as against an array of descriptors.
+bool isHeapBlock(const Qualifiers& qualifiers);
+void addHeapOffset(Unit& unit, Qualifiers& qualifiers, const Item& item);
+void moveIntoHeap(Unit& unit, Variable& variable);
+void declareBufferType(Unit& unit, const Struct& record, const Declarator& instance);
+// Gives the specifiers of a member whose type is a block that is defined in place.
+Specifiers* checkInlineBlock(Unit& unit, Specifiers* specifiers, const MemberList& body,
+                             const Declarator& member);
+
 // ---- Functions.cpp
-Prototype* addParameter(Unit& unit, Prototype* prototype, Specifiers& specifiers, const Declarator& declarator);
+Prototype* addParameter(Unit& unit, Prototype* prototype, Specifiers& specifiers,
+                        const Declarator& declarator);
 void checkPrototype(Unit& unit, Prototype& prototype);
 Function* beginFunction(Unit& unit, Prototype& prototype);
 void finishFunction(Unit& unit, Function* function, Stmt* body);
@@ -135,7 +149,8 @@ Function* withArgumentCount(Unit& unit, Function* function, Arguments arguments)
 
 // ---- RelaxedRules.cpp: GL_EXT_vulkan_glsl_relaxed
 // Declares a loose uniform or atomic counter as a member of a block. False if it stays a variable.
-bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type, const Qualifiers& qualifiers);
+bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type,
+                        const Qualifiers& qualifiers);
 // Applies '--set-block-storage'.
 void applyBlockBacking(Unit& unit, const Name* block, Qualifiers& qualifiers);
 

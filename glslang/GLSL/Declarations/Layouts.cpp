@@ -9,7 +9,8 @@ namespace {
 
 constexpr Error<const Name*> UnknownLayout{"layout-unknown", "'{}' is not a layout qualifier"};
 constexpr Error<const Name*, Text> LayoutValue{"layout-value", "the layout qualifier '{}' takes {}"};
-constexpr Error<const Name*, int64_t, int64_t> LayoutTooLarge{"layout-too-large", "'{}' is {}, but can be at most {}"};
+constexpr Error<const Name*, int64_t, int64_t> LayoutTooLarge{"layout-too-large",
+                                                              "'{}' is {}, but can be at most {}"};
 
 // The largest values that glslang takes, which applications' reflection code is sized for.
 constexpr int32_t LastLocation = 4094;
@@ -65,7 +66,8 @@ int32_t checkValue(Unit& unit, const Item& item, const LayoutName& row) {
                          (kind == LayoutKind::ModeWithValue && !item.name->text().starts_with("max_"));
     if (number < (isCount ? 1 : 0))
         return refuse(isCount ? "a positive value" : "a value that is not negative");
-    if ((kind == LayoutKind::Align || kind == LayoutKind::BufferReferenceAlign || kind == LayoutKind::TileShadingRate) &&
+    if ((kind == LayoutKind::Align || kind == LayoutKind::BufferReferenceAlign ||
+         kind == LayoutKind::DescriptorSize || kind == LayoutKind::TileShadingRate) &&
         !std::has_single_bit(static_cast<uint64_t>(number)))
         return refuse("a power of two");
     if (number > largestValue(unit, row)) {
@@ -94,10 +96,13 @@ void apply(Unit& unit, Qualifiers& qualifiers, const WrittenLayout& layout) {
     case LayoutKind::Stream: qualifiers.stream = layout.value; break;
     case LayoutKind::InputAttachment: qualifiers.inputAttachment = layout.value; break;
     case LayoutKind::ConstantId: qualifiers.specId = layout.value; break;
+    case LayoutKind::DescriptorHeap: qualifiers.builtIn = spv::BuiltIn::ResourceHeapEXT; break;
+    case LayoutKind::DescriptorSize: qualifiers.descriptorSize = layout.value; break;
     case LayoutKind::HitObjectRecord:
     case LayoutKind::Decoration: addDecoration(unit, qualifiers, code.as<spv::Decoration>()); break;
     case LayoutKind::DecorationWithValue:
-        addDecoration(unit, qualifiers, code.as<spv::Decoration>(), std::array{unit.sema.makeInt(layout.loc, layout.value)});
+        addDecoration(unit, qualifiers, code.as<spv::Decoration>(),
+                      std::array{unit.sema.makeInt(layout.loc, layout.value)});
         break;
     default: break; // The declaration looks the others up.
     }
@@ -137,8 +142,8 @@ std::pair<LayoutPlace, Text> placeOf(Storage storage) {
 
 Item* checkLayoutValue(Unit& unit, SourceLoc loc, Name* name, Expr* value) {
     const Text spelling = unit.context.sources.spellingAt(value->loc);
-    const bool isLiteral = !spelling.empty() && ((spelling[0] >= '0' && spelling[0] <= '9') || value->loc == loc ||
-                                                 unit.intern(spelling)->macro);
+    const bool isLiteral = !spelling.empty() && ((spelling[0] >= '0' && spelling[0] <= '9') ||
+                                                 value->loc == loc || unit.intern(spelling)->macro);
     if (!isLiteral && value->isConstant() && !unit.isSpirv())
         unit.require(loc, When::EnhancedLayouts, "an expression as the value of a layout qualifier");
     return unit.arena.make<Item>(loc, name, value);
@@ -152,6 +157,8 @@ void addLayout(Unit& unit, Specifiers& specifiers, const Item& item) {
     const LayoutName* row = unit.requireRow(item.loc, rows, item.name);
     if (!row->takesValue() && item.value)
         return unit.report(item.loc, LayoutValue, item.name, "no value");
+    if (row->kind == LayoutKind::HeapOffset)
+        return addHeapOffset(unit, specifiers.qualifiers, item);
     const int32_t value = row->takesValue() ? checkValue(unit, item, *row) : 0;
     if (value == Unset || (!unit.has(row->availability) && !unit.options.relaxedErrors))
         return;
@@ -174,7 +181,10 @@ bool checkLayoutPlaces(Unit& unit, Specifiers& specifiers, LayoutPlace form, Sto
             layout.row = &*row;
             continue;
         }
-        const Text noun = form == OnDefault ? " default" : form == OnVariable ? " variable" : form == OnBlock ? " block" : " block's member";
+        const Text noun = form == OnDefault    ? " default"
+                          : form == OnVariable ? " variable"
+                          : form == OnBlock    ? " block"
+                                               : " block's member";
         reportMisplaced(unit, layout.loc, layout.name->text(), std::string(owner).append(noun));
         allFit = false;
     }

@@ -6,13 +6,24 @@
 namespace shale::core::glsl {
 namespace {
 
-constexpr Error<const Name*, Text> QualifierRepeated{"qualifier-repeated", "'{}' : a declaration takes only one {}"};
+constexpr Error<const Name*, Text> QualifierRepeated{"qualifier-repeated",
+                                                     "'{}' : a declaration takes only one {}"};
 constexpr Error<Text, Text> QualifierMisplaced{"qualifier-misplaced", "'{}' cannot be used on {}"};
 constexpr Error<const Name*, Text> StorageNotInStage{"storage-stage", "'{}' cannot be used in {} shaders"};
-constexpr Warning<const Name*> QualifierDeprecated{"qualifier-deprecated", "'{}' is deprecated; write 'in' or 'out'"};
+constexpr Warning<const Name*> QualifierDeprecated{"qualifier-deprecated",
+                                                   "'{}' is deprecated; write 'in' or 'out'"};
 
 // Before GLSL 4.20 and ESSL 3.10, qualifiers come in this order.
-enum Order : uint8_t { Anywhere, Precise, Invariant, Interpolation, Auxiliary, Const, StorageClass, PrecisionWord };
+enum Order : uint8_t {
+    Anywhere,
+    Precise,
+    Invariant,
+    Interpolation,
+    Auxiliary,
+    Const,
+    StorageClass,
+    PrecisionWord
+};
 
 Order orderOf(const Meaning& meaning) {
     if (meaning.word == Word::Storage)
@@ -34,7 +45,8 @@ void addStorage(Unit& unit, Specifiers& specifiers, const WrittenQualifier& qual
     };
     if (pairs(StorageWord::In, StorageWord::Out))
         specifiers.storage = StorageWord::InOut;
-    else if (pairs(StorageWord::In, StorageWord::Const) && !(specifiers.isConst && word == StorageWord::Const))
+    else if (pairs(StorageWord::In, StorageWord::Const) &&
+             !(specifiers.isConst && word == StorageWord::Const))
         specifiers.storage = StorageWord::In;
     else if (earlier == StorageWord::None)
         specifiers.storage = word;
@@ -45,12 +57,15 @@ void addStorage(Unit& unit, Specifiers& specifiers, const WrittenQualifier& qual
 }
 
 void addFlag(Unit& unit, Qualifiers& qualifiers, const WrittenQualifier& qualifier, Qualifier flag) {
-    const auto refuse = [&](Text what) { unit.report(qualifier.loc, QualifierRepeated, qualifier.keyword.name, what); };
+    const auto refuse = [&](Text what) {
+        unit.report(qualifier.loc, QualifierRepeated, qualifier.keyword.name, what);
+    };
     if (InterpolationQualifiers.has(flag) && qualifiers.flags.hasAny(InterpolationQualifiers))
         refuse("interpolation qualifier");
     else if (AuxiliaryQualifiers.has(flag) && qualifiers.flags.hasAny(AuxiliaryQualifiers))
         refuse("of 'centroid', 'sample' and 'patch'");
-    else if (CoherenceQualifiers.has(flag) && qualifiers.flags.hasAny(CoherenceQualifiers) && !qualifiers.has(flag))
+    else if (CoherenceQualifiers.has(flag) && qualifiers.flags.hasAny(CoherenceQualifiers) &&
+             !qualifiers.has(flag))
         refuse("coherence qualifier");
     else if (qualifiers.has(flag))
         refuse("of each qualifier");
@@ -84,7 +99,8 @@ void setGlobalStorage(const Unit& unit, StorageWord word, Qualifiers& qualifiers
     };
     switch (word) {
     case StorageWord::None:
-        return set(qualifiers.storageClass == spv::StorageClass::Absent ? Storage::Private : Storage::Explicit,
+        return set(qualifiers.storageClass == spv::StorageClass::Absent ? Storage::Private
+                                                                        : Storage::Explicit,
                    qualifiers.storageClass);
     case StorageWord::Const: return set(Storage::Const);
     case StorageWord::InOut:
@@ -101,9 +117,17 @@ void setGlobalStorage(const Unit& unit, StorageWord word, Qualifiers& qualifiers
     case StorageWord::CallableData: return set(Storage::CallableData);
     case StorageWord::IncomingCallableData: return set(Storage::IncomingCallableData);
     case StorageWord::HitAttribute: return set(Storage::HitAttribute);
-    case StorageWord::HitObjectAttributeNV: return set(Storage::Explicit, spv::StorageClass::HitObjectAttributeNV);
-    case StorageWord::HitObjectAttribute: return set(Storage::Explicit, spv::StorageClass::HitObjectAttributeEXT);
+    case StorageWord::HitObjectAttributeNV:
+        return set(Storage::Explicit, spv::StorageClass::HitObjectAttributeNV);
+    case StorageWord::HitObjectAttribute:
+        return set(Storage::Explicit, spv::StorageClass::HitObjectAttributeEXT);
     case StorageWord::TileImage: return set(Storage::Explicit, spv::StorageClass::TileImageEXT);
+    case StorageWord::ResourceHeap:
+    case StorageWord::SamplerHeap:
+        qualifiers.builtIn =
+            word == StorageWord::SamplerHeap ? spv::BuiltIn::SamplerHeapEXT : spv::BuiltIn::ResourceHeapEXT;
+        qualifiers.packing = Packing::Scalar;
+        return set(Storage::Buffer, spv::StorageClass::UniformConstant);
     }
 }
 
@@ -115,7 +139,8 @@ Specifiers* addQualifier(Unit& unit, Specifiers* specifiers, const WrittenQualif
     const Meaning& meaning = *qualifier.keyword.meaning;
     const Order order = orderOf(meaning);
     if (order != Anywhere && order < specifiers->orderReached)
-        unit.require(qualifier.loc, When::AnyQualifierOrder, quoted(qualifier.keyword.name->text()) + " in this position");
+        unit.require(qualifier.loc, When::AnyQualifierOrder,
+                     quoted(qualifier.keyword.name->text()) + " in this position");
     specifiers->orderReached = std::max<uint8_t>(specifiers->orderReached, order);
 
     switch (meaning.word) {
@@ -157,7 +182,8 @@ void reportMisplaced(Unit& unit, SourceLoc loc, Text qualifier, Text place) {
     unit.report(loc, QualifierMisplaced, qualifier, place);
 }
 
-void forbidQualifiers(Unit& unit, SourceLoc loc, const Qualifiers& qualifiers, QualifierSet forbidden, Text place) {
+void forbidQualifiers(Unit& unit, SourceLoc loc, const Qualifiers& qualifiers, QualifierSet forbidden,
+                      Text place) {
     if (qualifiers.flags.hasAny(forbidden))
         reportMisplaced(unit, loc, spellQualifier(qualifiers.flags & forbidden), place);
 }
@@ -168,7 +194,8 @@ void forbidGlobalQualifiers(Unit& unit, const Specifiers& specifiers, Text place
     else if (!specifiers.layouts.empty() || specifiers.subroutine)
         reportMisplaced(unit, specifiers.loc, specifiers.subroutine ? "subroutine" : "layout", place);
     else
-        forbidQualifiers(unit, specifiers.loc, specifiers.qualifiers, InterfaceQualifiers | Qualifier::Invariant, place);
+        forbidQualifiers(unit, specifiers.loc, specifiers.qualifiers,
+                         InterfaceQualifiers | Qualifier::Invariant, place);
 }
 
 Qualifiers resolveStorage(Unit& unit, const Specifiers& specifiers) {
@@ -183,12 +210,14 @@ Qualifiers resolveStorage(Unit& unit, const Specifiers& specifiers) {
     }
     setGlobalStorage(unit, word, qualifiers);
     if (word == StorageWord::InOut || (word == StorageWord::In && specifiers.isConst))
-        reportMisplaced(unit, loc, word == StorageWord::InOut ? "inout" : "const in", "anything but a parameter");
+        reportMisplaced(unit, loc, word == StorageWord::InOut ? "inout" : "const in",
+                        "anything but a parameter");
     else if ((word == StorageWord::In || word == StorageWord::Out) && !unit.has(When::GlobalInOut))
         unit.require(loc, When::GlobalInOut, quoted(specifiers.storageName->text()) + " on a global");
     else if (!stageHas(unit.stage(), word))
         unit.report(loc, StorageNotInStage, specifiers.storageName, stageName(unit.stage()));
-    else if ((word == StorageWord::Attribute || word == StorageWord::Varying) && !unit.has(When::Legacy) && !unit.isEs())
+    else if ((word == StorageWord::Attribute || word == StorageWord::Varying) && !unit.has(When::Legacy) &&
+             !unit.isEs())
         unit.report(loc, QualifierDeprecated, specifiers.storageName);
     return qualifiers;
 }
@@ -199,7 +228,8 @@ void checkInvariant(Unit& unit, SourceLoc loc, const Qualifiers& qualifiers) {
         reportMisplaced(unit, loc, "invariant", "anything but an output");
 }
 
-void addDecoration(Unit& unit, Qualifiers& qualifiers, spv::Decoration decoration, Arguments operands, bool usesIds) {
+void addDecoration(Unit& unit, Qualifiers& qualifiers, spv::Decoration decoration, Arguments operands,
+                   bool usesIds) {
     qualifiers.decorations =
         unit.arena.make<Decoration>(decoration, usesIds, unit.arena.copy(operands), qualifiers.decorations);
 }

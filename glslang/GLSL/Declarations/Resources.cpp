@@ -6,12 +6,17 @@
 namespace shale::core::glsl {
 namespace {
 
-constexpr Error<const Name*, const Type*, Text> OpaqueStorage{"opaque-storage", "'{}' : the type '{}' can only be used in {}"};
-constexpr Error<const Name*, const Type*> FormatMismatch{"format-mismatch", "the format of '{}' does not suit '{}'"};
-constexpr Error<const Name*> ImageAccess{"image-access", "with its format, '{}' must be 'readonly' or 'writeonly'"};
-constexpr Error<const Name*> LooseUniform{"loose-uniform", "'{}' : for Vulkan, a uniform that is not opaque must be in a block"};
+constexpr Error<const Name*, const Type*, Text> OpaqueStorage{"opaque-storage",
+                                                              "'{}' : the type '{}' can only be used in {}"};
+constexpr Error<const Name*, const Type*> FormatMismatch{"format-mismatch",
+                                                         "the format of '{}' does not suit '{}'"};
+constexpr Error<const Name*> ImageAccess{"image-access",
+                                         "with its format, '{}' must be 'readonly' or 'writeonly'"};
+constexpr Error<const Name*> LooseUniform{
+    "loose-uniform", "'{}' : for Vulkan, a uniform that is not opaque must be in a block"};
 constexpr Error<const Name*, Text> LayoutMissing{"layout-missing", "'{}' needs the layout qualifier '{}'"};
-constexpr Error<const Name*, Text> BindingTooLarge{"binding-too-large", "the bindings of '{}' go beyond '{}'"};
+constexpr Error<const Name*, Text> BindingTooLarge{"binding-too-large",
+                                                   "the bindings of '{}' go beyond '{}'"};
 constexpr Error<> CounterInVulkan{"counter-in-vulkan", "Vulkan has no atomic counters"};
 constexpr Error<int64_t, Text> CounterOffset{"counter-offset", "the atomic counter at offset {} {}"};
 
@@ -21,7 +26,8 @@ const Type* findInside(const Type* type, bool (*matches)(const Type*)) {
         return type;
     if (type->isStruct() && type->holds.has(Holds::Opaque))
         for (const Member& member : type->record->members)
-            if (member.type->holds.has(Holds::Opaque) && member.type->withoutArrays()->isOpaque() && matches(member.type->withoutArrays()))
+            if (member.type->holds.has(Holds::Opaque) && member.type->withoutArrays()->isOpaque() &&
+                matches(member.type->withoutArrays()))
                 return member.type->withoutArrays();
     return nullptr;
 }
@@ -54,7 +60,8 @@ void checkCounter(Unit& unit, const Declared& declared) {
     if (!checkSizesAreGiven(unit, loc, name, type, false))
         return;
     BufferUse& buffer = bufferUse(unit.counterBuffers, qualifiers.binding);
-    const uint64_t offset = qualifiers.offset == Unset ? buffer.nextOffset : static_cast<uint64_t>(qualifiers.offset);
+    const uint64_t offset =
+        qualifiers.offset == Unset ? buffer.nextOffset : static_cast<uint64_t>(qualifiers.offset);
     buffer.nextOffset = offset + 4 * elementCount(type);
     qualifiers.offset = static_cast<int32_t>(std::min<uint64_t>(offset, INT32_MAX));
     if (offset % 4 != 0)
@@ -69,12 +76,15 @@ void checkBinding(Unit& unit, const Declared& declared) {
     const auto& [loc, name, type, qualifiers] = declared;
     const Type* element = type->withoutArrays();
     const bool isBound = element->isBlock() || element->isOpaque();
-    if (qualifiers.storage == Storage::PushConstant || qualifiers.storage == Storage::ShaderRecord || !isBound) {
+    if (qualifiers.storage == Storage::PushConstant || qualifiers.storage == Storage::ShaderRecord ||
+        !isBound) {
         if (qualifiers.binding != Unset || qualifiers.set != Unset)
             reportMisplaced(unit, loc, qualifiers.binding != Unset ? "binding" : "set",
-                            isBound ? "a block that has no descriptor" : "a uniform that is neither a block nor opaque");
+                            isBound ? "a block that has no descriptor"
+                                    : "a uniform that is neither a block nor opaque");
     } else if (qualifiers.binding == Unset) {
-        if (!unit.options.mapsBindings && (element->isBlock() ? unit.isSpirv() : unit.isVulkan()))
+        if (!unit.options.mapsBindings && !isInHeap(qualifiers) &&
+            (element->isBlock() ? unit.isSpirv() : unit.isVulkan()))
             unit.report(loc, LayoutMissing, name, "binding");
     } else if (!unit.isVulkan() && !element->isBlock() &&
                static_cast<uint64_t>(qualifiers.binding) + elementCount(type) >
@@ -112,7 +122,8 @@ void checkOpaqueUse(Unit& unit, const Declared& declared) {
     const Storage storage = qualifiers.storage;
     const bool isTileImage = element->is(TypeKind::Image) && element->image.dim == spv::Dim::TileImageDataEXT;
     if (isTileImage != (qualifiers.storageClass == spv::StorageClass::TileImageEXT))
-        return unit.report(loc, OpaqueStorage, name, type, isTileImage ? "'tileImageEXT' variables" : "other storage");
+        return unit.report(loc, OpaqueStorage, name, type,
+                           isTileImage ? "'tileImageEXT' variables" : "other storage");
     if (isTileImage && qualifiers.location == Unset)
         return unit.report(loc, LayoutMissing, name, "location");
     if (!type->holds.has(Holds::Opaque) || isTileImage || storage == Storage::Explicit)
@@ -122,8 +133,10 @@ void checkOpaqueUse(Unit& unit, const Declared& declared) {
         if ((storage != Storage::Local && storage != Storage::Private) || element->isStruct())
             unit.report(loc, OpaqueStorage, name, type, "ordinary variables and parameters");
     } else if (element->isStruct() && findInside(type, isCounter)) {
-        unit.report(loc, OpaqueStorage, name, unit.types.simple(TypeKind::AtomicCounter), "uniforms outside structs");
-    } else if (storage != Storage::Uniform && (!unit.has(When::Bindless) || isCounter(element) || storage == Storage::Workgroup)) {
+        unit.report(loc, OpaqueStorage, name, unit.types.simple(TypeKind::AtomicCounter),
+                    "uniforms outside structs");
+    } else if (storage != Storage::Uniform &&
+               (!unit.has(When::Bindless) || isCounter(element) || storage == Storage::Workgroup)) {
         unit.report(loc, OpaqueStorage, name, type, "uniforms and parameters");
     }
 }
@@ -133,7 +146,8 @@ void checkImageQualifiers(Unit& unit, const Declared& declared) {
     const Type* element = type->withoutArrays();
     const spv::ImageFormat format = qualifiers.format;
     if (!isStorageImage(element)) {
-        const bool isMemory = qualifiers.storage == Storage::Buffer || qualifiers.storage == Storage::ShaderRecord ||
+        const bool isMemory = qualifiers.storage == Storage::Buffer ||
+                              qualifiers.storage == Storage::ShaderRecord ||
                               element->is(TypeKind::Reference) || element->is(TypeKind::Tensor);
         QualifierSet forbidden = isMemory ? QualifierSet() : MemoryQualifiers;
         if (element->isBlock() || element->isOpaque() || qualifiers.storage == Storage::Workgroup)
@@ -142,12 +156,15 @@ void checkImageQualifiers(Unit& unit, const Declared& declared) {
         if (format != spv::ImageFormat::Absent)
             reportMisplaced(unit, loc, "format", "anything but an image");
     } else if (format == spv::ImageFormat::Absent) {
-        if (qualifiers.storage == Storage::Uniform && (!qualifiers.has(Qualifier::WriteOnly) || (unit.isEs() && !unit.isSpirv() && unit.version() < 310)))
+        if (qualifiers.storage == Storage::Uniform &&
+            (!qualifiers.has(Qualifier::WriteOnly) ||
+             (unit.isEs() && !unit.isSpirv() && unit.version() < 310)))
             unit.require(loc, When::FormatlessLoads, "an image with neither a format nor 'writeonly'");
     } else if (texelOf(format) != (element->scalar == Scalar::Half ? Scalar::Float : element->scalar)) {
         unit.report(loc, FormatMismatch, name, element);
     } else if (unit.isEs() && format != spv::ImageFormat::R32f && format != spv::ImageFormat::R32i &&
-               format != spv::ImageFormat::R32ui && !qualifiers.flags.hasAny({Qualifier::ReadOnly, Qualifier::WriteOnly})) {
+               format != spv::ImageFormat::R32ui &&
+               !qualifiers.flags.hasAny({Qualifier::ReadOnly, Qualifier::WriteOnly})) {
         unit.report(loc, ImageAccess, name);
     }
 }
@@ -158,7 +175,8 @@ void checkResource(Unit& unit, const Declared& declared) {
     const bool isPlainData = !element->isBlock() && !type->holds.has(Holds::Opaque);
     if (qualifiers.location != Unset) {
         if (element->isBlock() || element->is(TypeKind::AtomicCounter))
-            reportMisplaced(unit, loc, "location", element->isBlock() ? "a uniform block" : "an atomic counter");
+            reportMisplaced(unit, loc, "location",
+                            element->isBlock() ? "a uniform block" : "an atomic counter");
         else if (unit.require(loc, When::UniformLocations, "a 'location' on a uniform"))
             claimLocations(unit, declared, false);
     }
@@ -177,9 +195,11 @@ void checkResource(Unit& unit, const Declared& declared) {
 void checkDefaultCounterOffset(Unit& unit, const Specifiers& specifiers) {
     const Qualifiers& qualifiers = specifiers.qualifiers;
     if (qualifiers.binding >= unit.options.limits.maxAtomicCounterBindings)
-        unit.report(specifiers.loc, BindingTooLarge, unit.intern("atomic_uint"), "gl_MaxAtomicCounterBindings");
+        unit.report(specifiers.loc, BindingTooLarge, unit.intern("atomic_uint"),
+                    "gl_MaxAtomicCounterBindings");
     else if (qualifiers.binding != Unset && qualifiers.offset != Unset)
-        bufferUse(unit.counterBuffers, qualifiers.binding).nextOffset = static_cast<uint64_t>(qualifiers.offset);
+        bufferUse(unit.counterBuffers, qualifiers.binding).nextOffset =
+            static_cast<uint64_t>(qualifiers.offset);
 }
 
 } // namespace shale::core::glsl

@@ -10,7 +10,6 @@ namespace {
 constexpr Error<> BadArraySize{"array-size", "the size of an array must be a positive, constant integer"};
 constexpr Error<> ArrayOfVoid{"array-of-void", "there are no arrays of 'void'"};
 constexpr Error<const Name*> SizeMissing{"array-size-missing", "'{}' needs an array size"};
-constexpr Error<Text> TypeArguments{"type-arguments", "'{}' does not take these arguments"};
 constexpr Error<const Name*> VoidMember{"void-member", "the member '{}' cannot be 'void'"};
 constexpr Error<const Name*> RepeatedMember{"repeated-member", "there is already a member '{}'"};
 constexpr Error<> NestedStruct{"nested-struct", "a struct cannot be defined inside a struct or a block"};
@@ -24,8 +23,11 @@ const Type* withSize(Unit& unit, const Type* element, Expr* size) {
     const Constant* value = isInt ? unit.sema.defaultValue(size) : nullptr;
     // The default value of a specialized size is only a stand-in.
     if (isInt && size->flags.has(ExprFlag::Specializable))
-        return unit.types.array(element, value && value->asInteger() > 0 && value->asInteger() <= INT32_MAX
-                                             ? static_cast<uint32_t>(value->asInteger()) : 1, size);
+        return unit.types.array(element,
+                                value && value->asInteger() > 0 && value->asInteger() <= INT32_MAX
+                                    ? static_cast<uint32_t>(value->asInteger())
+                                    : 1,
+                                size);
     if (value && value->asInteger() > 0 && value->asInteger() <= INT32_MAX)
         return unit.types.array(element, static_cast<uint32_t>(value->asInteger()));
     if (!size->isInvalid())
@@ -75,10 +77,6 @@ const Type* checkArrayTypeName(Unit& unit, SourceLoc loc, const Type* element, c
     if (!unit.isEs())
         unit.require(loc, When::ArrayValues, "an array size after a type");
     return checkArrayType(unit, loc, element, sizes);
-}
-
-const Type* checkGenericType(Unit& unit, SourceLoc loc, const TypeName& name, std::span<const Item>) {
-    return unit.fail(loc, TypeArguments, nameOf(name))->type;
 }
 
 bool checkSizesAreGiven(Unit& unit, SourceLoc loc, const Name* name, const Type* type, bool outerMayBeOpen) {

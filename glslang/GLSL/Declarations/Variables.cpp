@@ -1,5 +1,6 @@
 // Declares variables (GLSL 4.60, sections 4.2 and 4.3).
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
+#include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Stage/Stage.h"
@@ -10,19 +11,25 @@ namespace shale::core::glsl {
 namespace {
 
 constexpr Error<const Name*> Redefinition{"redefinition", "'{}' : redefinition"};
-constexpr Error<const Name*> ReservedPrefix{"reserved-prefix", "'{}' : names that begin with 'gl_' are reserved"};
-constexpr Warning<const Name*> ReservedUnderscores{"reserved-underscores", "'{}' : names that contain '__' are reserved"};
+constexpr Error<const Name*> ReservedPrefix{"reserved-prefix",
+                                            "'{}' : names that begin with 'gl_' are reserved"};
+constexpr Warning<const Name*> ReservedUnderscores{"reserved-underscores",
+                                                   "'{}' : names that contain '__' are reserved"};
 constexpr Error<const Name*> VoidVariable{"void-variable", "the variable '{}' cannot be 'void'"};
-constexpr Error<const Name*> InitializerMissing{"initializer-missing", "the constant '{}' needs an initializer"};
-constexpr Error<const Name*, Text> InitializerForbidden{"initializer-forbidden", "'{}' cannot have an initializer, because {}"};
+constexpr Error<const Name*> InitializerMissing{"initializer-missing",
+                                                "the constant '{}' needs an initializer"};
+constexpr Error<const Name*, Text> InitializerForbidden{"initializer-forbidden",
+                                                        "'{}' cannot have an initializer, because {}"};
 constexpr Error<const Name*> InitializerNotConstant{"initializer-not-constant",
                                                     "the initializer of '{}' must be a constant expression"};
-constexpr Error<const Name*, int64_t> SizeBelowIndex{"array-size-below-index", "'{}' has already been indexed by {}"};
+constexpr Error<const Name*, int64_t> SizeBelowIndex{"array-size-below-index",
+                                                     "'{}' has already been indexed by {}"};
 constexpr Error<const Type*> SpecConstantType{"spec-constant-type",
                                               "a specialization constant is a scalar, not '{}'"};
 constexpr Error<int64_t> SpecIdRepeated{"spec-id-repeated", "'constant_id' {} is already in use"};
 constexpr Error<Text> OnlyOneAllowed{"only-one-variable", "a shader can have only one {}"};
-constexpr Error<int64_t> RayLocationRepeated{"ray-location-repeated", "location {} is already in use for such data"};
+constexpr Error<int64_t> RayLocationRepeated{"ray-location-repeated",
+                                             "location {} is already in use for such data"};
 
 // A later declaration may give an implicitly sized array its size. False if this is no such declaration.
 bool tryResizeArray(Unit& unit, SourceLoc loc, Name* name, const Type* type, Storage storage) {
@@ -65,8 +72,10 @@ Expr* checkInitialValue(Unit& unit, Variable& variable, const Initializer& initi
         unit.require(loc, When::Pack420, "an initializer list");
     if (variable.type->isArray())
         unit.require(loc, When::ArrayValues, "initializing an array");
-    if (variable.type->isArray() && variable.type->holds.has(Holds::SpecSizedArray) && initializer.items.size() != 0)
-        return unit.fail(loc, InitializerForbidden, variable.name, "a specialization constant gives its size");
+    if (variable.type->isArray() && variable.type->holds.has(Holds::SpecSizedArray) &&
+        initializer.items.size() != 0)
+        return unit.fail(loc, InitializerForbidden, variable.name,
+                         "a specialization constant gives its size");
     Expr* value = checkInitializer(unit, variable.type, initializer);
     if (variable.type->isArray() && variable.type->holds.has(Holds::UnsizedArray))
         variable.type = value->type;
@@ -84,7 +93,8 @@ Expr* settleInitializer(Unit& unit, Variable& variable, Expr* value) {
     const Storage storage = variable.storage();
     const bool takesSpecialized = storage == Storage::Const;
     if (storage != Storage::Local &&
-        (value->isInvalid() || (takesSpecialized ? value->isConstantOrSpecializable() : value->isConstant()))) {
+        (value->isInvalid() ||
+         (takesSpecialized ? value->isConstantOrSpecializable() : value->isConstant()))) {
         variable.initializer = value;
         return nullptr;
     }
@@ -95,7 +105,8 @@ Expr* settleInitializer(Unit& unit, Variable& variable, Expr* value) {
         makeImmutable(unit, variable);
     } else if (storage == Storage::Private) {
         if (!value->isConstantOrSpecializable())
-            unit.require(variable.loc, When::NonConstantGlobalInitializers, "a global initializer that is not constant");
+            unit.require(variable.loc, When::NonConstantGlobalInitializers,
+                         "a global initializer that is not constant");
     } else if (storage != Storage::Local) {
         variable.initializer = unit.fail(variable.loc, InitializerNotConstant, variable.name);
         return nullptr;
@@ -109,7 +120,8 @@ void checkSpecConstant(Unit& unit, Variable& variable) {
     variable.qualifiers.storage = Storage::SpecConstant;
     if (!variable.type->isScalar() && !variable.type->isInvalid())
         unit.report(variable.loc, SpecConstantType, variable.type);
-    else if (unit.specConstants.find(hash, [id](const Variable* other) { return other->qualifiers.specId == id; }))
+    else if (unit.specConstants.find(hash,
+                                     [id](const Variable* other) { return other->qualifiers.specId == id; }))
         unit.report(variable.loc, SpecIdRepeated, id);
     else
         unit.specConstants.insert(hash, &variable);
@@ -123,12 +135,14 @@ void checkQualifiers(Unit& unit, const Declared& declared) {
     if (!isInterface)
         forbidQualifiers(unit, loc, qualifiers, InterfaceQualifiers, "anything but an input or an output");
     if (storage != Storage::Input && storage != Storage::Local && storage != Storage::Private)
-        forbidQualifiers(unit, loc, qualifiers, Qualifier::NonUniform, "anything but an input or an ordinary variable");
+        forbidQualifiers(unit, loc, qualifiers, Qualifier::NonUniform,
+                         "anything but an input or an ordinary variable");
     if (qualifiers.has(Qualifier::Invariant))
         checkInvariant(unit, loc, qualifiers);
     if (storage == Storage::Buffer)
         reportMisplaced(unit, loc, "buffer", "anything but a block");
-    if (storage != Storage::Uniform && storage != Storage::Buffer && !(isInterface && !type->holds.has(Holds::Int8)))
+    if (storage != Storage::Uniform && storage != Storage::Buffer &&
+        !(isInterface && !type->holds.has(Holds::Int8)))
         requireArithmetic(unit, loc, type);
     checkOpaqueUse(unit, declared);
     checkImageQualifiers(unit, declared);
@@ -139,8 +153,9 @@ void checkQualifiers(Unit& unit, const Declared& declared) {
 }
 
 void checkSizes(Unit& unit, Variable& variable) {
-    const bool outerMayBeOpen = !unit.isEs() || isPerVertexArrayed(unit.stage(), variable.qualifiers) ||
-                                (variable.storage() == Storage::Uniform && unit.has(When::RuntimeDescriptorArrays));
+    const bool outerMayBeOpen =
+        !unit.isEs() || isPerVertexArrayed(unit.stage(), variable.qualifiers) ||
+        (variable.storage() == Storage::Uniform && unit.has(When::RuntimeDescriptorArrays));
     if (!checkSizesAreGiven(unit, variable.loc, variable.name, variable.type, outerMayBeOpen))
         variable.type = unit.types.invalid();
     if (unit.function && variable.type->isUnsizedArray())
@@ -149,15 +164,23 @@ void checkSizes(Unit& unit, Variable& variable) {
 
 void checkRayData(Unit& unit, Variable& variable) {
     const Qualifiers& qualifiers = variable.qualifiers;
-    const auto isPayload = [](Storage storage) { return storage == Storage::RayPayload || storage == Storage::IncomingRayPayload; };
-    const auto isCallable = [](Storage storage) { return storage == Storage::CallableData || storage == Storage::IncomingCallableData; };
+    const auto isPayload = [](Storage storage) {
+        return storage == Storage::RayPayload || storage == Storage::IncomingRayPayload;
+    };
+    const auto isCallable = [](Storage storage) {
+        return storage == Storage::CallableData || storage == Storage::IncomingCallableData;
+    };
     const Storage storage = qualifiers.storage;
     for (const Variable* other : unit.rayData) {
-        const bool sharesLocations = other->storage() == storage || (isPayload(storage) && isPayload(other->storage())) ||
+        const bool sharesLocations = other->storage() == storage ||
+                                     (isPayload(storage) && isPayload(other->storage())) ||
                                      (isCallable(storage) && isCallable(other->storage()));
-        if (other->storage() == storage && (storage == Storage::HitAttribute || storage == Storage::IncomingRayPayload))
-            unit.report(variable.loc, OnlyOneAllowed, storage == Storage::HitAttribute ? "hit attribute" : "incoming payload");
-        else if (sharesLocations && qualifiers.location != Unset && other->qualifiers.location == qualifiers.location)
+        if (other->storage() == storage &&
+            (storage == Storage::HitAttribute || storage == Storage::IncomingRayPayload))
+            unit.report(variable.loc, OnlyOneAllowed,
+                        storage == Storage::HitAttribute ? "hit attribute" : "incoming payload");
+        else if (sharesLocations && qualifiers.location != Unset &&
+                 other->qualifiers.location == qualifiers.location)
             unit.report(variable.loc, RayLocationRepeated, qualifiers.location);
     }
     unit.rayData.push_back(&variable);
@@ -176,9 +199,11 @@ void applyVariableLayouts(Unit& unit, Specifiers& specifiers, Variable& variable
         checkSpecConstant(unit, variable);
     if (specifiers.findLayout(LayoutKind::TileAttachment))
         variable.qualifiers.storageClass = spv::StorageClass::TileAttachmentQCOM;
-    if (specifiers.instruction || (specifiers.subroutine != nullptr) != (subroutineShape(variable.type->withoutArrays()) != nullptr) ||
+    if (specifiers.instruction ||
+        (specifiers.subroutine != nullptr) != (subroutineShape(variable.type->withoutArrays()) != nullptr) ||
         (specifiers.subroutine && variable.storage() != Storage::Uniform))
-        reportMisplaced(unit, variable.loc, specifiers.instruction ? "spirv_instruction" : "subroutine", "this variable");
+        reportMisplaced(unit, variable.loc, specifiers.instruction ? "spirv_instruction" : "subroutine",
+                        "this variable");
 }
 
 } // namespace
@@ -204,6 +229,11 @@ bool checkNewName(Unit& unit, SourceLoc loc, Name* name) {
 }
 
 void declareVariable(Unit& unit, Variable* variable) {
+    checkGenericStorage(unit, variable->loc,
+                        variable->type->withoutArrays()->isBlock() ? unit.types.voidType() : variable->type,
+                        variable->storage());
+    if (isInHeap(variable->qualifiers) || variable->qualifiers.descriptorSize != Unset)
+        moveIntoHeap(unit, *variable);
     const Storage storage = variable->storage();
     if (variable->name && checkNewName(unit, variable->loc, variable->name))
         unit.scopes.declare(variable->name, Symbol::Kind::Variable, variable->loc)->variable = variable;
@@ -211,8 +241,9 @@ void declareVariable(Unit& unit, Variable* variable) {
         variable->qualifiers.flags.add(Qualifier::Invariant);
     if (storage >= Storage::RayPayload && (storage != Storage::Explicit || isRayTracingStage(unit.stage())))
         checkRayData(unit, *variable);
-    if (storage == Storage::Const ? variable->initializer && !variable->initializer->isConstant() && !unit.function
-                                  : storage != Storage::Local)
+    if (storage == Storage::Const
+            ? variable->initializer && !variable->initializer->isConstant() && !unit.function
+            : storage != Storage::Local)
         unit.addGlobal(variable);
 }
 
@@ -222,7 +253,8 @@ void declareInvalid(Unit& unit, SourceLoc loc, Name* name) {
     unit.scopes.declare(name, Symbol::Kind::Variable, {})->variable = variable;
 }
 
-Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& declarator, const Initializer* initializer) {
+Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& declarator,
+                          const Initializer* initializer) {
     const auto& [loc, name, sizes] = declarator;
     const Type* type = checkArrayType(unit, loc, specifiers->type, sizes);
     if (type->isVoid())
@@ -237,7 +269,9 @@ Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& 
 
     Variable* variable = unit.context.newVariable(name, type, loc, qualifiers);
     applyVariableLayouts(unit, *specifiers, *variable);
-    Expr* value = initializer ? settleInitializer(unit, *variable, checkInitialValue(unit, *variable, *initializer)) : nullptr;
+    Expr* value = initializer
+                      ? settleInitializer(unit, *variable, checkInitialValue(unit, *variable, *initializer))
+                      : nullptr;
     if (!initializer && qualifiers.storage == Storage::Const)
         unit.report(loc, InitializerMissing, name);
     checkMeshViews(unit, {loc, name, variable->type, variable->qualifiers}, variable->type, false);
@@ -252,7 +286,8 @@ Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& 
     if (variable->storage() == Storage::Local)
         specifiers->statements.append(sema.makeExpressionStmt(sema.makeDeclare(loc, variable, value)));
     else if (value)
-        unit.module.initializers.append(sema.makeExpressionStmt(sema.makeAssign(loc, sema.makeVariable(loc, variable), value)));
+        unit.module.initializers.append(
+            sema.makeExpressionStmt(sema.makeAssign(loc, sema.makeVariable(loc, variable), value)));
     return specifiers;
 }
 

@@ -10,11 +10,15 @@ namespace {
 constexpr Error<const Name*> Undeclared{"undeclared", "'{}' : undeclared identifier"};
 constexpr Error<const Name*> NotVariable{"not-a-variable", "'{}' is not a variable"};
 constexpr Error<const Type*> NotIndexable{"not-indexable", "'{}' is not an array, a matrix or a vector"};
-constexpr Error<const Type*> IndexNotInteger{"index-not-integer", "an index must be a scalar integer, not '{}'"};
-constexpr Error<int64_t, const Type*> IndexOutOfRange{"index-out-of-range", "index {} is out of range for '{}'"};
-constexpr Error<Text> IndexNotConstant{"index-not-constant", "{} can only be indexed by a constant expression"};
+constexpr Error<const Type*> IndexNotInteger{"index-not-integer",
+                                             "an index must be a scalar integer, not '{}'"};
+constexpr Error<int64_t, const Type*> IndexOutOfRange{"index-out-of-range",
+                                                      "index {} is out of range for '{}'"};
+constexpr Error<Text> IndexNotConstant{"index-not-constant",
+                                       "{} can only be indexed by a constant expression"};
 constexpr Error<const Type*, const Name*> NoSuchField{"no-such-field", "'{}' has no field '{}'"};
-constexpr Error<const Name*, const Type*, Text> BadSwizzle{"bad-swizzle", "'{}' is not a swizzle of '{}': {}"};
+constexpr Error<const Name*, const Type*, Text> BadSwizzle{"bad-swizzle",
+                                                           "'{}' is not a swizzle of '{}': {}"};
 constexpr Error<const Type*, const Name*> NoSuchMethod{"no-such-method", "'{}' has no method '{}'"};
 constexpr Error<> LengthArguments{"length-arguments", "'length' takes no arguments"};
 constexpr Error<> LengthUnknown{"length-unknown", "'length' needs an array whose size has been declared"};
@@ -33,10 +37,12 @@ bool isRuntimeSized(const Unit& unit, const Expr* array) {
 void checkUnsizedVariableIndex(Unit& unit, SourceLoc loc, Expr* array) {
     const Type* element = array->type->withoutArrays();
     const Storage storage = array->is(ExprKind::Variable) ? array->variable->storage() : Storage::Local;
-    if (isRuntimeSized(unit, array))
+    if (isRuntimeSized(unit, array) || storage == Storage::Explicit)
         return;
-    if ((storage == Storage::Uniform || storage == Storage::Buffer) && (element->isOpaque() || element->isBlock())) {
-        unit.require(loc, When::RuntimeDescriptorArrays, "indexing an unsized array of resources by a variable");
+    if ((storage == Storage::Uniform || storage == Storage::Buffer) &&
+        (element->isOpaque() || element->isBlock())) {
+        unit.require(loc, When::RuntimeDescriptorArrays,
+                     "indexing an unsized array of resources by a variable");
         array->variable->usedLength = IndexedAtRunTime;
     } else {
         unit.report(loc, IndexNotConstant, "an array whose size is not yet declared");
@@ -65,14 +71,18 @@ void checkVariableIndex(Unit& unit, SourceLoc loc, Expr* base) {
 
 bool isInRange(Unit& unit, SourceLoc loc, Expr* base, int64_t index) {
     const Type* type = base->type;
-    const bool isOpen = type->isUnsizedArray() || type->sizeExpr;
-    if (index < 0 || (isOpen ? index >= INT32_MAX && !isRuntimeSized(unit, base) : index >= type->partCount())) {
+    const Expr* size = type->is(TypeKind::CooperativeVector) ? type->operands[0].value : nullptr;
+    const bool isOpen =
+        size ? !size->isConstant() : type->isUnsizedArray() || type->sizeExpr || type->isCooperative();
+    const int64_t count = size && !isOpen ? size->constant->asInteger() : type->partCount();
+    if (index < 0 || (isOpen ? index >= INT32_MAX && !isRuntimeSized(unit, base) : index >= count)) {
         unit.report(loc, IndexOutOfRange, index, type);
         return false;
     }
     const Name* name = base->is(ExprKind::Variable) ? base->variable->name
-                       : base->is(ExprKind::Member) ? base->operand(0)->type->record->members[base->index].name
-                                                    : nullptr;
+                       : base->is(ExprKind::Member)
+                           ? base->operand(0)->type->record->members[base->index].name
+                           : nullptr;
     return !type->isUnsizedArray() || checkBuiltInArrayLimit(unit, loc, textOf(name), index + 1);
 }
 
@@ -111,10 +121,14 @@ Expr* checkIdentifier(Unit& unit, SourceLoc loc, Name* name) {
         return unit.sema.makeVariable(loc, symbol->variable);
     if (symbol && symbol->kind == Symbol::Kind::BlockMember)
         return unit.sema.makeMember(loc, unit.sema.makeVariable(loc, symbol->variable), symbol->memberIndex);
+    if (symbol && symbol->kind == Symbol::Kind::Functions && symbol->functions->size() == 1 &&
+        unit.has(When::Cooperative2))
+        return unit.sema.makeFunctionRef(loc, symbol->functions->back());
     if (symbol || unit.firstAvailable(findFunctions(name)))
         return unit.fail(loc, NotVariable, name);
 
-    if (const auto keywords = findKeyword(name); !keywords.empty() && keywords[0].meaning.word == Word::Jump) {
+    if (const auto keywords = findKeyword(name);
+        !keywords.empty() && keywords[0].meaning.word == Word::Jump) {
         unit.require(loc, keywords[0].availability, name);
     } else {
         unit.report(loc, Undeclared, name);
@@ -133,9 +147,10 @@ Expr* checkIndex(Unit& unit, SourceLoc loc, Expr* base, Expr* index) {
         return unit.fail(loc, IndexNotInteger, index->type);
     if (type->is(TypeKind::Reference))
         return tryReferenceArithmetic(unit, loc, Op::Add, base, index);
-    if (!type->isArray() && !type->isMatrix() && !type->isVector())
+    if (!type->isArray() && !type->isMatrix() && !type->isVector() && !type->isCooperative())
         return unit.fail(loc, NotIndexable, type);
-    if (bitWidth(index->type->scalar) == 64 && !unit.isOn(Switch::EXT_shader_64bit_indexing) && !index->isConstant())
+    if (bitWidth(index->type->scalar) == 64 && !unit.isOn(Switch::EXT_shader_64bit_indexing) &&
+        !index->isConstant())
         return unit.fail(loc, IndexNotInteger, index->type);
     if (index->isConstant()) {
         if (!isInRange(unit, loc, base, index->constant->asInteger()))
@@ -150,9 +165,9 @@ Expr* checkIndex(Unit& unit, SourceLoc loc, Expr* base, Expr* index) {
 Expr* checkField(Unit& unit, SourceLoc loc, Expr* base, Name* field) {
     if (base->isInvalid())
         return base;
-    if (base->type->isScalarOrVector())
+    if (base->type->isScalarOrVector() && base->type->size <= 4 && !base->type->sizeExpr)
         return checkSwizzle(unit, loc, base, field);
-    if (base->type->is(TypeKind::Reference))
+    if (base->type->is(TypeKind::Reference) || base->type->is(TypeKind::Buffer))
         base = unit.sema.makeDereference(loc, checkReadable(unit, loc, base));
     if (base->isInvalid())
         return base;
@@ -171,7 +186,8 @@ Expr* checkMethod(Unit& unit, SourceLoc loc, Expr* base, Name* method, Arguments
     const Type* type = base->type;
     if (type->isInvalid())
         return base;
-    if (method->text() != "length" || !(type->isArray() || type->isVector() || type->isMatrix()))
+    if (method->text() != "length" ||
+        !(type->isArray() || type->isVector() || type->isMatrix() || type->isCooperative()))
         return unit.fail(loc, NoSuchMethod, type, method);
     if (!arguments.empty())
         return unit.fail(loc, LengthArguments);

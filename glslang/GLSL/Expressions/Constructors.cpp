@@ -1,4 +1,5 @@
 // Constructors (GLSL 4.60, section 5.4) and initializers (section 4.1.11).
+#include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 
 #include <algorithm>
@@ -10,8 +11,10 @@ constexpr Error<const Type*> NotConstructible{"not-constructible", "'{}' has no 
 constexpr Error<const Type*, const Type*> BadConstructorArgument{"constructor-argument",
                                                                  "cannot construct '{}' from '{}'"};
 constexpr Error<Text, const Type*> ConstructorCount{"constructor-count", "{} to construct '{}'"};
-constexpr Error<const Type*, Text> BadSamplerConstructor{"sampler-constructor", "'{}' is constructed from {}"};
-constexpr Error<const Type*> NotListInitializable{"initializer-list-type", "'{}' cannot be initialized by a list"};
+constexpr Error<const Type*, Text> BadSamplerConstructor{"sampler-constructor",
+                                                         "'{}' is constructed from {}"};
+constexpr Error<const Type*> NotListInitializable{"initializer-list-type",
+                                                  "'{}' cannot be initialized by a list"};
 constexpr Error<const Type*, int64_t, int64_t> InitializerCount{"initializer-count",
                                                                 "'{}' takes {} initializers, not {}"};
 constexpr Error<const Type*> NotTypeArgument{"type-as-argument", "the type '{}' is not a value"};
@@ -21,14 +24,16 @@ const Type* withSizesOf(Unit& unit, const Type* declared, const Type* actual) {
     if (!declared->isArray() || !actual->isArray() || !declared->holds.has(Holds::UnsizedArray))
         return declared;
     const Type* sized = declared->isUnsizedArray() ? actual : declared;
-    return unit.types.array(withSizesOf(unit, declared->element, actual->element), sized->size, sized->sizeExpr);
+    return unit.types.array(withSizesOf(unit, declared->element, actual->element), sized->size,
+                            sized->sizeExpr);
 }
 
 // Converting a storage-only type to or from a full one of the same kind needs no arithmetic extension.
 bool checkSmallTypes(Unit& unit, SourceLoc loc, const Type* type, Arguments arguments) {
     const Type* first = arguments[0]->type;
     if (arguments.size() == 1 && type->isScalarOrVector() && first->kind == type->kind &&
-        isFloat(first->scalar) == isFloat(type->scalar) && first->scalar != Scalar::Bool && type->scalar != Scalar::Bool)
+        isFloat(first->scalar) == isFloat(type->scalar) && first->scalar != Scalar::Bool &&
+        type->scalar != Scalar::Bool)
         return true;
     if (bitWidth(type->scalar) >= 32 && type->isPrimitive())
         return true;
@@ -38,7 +43,10 @@ bool checkSmallTypes(Unit& unit, SourceLoc loc, const Type* type, Arguments argu
 Expr* constructPrimitive(Unit& unit, SourceLoc loc, const Type* type, Arguments arguments) {
     uint32_t supplied = 0;
     for (const Expr* argument : arguments) {
-        if (!argument->type->isPrimitive())
+        const Scalar from = argument->type->scalar;
+        const bool isNarrowWithBool = (isNarrowFloat(from) && type->scalar == Scalar::Bool) ||
+                                      (from == Scalar::Bool && isNarrowFloat(type->scalar));
+        if (!argument->type->isPrimitive() || isNarrowWithBool)
             return unit.fail(loc, BadConstructorArgument, type, argument->type);
         if (supplied >= type->components())
             return unit.fail(loc, ConstructorCount, "too many arguments", type);
@@ -65,25 +73,29 @@ Expr* constructAggregate(Unit& unit, SourceLoc loc, const Type* type, Arguments 
         const auto count = static_cast<uint32_t>(arguments.size());
         type = withSizesOf(unit, type, unit.types.array(arguments[0]->type, count));
     }
-    if (type->holds.hasAny({Holds::UnsizedArray, Holds::SpecSizedArray}) && (type->isStruct() || !type->sizeExpr))
+    if (type->holds.hasAny({Holds::UnsizedArray, Holds::SpecSizedArray}) &&
+        (type->isStruct() || !type->sizeExpr))
         return unit.fail(loc, BadConstructorArgument, type, arguments[0]->type);
     if (arguments.size() != type->partCount())
         return unit.fail(loc, ConstructorCount,
-                         arguments.size() < type->partCount() ? "too few arguments" : "too many arguments", type);
+                         arguments.size() < type->partCount() ? "too few arguments" : "too many arguments",
+                         type);
     const std::span<Expr*> parts = unit.arena.copy(arguments);
     for (uint32_t i = 0; i < parts.size(); ++i)
         parts[i] = checkConversion(unit, loc, parts[i], type->part(i), "a constructor");
     return unit.sema.makeComposite(loc, type, parts);
 }
 
-// GL_KHR_vulkan_glsl: a texture and a sampler make a combined sampler. Its own type says if it compares depths.
+// GL_KHR_vulkan_glsl: a texture and a sampler make a combined sampler. Its own type says if it compares
+// depths.
 Expr* constructSampler(Unit& unit, SourceLoc loc, const Type* type, Arguments arguments) {
     ImageShape shape = type->image;
     shape.isShadow = false;
     const Type* texture = unit.types.image(type->element->element, type->scalar, shape);
     if (arguments.size() != 2 || arguments[0]->type != texture || !arguments[1]->type->is(TypeKind::Sampler))
         return unit.fail(loc, BadSamplerConstructor, type,
-                         quoted(unit.context.diagnostics.spell(texture)) + " and 'sampler' or 'samplerShadow'");
+                         quoted(unit.context.diagnostics.spell(texture)) +
+                             " and 'sampler' or 'samplerShadow'");
     Expr* combined = unit.sema.makeBinary(loc, Op::CombineSampler, arguments[0], arguments[1]);
     if (!combined->isInvalid())
         combined->type = type;
@@ -113,9 +125,17 @@ Expr* tryHandleConversion(Unit& unit, SourceLoc loc, const Type* type, Expr* val
 Expr* construct(Unit& unit, SourceLoc loc, const Type* type, Arguments arguments) {
     if (arguments.empty())
         return unit.fail(loc, ConstructorCount, "there are no arguments", type);
+    if (type->isCooperative() ||
+        (type->isVector() && (type->sizeExpr || arguments[0]->type->is(TypeKind::CooperativeVector)))) {
+        Expr* built = tryGenericConstruction(unit, loc, type, arguments);
+        return built ? built : unit.fail(loc, BadConstructorArgument, type, arguments[0]->type);
+    }
+    if (type->isScalar() && arguments.size() == 1 && arguments[0]->type->is(TypeKind::CooperativeVector))
+        return unit.sema.makeConvert(loc, unit.sema.makePart(loc, arguments[0], 0), type->scalar);
     if (!checkSmallTypes(unit, loc, type, arguments))
         return unit.sema.makeInvalid();
-    if (arguments.size() == 1 && !type->isAggregate() && !(type->isPrimitive() && arguments[0]->type->isPrimitive()))
+    if (arguments.size() == 1 && !type->isAggregate() &&
+        !(type->isPrimitive() && arguments[0]->type->isPrimitive()))
         if (Expr* converted = tryHandleConversion(unit, loc, type, arguments[0]))
             return converted;
     if (type->isPrimitive())
@@ -179,7 +199,8 @@ Expr* checkNonUniform(Unit& unit, SourceLoc loc, Expr* operand) {
 ExprList checkVoidArguments(Unit& unit, SourceLoc loc, const Type* type) {
     if (type->isVoid())
         return {};
-    return appended(unit, ExprList{}, type->isInvalid() ? unit.sema.makeInvalid() : unit.fail(loc, NotTypeArgument, type));
+    return appended(unit, ExprList{},
+                    type->isInvalid() ? unit.sema.makeInvalid() : unit.fail(loc, NotTypeArgument, type));
 }
 
 Expr* checkInitializer(Unit& unit, const Type* type, const Initializer& initializer) {

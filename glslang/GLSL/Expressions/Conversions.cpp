@@ -1,16 +1,20 @@
 // Implicit conversions and their ranking (GLSL 4.60, sections 4.1.10 and 6.1;
 // GL_EXT_shader_explicit_arithmetic_types).
+#include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 
 namespace shale::core::glsl {
 namespace {
 
-constexpr Error<const Type*, const Type*, Text> NoConversion{"no-conversion", "cannot convert from '{}' to '{}' in {}"};
+constexpr Error<const Type*, const Type*, Text> NoConversion{"no-conversion",
+                                                             "cannot convert from '{}' to '{}' in {}"};
 
 bool isStorageOnly(const Unit& unit, Scalar scalar) {
     if (bitWidth(scalar) >= 32)
         return false;
-    return !unit.has(isFloat(scalar) ? When::HalfMath : bitWidth(scalar) == 8 ? When::Int8Math : When::Int16Math);
+    return !unit.has(isFloat(scalar)         ? When::HalfMath
+                     : bitWidth(scalar) == 8 ? When::Int8Math
+                                             : When::Int16Math);
 }
 
 bool isOrdinaryFloat(Scalar scalar) {
@@ -26,6 +30,8 @@ bool isPromotion(Scalar from, Scalar to) {
 bool convertsImplicitly(const Unit& unit, Scalar from, Scalar to) {
     if (from == to)
         return true;
+    if (isNarrowFloat(from) || isNarrowFloat(to))
+        return isNarrowFloat(from) && widensImplicitly(from, to);
     if (!unit.has(When::ImplicitConversions) || isStorageOnly(unit, from) || isStorageOnly(unit, to))
         return false;
     if (isOrdinaryFloat(to))
@@ -37,8 +43,9 @@ bool convertsImplicitly(const Unit& unit, Scalar from, Scalar to) {
 }
 
 bool convertsImplicitly(const Unit& unit, const Type* from, const Type* to) {
-    return from == to || (from->isPrimitive() && to->isPrimitive() && unit.types.withScalar(from, to->scalar) == to &&
-                          convertsImplicitly(unit, from->scalar, to->scalar));
+    return from == to ||
+           (from->isPrimitive() && to->isPrimitive() && unit.types.withScalar(from, to->scalar) == to &&
+            convertsImplicitly(unit, from->scalar, to->scalar));
 }
 
 Expr* tryConvert(Unit& unit, Expr* value, const Type* to) {
@@ -46,7 +53,8 @@ Expr* tryConvert(Unit& unit, Expr* value, const Type* to) {
         return value;
     if (value->isInvalid() || to->isInvalid())
         return unit.sema.makeInvalid();
-    return convertsImplicitly(unit, value->type, to) ? unit.sema.makeConvert(value->loc, value, to->scalar) : nullptr;
+    return convertsImplicitly(unit, value->type, to) ? unit.sema.makeConvert(value->loc, value, to->scalar)
+                                                     : nullptr;
 }
 
 Expr* checkConversion(Unit& unit, SourceLoc loc, Expr* value, const Type* to, Text purpose) {
@@ -55,7 +63,9 @@ Expr* checkConversion(Unit& unit, SourceLoc loc, Expr* value, const Type* to, Te
 }
 
 Scalar commonScalar(const Unit& unit, Scalar left, Scalar right) {
-    return convertsImplicitly(unit, right, left) ? left : convertsImplicitly(unit, left, right) ? right : Scalar::None;
+    return convertsImplicitly(unit, right, left)   ? left
+           : convertsImplicitly(unit, left, right) ? right
+                                                   : Scalar::None;
 }
 
 bool isBetterConversion(const Type* from, const Type* first, const Type* second) {
@@ -69,7 +79,8 @@ bool isBetterConversion(const Type* from, const Type* first, const Type* second)
     if (isPromotion(source, first->scalar) != isPromotion(source, second->scalar))
         return isPromotion(source, first->scalar);
     // The core language ranks int to uint level with int to float, which leaves such a call ambiguous.
-    const bool isCoreChoice = source == Scalar::Int && (first->scalar == Scalar::Uint || second->scalar == Scalar::Uint) &&
+    const bool isCoreChoice = source == Scalar::Int &&
+                              (first->scalar == Scalar::Uint || second->scalar == Scalar::Uint) &&
                               (isFloat(first->scalar) || isFloat(second->scalar));
     return !isCoreChoice && first->scalar < second->scalar;
 }

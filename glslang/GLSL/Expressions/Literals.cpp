@@ -12,14 +12,14 @@ constexpr Error<Text, int64_t> LiteralTooWide{"literal-too-wide", "'{}' does not
 constexpr Error<Text> BinaryLiteral{"literal-binary", "'{}' : GLSL has no binary literals"};
 
 struct Suffix {
-    std::array<char, 3> lower;
-    std::array<char, 3> upper;
+    std::array<char, 8> lower;
+    std::array<char, 8> upper;
     Scalar scalar;
     ConditionId availability;
 };
 
 // The two letters of a suffix have the same case.
-constexpr std::array<Suffix, 10> Suffixes{{
+constexpr std::array<Suffix, 18> Suffixes{{
     {{""}, {""}, Scalar::Int, ConditionId::Always},
     {{""}, {""}, Scalar::Float, ConditionId::Always},
     {{"f"}, {"F"}, Scalar::Float, When::Glsl120},
@@ -30,6 +30,14 @@ constexpr std::array<Suffix, 10> Suffixes{{
     {{"us"}, {"US"}, Scalar::Uint16, When::Int16Math},
     {{"lf"}, {"LF"}, Scalar::Double, When::Fp64},
     {{"hf"}, {"HF"}, Scalar::Half, When::HalfMath},
+    {{"bf"}, {"BF"}, Scalar::BFloat16, When::BFloat16},
+    {{"fe5m2"}, {"FE5M2"}, Scalar::FloatE5M2, When::FloatE5M2},
+    {{"fe4m3"}, {"FE4M3"}, Scalar::FloatE4M3, When::FloatE4M3},
+    {{"fe3m2"}, {"FE3M2"}, Scalar::FloatE3M2, When::FloatE3M2},
+    {{"fe2m3"}, {"FE2M3"}, Scalar::FloatE2M3, When::FloatE2M3},
+    {{"fe2m1"}, {"FE2M1"}, Scalar::FloatE2M1, When::FloatE2M1},
+    {{"fue8m0"}, {"FUE8M0"}, Scalar::FloatUE8M0, When::FloatUE8M0},
+    {{"fmxint8"}, {"FMXINT8"}, Scalar::MxInt8, When::MxInt8},
 }};
 
 } // namespace
@@ -43,7 +51,8 @@ Expr* checkNumber(Unit& unit, const Token& token) {
                (literal->suffix == row.lower.data() || literal->suffix == row.upper.data());
     });
     if (suffix == Suffixes.end())
-        return unit.fail(token.loc, BadSuffix, literal->suffix, literal->isFloat ? "a floating-point" : "an integer");
+        return unit.fail(token.loc, BadSuffix, literal->suffix,
+                         literal->isFloat ? "a floating-point" : "an integer");
     if (literal->radix == 2)
         return unit.fail(token.loc, BinaryLiteral, token.numberSpelling());
     const Scalar scalar = suffix->scalar;
@@ -54,9 +63,10 @@ Expr* checkNumber(Unit& unit, const Token& token) {
     const unsigned width = bitWidth(scalar);
     if (!literal->isFloat && width < 64 && literal->integer >> width != 0)
         return unit.fail(token.loc, LiteralTooWide, token.numberSpelling(), width);
-    const ScalarBits bits = !literal->isFloat ? wrapInteger(scalar, literal->integer)
-                                              : encodeFloat(scalar, scalar == Scalar::Float ? literal->asFloat
-                                                                                            : literal->asDouble);
+    const ScalarBits bits =
+        !literal->isFloat
+            ? wrapInteger(scalar, literal->integer)
+            : encodeFloat(scalar, scalar == Scalar::Float ? literal->asFloat : literal->asDouble);
     return unit.sema.makeConstant(token.loc, unit.sema.constants.scalar(scalar, bits));
 }
 

@@ -1,4 +1,5 @@
 // Operators and assignment (GLSL 4.60, sections 5.8 to 5.10).
+#include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Statements/Statements.h"
 
@@ -6,8 +7,10 @@ namespace shale::core::glsl {
 namespace {
 
 constexpr Error<Text, const Type*> BadOperand{"bad-operand", "'{}' does not apply to '{}'"};
-constexpr Error<Text, const Type*, const Type*> BadOperands{"bad-operands", "'{}' does not apply to '{}' and '{}'"};
-constexpr Error<const Type*> ConditionNotBool{"condition-not-bool", "a condition must be a scalar 'bool', not '{}'"};
+constexpr Error<Text, const Type*, const Type*> BadOperands{"bad-operands",
+                                                            "'{}' does not apply to '{}' and '{}'"};
+constexpr Error<const Type*> ConditionNotBool{"condition-not-bool",
+                                              "a condition must be a scalar 'bool', not '{}'"};
 constexpr Error<Text, Text> WholeArrayOperand{"whole-array-operand", "'{}' does not apply to an array {}"};
 
 Text spelling(Op op) {
@@ -39,11 +42,12 @@ Text spelling(Op op) {
 }
 
 bool isNumeric(const Type* type) {
-    return type->isPrimitive() && type->scalar != Scalar::Bool;
+    return (type->isPrimitive() || type->isCooperative()) && type->scalar != Scalar::Bool &&
+           !isNarrowFloat(type->scalar);
 }
 
 bool isIntegral(const Type* type) {
-    return type->isScalarOrVector() && isInteger(type->scalar);
+    return (type->isScalarOrVector() || type->is(TypeKind::CooperativeVector)) && isInteger(type->scalar);
 }
 
 bool isShift(Op op) {
@@ -64,10 +68,12 @@ bool checkWholeValue(Unit& unit, SourceLoc loc, Text symbol, const Type* type) {
         return true;
     if (type->holds.has(Holds::UnsizedArray) || (type->holds.has(Holds::SpecSizedArray) && symbol != "=")) {
         unit.report(loc, WholeArrayOperand, symbol,
-                    type->holds.has(Holds::UnsizedArray) ? "without a size" : "sized by a specialization constant");
+                    type->holds.has(Holds::UnsizedArray) ? "without a size"
+                                                         : "sized by a specialization constant");
         return false;
     }
-    return (!type->holds.has(Holds::Array) || unit.require(loc, When::ArrayValues, quoted(symbol) + " on an array")) &&
+    return (!type->holds.has(Holds::Array) ||
+            unit.require(loc, When::ArrayValues, quoted(symbol) + " on an array")) &&
            requireArithmetic(unit, loc, type);
 }
 
@@ -79,10 +85,16 @@ struct Arithmetic {
 };
 
 Arithmetic resolveArithmetic(Unit& unit, Op op, const Type* left, const Type* right) {
-    if (!isNumeric(left) || !isNumeric(right) || (needsIntegers(op) && !(isIntegral(left) && isIntegral(right))))
+    if (left->isCooperative() || right->isCooperative()) {
+        const Type* result = cooperativeResult(op, left, right);
+        return result ? Arithmetic{op, result->scalar, result} : Arithmetic{};
+    }
+    if (!isNumeric(left) || !isNumeric(right) ||
+        (needsIntegers(op) && !(isIntegral(left) && isIntegral(right))))
         return {};
     if (isShift(op))
-        return right->isScalar() || haveSameShape(unit, left, right) ? Arithmetic{op, left->scalar, left} : Arithmetic{};
+        return right->isScalar() || haveSameShape(unit, left, right) ? Arithmetic{op, left->scalar, left}
+                                                                     : Arithmetic{};
     const Scalar scalar = commonScalar(unit, left->scalar, right->scalar);
     if (scalar == Scalar::None)
         return {};
@@ -99,7 +111,8 @@ Arithmetic resolveArithmetic(Unit& unit, Op op, const Type* left, const Type* ri
                 : !right->isMatrix() ? unit.types.vector(scalar, left->size)
                                      : unit.types.matrix(scalar, right->columns, left->size)};
     }
-    return haveSameShape(unit, left, right) ? Arithmetic{op, scalar, unit.types.withScalar(left, scalar)} : Arithmetic{};
+    return haveSameShape(unit, left, right) ? Arithmetic{op, scalar, unit.types.withScalar(left, scalar)}
+                                            : Arithmetic{};
 }
 
 bool checkOperatorUse(Unit& unit, SourceLoc loc, Op op, const Expr* left, const Expr* right) {
@@ -119,9 +132,10 @@ bool convertToCommonType(Unit& unit, Expr*& left, Expr*& right) {
 Expr* checkEquality(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
     const Type* leftType = left->type;
     const Type* rightType = right->type;
-    const bool holdsHandles = leftType->holds.hasAny({Holds::Opaque, Holds::Reference, Holds::Cooperative});
-    if (holdsHandles || !(leftType->isPrimitive() || leftType->isAggregate()) || leftType->withoutArrays()->isBlock() ||
-        !convertToCommonType(unit, left, right))
+    const bool holdsHandles =
+        leftType->holds.hasAny({Holds::SmallFloat, Holds::Opaque, Holds::Reference, Holds::Cooperative});
+    if (holdsHandles || !(leftType->isPrimitive() || leftType->isAggregate()) ||
+        leftType->withoutArrays()->isBlock() || !convertToCommonType(unit, left, right))
         return unit.fail(loc, BadOperands, spelling(op), leftType, rightType);
     if (!checkWholeValue(unit, loc, spelling(op), left->type))
         return unit.sema.makeInvalid();
@@ -140,7 +154,9 @@ Expr* checkUnary(Unit& unit, SourceLoc loc, Op op, Expr* operand) {
     const Type* type = operand->type;
     if (type->isInvalid())
         return operand;
-    if (op == Op::LogicalNot ? !type->isScalarOf(Scalar::Bool) : op == Op::BitNot ? !isIntegral(type) : !isNumeric(type))
+    if (op == Op::LogicalNot ? !type->isScalarOf(Scalar::Bool)
+        : op == Op::BitNot   ? !isIntegral(type)
+                             : !isNumeric(type))
         return unit.fail(loc, BadOperand, spelling(op), type);
     if (op == Op::BitNot)
         unit.require(loc, When::Glsl130, "'~'");
@@ -148,13 +164,15 @@ Expr* checkUnary(Unit& unit, SourceLoc loc, Op op, Expr* operand) {
     if (op != Op::None)
         return unit.sema.makeUnary(loc, op, operand);
     // The result of '+' cannot be assigned.
-    return operand->isConstantOrSpecializable() ? operand : unit.sema.makeComma(loc, unit.sema.makeInt(loc, 0), operand);
+    return operand->isConstantOrSpecializable()
+               ? operand
+               : unit.sema.makeComma(loc, unit.sema.makeInt(loc, 0), operand);
 }
 
 Expr* checkIncrement(Unit& unit, SourceLoc loc, Op op, Expr* target, bool isPostfix) {
     if (!checkTarget(unit, loc, target) || checkReadable(unit, loc, target)->isInvalid())
         return unit.sema.makeInvalid();
-    if (!isNumeric(target->type))
+    if (!isNumeric(target->type) || target->type->isCooperative())
         return unit.fail(loc, BadOperand, op == Op::Add ? "++" : "--", target->type);
     requireArithmetic(unit, loc, target->type);
     return unit.sema.makeIncrement(loc, op, target, isPostfix);
@@ -210,7 +228,8 @@ Expr* checkConditional(Unit& unit, SourceLoc loc, Expr* condition, Expr* ifTrue,
 Expr* checkAssignment(Unit& unit, SourceLoc loc, Expr* target, Expr* value) {
     if (!checkTarget(unit, loc, target) || !checkWholeValue(unit, loc, "=", target->type))
         return unit.sema.makeInvalid();
-    return unit.sema.makeAssign(loc, target, checkConversion(unit, loc, value, target->type, "an assignment"));
+    return unit.sema.makeAssign(loc, target,
+                                checkConversion(unit, loc, value, target->type, "an assignment"));
 }
 
 Expr* checkCompoundAssignment(Unit& unit, SourceLoc loc, Op op, Expr* target, Expr* value) {

@@ -18,6 +18,7 @@ namespace shale::core::glsl { class Lexer; }
 }
 
 %code {
+#include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Parser/Lexer.h"
@@ -245,6 +246,7 @@ members
 
 member_declarators
     : members specifiers declarator              { $$ = addMember(unit, $1, $2, *$3); }
+    | members qualifiers member_body declarator  { $$ = addMember(unit, $1, checkInlineBlock(unit, $2, *$3, *$4), *$4); }
     | member_declarators ',' declarator          { $$ = addMember(unit, $1, $1->members.back().specifiers, *$3); }
     ;
 

@@ -1,0 +1,167 @@
+// Type arguments (GL_KHR_cooperative_matrix, GL_NV_cooperative_matrix, GL_NV_cooperative_vector,
+// GL_ARM_tensors, GL_EXT_long_vector).
+#include "glslang/GLSL/Cooperative/Cooperative.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace shale::core::glsl {
+namespace {
+
+constexpr Error<Text, int64_t> TypeArgumentCount{"type-argument-count", "'{}' takes {} type arguments"};
+constexpr Error<int64_t, Text, Text> BadTypeArgument{"type-argument", "type argument {} of '{}' must be {}"};
+constexpr Error<const Type*, Text> GenericStorage{"generic-storage", "'{}' cannot be kept in {}"};
+
+constexpr int64_t MostTensorDimensions = 5;
+constexpr int64_t LongestVector = 1 << 15;
+
+class TypeArguments {
+public:
+    TypeArguments(Unit& unit, SourceLoc loc, Text name) : unit_(unit), loc_(loc), name_(name) {}
+
+    bool refuse(size_t position, Text wanted) {
+        unit_.report(loc_, BadTypeArgument, static_cast<int64_t>(position + 1), name_, wanted);
+        return false;
+    }
+
+    // Constants become uint, so that 8 and 8u give one type.
+    bool addInteger(size_t position, Expr* value, int64_t least, int64_t most = INT32_MAX) {
+        if (value && value->isInvalid())
+            return false;
+        if (!value || !value->isConstantOrSpecializable() || !value->type->isScalar() ||
+            !isInteger(value->type->scalar))
+            return refuse(position, "a constant integer");
+        if (value->isConstant() &&
+            (value->constant->asInteger() < least || value->constant->asInteger() > most))
+            return refuse(position, "from " + std::to_string(least) + " to " + std::to_string(most));
+        const bool keepsType = !value->isConstant() && bitWidth(value->type->scalar) == 32;
+        operands.push_back({keepsType ? value : unit_.sema.makeConvert(loc_, value, Scalar::Uint)});
+        return true;
+    }
+
+    // None after a report.
+    Scalar component(const Item& item, const TypeRecipe& recipe) {
+        if (recipe.kind == TypeKind::CooperativeMatrixNV)
+            return componentByWidth(item, recipe.scalar);
+        const bool takesBool = recipe.kind == TypeKind::Vector || recipe.kind == TypeKind::Tensor;
+        if (item.type && item.type->isScalar() && (takesBool || item.type->scalar != Scalar::Bool))
+            return item.type->scalar;
+        if (!item.type || !item.type->isInvalid())
+            refuse(0, takesBool ? "a scalar type" : "a numeric scalar type");
+        return Scalar::None;
+    }
+
+    std::vector<TypeOperand> operands;
+
+private:
+    Scalar componentByWidth(const Item& item, Scalar family) {
+        const bool isKnown = item.value && item.value->isConstant() && item.value->type->isScalar();
+        const int64_t width = isKnown ? item.value->constant->asInteger() : 0;
+        if (isFloat(family) && (width == 16 || width == 32 || width == 64))
+            return width == 16 ? Scalar::Half : width == 32 ? Scalar::Float : Scalar::Double;
+        if (!isFloat(family) && (width == 8 || width == 16 || width == 32))
+            return integerScalar(static_cast<unsigned>(width), isSignedInteger(family));
+        refuse(0, isFloat(family) ? "16, 32 or 64" : "8, 16 or 32");
+        return Scalar::None;
+    }
+
+    Unit& unit_;
+    SourceLoc loc_;
+    Text name_;
+};
+
+const Type* makeLongVector(Unit& unit, Scalar scalar, Expr* size) {
+    const Constant* initial = unit.sema.defaultValue(size);
+    const auto count =
+        static_cast<uint32_t>(std::clamp<int64_t>(initial ? initial->asInteger() : 1, 1, LongestVector));
+    return unit.types.vector(scalar, count, size->isConstant() ? nullptr : size);
+}
+
+void requireTensorOf(Unit& unit, SourceLoc loc, Scalar scalar) {
+    if (isNarrowFloat(scalar))
+        unit.require(loc,
+                     scalar == Scalar::BFloat16    ? When::BFloat16Tensors
+                     : scalar == Scalar::FloatE5M2 ? When::E5M2Tensors
+                     : scalar == Scalar::FloatE4M3 ? When::E4M3Tensors
+                                                   : ConditionId::Never,
+                     "a tensor of " + quoted(unit.context.diagnostics.spell(unit.types.scalar(scalar))));
+}
+
+} // namespace
+
+// tensorLayoutNV<dimensions, clampMode = 0> and tensorViewNV<dimensions, hasDimensions = false,
+// permutation...>.
+const Type* checkTensorAddressingType(Unit& unit, SourceLoc loc, bool isView, Arguments arguments) {
+    Name* name = unit.intern(isView ? "tensorViewNV" : "tensorLayoutNV");
+    TypeArguments checked(unit, loc, name->text());
+    if (!checked.addInteger(0, arguments[0], 1, MostTensorDimensions))
+        return unit.types.invalid();
+    const Constant* dimensions = unit.sema.defaultValue(arguments[0]);
+    const int64_t count =
+        isView && dimensions ? 2 + std::clamp<int64_t>(dimensions->asInteger(), 1, MostTensorDimensions) : 2;
+    if (std::ssize(arguments) > count) {
+        unit.report(loc, TypeArgumentCount, name->text(), count);
+        return unit.types.invalid();
+    }
+    for (size_t i = 1; std::cmp_less(i, count); ++i) {
+        const bool isFlag = isView && i == 1;
+        Expr* value = i < arguments.size() ? arguments[i]
+                      : isFlag             ? unit.sema.makeBool(loc, false)
+                               : unit.sema.makeUint(loc, isView ? static_cast<int64_t>(i) - 2 : 0);
+        if (isFlag && value && value->isConstantOrSpecializable() && value->type->isScalarOf(Scalar::Bool))
+            checked.operands.push_back({value});
+        else if (!(isFlag ? checked.refuse(i, "a constant 'bool'")
+                          : checked.addInteger(i, value, 0, MostTensorDimensions - 1)))
+            return unit.types.invalid();
+    }
+    const spv::Op opcode = isView ? spv::Op::TypeTensorViewNV : spv::Op::TypeTensorLayoutNV;
+    return unit.types.intrinsic(name, static_cast<uint32_t>(opcode), checked.operands);
+}
+
+const Type* checkGenericType(Unit& unit, SourceLoc loc, const TypeName& name, ItemList arguments) {
+    const TypeKind kind = name.recipe.kind;
+    const Text spelling = nameOf(name);
+    if (kind == TypeKind::Intrinsic && !arguments.empty()) {
+        std::vector<Expr*> values;
+        std::ranges::transform(arguments, std::back_inserter(values), &Item::value);
+        return checkTensorAddressingType(unit, loc, spelling == "tensorViewNV", values);
+    }
+    const bool isMatrix = kind == TypeKind::CooperativeMatrix || kind == TypeKind::CooperativeMatrixNV;
+    const uint32_t count = kind == TypeKind::CooperativeMatrix ? 5 : isMatrix ? 4 : 2;
+    if (arguments.size() != count) {
+        unit.report(loc, TypeArgumentCount, spelling, count);
+        return unit.types.invalid();
+    }
+    TypeArguments checked(unit, loc, spelling);
+    const Scalar scalar = checked.component(arguments[0], name.recipe);
+    if (scalar == Scalar::None)
+        return unit.types.invalid();
+    for (uint32_t i = 1; i < count; ++i) {
+        const bool isUse = isMatrix && i - 1 == MatrixUse;
+        if (!checked.addInteger(i, arguments[i].value, isUse ? 0 : 1,
+                                isUse ? int64_t{UseAccumulator} : LongestVector))
+            return unit.types.invalid();
+    }
+    if (kind == TypeKind::Vector)
+        return makeLongVector(unit, scalar, checked.operands[0].value);
+    if (kind == TypeKind::Tensor)
+        requireTensorOf(unit, loc, scalar);
+    // SPV_KHR_cooperative_matrix and SPV_NV_cooperative_vector are defined in terms of that model.
+    if ((kind == TypeKind::CooperativeMatrix || kind == TypeKind::CooperativeVector) && unit.isVulkan())
+        unit.module.usesVulkanMemoryModel = true;
+    return unit.types.parameterized(kind, scalar, checked.operands);
+}
+
+void checkGenericStorage(Unit& unit, SourceLoc loc, const Type* type, Storage storage) {
+    if (storage <= Storage::SpecConstant)
+        return;
+    const Type* inner = type->withoutArrays();
+    const bool crossesStages = storage == Storage::Input || storage == Storage::Output;
+    if (type->holds.has(Holds::Cooperative))
+        unit.report(loc, GenericStorage, type, "memory that other invocations or the application can see");
+    else if (crossesStages && (type->holds.has(Holds::SmallFloat) ||
+                               (inner->isVector() && (inner->size > 4 || inner->sizeExpr))))
+        unit.report(loc, GenericStorage, type, "an input or output");
+}
+
+} // namespace shale::core::glsl
