@@ -10,14 +10,14 @@ using spv::Capability;
 using Kind = InstructionOperand::Kind;
 
 std::string_view nameOf(InstructionSet set) {
-    constexpr char names[][48] = {"",
-                                  "GLSL.std.450",
-                                  "NonSemantic.DebugPrintf",
-                                  "NonSemantic.DebugBreak",
-                                  "SPV_AMD_shader_ballot",
-                                  "SPV_AMD_shader_trinary_minmax",
-                                  "SPV_AMD_shader_explicit_vertex_parameter",
-                                  "SPV_AMD_gcn_shader"};
+    static constexpr char names[][48] = {"",
+                                         "GLSL.std.450",
+                                         "NonSemantic.DebugPrintf",
+                                         "NonSemantic.DebugBreak",
+                                         "SPV_AMD_shader_ballot",
+                                         "SPV_AMD_shader_trinary_minmax",
+                                         "SPV_AMD_shader_explicit_vertex_parameter",
+                                         "SPV_AMD_gcn_shader"};
     return names[word(set)];
 }
 

@@ -21,7 +21,8 @@ Expr* accessRoot(Expr* expr) {
 }
 
 Variable* rootVariable(Expr* expr) {
-    for (expr = accessRoot(expr); expr->is(ExprKind::Variable); expr = accessRoot(expr->variable->initializer))
+    for (expr = accessRoot(expr); expr->is(ExprKind::Variable);
+         expr = accessRoot(expr->variable->initializer))
         if (!expr->variable->is(VariableFlag::Alias))
             return expr->variable;
     return nullptr;
@@ -29,8 +30,9 @@ Variable* rootVariable(Expr* expr) {
 
 bool isSameExpression(const Expr* left, const Expr* right) {
     while (left != right) {
-        if (!left || !right || left->kind != right->kind || left->op != right->op || left->type != right->type ||
-            left->index != right->index || left->operandCount != right->operandCount)
+        if (!left || !right || left->kind != right->kind || left->op != right->op ||
+            left->type != right->type || left->index != right->index ||
+            left->operandCount != right->operandCount)
             return false;
         switch (left->kind) {
         case ExprKind::Constant: return left->constant == right->constant;
@@ -92,11 +94,20 @@ const ExecutionMode* EntryPoint::findMode(spv::ExecutionMode mode) const {
 }
 
 std::string_view stageName(Stage stage) {
-    constexpr char names[][24] = {"vertex",         "tessellation control", "tessellation evaluation",
-                                  "geometry",       "fragment",             "compute",
-                                  "ray-generation", "intersection",         "any-hit",
-                                  "closest-hit",    "miss",                 "callable",
-                                  "task",           "mesh"};
+    static constexpr char names[][24] = {"vertex",
+                                         "tessellation control",
+                                         "tessellation evaluation",
+                                         "geometry",
+                                         "fragment",
+                                         "compute",
+                                         "ray-generation",
+                                         "intersection",
+                                         "any-hit",
+                                         "closest-hit",
+                                         "miss",
+                                         "callable",
+                                         "task",
+                                         "mesh"};
     return names[static_cast<unsigned>(stage)];
 }
 
