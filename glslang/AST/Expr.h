@@ -92,6 +92,7 @@ enum class ExprFlag : uint8_t {
     NonUniform,     // May differ between invocations, as the source says of it or of an operand.
     Precise,        // Set by propagatePrecise.
     Live,           // Set by markLive.
+    Annotated,      // The front end keeps a note of its own about this node.
 };
 
 struct Swizzle {

@@ -26,6 +26,12 @@ inline constexpr uint32_t StatementNesting = 256;
 inline constexpr uint32_t TypeNesting = 128;
 inline constexpr uint32_t ParserStack = 1U << 20;
 
+// HLSL's structs, namespaces and template arguments within each other.
+inline constexpr uint32_t HlslDeclarationNesting = 128;
+// Instances of HLSL templates: in a chain where each asks for the next, and in all.
+inline constexpr uint32_t HlslInstantiationDepth = 64;
+inline constexpr uint32_t HlslInstances = 1U << 16;
+
 // Scalars in one type, with every array counted in full.
 inline constexpr uint64_t TypeScalars = uint64_t{1} << 31;
 // Scalars in a value that has to be taken apart, as for a comparison or a copy between layouts.

@@ -1,0 +1,223 @@
+// Members, swizzles and subscripts.
+#include "hlsl/Check/Checker.h"
+
+namespace shale::core::hlsl {
+
+namespace {
+
+constexpr uint8_t CellsPerRow = 4;
+
+// ".xyz" or ".rgb".
+std::optional<Swizzle> readSwizzle(std::string_view text, uint32_t size) {
+    for (const std::string_view letters : {"xyzw", "rgba"}) {
+        if (text.size() > 4 || text.find_first_not_of(letters.substr(0, size)) != std::string_view::npos)
+            continue;
+        Swizzle swizzle{static_cast<uint8_t>(text.size()), {}};
+        for (size_t i = 0; i < text.size(); ++i)
+            swizzle.components[i] = static_cast<uint8_t>(letters.find(text[i]));
+        return swizzle;
+    }
+    return std::nullopt;
+}
+
+// "._m00_m11", counted from zero, or "._11_22", counted from one.
+std::optional<Swizzle> readCells(std::string_view text, const Type* matrix) {
+    Swizzle cells{0, {}};
+    while (!text.empty()) {
+        const bool isFromZero = text.starts_with("_m");
+        const size_t length = isFromZero ? 4 : 3;
+        if (text[0] != '_' || text.size() < length || cells.count == 4)
+            return std::nullopt;
+        const auto row = static_cast<uint32_t>(text[length - 2] - (isFromZero ? '0' : '1'));
+        const auto column = static_cast<uint32_t>(text[length - 1] - (isFromZero ? '0' : '1'));
+        if (row >= matrix->columns || column >= matrix->size)
+            return std::nullopt;
+        cells.components[cells.count++] = static_cast<uint8_t>(row * CellsPerRow + column);
+        text.remove_prefix(length);
+    }
+    return cells;
+}
+
+} // namespace
+
+Expr* Checker::asValue(Expr* expr) {
+    if (!expr->type->isStruct() || !infoOf(expr->type).viewOf)
+        return expr;
+    return sema.makeCast(expr->loc, expr, infoOf(expr->type).viewOf);
+}
+
+Expr* Checker::makePart(SourceLoc loc, Expr* base, uint32_t index) {
+    const ExprNote* note = noteOn(base);
+    if (note && note->kind == ExprNote::Kind::Split && !note->split->parts.empty())
+        return readSplit(loc, note->split->parts[index], note->base);
+    if (note && note->kind == ExprNote::Kind::MatrixSwizzle)
+        return makeCell(loc, note->base, note->cells.components[index]);
+    return base->isInvalid() ? base : sema.makePart(loc, base, index);
+}
+
+Expr* Checker::makeField(SourceLoc loc, Expr* object, const Field& field) {
+    Expr* member = makePart(loc, object, field.member);
+    if (field.kind == Field::Kind::BitField && !member->isInvalid())
+        member = makeBitField(loc, member, field);
+    return withDeclaredType(member, field.declaration.type);
+}
+
+// Shifting left and then right extends the sign of a signed field.
+Expr* Checker::makeBitField(SourceLoc loc, Expr* word, const Field& field) {
+    const Scalar scalar = field.declaration.type.type->scalar;
+    const unsigned unused = bitWidth(scalar) - field.bitWidth;
+    Expr* high = sema.makeBinary(loc, Op::ShiftLeft, sema.makeConvert(loc, word, scalar), sema.makeUint(loc, unused - field.bitOffset));
+    Expr* value = sema.makeBinary(loc, Op::ShiftRight, high, sema.makeUint(loc, unused));
+    if (!value->isConstant() && !value->isInvalid()) {
+        ExprNote& note = addNote(value, ExprNote::Kind::BitField);
+        note.base = word;
+        note.field = arena.make<Field>(field);
+    }
+    return value;
+}
+
+Expr* Checker::checkMember(Expr* base, const NameRef& name) {
+    const Type* type = base->type;
+    if (type->isInvalid())
+        return base;
+    if (type->isScalarOrVector())
+        return checkSwizzle(base, name);
+    if (type->isMatrix()) {
+        const std::optional<Swizzle> cells = readCells(name.name->text(), type);
+        return cells ? makeMatrixSwizzle(name.loc, base, *cells) : fail(name.loc, diag::BadSwizzle, name.name, type);
+    }
+    if (type->isArray() && name.name->text() == "Length" && !type->isUnsizedArray())
+        return sema.makeLength(name.loc, base, Scalar::Uint);
+
+    Entity* entity = !isUserStruct(type) ? nullptr
+                           : name.qualifier    ? name.entity
+                                               : lookup.findIn(infoOf(type).scope, name.name, Wanted::Anything);
+    const bool isField = entity && entity->is(Entity::Kind::Field);
+    if (!entity || (isField && distanceToBase(type, entity->owner->record->type) == Unset))
+        return fail(name.loc, diag::NoSuchMember, type, name.name);
+    if (isField)
+        return makeField(name.loc, upcast(base, *entity->owner), entity->owner->fields[entity->index]);
+    Expr* value = checkName({.name = name.name, .loc = name.loc, .entity = entity});
+    return base->hasEffects() ? sema.makeComma(name.loc, base, value) : value;
+}
+
+Expr* Checker::checkSwizzle(Expr* base, const NameRef& name) {
+    std::optional<Swizzle> swizzle = readSwizzle(name.name->text(), base->type->size);
+    if (!swizzle)
+        return fail(name.loc, diag::BadSwizzle, name.name, base->type);
+    const ExprNote* note = noteOn(base);
+    if (swizzle->count == 1 && base->type->isScalar())
+        return base;
+    if (!note || note->kind != ExprNote::Kind::MatrixSwizzle)
+        return sema.makeSwizzle(name.loc, base, *swizzle);
+    for (uint8_t& component : swizzle->components)
+        component = note->cells.components[component];
+    return makeMatrixSwizzle(name.loc, note->base, *swizzle);
+}
+
+Expr* Checker::makeCell(SourceLoc loc, Expr* matrix, uint8_t cell) {
+    return sema.makePart(loc, sema.makePart(loc, matrix, cell / CellsPerRow), cell % CellsPerRow);
+}
+
+Expr* Checker::makeMatrixSwizzle(SourceLoc loc, Expr* matrix, Swizzle cells) {
+    const std::span<const uint8_t> used(cells.components, cells.count);
+    const uint32_t row = used[0] / CellsPerRow;
+    if (std::ranges::all_of(used, [row](uint8_t cell) { return cell / CellsPerRow == row; })) {
+        for (uint8_t& cell : cells.components)
+            cell %= CellsPerRow;
+        return sema.makeSwizzle(loc, sema.makePart(loc, matrix, row), cells);
+    }
+    Steps steps(sema, loc);
+    Expr* source = matrix->is(ExprKind::Variable) ? matrix : steps.value(matrix);
+    std::vector<Expr*> parts;
+    for (const uint8_t cell : used)
+        parts.push_back(makeCell(loc, source, cell));
+    Expr* value = steps.finish(sema.makeComposite(loc, types.vector(matrix->type->scalar, cells.count), parts));
+    if (!value->isConstant() && !value->isInvalid()) {
+        ExprNote& note = addNote(value, ExprNote::Kind::MatrixSwizzle);
+        note.base = matrix;
+        note.cells = cells;
+    }
+    return value;
+}
+
+Expr* Checker::checkIndexValue(Expr* index, const Type* base) {
+    const Type* type = index->type;
+    if (!type->isPrimitive() || type->components() != 1)
+        return fail(index->loc, diag::BadIndex, type);
+    index = sema.makeCast(index->loc, index, types.scalar(isInteger(type->scalar) ? type->scalar : Scalar::Uint));
+    if (!index->isConstant())
+        return index;
+    const int64_t value = index->constant->asInteger();
+    if (value < 0 || (!base->isUnsizedArray() && !base->sizeExpr && value >= base->partCount()))
+        return fail(index->loc, diag::IndexOutOfRange, value, base);
+    return index;
+}
+
+Expr* Checker::makeBufferData(SourceLoc loc, Expr* buffer) {
+    return sema.makeMember(loc, sema.makeDereference(loc, buffer), 0);
+}
+
+Expr* Checker::checkSubscript(SourceLoc loc, Expr* base, Expr* index) {
+    if (anyInvalid(base, index))
+        return sema.makeInvalid();
+    switch (familyOf(base->type)) {
+    case Family::Texture:
+    case Family::RWTexture:
+    case Family::SampledTexture: return checkTexel(loc, base, index, nullptr);
+    case Family::StructuredBuffer:
+    case Family::RWStructuredBuffer:
+        return withDeclaredType(checkSubscript(loc, makeBufferData(loc, base), index), infoOf(base->type->element).arguments[0].type);
+    case Family::Heap: {
+        Expr* number = convert(index, types.scalar(Scalar::Uint));
+        return sema.makeComposite(loc, builtInStruct(Family::HeapEntry, intern("descriptor heap entry")), {&number, 1});
+    }
+    default: break;
+    }
+    const Type* type = base->type;
+    if (Expr* call = type->isStruct() ? checkOverloadedOperator(loc, "[]", std::array{base, index}) : nullptr)
+        return call;
+    if (!type->isArray() && !type->isVector() && !type->isMatrix())
+        return fail(loc, diag::NotSubscriptable, type);
+    index = checkIndexValue(index, type);
+    const ExprNote* note = noteOn(base);
+    if (!note || index->isInvalid())
+        return sema.makeIndex(loc, base, index);
+    if (note->kind == ExprNote::Kind::Vertices)
+        return readSplit(loc, *note->split, index);
+    const DeclaredType element = declaredTypeOf(base);
+    return withDeclaredType(index->isConstant() ? makePart(loc, base, static_cast<uint32_t>(index->constant->asInteger()))
+                                                : sema.makeIndex(loc, base, index),
+                            element);
+}
+
+bool Checker::isTextureSlice(const Expr* base, const Name* member) const {
+    const Family family = familyOf(base->type);
+    const ImageShape& shape = base->type->image;
+    if (family != Family::Texture && family != Family::SampledTexture && family != Family::RWTexture)
+        return false;
+    if (shape.isMultisampled)
+        return member->text() == "sample";
+    return member->text() == "mips" && family != Family::RWTexture && shape.dim != spv::Dim::Buffer;
+}
+
+Expr* Checker::checkTexel(SourceLoc loc, Expr* texture, Expr* position, Expr* slice) {
+    const ImageShape& shape = texture->type->image;
+    if (shape.dim == spv::Dim::Cube)
+        return fail(loc, diag::NotSubscriptable, texture->type);
+    const auto asIntegers = [&](Expr* value, uint32_t count) {
+        const bool isUnsigned = value->type->scalar == Scalar::Uint;
+        return convert(value, types.scalarOrVector(isUnsigned ? Scalar::Uint : Scalar::Int, count));
+    };
+    TextureAccess access{Op::Texel};
+    access[TextureOperand::Image] = texture;
+    access[TextureOperand::Coordinate] = asIntegers(position, coordinateCount(shape));
+    slice = slice ? asIntegers(slice, 1) : sema.makeInt(loc, 0);
+    if (shape.isMultisampled)
+        access[TextureOperand::Sample] = slice;
+    else if (!shape.isStorage && shape.dim != spv::Dim::Buffer)
+        access[TextureOperand::Lod] = slice;
+    return sema.makeTexture(loc, access, elementOf(texture->type));
+}
+
+} // namespace shale::core::hlsl

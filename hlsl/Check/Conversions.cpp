@@ -1,0 +1,128 @@
+// Implicit conversions, casts and constructors.
+#include "glslang/Support/Limits.h"
+#include "hlsl/Check/Checker.h"
+
+namespace shale::core::hlsl {
+
+namespace {
+
+// Made of numbers alone, so that a cast may take it apart.
+bool isPlainData(const Type* type) {
+    return type->isPrimitive() ||
+           (type->isAggregate() && !type->holds.hasAny({Holds::Opaque, Holds::Reference, Holds::UnsizedArray}));
+}
+
+bool isAddress(const Type* type) {
+    return type->is(TypeKind::Reference) || (type->isScalar() && isInteger(type->scalar));
+}
+
+} // namespace
+
+Expr* Checker::upcast(Expr* object, const StructInfo& base) {
+    for (int32_t steps = distanceToBase(object->type, base.record->type); steps > 0; --steps)
+        object = makePart(object->loc, object, 0);
+    return object;
+}
+
+// A conversion that conversionCost allows.
+Expr* Checker::makeConversion(Expr* expr, const Type* to) {
+    const Type* from = expr->type;
+    if (from == to)
+        return expr;
+    if (const ExprNote* note = noteOn(expr); note && note->kind == ExprNote::Kind::Literal && to->scalar == Scalar::Double)
+        return sema.makeFilled(expr->loc, to, note->exact);
+    if (familyOf(from) == Family::HeapEntry)
+        return readHeap(expr, {to});
+    if (from->isStruct())
+        return asValue(upcast(expr, infoOf(to)));
+    return sema.makeCast(expr->loc, expr, to);
+}
+
+Expr* Checker::convert(Expr* expr, const Type* to) {
+    const Type* from = expr->type;
+    if (from == to)
+        return expr;
+    if (from->isInvalid() || to->isInvalid())
+        return sema.makeInvalid();
+    if (conversionCost(from, to) == NoConversion || to->isUnsizedArray()) {
+        Expr* converted = checkConversionOperator(expr, to);
+        return converted ? converted : fail(expr->loc, diag::CannotConvert, from, to);
+    }
+    if (isTruncation(from, to))
+        report(expr->loc, diag::ImplicitTruncation, from, to);
+    return makeConversion(expr, to);
+}
+
+Expr* Checker::convert(Expr* expr, const DeclaredType& to) {
+    const bool isBlock = to.wrapper == Family::ConstantBuffer || to.wrapper == Family::TextureBuffer;
+    if (isBlock && to.type->isStruct() && familyOf(expr->type) == Family::HeapEntry)
+        return readHeap(expr, to);
+    return convert(expr, to.type);
+}
+
+Expr* Checker::checkCondition(Expr* expr) {
+    const Type* type = expr->type;
+    if (type->isPrimitive() && type->components() > 1)
+        return fail(expr->loc, diag::ConditionNotScalar, type);
+    return convert(expr, types.scalar(Scalar::Bool));
+}
+
+Expr* Checker::makeCast(SourceLoc loc, const Type* to, Expr* operand) {
+    const Type* from = operand->type;
+    if (to->isVoid())
+        return sema.makeSequence(loc, std::array{operand, sema.makeSequence(loc, {})});
+    if (conversionCost(from, to) != NoConversion && !to->isUnsizedArray())
+        return makeConversion(operand, to);
+    if (Expr* converted = checkConversionOperator(operand, to))
+        return converted;
+    if (isAddress(from) && isAddress(to)) {
+        Expr* address = sema.makeCast(loc, operand, types.scalar(Scalar::Uint64));
+        return sema.makeCast(loc, address, to);
+    }
+    if (from->is(TypeKind::Reference) && to->isScalarOf(Scalar::Bool))
+        return sema.makeCast(loc, sema.makeCast(loc, operand, types.scalar(Scalar::Uint64)), to);
+
+    const bool isSplat = from->isPrimitive() && from->components() == 1;
+    if (isSplat && operand->isConstant() && operand->constant->isZero && to->isAggregate() &&
+        !to->holds.hasAny({Holds::Opaque, Holds::UnsizedArray}))
+        return sema.makeZero(loc, to);
+    const bool keepsRows = !(from->isMatrix() && to->isMatrix());
+    if (isSplat && to->isAggregate() && !to->holds.hasAny({Holds::Reference, Holds::UnsizedArray}))
+        return makeSplatted(loc, to, operand);
+    if (isPlainData(from) && isPlainData(to) && keepsRows && leafCount(from) >= leafCount(to))
+        return makeFromLeaves(loc, to, {&operand, 1});
+    return fail(loc, diag::CannotCast, from, to);
+}
+
+Expr* Checker::checkCast(SourceLoc loc, const DeclaredType& to, Expr* operand) {
+    if (operand->isInvalid() || to.type->isInvalid() ||
+        (!to.type->isVoid() && !checkObjectHasSize({.loc = loc, .type = to})))
+        return sema.makeInvalid();
+    const bool readsHeap = familyOf(operand->type) == Family::HeapEntry;
+    Expr* result = readsHeap ? convert(operand, to) : makeCast(loc, to.type, operand);
+    if (result->isConstant())
+        result = sema.makeConstant(loc, result->constant, to.precision);
+    return withDeclaredType(result, to);
+}
+
+Expr* Checker::checkConstruction(SourceLoc loc, const DeclaredType& type, Arguments arguments) {
+    if (type.type->isInvalid() || anyInvalid(arguments))
+        return sema.makeInvalid();
+    if (arguments.size() == 1)
+        return checkCast(loc, type, arguments[0]);
+    if (!checkObjectHasSize({.loc = loc, .type = type}))
+        return sema.makeInvalid();
+    if (arguments.empty() && isPlainData(type.type))
+        return sema.makeZero(loc, type.type);
+
+    uint64_t given = 0;
+    for (const Expr* argument : arguments)
+        given += leafCount(argument->type);
+    // glslang lets the last argument be too long, as GLSL does.
+    const uint64_t needed = leafCount(type.type);
+    if (given < needed || arguments.empty() || given - leafCount(arguments.back()->type) >= needed)
+        return fail(loc, diag::WrongElementCount, type.type, static_cast<int64_t>(needed), static_cast<int64_t>(given));
+    return makeFromLeaves(loc, type.type, arguments);
+}
+
+} // namespace shale::core::hlsl

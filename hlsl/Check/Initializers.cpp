@@ -1,0 +1,215 @@
+// Initializer lists. HLSL ignores their inner braces: the scalars and resources fill the type in order.
+#include "glslang/Support/Limits.h"
+#include "hlsl/Check/Checker.h"
+
+namespace shale::core::hlsl {
+
+namespace {
+
+void flatten(const Initializer& initializer, std::vector<Expr*>& values) {
+    if (initializer.expr)
+        values.push_back(initializer.expr);
+    for (const Initializer& item : initializer.items)
+        flatten(item, values);
+}
+
+uint64_t countLeaves(Arguments values) {
+    uint64_t count = 0;
+    for (const Expr* value : values)
+        count += leafCount(value->type);
+    return count;
+}
+
+bool isRegular(const Type* type) {
+    const Type* element = type->withoutArrays();
+    return element->isPrimitive() || (isUserStruct(element) && !infoOf(element).isIrregular &&
+                                      !type->holds.hasAny({Holds::Opaque, Holds::Reference}));
+}
+
+// Builds a value from a sequence of others, taking each apart only as far as it has to.
+class Assembler {
+public:
+    Assembler(Checker& checker, SourceLoc loc, Arguments values)
+        : checker_(checker), sema_(checker.sema), loc_(loc), steps_(sema_, loc) {
+        // Parts are read out of order of evaluation, so effects happen first.
+        const bool hasEffects = std::ranges::any_of(values, &Expr::hasEffects);
+        for (Expr* value : values)
+            pending_.push_back(hasEffects && !hasCounter(value->type) ? steps_.value(value) : value);
+        std::ranges::reverse(pending_);
+    }
+    // Every scalar is `value`; resources are left unset.
+    Assembler(Checker& checker, SourceLoc loc, Expr* value)
+        : checker_(checker), sema_(checker.sema), loc_(loc), steps_(sema_, loc), splat_(steps_.value(value)) {}
+
+    Expr* finish(const Type* type) { return steps_.finish(take(type)); }
+
+private:
+    Expr* take(const Type* type);
+    Expr* takeLeaf(const Type* type);
+    Expr* takeStruct(const Type* type);
+    void expandNext();
+
+    Checker& checker_;
+    Sema& sema_;
+    SourceLoc loc_;
+    Steps steps_;
+    Expr* splat_ = nullptr;
+    std::vector<Expr*> pending_; // The next is last.
+};
+
+Expr* Assembler::take(const Type* type) {
+    if (splat_ && !type->isAggregate())
+        return type->isPrimitive() ? sema_.makeCast(loc_, splat_, type) : steps_.temporary(type);
+    while (!pending_.empty() && pending_.back()->type->isAggregate() && pending_.back()->type != type &&
+           (leafCount(pending_.back()->type) > leafCount(type) || !type->isAggregate()))
+        expandNext();
+    const Type* next = pending_.empty() ? nullptr : pending_.back()->type;
+    if (next == type || (next && type->isPrimitive() && next->kind == type->kind && next->size == type->size &&
+                         next->columns == type->columns))
+        return takeLeaf(type);
+    if (type->isStruct())
+        return takeStruct(type);
+    if (!type->isArray() && !type->isVector() && !type->isMatrix()) {
+        while (!pending_.empty() && (pending_.back()->type->isVector() || pending_.back()->type->isMatrix()))
+            expandNext();
+        return takeLeaf(type);
+    }
+    std::vector<Expr*> parts(type->partCount());
+    for (Expr*& part : parts)
+        part = take(type->element);
+    return sema_.makeComposite(loc_, type, parts);
+}
+
+Expr* Assembler::takeLeaf(const Type* type) {
+    if (pending_.empty())
+        return sema_.makeInvalid();
+    Expr* value = pending_.back();
+    pending_.pop_back();
+    return checker_.convert(value, type);
+}
+
+Expr* Assembler::takeStruct(const Type* type) {
+    std::vector<Expr*> members(type->partCount());
+    for (const Field& field : infoOf(type).fields) {
+        Expr*& member = members[field.member];
+        const Type* memberType = type->part(field.member);
+        if (field.kind == Field::Kind::Counter) {
+            Expr* buffer = members[field.member - 1];
+            Expr* counter = buffer->isInvalid() ? buffer : checker_.counterOf(buffer);
+            member = counter ? counter : steps_.temporary(memberType);
+        } else if (field.kind == Field::Kind::BitField) {
+            Expr* word = member ? member : sema_.makeZero(loc_, memberType);
+            member = checker_.insertBits(loc_, word, field, take(field.declaration.type.type));
+        } else {
+            member = take(memberType);
+        }
+    }
+    return sema_.makeComposite(loc_, type, members);
+}
+
+void Assembler::expandNext() {
+    Expr* whole = pending_.back();
+    pending_.pop_back();
+    const Type* type = whole->type;
+    if (!whole->isAccess() && !whole->is(ExprKind::Variable) && !type->holds.has(Holds::Opaque))
+        whole = steps_.value(whole);
+    if (!type->isStruct()) {
+        for (uint32_t i = type->partCount(); i-- > 0;)
+            pending_.push_back(checker_.makePart(loc_, whole, i));
+        return;
+    }
+    const ArenaVector<Field>& fields = infoOf(type).fields;
+    for (size_t i = fields.size(); i-- > 0;)
+        if (fields[i].kind != Field::Kind::Counter)
+            pending_.push_back(checker_.makeField(loc_, whole, fields[i]));
+}
+
+} // namespace
+
+bool Checker::checkExpandable(SourceLoc loc, const Type* type) {
+    if (type->scalarCount <= limits::ExpandedScalars && partsInAll(type) <= limits::ExpandedScalars * 2)
+        return true;
+    report(loc, diag::TooLargeToFill, type, limits::ExpandedScalars);
+    return false;
+}
+
+Expr* Checker::makeFromLeaves(SourceLoc loc, const Type* type, Arguments values) {
+    const auto isNumeric = [](const Expr* value) { return value->type->isPrimitive(); };
+    if (type->isPrimitive() && type->scalar != Scalar::Double && std::ranges::all_of(values, isNumeric))
+        return sema.makeFromScalars(loc, type, values);
+    const auto isSmall = [&](const Expr* value) { return checkExpandable(loc, value->type); };
+    if (!checkExpandable(loc, type) || !std::ranges::all_of(values, isSmall))
+        return sema.makeInvalid();
+    return Assembler(*this, loc, values).finish(type);
+}
+
+Expr* Checker::makeSplatted(SourceLoc loc, const Type* type, Expr* value) {
+    return checkExpandable(loc, type) ? Assembler(*this, loc, value).finish(type) : sema.makeInvalid();
+}
+
+// glslang takes a list that is too short. As in C, braces then matter and the rest is zero.
+Expr* Checker::fillPartially(const Type* type, const Initializer& initializer) {
+    const SourceLoc loc = initializer.loc;
+    std::vector<Expr*> values;
+    flatten(initializer, values);
+    if (values.empty())
+        return sema.makeZero(loc, type);
+    if (!checkExpandable(loc, type))
+        return sema.makeInvalid();
+    const auto isList = [](const Initializer& item) { return !item.expr; };
+    if (!type->isScalarOrVector() && initializer.items.size() <= type->partCount() &&
+        std::ranges::any_of(initializer.items, isList)) {
+        std::vector<Expr*> parts;
+        for (uint32_t i = 0; i < type->partCount(); ++i)
+            parts.push_back(i < initializer.items.size() ? fillPartially(type->part(i), initializer.items[i])
+                                                         : sema.makeZero(loc, type->part(i)));
+        return sema.makeComposite(loc, type, parts);
+    }
+    const uint64_t given = countLeaves(values);
+    if (given > leafCount(type))
+        return fail(loc, diag::WrongElementCount, type, static_cast<int64_t>(leafCount(type)), static_cast<int64_t>(given));
+    values.insert(values.end(), leafCount(type) - given, sema.makeInt(loc, 0));
+    return makeFromLeaves(loc, type, values);
+}
+
+Expr* Checker::checkInitializer(DeclaredType& declared, const Initializer& initializer) {
+    const SourceLoc loc = initializer.loc;
+    const Type*& type = declared.type;
+    if (Expr* value = initializer.expr) {
+        if (declared.isAuto) {
+            const bool isConst = declared.isConst;
+            declared = declaredTypeOf(value);
+            declared.isConst = isConst;
+            type = value->type->isVoid() ? fail(loc, diag::IncompleteType, value->type)->type : value->type;
+        } else if (type->isUnsizedArray() && value->type->isArray()) {
+            type = types.array(type->element, value->type->size);
+        }
+        const bool isSplat = value->type->isScalar() && type->isAggregate() && isRegular(type);
+        return isSplat ? makeCast(loc, type, value) : convert(value, declared);
+    }
+
+    std::vector<Expr*> values;
+    flatten(initializer, values);
+    if (type->isInvalid() || anyInvalid(values))
+        return sema.makeInvalid();
+    if (type->isVoid() || type->is(TypeKind::String))
+        return fail(loc, diag::IncompleteType, type);
+    const uint64_t given = countLeaves(values);
+    if (type->isUnsizedArray()) {
+        const uint64_t each = std::max<uint64_t>(leafCount(type->element), 1);
+        const uint64_t length = given % each == 0 && given != 0 ? given / each : initializer.items.size();
+        type = checkArray(type->element, sema.makeInteger(loc, Scalar::Int64, static_cast<int64_t>(length)), loc);
+        if (type->isInvalid())
+            return sema.makeInvalid();
+    }
+    const uint64_t needed = leafCount(type);
+    if (given == needed)
+        return values.empty() ? sema.makeZero(loc, type) : makeFromLeaves(loc, type, values);
+    if (given > needed || !isRegular(type))
+        return fail(loc, diag::WrongElementCount, type, static_cast<int64_t>(needed), static_cast<int64_t>(given));
+    if (given != 0)
+        report(loc, diag::ShortInitializer, type);
+    return fillPartially(type, initializer);
+}
+
+} // namespace shale::core::hlsl

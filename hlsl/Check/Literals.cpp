@@ -1,0 +1,75 @@
+// Number and character literals, and the places that need a constant.
+#include "glslang/Preprocessor/NumberLiteral.h"
+#include "hlsl/Check/Checker.h"
+#include "hlsl/Spelling.h"
+
+namespace shale::core::hlsl {
+
+namespace {
+
+Scalar floatScalar(std::string_view suffix, bool hasHalf) {
+    if (suffix.empty() || suffix == "f")
+        return Scalar::Float;
+    if (suffix == "h" || suffix == "hf")
+        return hasHalf ? Scalar::Half : Scalar::Float;
+    return suffix == "l" || suffix == "lf" ? Scalar::Double : Scalar::None;
+}
+
+// As in C, a literal takes the first type that holds it. A decimal one stays signed only while it can.
+Scalar integerScalarFor(std::string_view suffix, uint64_t value) {
+    const bool isUnsigned = suffix.starts_with('u') || suffix.ends_with('u');
+    const std::string_view length = suffix.substr(suffix.starts_with('u') ? 1 : 0, suffix.size() - (isUnsigned ? 1 : 0));
+    if (!length.empty() && length != "l" && length != "ll")
+        return Scalar::None;
+    if (length.empty() && value <= UINT32_MAX)
+        return isUnsigned || value > INT32_MAX ? Scalar::Uint : Scalar::Int;
+    return isUnsigned || value > INT64_MAX ? Scalar::Uint64 : Scalar::Int64;
+}
+
+} // namespace
+
+Expr* Checker::checkNumber(const Token& token) {
+    const std::optional<NumberLiteral> literal = readNumber(token, context.diagnostics);
+    if (!literal)
+        return sema.makeInvalid();
+    const std::string suffix = toLowerCase(literal->suffix);
+    const bool isFloating = literal->isFloat || (literal->radix == 10 && (suffix == "f" || suffix == "h"));
+    const Scalar scalar =
+        isFloating ? floatScalar(suffix, options.hlsl.enables16BitTypes) : integerScalarFor(suffix, literal->integer);
+    if (scalar == Scalar::None)
+        return fail(token.loc, diag::BadSuffix, literal->suffix);
+    if (!isFloating)
+        return sema.makeInteger(token.loc, scalar, static_cast<int64_t>(literal->integer));
+
+    const double value = scalar == Scalar::Float ? literal->asFloat : literal->asDouble;
+    Expr* expr = sema.makeFilled(token.loc, types.scalar(scalar), value);
+    if (suffix.empty() && value != literal->asDouble)
+        addNote(expr, ExprNote::Kind::Literal).exact = literal->asDouble;
+    return expr;
+}
+
+Expr* Checker::checkCharacter(const Token& token) {
+    const std::string_view text = token.name->text();
+    if (text.size() != 1)
+        return fail(token.loc, diag::BadCharacterLiteral);
+    return sema.makeInt(token.loc, static_cast<unsigned char>(text[0]));
+}
+
+std::optional<int64_t> Checker::checkIntegerConstant(Expr* expr, std::string_view what) {
+    if (expr->isInvalid())
+        return std::nullopt;
+    if (!expr->isConstant() || !expr->type->isPrimitive() || expr->type->components() != 1 ||
+        isFloat(expr->type->scalar)) {
+        report(expr->loc, diag::NotIntegerConstant, what);
+        return std::nullopt;
+    }
+    return expr->constant->asInteger();
+}
+
+void Checker::checkStaticAssert(Expr* condition, Name* message) {
+    condition = checkCondition(condition);
+    if (checkIntegerConstant(condition, "an assertion") == 0)
+        report(condition->loc, diag::AssertionFailed, textOf(message));
+}
+
+} // namespace shale::core::hlsl

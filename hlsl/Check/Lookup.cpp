@@ -1,0 +1,134 @@
+// Name lookup. Locals and globals hang off their names; members of other scopes share one hash table.
+#include "hlsl/Check/Lookup.h"
+
+namespace shale::core::hlsl {
+
+namespace {
+
+Entity* entityOf(const Symbol* symbol) {
+    return static_cast<Entity*>(symbol->frontEnd);
+}
+
+Symbol* globalSymbol(const Name* name) {
+    Symbol* symbol = name->symbol;
+    while (symbol && symbol->depth > Scopes::GlobalDepth)
+        symbol = symbol->shadowed;
+    return symbol;
+}
+
+// A variable does not hide a type or function where only those make sense, as in 'float length = length(v)'.
+Entity* ifWanted(Entity* entity, Wanted wanted) {
+    if (!entity || wanted == Wanted::Anything || entity->is(Entity::Kind::Type) ||
+        entity->is(Entity::Kind::Template))
+        return entity;
+    if (wanted == Wanted::Scope && entity->is(Entity::Kind::Namespace))
+        return entity;
+    const bool mayHaveCallOperator = entity->type.type && entity->type.type->isStruct();
+    if (wanted == Wanted::Callee && (entity->is(Entity::Kind::Functions) || mayHaveCallOperator))
+        return entity;
+    return entity->hiddenType;
+}
+
+uint32_t hashBinding(const Scope* scope, const Name* name) {
+    return hashCombine(name->hash, reinterpret_cast<uintptr_t>(scope));
+}
+
+} // namespace
+
+Scope* Lookup::newScope(Scope::Kind kind, Name* name, Scope* parent) {
+    return arena_.make<Scope>(kind, name, parent);
+}
+
+Place Lookup::placeIn(Scope* scope, Instance* instance) const {
+    return {.scope = scope, .localFloor = locals.depth(), .instance = instance};
+}
+
+Scope* Lookup::enclosing() const {
+    Scope* scope = place_.scope;
+    while (scope->kind == Scope::Kind::Template || scope->kind == Scope::Kind::Directives)
+        scope = scope->parent;
+    return scope;
+}
+
+Entity* Lookup::find(Name* name, Wanted wanted) {
+    for (const Symbol* symbol = name->symbol; symbol && symbol->depth > place_.localFloor;
+         symbol = symbol->shadowed)
+        if (Entity* entity = ifWanted(entityOf(symbol), wanted))
+            return entity;
+    for (Scope* scope = place_.scope; scope != &global; scope = scope->parent)
+        if (Entity* entity = findIn(scope, name, wanted))
+            return entity;
+    if (Entity* entity = place_.seesOuterLocals ? findOuterLocal(name, wanted) : nullptr)
+        return entity;
+    return findIn(&global, name, wanted);
+}
+
+Entity* Lookup::findOuterLocal(const Name* name, Wanted wanted) const {
+    for (const Symbol* symbol = name->symbol; symbol && symbol->depth > Scopes::GlobalDepth;
+         symbol = symbol->shadowed) {
+        Entity* entity = ifWanted(entityOf(symbol), wanted);
+        if (entity && !(entity->is(Entity::Kind::Variable) && entity->variable->storage() == Storage::Local))
+            return entity;
+    }
+    return nullptr;
+}
+
+Entity* Lookup::findIn(Scope* scope, Name* name, Wanted wanted) {
+    if (Entity* entity = ifWanted(findDirectly(scope, name), wanted); entity || scope->imports.empty())
+        return entity;
+    scope->lastSearch = ++searches_;
+    std::vector<Scope*> queue(scope->imports.begin(), scope->imports.end());
+    for (size_t i = 0; i < queue.size(); ++i) {
+        Scope* imported = queue[i];
+        if (imported->lastSearch == searches_)
+            continue;
+        imported->lastSearch = searches_;
+        if (Entity* entity = ifWanted(findDirectly(imported, name), wanted))
+            return entity;
+        queue.insert(queue.end(), imported->imports.begin(), imported->imports.end());
+    }
+    return nullptr;
+}
+
+Lookup::Binding* Lookup::findBinding(const Scope* scope, const Name* name) const {
+    return bindings_.find(hashBinding(scope, name),
+                          [&](const Binding* binding) { return binding->scope == scope && binding->name == name; });
+}
+
+Entity* Lookup::findDirectly(const Scope* scope, Name* name) const {
+    if (scope == &global) {
+        const Symbol* symbol = globalSymbol(name);
+        return symbol ? entityOf(symbol) : nullptr;
+    }
+    const Binding* binding = findBinding(scope, name);
+    return binding ? binding->entity : nullptr;
+}
+
+Entity* Lookup::findInnermost(Name* name) const {
+    if (!isLocal())
+        return findDirectly(place_.scope, name);
+    const Symbol* symbol = locals.findInCurrent(name);
+    return symbol ? entityOf(symbol) : nullptr;
+}
+
+void Lookup::bind(Name* name, Entity* entity) {
+    if (!isLocal())
+        return bindIn(place_.scope, name, entity);
+    Symbol* symbol = locals.findInCurrent(name);
+    (symbol ? symbol : locals.declare(name, Symbol::Kind::FrontEnd, entity->loc))->frontEnd = entity;
+}
+
+void Lookup::bindIn(Scope* scope, Name* name, Entity* entity) {
+    if (scope == &global) {
+        Symbol* symbol = globalSymbol(name);
+        if (!symbol)
+            symbol = locals.declareOuter(Scopes::GlobalDepth, name, Symbol::Kind::FrontEnd, entity->loc);
+        symbol->frontEnd = entity;
+    } else if (Binding* binding = findBinding(scope, name)) {
+        binding->entity = entity;
+    } else {
+        bindings_.insert(hashBinding(scope, name), arena_.make<Binding>(scope, name, entity));
+    }
+}
+
+} // namespace shale::core::hlsl

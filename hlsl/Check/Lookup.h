@@ -1,0 +1,85 @@
+// Where names are declared and how they are found: locals, then enclosing structs with their bases, templates
+// and namespaces, then globals.
+#pragma once
+
+#include "glslang/Sema/Scopes.h"
+#include "hlsl/Entities.h"
+
+namespace shale::core::hlsl {
+
+using LoopVariable = std::pair<Name*, Entity*>;
+
+// The state of the function body being parsed.
+struct Body {
+    FunctionInfo* function = nullptr;
+    uint32_t loops = 0;
+    const Type* selector = nullptr; // Of the innermost switch.
+    bool hasReturned = false;
+    std::vector<LoopVariable>* loopVariables = nullptr; // Collects the declarations in the header of a 'for'.
+};
+
+// Where the parser is. Replaying tokens swaps it whole.
+struct Place {
+    Scope* scope = nullptr;
+    // Locals at this depth or below belong to a function that is set aside.
+    uint32_t localFloor = Scopes::GlobalDepth;
+    bool seesOuterLocals = false; // A local struct sees the types and constants of its function.
+    Body* body = nullptr;
+    Variable* block = nullptr; // The cbuffer being declared.
+    Instance* instance = nullptr;
+};
+
+enum class Wanted : uint8_t { Anything, Type, Scope, Callee };
+
+class Lookup {
+public:
+    Lookup(Arena& arena, const Place& place) : locals(arena), arena_(arena), place_(place) {}
+
+    Scopes locals;
+    Scope global;
+
+    Scope* newScope(Scope::Kind kind, Name* name, Scope* parent);
+    // A place directly inside `scope`, from which the current locals are hidden.
+    Place placeIn(Scope* scope, Instance* instance) const;
+    bool isLocal() const { return locals.depth() > place_.localFloor; }
+    // The scope that declarations belong to, if template parameters are left aside.
+    Scope* enclosing() const;
+
+    Entity* find(Name* name, Wanted wanted);
+    // In a scope, its bases and the namespaces that it uses.
+    Entity* findIn(Scope* scope, Name* name, Wanted wanted);
+    // In the scope itself, or in the innermost one.
+    Entity* findDirectly(const Scope* scope, Name* name) const;
+    Entity* findInnermost(Name* name) const;
+
+    // Each replaces any entity of that name in the same scope.
+    void bind(Name* name, Entity* entity);
+    void bindIn(Scope* scope, Name* name, Entity* entity);
+
+private:
+    struct Binding {
+        const Scope* scope;
+        const Name* name;
+        Entity* entity;
+    };
+
+    Binding* findBinding(const Scope* scope, const Name* name) const;
+    Entity* findOuterLocal(const Name* name, Wanted wanted) const;
+
+    Arena& arena_;
+    const Place& place_;
+    InternTable<Binding*> bindings_;
+    uint32_t searches_ = 0;
+};
+
+class [[nodiscard]] LocalScope {
+public:
+    explicit LocalScope(Lookup& lookup) : locals_(lookup.locals) { locals_.push(); }
+    LocalScope(const LocalScope&) = delete;
+    ~LocalScope() { locals_.pop(); }
+
+private:
+    Scopes& locals_;
+};
+
+} // namespace shale::core::hlsl

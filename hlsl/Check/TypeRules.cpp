@@ -1,0 +1,236 @@
+// Classifies types and ranks the implicit conversions between them.
+#include "hlsl/Check/TypeRules.h"
+
+#include "glslang/Support/Limits.h"
+
+#include <algorithm>
+
+namespace shale::core::hlsl {
+
+namespace {
+
+// The HLSL specification, [Overload.ICS.Rank]: truncation is worse than any conversion, which is worse than any
+// promotion, which is worse than extending a scalar. Each step outweighs any sum of the ones before.
+constexpr Cost Reshape = Cost{1} << 4;
+constexpr Cost Extension = Cost{1} << 12;
+constexpr Cost Promotion = Cost{1} << 20;
+constexpr Cost Conversion = Cost{1} << 28;
+constexpr Cost Narrowing = Cost{1} << 40;
+constexpr Cost Truncation = Cost{1} << 52;
+
+// The scalar types on a line. Of two conversions of one rank, the shorter way is better.
+int positionOf(Scalar scalar) {
+    switch (scalar) {
+    case Scalar::Bool: return 0;
+    case Scalar::Int16: return 6;
+    case Scalar::Uint16: return 7;
+    case Scalar::Int: return 10;
+    case Scalar::Uint: return 11;
+    case Scalar::Int64: return 20;
+    case Scalar::Uint64: return 21;
+    case Scalar::Half: return 50;
+    case Scalar::Float: return 60;
+    default: return 70;
+    }
+}
+
+Cost scalarCost(Scalar from, Scalar to) {
+    if (from == to)
+        return 0;
+    const int step = positionOf(to) - positionOf(from);
+    const auto distance = static_cast<Cost>(std::abs(step));
+    const bool isSameKind = isFloat(from) == isFloat(to) && from != Scalar::Bool && to != Scalar::Bool;
+    if (isSameKind && bitWidth(to) > bitWidth(from) && isSignedInteger(from) == isSignedInteger(to))
+        return Promotion * distance;
+    const bool losesBits = from != Scalar::Bool && bitWidth(to) < bitWidth(from);
+    if (step > 0 && !losesBits)
+        return Conversion * distance;
+    if (isSameKind && !losesBits)
+        return Conversion * (distance + 1);
+    return Narrowing * distance;
+}
+
+bool isLinear(const Type* type) {
+    return type->columns == 1 || type->size == 1;
+}
+
+Cost shapeCost(const Type* from, const Type* to) {
+    if (from->kind == to->kind && from->size == to->size && from->columns == to->columns)
+        return 0;
+    if (from->components() == 1)
+        return to->components() == 1 ? Reshape : Extension;
+    if (to->components() == 1)
+        return Truncation * 2;
+    if (from->kind == to->kind)
+        return to->size <= from->size && to->columns <= from->columns ? Truncation : NoConversion;
+    if (from->components() == to->components())
+        return isLinear(from) && isLinear(to) ? Reshape : Conversion;
+    return isLinear(from) && isLinear(to) && to->components() < from->components() ? Truncation : NoConversion;
+}
+
+Cost arrayCost(const Type* from, const Type* to) {
+    if (from->element == to->element && (to->isUnsizedArray() || from->size == to->size))
+        return Reshape;
+    if (from->size != to->size || from->holds.has(Holds::Opaque) || from->scalarCount != to->scalarCount)
+        return NoConversion;
+    return conversionCost(from->element, to->element);
+}
+
+uint64_t roundUp(uint64_t value, uint64_t alignment) {
+    return (value + alignment - 1) / alignment * alignment;
+}
+
+} // namespace
+
+Family familyOf(const Type* type) {
+    switch (type->kind) {
+    case TypeKind::Image:
+        return type->image.dim == spv::Dim::SubpassData ? Family::SubpassInput
+               : type->image.isStorage                  ? Family::RWTexture
+                                                        : Family::Texture;
+    case TypeKind::SampledImage: return Family::SampledTexture;
+    case TypeKind::Sampler: return type->image.isShadow ? Family::ComparisonSampler : Family::Sampler;
+    case TypeKind::AccelerationStructure: return Family::AccelerationStructure;
+    case TypeKind::RayQuery: return Family::RayQuery;
+    case TypeKind::Buffer:
+    case TypeKind::Reference: return infoOf(type->element).family;
+    case TypeKind::Struct: return infoOf(type).family;
+    default: return Family::None;
+    }
+}
+
+bool hasCounter(const Type* type) {
+    type = type->withoutArrays();
+    if (!type->is(TypeKind::Buffer))
+        return false;
+    const Family family = familyOf(type);
+    return family == Family::RWStructuredBuffer || family == Family::AppendBuffer || family == Family::ConsumeBuffer;
+}
+
+bool isRasterizerOrdered(const Type* type) {
+    if (type->is(TypeKind::Buffer))
+        return type->element->record->qualifiers.has(Qualifier::Coherent);
+    return type->is(TypeKind::Image) && type->image.flavour == ObjectType::RasterizerOrdered;
+}
+
+const Type* elementOf(const Type* object) {
+    switch (object->kind) {
+    case TypeKind::Image: return object->element;
+    case TypeKind::SampledImage: return object->element->element;
+    case TypeKind::Struct: return infoOf(object).arguments[0].type.type;
+    default: return infoOf(object->element).arguments[0].type.type;
+    }
+}
+
+bool isUserStruct(const Type* type) {
+    return type->isStruct() && infoOf(type).family == Family::None;
+}
+
+uint64_t leafCount(const Type* type) {
+    if (type->isArray())
+        return leafCount(type->element) * type->size;
+    return type->isStruct() ? infoOf(type).leafCount : type->isPrimitive() ? type->components() : 1;
+}
+
+bool isStream(const Type* type) {
+    const Family family = familyOf(type);
+    return family == Family::PointStream || family == Family::LineStream || family == Family::TriangleStream;
+}
+
+uint64_t partsInAll(const Type* type) {
+    if (type->isArray())
+        return std::min(partsInAll(type->element) * type->size + 1, limits::TypeScalars);
+    return type->isStruct() ? infoOf(type).partsInAll + 1 : 1;
+}
+
+int32_t distanceToBase(const Type* derived, const Type* base) {
+    for (int32_t distance = 0;; ++distance) {
+        const StructInfo& info = infoOf(derived);
+        if (derived == base || info.viewOf == base)
+            return distance;
+        if (info.fields.empty() || !derived->part(0)->isStruct() || info.fields[0].kind != Field::Kind::Base)
+            return Unset;
+        derived = derived->part(0);
+    }
+}
+
+uint32_t coordinateCount(const ImageShape& shape) {
+    return shape.dimensions() + (shape.isArrayed ? 1 : 0);
+}
+
+uint32_t packedAlignment(const Type* type) {
+    type = type->withoutArrays();
+    return type->isPrimitive() ? bitWidth(type->scalar) / 8 : type->isStruct() ? infoOf(type).packedAlignment : 8;
+}
+
+uint64_t packedSize(const Type* type) {
+    if (type->isPrimitive())
+        return uint64_t{type->components()} * bitWidth(type->scalar) / 8;
+    if (type->isArray())
+        return packedSize(type->element) * type->size;
+    return type->isStruct() ? infoOf(type).packedSize : 8;
+}
+
+Cost conversionCost(const Type* from, const Type* to) {
+    if (from == to)
+        return 0;
+    if (from->isPrimitive() && to->isPrimitive()) {
+        const Cost shape = shapeCost(from, to);
+        return shape == NoConversion ? shape : shape + scalarCost(from->scalar, to->scalar);
+    }
+    if (from->isArray() && to->isArray())
+        return arrayCost(from, to);
+    if (from->isStruct() && to->isStruct()) {
+        const int32_t distance = distanceToBase(from, to);
+        return distance == Unset ? NoConversion : Conversion * static_cast<Cost>(distance);
+    }
+    if (familyOf(from) == Family::HeapEntry && to->isOpaque() && !to->is(TypeKind::RayQuery))
+        return Conversion;
+    return NoConversion;
+}
+
+Cost outputCost(const Type* parameter, const Type* argument) {
+    if (parameter->isStruct() && argument->isStruct())
+        return conversionCost(argument, parameter);
+    return familyOf(parameter) == Family::HeapEntry ? NoConversion : conversionCost(parameter, argument);
+}
+
+bool isTruncation(const Type* from, const Type* to) {
+    return from->isPrimitive() && to->isPrimitive() && to->components() < from->components();
+}
+
+Scalar commonScalar(Scalar left, Scalar right) {
+    return positionOf(left) >= positionOf(right) ? left : right;
+}
+
+const Type* commonShape(TypeTable& types, const Type* left, const Type* right) {
+    if (right->components() == 1)
+        return left->isScalar() ? right : left;
+    if (left->components() == 1)
+        return right;
+    if (left->isMatrix() && right->isMatrix()) {
+        const Type* shape =
+            types.matrix(left->scalar, std::min(left->columns, right->columns), std::min(left->size, right->size));
+        return shape->components() > 1 ? shape : nullptr;
+    }
+    if (shapeCost(right, left) != NoConversion)
+        return left;
+    return shapeCost(left, right) != NoConversion ? right : nullptr;
+}
+
+uint64_t packedOffset(uint64_t end, const Type* member) {
+    return roundUp(end, packedAlignment(member));
+}
+
+uint32_t hashArguments(uint32_t seed, TemplateArguments arguments) {
+    for (const TemplateArgument& argument : arguments)
+        seed = hashCombine(seed, argument.value ? argument.value->id : argument.type.type->id);
+    return seed;
+}
+
+bool areSameArguments(TemplateArguments left, TemplateArguments right) {
+    return std::ranges::equal(left, right,
+                              [](const TemplateArgument& a, const TemplateArgument& b) { return a.isSameAs(b); });
+}
+
+} // namespace shale::core::hlsl

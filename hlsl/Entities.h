@@ -1,0 +1,271 @@
+// What HLSL's names stand for, and what the front end knows about structs, functions and templates beyond
+// the shared tree.
+#pragma once
+
+#include "glslang/AST/Decl.h"
+#include "hlsl/Records.h"
+
+namespace shale::core::hlsl {
+
+struct Entity;
+struct FunctionInfo;
+struct Instance;
+struct Scope;
+struct StructInfo;
+struct Template;
+
+// Positions in the token buffer.
+struct TokenRange {
+    uint32_t begin = 0;
+    uint32_t end = 0;
+
+    bool empty() const { return begin == end; }
+};
+
+// A type as written: the shared type, and what HLSL's types say that the shared ones leave to declarations.
+struct DeclaredType {
+    const Type* type = nullptr;
+    // An enum is its underlying integer type, told apart by this.
+    Scope* enumeration = nullptr;
+    Precision precision = Precision::None;
+    MatrixOrder order = MatrixOrder::Inherit;
+    // ConstantBuffer<T>, TextureBuffer<T> and the patches are T, or an array of T, with a wrapper.
+    Family wrapper = Family::None;
+    bool isConst = false;
+    bool isAuto = false;
+    uint16_t rayFlags = 0; // Of a RayQuery.
+
+    bool isSameAs(const DeclaredType& other) const {
+        return type == other.type && enumeration == other.enumeration && precision == other.precision;
+    }
+};
+
+struct TemplateArgument {
+    DeclaredType type;               // Its `type` is null while the argument is unknown.
+    const Constant* value = nullptr; // Null for a type.
+
+    bool isSameAs(const TemplateArgument& other) const {
+        return value == other.value && (value || type.isSameAs(other.type));
+    }
+};
+using TemplateArguments = std::span<const TemplateArgument>;
+
+struct KnownAttribute : Attribute {
+    const AttributeRow* row = nullptr;
+
+    int32_t integer(size_t index) const { return static_cast<int32_t>(arguments[index]->constant->asInteger()); }
+    Name* string(size_t index) const { return arguments[index]->text; }
+};
+using Attributes = ArenaVector<KnownAttribute>;
+
+// The last attribute of that kind, or null.
+const KnownAttribute* findAttribute(const Attributes& attributes, AttributeKind kind);
+
+struct Register {
+    char letter = 0;
+    int32_t number = Unset;
+    int32_t space = Unset;
+};
+
+// One declared name with everything written around it.
+struct Declaration {
+    Name* name = nullptr;
+    SourceLoc loc;
+    Flags<Modifier> modifiers;
+    DeclaredType type;
+    Attributes attributes;
+    Scope* qualifier = nullptr; // In 'float S::f()'.
+    Name* semantic = nullptr;
+    Register reg;
+    int32_t packOffset = Unset;
+    Expr* bitWidth = nullptr;
+
+    bool has(Modifier modifier) const { return modifiers.has(modifier); }
+    bool isOutput() const { return modifiers.hasAny({Modifier::Out, Modifier::InOut}); }
+    bool isInput() const { return !has(Modifier::Out) || has(Modifier::In); }
+};
+
+// An expression, or a list in braces.
+struct Initializer {
+    SourceLoc loc;
+    Expr* expr = nullptr;
+    std::span<const Initializer> items;
+};
+
+// A value that lives in several variables: a stage's inputs or outputs, or a uniform that holds resources.
+struct Split {
+    const Type* type = nullptr;
+    std::span<Split> parts;
+    // Of a leaf.
+    Variable* variable = nullptr;
+    int32_t member = Unset;       // When the variable is a block.
+    int32_t firstElement = Unset; // When the leaf's scalars are elements of a built-in array.
+    bool flipsY = false;          // A position under '--invert-y'.
+    bool invertsW = false;        // A pixel's position under '--hlsl-dx-position-w'.
+    bool isPerVertex = false;     // The variable has an outer array of vertices or primitives.
+};
+
+// A namespace, a struct or enum, a template's parameters, or a function's using-directives. Locals are in Sema's Scopes.
+struct Scope {
+    enum class Kind : uint8_t { Global, Namespace, Struct, Enum, Template, Directives };
+
+    Kind kind = Kind::Global;
+    Name* name = nullptr;
+    Scope* parent = nullptr;
+    StructInfo* record = nullptr;
+    ArenaVector<Scope*> imports; // Base structs, and namespaces named by 'using'.
+    uint32_t lastSearch = 0;     // Imports may form cycles.
+};
+
+struct OverloadSet {
+    ArenaVector<FunctionInfo*> functions;
+    ArenaVector<Template*> templates;
+    ArenaVector<FunctionInfo*> specializations; // Explicit ones, of any of the templates.
+};
+
+struct Entity {
+    // clang-format off
+    enum class Kind : uint8_t {
+        Variable, BlockMember, Split, Field,
+        Vertices, // The array of a mesh shader's outputs, whose elements are `split`.
+        Constant, // The last kind of value.
+        Type, Namespace, Functions, Template,
+    };
+    // clang-format on
+
+    Kind kind = Kind::Variable;
+    bool isLeaked = false; // A loop's variable, seen after its loop.
+    uint32_t index = 0;    // Of a block member or a field.
+    SourceLoc loc;
+    DeclaredType type; // The type, or the value's.
+    union {
+        Variable* variable = nullptr;
+        const Split* split;
+        StructInfo* owner;
+        Expr* constant;
+        Scope* scope;
+        OverloadSet* overloads;
+    };
+    // A Template, or the one that this is an instance of.
+    Template* pattern = nullptr;
+    // A type of the same name in the same scope.
+    Entity* hiddenType = nullptr;
+
+    bool is(Kind other) const { return kind == other; }
+};
+
+// A name as written, with its qualifier and template arguments.
+struct NameRef {
+    Name* name = nullptr;
+    SourceLoc loc;
+    Scope* qualifier = nullptr;
+    Entity* entity = nullptr; // Null for a built-in or unknown name.
+    DeclaredType type;        // If it names a type. The invalid type stands for any name already reported.
+    TemplateArguments arguments;
+    bool hasArguments = false;
+
+    bool isType() const { return type.type != nullptr; }
+};
+
+// A data member as the source sees it. Several bit fields may share one member of the shared Struct.
+struct Field {
+    enum class Kind : uint8_t { Plain, Base, BitField, Counter };
+
+    Kind kind = Kind::Plain;
+    uint8_t bitOffset = 0;
+    uint8_t bitWidth = 0;
+    uint32_t member = 0;
+    Declaration declaration;
+};
+
+struct StructInfo {
+    Struct* record = nullptr;
+    Scope* scope = nullptr;
+    ArenaVector<Field> fields;
+    bool isBegun = false; // Its definition has been reached.
+    bool isComplete = false;
+    bool isInterface = false;
+    // Its scalars are not simply those of its members, because of bit fields or counters at some depth.
+    bool isIrregular = false;
+    uint64_t leafCount = 0;
+    uint64_t packedSize = 0;
+    uint32_t packedAlignment = 1;
+    uint64_t partsInAll = 0;
+    // Of a block that stands for a struct, as in ConstantBuffer<T>.
+    const Type* viewOf = nullptr;
+    // Of a struct that implements a built-in type.
+    Family family = Family::None;
+    // The template arguments of a built-in type or of an instance.
+    TemplateArguments arguments;
+};
+
+inline StructInfo& infoOf(const Type* structType) {
+    return *static_cast<StructInfo*>(structType->record->frontEnd);
+}
+
+struct Parameter {
+    Declaration declaration;
+    Variable* variable = nullptr;
+    TokenRange fallback; // The default argument.
+    // A mesh shader's outputs are no parameters in the module: the body writes the stage's variables.
+    Split* outputs = nullptr;
+};
+
+struct FunctionInfo {
+    Declaration declaration; // Its type is the result's.
+    std::span<Parameter> parameters;
+    Function* function = nullptr;
+    const OverloadSet* set = nullptr;
+    Scope* scope = nullptr;
+    StructInfo* owner = nullptr;
+    Variable* self = nullptr; // 'this'.
+    // Holds the counter of the buffer that the function has just returned.
+    Variable* resultCounter = nullptr;
+    // The instantiation that the function is or belongs to; its body is parsed only if it is called.
+    Instance* instance = nullptr;
+    TemplateArguments arguments;
+    TokenRange body;
+    bool isDefined = false;
+    bool isWanted = false;
+};
+
+bool haveSameParameters(const FunctionInfo& left, const FunctionInfo& right);
+
+struct TemplateParameter {
+    Name* name = nullptr;
+    SourceLoc loc;
+    TokenRange valueType; // Empty for a type parameter.
+    TokenRange fallback;
+};
+
+// A declaration kept as tokens, to be parsed once for each list of arguments.
+struct Template {
+    bool isFunction = false;
+    bool isStatic = false;
+    bool hasBody = false;
+    Name* name = nullptr;
+    SourceLoc loc;
+    Scope* scope = nullptr;
+    std::span<TemplateParameter> parameters;
+    TokenRange tokens;
+    // What arguments are deduced from: a function's parameters, or a specialization's arguments.
+    TokenRange pattern;
+    ArenaVector<Template*> specializations;
+    ArenaVector<Template*> outOfLineMembers;
+    const Template* primary = nullptr; // Of a specialization.
+    int32_t specificity = 0;
+    Attributes attributes; // Those written before the word 'template'.
+};
+
+struct Instance {
+    Template* pattern = nullptr;
+    TemplateArguments arguments;
+    Instance* parent = nullptr; // The one that first asked for this.
+    SourceLoc loc;
+    uint32_t depth = 0;
+    bool isFinished = false;
+    Entity* entity = nullptr;
+    FunctionInfo* function = nullptr;
+};
+
+} // namespace shale::core::hlsl

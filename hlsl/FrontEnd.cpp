@@ -1,0 +1,149 @@
+// Runs the preprocessor, the parser and the wrapping of entry points, and answers the preprocessor's questions.
+#include "hlsl/FrontEnd.h"
+
+#include "glslang/Preprocessor/Preprocessor.h"
+#include "hlsl/Parse/Parser.h"
+#include "hlsl/Spelling.h"
+#include "hlsl/Stage/EntryPoints.h"
+
+namespace shale::core::hlsl {
+
+namespace {
+
+struct PredefinedMacro {
+    std::string_view name;
+    int value;
+};
+
+// Direct3D's numbers for the kinds of shader.
+constexpr int LibraryStage = 6;
+
+int stageNumber(Stage stage) {
+    switch (stage) {
+    case Stage::Fragment: return 0;
+    case Stage::Vertex: return 1;
+    case Stage::Geometry: return 2;
+    case Stage::TessControl: return 3;
+    case Stage::TessEvaluation: return 4;
+    case Stage::Compute: return 5;
+    case Stage::Mesh: return 13;
+    case Stage::Task: return 14;
+    default: return LibraryStage;
+    }
+}
+
+class Directives final : public PreprocessorClient {
+public:
+    Directives(Context& context, const Options& options, TokenStream* tokens)
+        : context_(context), options_(options), tokens_(tokens) {}
+
+    void onVersion(SourceLoc loc, int, Name*, bool) override {
+        context_.diagnostics.report(loc, diag::GlslDirective, "version");
+    }
+    void onExtension(SourceLoc, Name*, Name*) override {}
+    void onPragma(SourceLoc loc, std::span<const Token> tokens) override;
+    bool allows(PreprocessorFeature) override { return true; }
+    std::optional<int> predefinedValue(Name* name) override;
+
+private:
+    std::optional<int> dxcValue(std::string_view name) const;
+
+    Context& context_;
+    const Options& options_;
+    TokenStream* tokens_;
+};
+
+bool isWord(const Token& token, std::string_view lowerCase) {
+    return token.is(TokenKind::Identifier) && toLowerCase(token.name->text()) == lowerCase;
+}
+
+void Directives::onPragma(SourceLoc loc, std::span<const Token> tokens) {
+    if (!tokens_ || tokens.empty() || !isWord(tokens[0], "pack_matrix"))
+        return;
+    const bool hasArgument =
+        tokens.size() >= 4 && tokens[1].is(TokenKind::LeftParen) && tokens[3].is(TokenKind::RightParen);
+    const bool isRowMajor = hasArgument && isWord(tokens[2], "row_major");
+    if (!isRowMajor && !(hasArgument && isWord(tokens[2], "column_major")))
+        context_.diagnostics.report(loc, diag::UnknownMatrixPacking);
+    tokens_->setMatrixOrder(isRowMajor ? MatrixOrder::ColumnMajor : MatrixOrder::RowMajor);
+}
+
+std::optional<int> Directives::predefinedValue(Name* name) {
+    const std::string_view text = name->text();
+    const Target& target = options_.target;
+    if (text == "GL_GOOGLE_include_directive" || text == "GL_GOOGLE_cpp_style_line_directive")
+        return 1;
+    if (text == "__HLSL_ENABLE_16_BIT" && options_.hlsl.enables16BitTypes)
+        return 1;
+    // Shaders test DXC's macros to tell the compilers apart, so they exist only when one of its flags is given.
+    if (target.isSpirv() && (options_.hlsl.languageVersion != 0 || options_.hlsl.shaderModel != 0))
+        return dxcValue(text);
+    return std::nullopt;
+}
+
+std::optional<int> Directives::dxcValue(std::string_view name) const {
+    const HlslOptions& hlsl = options_.hlsl;
+    const PredefinedMacro macros[] = {
+        {"__spirv__", 1},
+        {"__SPIRV_MAJOR_VERSION__", 1},
+        {"__SPIRV_MINOR_VERSION__", options_.target.spirvMinor},
+        {"__HLSL_VERSION", hlsl.languageVersion != 0 ? hlsl.languageVersion : 2018},
+        {"__SHADER_TARGET_MAJOR", hlsl.shaderModel != 0 ? hlsl.shaderModel / 10 : 6},
+        {"__SHADER_TARGET_MINOR", hlsl.shaderModel % 10},
+        {"__SHADER_TARGET_STAGE", hlsl.isLibrary ? LibraryStage : stageNumber(options_.stage)},
+        {"__SHADER_STAGE_PIXEL", stageNumber(Stage::Fragment)},
+        {"__SHADER_STAGE_VERTEX", stageNumber(Stage::Vertex)},
+        {"__SHADER_STAGE_GEOMETRY", stageNumber(Stage::Geometry)},
+        {"__SHADER_STAGE_HULL", stageNumber(Stage::TessControl)},
+        {"__SHADER_STAGE_DOMAIN", stageNumber(Stage::TessEvaluation)},
+        {"__SHADER_STAGE_COMPUTE", stageNumber(Stage::Compute)},
+        {"__SHADER_STAGE_MESH", stageNumber(Stage::Mesh)},
+        {"__SHADER_STAGE_AMPLIFICATION", stageNumber(Stage::Task)},
+        {"__SHADER_STAGE_LIBRARY", LibraryStage},
+    };
+    for (const PredefinedMacro& macro : macros)
+        if (macro.name == name)
+            return macro.value;
+    return std::nullopt;
+}
+
+Preprocessor::Services servicesOf(Context& context) {
+    return {context.arena, context.names, context.sources, context.diagnostics};
+}
+
+PreprocessorDialect dialectFor(const Options& options) {
+    return {.cExtensions = true, .relaxedErrors = options.relaxedErrors};
+}
+
+void readTokens(Context& context, const SourceInput& input, const Options& options, TokenStream& tokens) {
+    if (options.hlsl.packsRowMajor)
+        tokens.setMatrixOrder(MatrixOrder::ColumnMajor);
+    Directives directives(context, options, &tokens);
+    Preprocessor preprocessor(servicesOf(context), input, dialectFor(options), directives);
+    Token token;
+    do {
+        token = preprocessor.next();
+        tokens.append(token);
+    } while (!token.is(TokenKind::End));
+}
+
+} // namespace
+
+Module* parse(Context& context, const SourceInput& input, const Options& options) {
+    context.diagnostics.setTypeSpeller(spellType);
+    TokenStream tokens;
+    readTokens(context, input, options, tokens);
+
+    Checker checker(context, options);
+    Parser(tokens, checker).parseUnit();
+    addEntryPoints(checker, tokens.peek().loc);
+    checker.finishUnit();
+    return &checker.module;
+}
+
+void preprocess(Context& context, const SourceInput& input, const Options& options, std::string& out) {
+    Directives directives(context, options, nullptr);
+    Preprocessor(servicesOf(context), input, dialectFor(options), directives).printAll(out);
+}
+
+} // namespace shale::core::hlsl

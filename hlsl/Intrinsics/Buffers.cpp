@@ -1,0 +1,266 @@
+// The methods of structured and byte-address buffers, atomics, and memory reached by address.
+#include "glslang/AST/Layout.h"
+#include "hlsl/Intrinsics/Intrinsics.h"
+#include "hlsl/Tables.h"
+
+namespace shale::core::hlsl {
+
+// A byte-address buffer is an array of words. Values go in and out a scalar at a time, by their bits.
+class IntrinsicCall::Words {
+public:
+    explicit Words(IntrinsicCall& call)
+        : call_(call), sema_(call.sema_), loc_(call.loc_),
+          buffer_(call.argument(0)->hasEffects() ? call.shared(0) : call.argument(0)), address_(call.shared(1)) {}
+
+    Expr* word(uint64_t offset);
+    Expr* load(const Type* type, uint64_t offset);
+    void store(Expr* value, uint64_t offset);
+
+private:
+    // Calls visit(index, offset) for each part of a vector, matrix, array or struct.
+    template <class Visit>
+    void forEachPart(const Type* type, uint64_t offset, Visit visit);
+    Expr* addressOf(uint64_t offset) { return offset == 0 ? address_ : call_.binary(Op::Add, address_, number(offset)); }
+    Expr* number(uint64_t value) { return call_.unsignedValue(static_cast<int64_t>(value)); }
+    Expr* halfWordShift(uint64_t offset);
+    Expr* loadScalar(const Type* type, uint64_t offset);
+    void storeScalar(Expr* value, uint64_t offset);
+    bool isColumnMajor() const { return !call_.checker_.options.hlsl.packsRowMajor; }
+
+    IntrinsicCall& call_;
+    Sema& sema_;
+    SourceLoc loc_;
+    Expr* buffer_;
+    Expr* address_;
+};
+
+Expr* IntrinsicCall::Words::word(uint64_t offset) {
+    const bool isAligned = offset % 4 == 0;
+    Expr* index = call_.binary(Op::ShiftRight, isAligned ? address_ : addressOf(offset), number(2));
+    if (isAligned && offset != 0)
+        index = call_.binary(Op::Add, index, number(offset / 4));
+    return sema_.makeIndex(loc_, call_.checker_.makeBufferData(loc_, buffer_), index);
+}
+
+Expr* IntrinsicCall::Words::halfWordShift(uint64_t offset) {
+    return call_.binary(Op::ShiftLeft, call_.binary(Op::BitAnd, addressOf(offset), number(2)), number(3));
+}
+
+template <class Visit>
+void IntrinsicCall::Words::forEachPart(const Type* type, uint64_t offset, Visit visit) {
+    uint64_t end = 0;
+    for (uint32_t i = 0; i < type->partCount(); ++i) {
+        end = packedOffset(end, type->part(i));
+        visit(i, offset + end);
+        end += packedSize(type->part(i));
+    }
+}
+
+Expr* IntrinsicCall::Words::loadScalar(const Type* type, uint64_t offset) {
+    TypeTable& types = sema_.types;
+    if (type->is(TypeKind::Reference))
+        return sema_.makeCast(loc_, loadScalar(types.scalar(Scalar::Uint64), offset), type);
+    Expr* bits = word(offset);
+    if (bitWidth(type->scalar) == 16)
+        bits = call_.as(Scalar::Uint16, call_.binary(Op::ShiftRight, bits, halfWordShift(offset)));
+    else if (bitWidth(type->scalar) == 64)
+        bits = call_.assemble(types.vector(Scalar::Uint, 2), std::array{bits, word(offset + 4)});
+    return type->scalar == Scalar::Bool ? call_.as(Scalar::Bool, bits) : sema_.makeBitcast(loc_, bits, type);
+}
+
+Expr* IntrinsicCall::Words::load(const Type* type, uint64_t offset) {
+    if (!type->isAggregate() && !type->isVector() && !type->isMatrix())
+        return loadScalar(type, offset);
+    if (type->isMatrix() && isColumnMajor()) {
+        const Type* scalar = type->element->element;
+        return call_.perComponent(type, [&](uint32_t i) {
+            return loadScalar(scalar, offset + (i % type->size * type->columns + i / type->size) * packedSize(scalar));
+        });
+    }
+    std::vector<Expr*> parts;
+    forEachPart(type, offset, [&](uint32_t i, uint64_t at) { parts.push_back(load(type->part(i), at)); });
+    return sema_.makeComposite(loc_, type, parts);
+}
+
+void IntrinsicCall::Words::storeScalar(Expr* value, uint64_t offset) {
+    TypeTable& types = sema_.types;
+    if (value->type->is(TypeKind::Reference))
+        value = sema_.makeCast(loc_, value, types.scalar(Scalar::Uint64));
+    const unsigned width = bitWidth(value->type->scalar);
+    if (width == 64) {
+        Expr* words = call_.steps_.value(sema_.makeBitcast(loc_, value, types.vector(Scalar::Uint, 2)));
+        call_.assign(word(offset), call_.part(words, 0));
+        call_.assign(word(offset + 4), call_.part(words, 1));
+    } else if (width == 16) {
+        // Another invocation may be writing the other half of the word.
+        Expr* bits = call_.as(Scalar::Uint, sema_.makeBitcast(loc_, value, types.scalar(Scalar::Uint16)));
+        Expr* mask = call_.binary(Op::ShiftLeft, number(UINT16_MAX), halfWordShift(offset));
+        call_.steps_.add(call_.call("InterlockedAnd", {word(offset), sema_.makeUnary(loc_, Op::BitNot, mask)}));
+        call_.steps_.add(call_.call("InterlockedOr", {word(offset), call_.binary(Op::ShiftLeft, bits, halfWordShift(offset))}));
+    } else {
+        call_.assign(word(offset), value->type->scalar == Scalar::Bool ? value : sema_.makeBitcast(loc_, value, types.scalar(Scalar::Uint)));
+    }
+}
+
+void IntrinsicCall::Words::store(Expr* value, uint64_t offset) {
+    const Type* type = value->type;
+    if (!type->isAggregate() && !type->isVector() && !type->isMatrix())
+        return storeScalar(value, offset);
+    if (!type->isMatrix() || !isColumnMajor())
+        return forEachPart(type, offset, [&](uint32_t i, uint64_t at) { store(call_.part(value, i), at); });
+    for (uint32_t i = 0; i < type->components(); ++i)
+        storeScalar(call_.component(value, i % type->columns * type->size + i / type->columns),
+                    offset + i * packedSize(type->element->element));
+}
+
+Expr* IntrinsicCall::lowerBuffer() {
+    switch (static_cast<Lowering>(signature_.row->lowering)) {
+    case Lowering::Count: return lowerCount();
+    case Lowering::BufferDimensions: return lowerBufferDimensions();
+    case Lowering::Atomic: return lowerAtomic();
+    case Lowering::PointerCast: return lowerPointerCast();
+    case Lowering::Pointee: return checker_.makeBufferData(loc_, argument(0));
+    case Lowering::LoadElement:
+        return arguments_.size() > 2 ? refuseStatus() : checker_.checkSubscript(loc_, argument(0), argument(1));
+    case Lowering::LoadBytes:
+        if (arguments_.size() > 2)
+            return refuseStatus();
+        return checkStorable(signature_.result) ? Words(*this).load(signature_.result, 0) : sema_.makeInvalid();
+    case Lowering::StoreBytes: {
+        if (!checkStorable(argument(2)->type))
+            return sema_.makeInvalid();
+        Words words(*this);
+        words.store(shared(2), 0);
+        return done();
+    }
+    case Lowering::RawLoad: return rawPlace(signature_.result, 1);
+    case Lowering::RawStore: assign(rawPlace(argument(1)->type, 2), argument(1)); return done();
+    default: return nullptr;
+    }
+}
+
+Expr* IntrinsicCall::refuseStatus() {
+    return checker_.fail(loc_, diag::Unsupported, "asking whether a buffer's memory is resident is");
+}
+
+bool IntrinsicCall::checkStorable(const Type* type) {
+    if (!checker_.checkObjectHasSize({.loc = loc_, .type = {type}}))
+        return false;
+    if (type->holds.hasAny({Holds::Opaque, Holds::UnsizedArray}) || type->is(TypeKind::String) ||
+        (object_ && type->withoutArrays()->is(TypeKind::Intrinsic))) {
+        checker_.report(loc_, diag::BadElementType, callee_.name, type);
+        return false;
+    }
+    return checker_.checkExpandable(loc_, type);
+}
+
+// The tag is 1 to count up. The index is that of the element that is added or removed.
+Expr* IntrinsicCall::lowerCount() {
+    Expr* counter = checker_.counterOf(argument(0));
+    if (!counter)
+        return checker_.fail(loc_, diag::CounterNotFound);
+    Expr* buffer = argument(0)->hasEffects() ? shared(0) : argument(0);
+    const bool countsUp = signature_.row->tag == 1;
+    Expr* step = unsignedValue(countsUp ? 1 : UINT32_MAX);
+    Expr* element = arguments_.size() > 1 ? shared(1) : nullptr;
+    Expr* index = atomic(Scalar::Uint, {checker_.makeBufferData(loc_, counter), step});
+    if (!countsUp)
+        index = binary(Op::Add, index, step);
+    if (familyOf(object_) == Family::RWStructuredBuffer)
+        return index;
+    Expr* slot = sema_.makeIndex(loc_, checker_.makeBufferData(loc_, buffer), steps_.value(index));
+    if (!element)
+        return slot;
+    assign(slot, element);
+    return done();
+}
+
+Expr* IntrinsicCall::lowerBufferDimensions() {
+    Expr* data = checker_.makeBufferData(loc_, argument(0));
+    Expr* length = sema_.makeLength(loc_, data, Scalar::Uint);
+    if (arguments_.size() == 2) {
+        assign(argument(1), binary(Op::Multiply, length, unsignedValue(4)));
+        return done();
+    }
+    const Struct& block = *object_->element->record;
+    const LayoutRules rules = LayoutRules::of(block).forMember(block.members[0]);
+    assign(argument(1), length);
+    assign(argument(2), unsignedValue(static_cast<int64_t>(LayoutCalculator(checker_.arena).layoutOf(data->type, rules).stride)));
+    return done();
+}
+
+// The row's instruction on the memory that is its first operand, with the opcode for `scalar`.
+Expr* IntrinsicCall::atomic(Scalar scalar, const std::vector<Expr*>& operands) {
+    Instruction* instruction = checker_.arena.make<Instruction>(*signature_.instruction);
+    const uint16_t opcode = instruction->opcodeFor(scalar);
+    instruction->opcodes.fill(opcode);
+    instruction->pointerArguments = instruction->writtenArguments = 1;
+    instruction->traits.add(InstructionTrait::HasEffects);
+    return sema_.makeInstruction(loc_, instruction, operands[0]->type, operands);
+}
+
+bool IntrinsicCall::checkAtomicTarget(Expr* target) {
+    const Expr* root = accessRoot(target);
+    Variable* variable = rootVariable(target);
+    if (variable && variable->is(VariableFlag::Parameter) && variable->qualifiers.has(Qualifier::Out)) {
+        // The operation has to reach the caller's memory, not a copy of it.
+        variable->qualifiers.flags.remove({Qualifier::In, Qualifier::Out});
+        variable->qualifiers.flags.add(Qualifier::ByReference);
+    }
+    const bool isShared = root->op == Op::Dereference || (root->op == Op::Texel && root->type->scalarCount == 1) ||
+                          (variable && (variable->qualifiers.has(Qualifier::ByReference) ||
+                                        (variable->storage() != Storage::Local && variable->storage() != Storage::Private)));
+    if (!isShared)
+        checker_.report(target->loc, diag::BadAtomicTarget);
+    return isShared;
+}
+
+Expr* IntrinsicCall::lowerAtomic() {
+    const size_t first = object_ ? 2 : 1;
+    const bool hasOriginal = signature_.parameters.back().passing == Passing::Out;
+    const Type* type = argument(first)->type;
+    if (object_ && bitWidth(type->scalar) == 64)
+        return checker_.fail(loc_, diag::Unsupported, "64-bit atomics on a byte-address buffer are");
+    if (!object_ && !checkAtomicTarget(argument(0)))
+        return sema_.makeInvalid();
+    std::vector<Expr*> operands{object_ ? Words(*this).word(0) : argument(0)};
+    for (size_t i = first; i < arguments_.size() - (hasOriginal ? 1 : 0); ++i)
+        operands.push_back(sema_.makeBitcast(loc_, argument(i), operands[0]->type));
+    Expr* original = atomic(type->scalar, operands);
+    if (hasOriginal)
+        assign(arguments_.back(), sema_.makeBitcast(loc_, original, type));
+    else
+        steps_.add(original);
+    return done();
+}
+
+// The memory at the address that is the first argument.
+Expr* IntrinsicCall::rawPlace(const Type* type, size_t alignmentIndex) {
+    const int64_t alignment = alignmentIndex < arguments_.size() ? argument(alignmentIndex)->constant->asInteger() : 4;
+    if (!std::has_single_bit(static_cast<uint64_t>(alignment)))
+        return checker_.fail(loc_, diag::BadAlignment);
+    if (!checkStorable(type))
+        return sema_.makeInvalid();
+    const Type* pointer = checker_.pointerTo({type}, std::max(static_cast<uint32_t>(alignment), packedAlignment(type)));
+    return checker_.makeBufferData(loc_, sema_.makeCast(loc_, argument(0), pointer));
+}
+
+// static_pointer_cast, with the tag 1, goes only to a base.
+Expr* IntrinsicCall::lowerPointerCast() {
+    const TemplateArguments given = callee_.arguments;
+    const Type* from = argument(0)->type;
+    const bool hasAlignment = given.size() == 2 && given[1].value && given[1].value->type->isScalar();
+    if (!from->is(TypeKind::Reference) || given.size() != (hasAlignment ? 2U : 1U) || given[0].value)
+        return reportMismatch();
+    const Type* target = given[0].type.type;
+    if (!checkStorable(target))
+        return sema_.makeInvalid();
+    const Type* to = checker_.pointerTo(given[0].type, hasAlignment ? static_cast<uint32_t>(given[1].value->asInteger()) : 0);
+    const Type* source = elementOf(from);
+    const bool isToBase = source == target || (source->isStruct() && distanceToBase(source, target) != Unset);
+    if (signature_.row->tag == 1 && !isToBase)
+        return checker_.fail(loc_, diag::CannotCast, from, to);
+    return checker_.checkCast(loc_, {to}, argument(0));
+}
+
+} // namespace shale::core::hlsl

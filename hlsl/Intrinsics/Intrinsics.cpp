@@ -1,0 +1,239 @@
+// Matches a call to the tables' rows and converts its arguments.
+#include "hlsl/Intrinsics/Intrinsics.h"
+
+#include "glslang/Sema/BuiltinCall.h"
+#include "hlsl/Tables.h"
+
+namespace shale::core::hlsl {
+
+namespace {
+
+std::optional<Switch> switchFor(Family family) {
+    switch (family) {
+    case Family::Texture:
+    case Family::SampledTexture: return Switch::texture;
+    case Family::RWTexture: return Switch::rwtexture;
+    case Family::SubpassInput: return Switch::subpass;
+    case Family::StructuredBuffer: return Switch::structured;
+    case Family::RWStructuredBuffer: return Switch::rwstructured;
+    case Family::AppendBuffer: return Switch::append;
+    case Family::ConsumeBuffer: return Switch::consume;
+    case Family::ByteBuffer: return Switch::bytes;
+    case Family::RWByteBuffer: return Switch::rwbytes;
+    case Family::PointStream:
+    case Family::LineStream:
+    case Family::TriangleStream: return Switch::stream;
+    case Family::RayQuery: return Switch::rayquery;
+    case Family::BufferPointer: return Switch::pointer;
+    default: return std::nullopt;
+    }
+}
+
+bool takesSampler(const FunctionRow& row) {
+    return row.parameterCount > 1 &&
+           functionTables().parameters[row.firstParameter + 1U].role == static_cast<uint8_t>(Role::Sampler);
+}
+
+bool isTemplate(const FunctionRow& row) {
+    const auto lowering = static_cast<Lowering>(row.lowering);
+    return lowering == Lowering::RawLoad || lowering == Lowering::RawStore || lowering == Lowering::PointerCast;
+}
+
+// Conversions that a user's function would allow, but that make no sense of an intrinsic.
+bool isWrongShape(const ParameterRow& parameter, const Type* given, const Type* wanted, bool isMethod) {
+    if (parameter.type.kind == TypePattern::Kind::Matrix)
+        return !given->isMatrix();
+    if (parameter.type.kind != TypePattern::Kind::Vector || !given->isPrimitive())
+        return false;
+    const bool isFixedScalar = wanted->isScalar() && parameter.type.size < TypePattern::FirstVariable;
+    return (given->columns > 1 && given->size > 1) ||
+           (!isMethod && isFixedScalar && given->components() > 1 && parameter.passing == Passing::In);
+}
+
+} // namespace
+
+bool isIntrinsicTemplate(Name* name) {
+    return std::ranges::any_of(findFunctions(name), isTemplate);
+}
+
+Expr* makeEffect(Sema& sema, SourceLoc loc, spv::Op opcode, Arguments arguments, spv::Capability capability) {
+    Instruction* instruction = sema.context.arena.make<Instruction>();
+    instruction->traits = InstructionTrait::HasEffects;
+    instruction->opcodes.fill(static_cast<uint16_t>(opcode));
+    instruction->capabilities[0] = capability;
+    return sema.makeInstruction(loc, instruction, sema.types.voidType(), arguments);
+}
+
+IntrinsicCall::IntrinsicCall(Checker& checker, const NameRef& callee, Arguments arguments)
+    : checker_(checker), sema_(checker.sema), types_(checker.types), callee_(callee), loc_(callee.loc),
+      arguments_(arguments.begin(), arguments.end()), steps_(sema_, loc_) {}
+
+IntrinsicCall::IntrinsicCall(Checker& checker, const NameRef& method, Expr* object, Arguments arguments)
+    : IntrinsicCall(checker, method, arguments) {
+    object_ = object->type;
+    // A combined texture is its own sampler.
+    const bool isOwnSampler = object_->is(TypeKind::SampledImage) && std::ranges::any_of(findFunctions(method.name), takesSampler);
+    arguments_.insert(arguments_.begin(), isOwnSampler ? 2 : 1, object);
+}
+
+// Sets the flags that the rows of methods ask about, and clears them again.
+void IntrinsicCall::selectObject(bool isSelected) {
+    Environment& environment = checker_.environment;
+    if (!object_)
+        return checker_.selectBuiltIns(callee_.qualifier);
+    environment.set(Switch::free, false);
+    environment.set(Switch::vk, false);
+    if (const std::optional<Switch> kind = switchFor(familyOf(object_)))
+        environment.set(*kind, isSelected);
+    const bool isImage = isSelected && (object_->is(TypeKind::Image) || object_->is(TypeKind::SampledImage));
+    const ImageShape& shape = object_->image;
+    environment.set(Switch::dim2, isImage && shape.dim == spv::Dim::Dim2D);
+    environment.set(Switch::cube, isImage && shape.dim == spv::Dim::Cube);
+    environment.set(Switch::texelbuffer, isImage && shape.dim == spv::Dim::Buffer);
+    environment.set(Switch::multisampled, isImage && shape.isMultisampled);
+}
+
+const Type* IntrinsicCall::resolvePattern(uint8_t number, size_t position, std::span<Expr* const> arguments) {
+    const auto pattern = static_cast<Pattern>(number);
+    const bool isGiven = !callee_.arguments.empty() && !callee_.arguments[0].value;
+    const Type* word = types_.scalar(Scalar::Uint);
+    switch (pattern) {
+    case Pattern::Scene: return types_.simple(TypeKind::AccelerationStructure);
+    case Pattern::Ray: return checker_.builtInStruct(Family::RayDesc, checker_.intern("RayDesc"));
+    case Pattern::Loaded: return isGiven ? callee_.arguments[0].type.type : word;
+    case Pattern::Stored: return isGiven ? callee_.arguments[0].type.type : arguments[position]->type;
+    case Pattern::Element: {
+        const bool hasElement = object_ && (object_->is(TypeKind::Buffer) || object_->is(TypeKind::Reference) || isStream(object_));
+        return hasElement ? elementOf(object_) : nullptr;
+    }
+    default: break;
+    }
+    if (!object_ || !(object_->is(TypeKind::Image) || object_->is(TypeKind::SampledImage)))
+        return nullptr;
+    const ImageShape& shape = object_->image;
+    const bool isCombined = object_->is(TypeKind::SampledImage);
+    switch (pattern) {
+    case Pattern::Sampler: return isCombined ? object_ : types_.sampler(false);
+    case Pattern::Comparer: return isCombined ? object_ : types_.sampler(true);
+    case Pattern::AnySampler:
+        return isCombined ? object_ : types_.sampler(familyOf(arguments[position]->type) == Family::ComparisonSampler);
+    case Pattern::Coordinate: return types_.scalarOrVector(Scalar::Float, coordinateCount(shape));
+    case Pattern::Direction: return types_.scalarOrVector(Scalar::Float, shape.dimensions());
+    case Pattern::Offset: return types_.scalarOrVector(Scalar::Int, shape.dimensions());
+    case Pattern::Position: return types_.scalarOrVector(Scalar::Int, coordinateCount(shape));
+    case Pattern::MipPosition:
+        return coordinateCount(shape) < 4 ? types_.vector(Scalar::Int, coordinateCount(shape) + 1) : nullptr;
+    case Pattern::Gathered: {
+        const Type* texel = elementOf(object_);
+        return types_.vector(texel->isStruct() ? object_->scalar : texel->scalar, 4);
+    }
+    default: return elementOf(object_);
+    }
+}
+
+Cost IntrinsicCall::costOf(const Signature& signature) const {
+    // An output's type says less about which overload is meant than an input's.
+    constexpr unsigned OutputDiscount = 24;
+    Cost total = 0;
+    for (size_t i = 0; i < signature.parameters.size(); ++i) {
+        const ParameterRow& parameter = signature.parameters[i];
+        const Type* given = arguments_[i]->type;
+        const Type* wanted = signature.types[i];
+        const bool isOutput = parameter.passing == Passing::Out;
+        const Cost cost = isOutput ? conversionCost(wanted, given) : conversionCost(given, wanted);
+        if (cost == NoConversion || isWrongShape(parameter, given, wanted, object_ != nullptr) ||
+            (!isOutput && parameter.passing != Passing::In && given != wanted))
+            return NoConversion;
+        total += isOutput ? cost >> OutputDiscount : cost;
+    }
+    return total;
+}
+
+Cost IntrinsicCall::resolve() {
+    const std::span<const FunctionRow> rows = findFunctions(callee_.name);
+    if (rows.empty())
+        return NoConversion;
+    selectObject(true);
+    const OverloadMatcher matcher(functionTables(), checker_.environment, types_, *this);
+    Cost best = 0;
+    if (!matcher.findExact(rows, arguments_, signature_)) {
+        best = NoConversion;
+        std::vector<Signature> candidates;
+        for (const FunctionRow& row : rows)
+            if (checker_.environment.holds(row.availability))
+                matcher.listCandidates({&row, 1}, arguments_, candidates);
+        for (const Signature& candidate : candidates) {
+            if (const Cost cost = candidate.isAvailable() ? costOf(candidate) : NoConversion; cost < best) {
+                best = cost;
+                signature_ = candidate;
+            }
+        }
+    }
+    selectObject(false);
+    return best;
+}
+
+Expr* IntrinsicCall::reportMismatch() {
+    selectObject(true);
+    const bool exists = checker_.available(findFunctions(callee_.name)) != nullptr;
+    selectObject(false);
+    const size_t hidden = !object_ ? 0 : arguments_.size() > 1 && arguments_[0] == arguments_[1] ? 2 : 1;
+    if (exists)
+        checker_.report(loc_, diag::NoMatchingFunction, callee_.name, checker_.spellArguments(Arguments(arguments_).subspan(hidden)));
+    else if (object_)
+        checker_.report(loc_, diag::NoSuchMember, object_, callee_.name);
+    else
+        checker_.reportUnknown(callee_, "function");
+    return sema_.makeInvalid();
+}
+
+bool IntrinsicCall::prepareArguments() {
+    for (size_t i = 0; i < signature_.parameters.size(); ++i) {
+        const ParameterRow& parameter = signature_.parameters[i];
+        const Type* type = signature_.types[i];
+        Expr*& argument = arguments_[i];
+        if (parameter.passing == Passing::In)
+            argument = checker_.convert(argument, type);
+        else if (parameter.passing == Passing::Out || parameter.passing == Passing::InOut)
+            argument = checker_.prepareOutput(argument, type, parameter.passing == Passing::InOut, steps_, writeBacks_);
+        else if (!(type->is(TypeKind::RayQuery) && rootVariable(argument)) && !checker_.checkWritable(argument))
+            return false;
+        if (argument->type->isVoid())
+            argument = checker_.fail(argument->loc, diag::IncompleteType, argument->type);
+        if (parameter.isConstant && !argument->isConstant() && !argument->isInvalid())
+            argument = checker_.fail(argument->loc, diag::NotConstant, "this argument");
+    }
+    return !anyInvalid(arguments_) && !signature_.result->isInvalid();
+}
+
+Expr* IntrinsicCall::make() {
+    if (!prepareArguments())
+        return sema_.makeInvalid();
+    Expr* result = signature_.row->lowering == 0 ? makeBuiltinCall(sema_, loc_, signature_, arguments_) : lower();
+    return result->isInvalid() ? result : checker_.finishCall(result, steps_, writeBacks_);
+}
+
+Expr* IntrinsicCall::lower() {
+    for (const auto family : {&IntrinsicCall::lowerArithmetic, &IntrinsicCall::lowerTexture, &IntrinsicCall::lowerBuffer,
+                              &IntrinsicCall::lowerBits})
+        if (Expr* result = (this->*family)())
+            return result;
+    return lowerStageOperation();
+}
+
+Expr* IntrinsicCall::instruction(const Type* result, std::initializer_list<Expr*> operands) {
+    return sema_.makeInstruction(loc_, signature_.instruction, result, {operands.begin(), operands.size()});
+}
+
+Expr* IntrinsicCall::call(std::string_view intrinsic, std::initializer_list<Expr*> operands) {
+    return checker_.checkCall({checker_.intern(intrinsic), loc_}, {operands.begin(), operands.size()});
+}
+
+Expr* IntrinsicCall::component(Expr* primitive, uint32_t index) {
+    const Type* type = primitive->type;
+    if (type->isMatrix())
+        return part(part(primitive, index / type->size), index % type->size);
+    return type->isVector() ? part(primitive, index) : primitive;
+}
+
+} // namespace shale::core::hlsl

@@ -1,0 +1,165 @@
+// Intrinsics that belong to waves or to one stage: geometry, mesh, pixel and ray tracing.
+#include "hlsl/Intrinsics/Intrinsics.h"
+#include "hlsl/Tables.h"
+
+namespace shale::core::hlsl {
+
+Expr* IntrinsicCall::lowerStageOperation() {
+    const Type* result = signature_.result;
+    const uint16_t tag = signature_.row->tag;
+    switch (static_cast<Lowering>(signature_.row->lowering)) {
+    case Lowering::BuiltInInput: return lowerBuiltInInput();
+    case Lowering::EmitVertex: return lowerEmitVertex();
+    case Lowering::DispatchMesh: return lowerDispatchMesh();
+    case Lowering::QuadLane: return lowerQuadLane();
+    case Lowering::Attribute: return lowerAttribute();
+    case Lowering::Clip:
+        return jumpIf(StmtKind::Discard, call("any", {binary(Op::Less, argument(0), filled(argument(0)->type, 0))}));
+    case Lowering::EndHit:
+        return jumpIf(tag == 0 ? StmtKind::IgnoreIntersection : StmtKind::TerminateRay, sema_.makeBool(loc_, true));
+    case Lowering::CountLanes: return instruction(result, {call("WaveActiveBallot", {argument(0)})});
+    case Lowering::CountPartition: return call("WaveMultiPrefixSum", {as(Scalar::Uint, argument(0)), argument(1)});
+    case Lowering::Negated: return sema_.makeUnary(loc_, Op::LogicalNot, instruction(result, {argument(0)}));
+    case Lowering::Transposed: return call("transpose", {instruction(types_.matrix(Scalar::Float, 4, 3), {argument(0)})});
+    case Lowering::CallShader: return callWithPayload(Storage::CallableData, {argument(0)}, argument(1));
+    case Lowering::EachComponent:
+        shared(0);
+        return perComponent(result, [&](uint32_t i) { return instruction(types_.scalar(result->scalar), {component(argument(0), i)}); });
+    case Lowering::MatchLanes: {
+        Expr* value = shared(0);
+        Expr* lanes = instruction(result, {component(value, 0)});
+        for (uint32_t i = 1; i < value->type->components(); ++i)
+            lanes = binary(Op::BitAnd, lanes, instruction(result, {component(value, i)}));
+        return lanes;
+    }
+    case Lowering::QuadVote: {
+        const Op op = tag == 1 ? Op::BitAnd : Op::BitOr;
+        Expr* own = shared(0);
+        Expr* row = steps_.value(binary(op, own, call("QuadReadAcrossX", {own})));
+        return binary(op, row, call("QuadReadAcrossY", {row}));
+    }
+    case Lowering::ReportHit:
+        if (!checkStorable(argument(2)->type))
+            return sema_.makeInvalid();
+        assign(sema_.makeVariable(loc_, checker_.rayVariable(Storage::HitAttribute, argument(2)->type, loc_)), argument(2));
+        return instruction(result, {argument(0), argument(1)});
+    default: return lowerTraceRay();
+    }
+}
+
+// SPIR-V's transforms have four columns of three, which is HLSL's 4x3.
+Expr* IntrinsicCall::lowerBuiltInInput() {
+    const Type* result = signature_.result;
+    const Type* type = result->isMatrix() ? types_.matrix(Scalar::Float, 4, 3) : result;
+    Variable* variable = checker_.builtInInput(findBuiltInInput(callee_.name)[0].builtIn, type, loc_, checker_.join("@", callee_.name->text()));
+    Expr* value = sema_.makeVariable(loc_, variable);
+    return type == result ? value : call("transpose", {value});
+}
+
+Function* IntrinsicCall::addFunction(std::span<const Type* const> parameters) {
+    return checker_.addGeneratedFunction(checker_.join("@", callee_.name->text())->text(), parameters, loc_);
+}
+
+// An expression cannot leave the shader, so it calls a function that does.
+Expr* IntrinsicCall::jumpIf(StmtKind kind, Expr* condition) {
+    auto known = std::ranges::find(checker_.jumpFunctions, kind, &std::pair<StmtKind, Function*>::first);
+    if (known == checker_.jumpFunctions.end()) {
+        Function* function = addFunction({&condition->type, 1});
+        function->body->first = sema_.makeIf(loc_, sema_.makeVariable(loc_, function->parameters[0]), sema_.makeJump(loc_, kind), nullptr);
+        known = checker_.jumpFunctions.insert(known, {kind, function});
+    }
+    return sema_.makeCall(loc_, known->second, {&condition, 1});
+}
+
+Expr* IntrinsicCall::lowerEmitVertex() {
+    const bool appends = arguments_.size() > 1;
+    std::vector<StreamFunction>& functions = checker_.streamFunctions;
+    auto known = std::ranges::find_if(functions, [&](const StreamFunction& other) { return other.stream == object_ && other.appends == appends; });
+    if (known == functions.end())
+        known = functions.insert(known, {object_, appends, addFunction({signature_.types.data(), arguments_.size()})});
+    return sema_.makeCall(loc_, known->function, arguments_);
+}
+
+// The row's instruction, whose last operand is a variable's address.
+Expr* IntrinsicCall::withPointerArgument(const std::vector<Expr*>& operands) {
+    Instruction* instruction = checker_.arena.make<Instruction>(*signature_.instruction);
+    instruction->pointerArguments = instruction->writtenArguments = 1U << (operands.size() - 1);
+    return sema_.makeInstruction(loc_, instruction, signature_.result, operands);
+}
+
+// A groupshared payload becomes the task payload itself. Any other is copied into one.
+Expr* IntrinsicCall::lowerDispatchMesh() {
+    Expr* payload = argument(3);
+    if (!checkStorable(payload->type))
+        return sema_.makeInvalid();
+    Variable* variable = payload->is(ExprKind::Variable) ? payload->variable : nullptr;
+    if (variable && (variable->storage() == Storage::Workgroup || variable->storage() == Storage::TaskPayload)) {
+        variable->qualifiers.storage = Storage::TaskPayload;
+    } else {
+        payload = sema_.makeVariable(loc_, checker_.rayVariable(Storage::TaskPayload, payload->type, loc_));
+        assign(payload, argument(3));
+    }
+    steps_.add(call("GroupMemoryBarrierWithGroupSync", {}));
+    return withPointerArgument({argument(0), argument(1), argument(2), payload});
+}
+
+// Before SPIR-V 1.5 the lane has to be a constant, so all four are read.
+Expr* IntrinsicCall::lowerQuadLane() {
+    const Type* type = signature_.result;
+    if (argument(1)->isConstant() || checker_.options.target.spirvMinor >= 5)
+        return instruction(type, {argument(0), argument(1)});
+    Expr* value = shared(0);
+    Expr* lane = shared(1);
+    Expr* result = instruction(type, {value, unsignedValue(0)});
+    for (int64_t other = 1; other < 4; ++other)
+        result = sema_.makeSelect(loc_, binary(Op::Equal, lane, unsignedValue(other)), instruction(type, {value, unsignedValue(other)}), result);
+    return result;
+}
+
+// These need the input variable itself, which exists only once the entry point is wrapped. So the call goes to a
+// function that gets its body then, if the attribute can be traced to an input.
+Expr* IntrinsicCall::lowerAttribute() {
+    const Type* type = signature_.result;
+    if (!type->isPrimitive() || (signature_.instruction && (type->scalar != Scalar::Float || type->isMatrix())))
+        return reportMismatch();
+    std::vector<Expr*> operands(arguments_.begin() + 1, arguments_.end());
+    if (!operands.empty() && operands[0]->type->isVector()) {
+        // The offset is a signed number of sixteenths, in four bits.
+        Expr* sixteenths = binary(Op::ShiftRight, binary(Op::ShiftLeft, operands[0], unsignedValue(28)), unsignedValue(28));
+        operands[0] = binary(Op::Multiply, as(Scalar::Float, sixteenths), filled(types_.scalar(Scalar::Float), 1.0 / 16));
+    }
+    Function* function = addFunction({operands.empty() ? nullptr : &operands[0]->type, operands.size()});
+    function->returnType = type;
+    function->body = nullptr;
+    checker_.attributeReads.push_back({argument(0), signature_.instruction, function});
+    return sema_.makeCall(loc_, function, operands);
+}
+
+Expr* IntrinsicCall::callWithPayload(Storage storage, std::vector<Expr*> operands, Expr* payload) {
+    if (!checkStorable(payload->type))
+        return sema_.makeInvalid();
+    Expr* variable = sema_.makeVariable(loc_, checker_.rayVariable(storage, payload->type, loc_));
+    for (Expr*& operand : operands)
+        operand = operand->hasEffects() ? steps_.value(operand) : operand;
+    payload = steps_.place(payload);
+    assign(variable, payload);
+    operands.push_back(variable);
+    steps_.add(withPointerArgument(operands));
+    assign(payload, variable);
+    return done();
+}
+
+// TraceRay and TraceRayInline. A RayDesc's four members are four operands.
+Expr* IntrinsicCall::lowerTraceRay() {
+    const size_t rayIndex = object_ ? 4 : 6;
+    std::vector<Expr*> operands(arguments_.begin(), arguments_.begin() + static_cast<ptrdiff_t>(rayIndex));
+    Expr* ray = shared(rayIndex);
+    for (uint32_t i = 0; i < ray->type->partCount(); ++i)
+        operands.push_back(part(ray, i));
+    if (!object_)
+        return callWithPayload(Storage::RayPayload, operands, arguments_.back());
+    operands[2] = binary(Op::BitOr, operands[2], unsignedValue(checker_.declaredTypeOf(argument(0)).rayFlags));
+    return sema_.makeInstruction(loc_, signature_.instruction, signature_.result, operands);
+}
+
+} // namespace shale::core::hlsl

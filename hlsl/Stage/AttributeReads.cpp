@@ -1,0 +1,120 @@
+// Follows an attribute back through copies and calls to the pixel shader's input that it came from.
+#include "hlsl/Stage/AttributeReads.h"
+
+#include "glslang/Support/Limits.h"
+
+namespace shale::core::hlsl {
+
+namespace {
+
+// An input, and the swizzles and components that are then taken of it, in order.
+struct Origin {
+    Split* split = nullptr;
+    std::vector<const Expr*> selections;
+
+    bool operator==(const Origin&) const = default;
+};
+
+class Tracer {
+public:
+    Tracer(Checker& checker, const FunctionInfo& entry, std::span<Split* const> inputs)
+        : entry_(entry), inputs_(inputs), copies_(checker.copies.begin(), checker.copies.end()) {}
+
+    // Has no split if the value is not certainly one input's.
+    Origin trace(const Expr* expr, uint32_t depth);
+
+private:
+    Origin traceVariable(const Variable* variable, uint32_t depth);
+
+    const FunctionInfo& entry_;
+    std::span<Split* const> inputs_;
+    std::unordered_multimap<const Variable*, const Expr*> copies_;
+    std::unordered_map<const Variable*, Origin> known_;
+};
+
+Origin Tracer::trace(const Expr* expr, uint32_t depth) {
+    if (depth > limits::ExpressionNesting)
+        return {};
+    if (expr->is(ExprKind::Variable)) {
+        if (const auto [entry, isNew] = known_.try_emplace(expr->variable); !isNew)
+            return entry->second;
+        const Origin origin = traceVariable(expr->variable, depth);
+        return known_[expr->variable] = origin;
+    }
+    if (!expr->isAccess() || (expr->is(ExprKind::Index) && !expr->operand(1)->isConstant()))
+        return {};
+    Origin origin = trace(expr->operand(0), depth + 1);
+    if (origin.split && !origin.split->parts.empty())
+        origin.split = &origin.split->parts[expr->is(ExprKind::Member) ? expr->index : static_cast<size_t>(expr->operand(1)->constant->asInteger())];
+    else
+        origin.selections.push_back(expr);
+    return origin;
+}
+
+Origin Tracer::traceVariable(const Variable* variable, uint32_t depth) {
+    for (size_t i = 0; i < inputs_.size(); ++i)
+        if (entry_.parameters[i].variable == variable)
+            return {inputs_[i]};
+    if (variable->is(VariableFlag::Written))
+        return {};
+    std::optional<Origin> agreed;
+    for (auto [copy, end] = copies_.equal_range(variable); copy != end; ++copy) {
+        const Origin origin = trace(copy->second, depth + 1);
+        if (agreed && *agreed != origin)
+            return {};
+        agreed = origin;
+    }
+    return agreed.value_or(Origin());
+}
+
+bool canRead(const AttributeRead& read, const Split* leaf) {
+    if (!leaf || !leaf->variable || leaf->variable->qualifiers.isBuiltIn())
+        return false;
+    if (read.instruction)
+        return !leaf->isPerVertex && !leaf->type->isMatrix();
+    return leaf->variable->qualifiers.flags.hasAny({Qualifier::Flat, Qualifier::PerVertex});
+}
+
+Expr* readInput(Checker& checker, const AttributeRead& read, Split& leaf) {
+    Sema& sema = checker.sema;
+    const SourceLoc loc = read.function->loc;
+    Variable* variable = leaf.variable;
+    Expr* operand = read.function->parameters.empty() ? nullptr : sema.makeVariable(loc, read.function->parameters[0]);
+    if (read.instruction) {
+        Instruction* instruction = checker.arena.make<Instruction>(*read.instruction);
+        instruction->pointerArguments = 1;
+        instruction->capabilities[0] = spv::Capability::InterpolationFunction;
+        const std::array operands{sema.makeVariable(loc, variable), operand};
+        return sema.makeInstruction(loc, instruction, variable->type, Arguments(operands).first(operand ? 2 : 1));
+    }
+    // The input becomes an array of the triangle's vertices, of which the first is what a flat read gives.
+    if (!std::exchange(leaf.isPerVertex, true)) {
+        variable->type = checker.types.array(variable->type, 3);
+        variable->qualifiers.flags.remove(Qualifier::Flat);
+        variable->qualifiers.flags.add(Qualifier::PerVertex);
+    }
+    return checker.readSplit(loc, leaf, operand);
+}
+
+} // namespace
+
+void resolveAttributeReads(Checker& checker, const FunctionInfo& entry, std::span<Split* const> inputs) {
+    if (checker.attributeReads.empty())
+        return;
+    Sema& sema = checker.sema;
+    Tracer tracer(checker, entry, inputs);
+    for (const AttributeRead& read : checker.attributeReads) {
+        const SourceLoc loc = read.function->loc;
+        const Origin origin = tracer.trace(read.attribute, 0);
+        if (!canRead(read, origin.split))
+            continue;
+        Expr* value = readInput(checker, read, *origin.split);
+        for (const Expr* selection : origin.selections)
+            value = selection->is(ExprKind::Swizzle) ? sema.makeSwizzle(loc, value, selection->swizzle)
+                                                     : sema.makeIndex(loc, value, selection->operand(1));
+        read.function->body = sema.makeBlock(loc, {});
+        read.function->body->first = sema.makeReturn(loc, value);
+    }
+}
+
+} // namespace shale::core::hlsl

@@ -1,0 +1,379 @@
+// Finds the entry points and builds their wrappers.
+#include "hlsl/Stage/EntryPoints.h"
+
+#include "hlsl/Intrinsics/Intrinsics.h"
+#include "hlsl/Stage/AttributeReads.h"
+#include "hlsl/Stage/ExecutionModes.h"
+#include "hlsl/Stage/Varyings.h"
+
+namespace shale::core::hlsl {
+
+namespace {
+
+FunctionInfo* findDefinition(Checker& checker, Name* name) {
+    const Entity* entity = checker.lookup.findIn(&checker.lookup.global, name, Wanted::Callee);
+    FunctionInfo* found = nullptr;
+    if (entity && entity->is(Entity::Kind::Functions))
+        for (FunctionInfo* function : entity->overloads->functions)
+            found = function->isDefined ? function : found;
+    return found;
+}
+
+bool isStreamParameter(const Parameter& parameter) {
+    return isStream(parameter.declaration.type.type);
+}
+
+// A function of the source that the wrapper calls, and where each of its values comes from and goes.
+struct Call {
+    FunctionInfo* function = nullptr;
+    std::vector<Split*> inputs;
+    std::vector<Split*> outputs;
+    Split* result = nullptr;
+};
+
+class Wrapper {
+public:
+    Wrapper(Checker& checker, Stage stage)
+        : checker_(checker), sema_(checker.sema), stage_(stage), inputs_(checker, stage, Storage::Input),
+          outputs_(checker, stage, Storage::Output) {}
+
+    void wrap(FunctionInfo& function, Name* name);
+
+private:
+    bool isPerVertex(const Declaration& parameter) const;
+    bool isStageInput(const Parameter& parameter) const;
+    Split* declareVertices(const Declaration& declaration, bool isForPatch);
+    void declareInputs(Call& call);
+    void declareOutputs(Call& call, std::string_view resultName, const Placement& placement);
+    void declarePatchFunction(const FunctionInfo& entry);
+    void declareInterface();
+    Expr* readVertices(const Split& split, const Type* array);
+    Expr* rayArgument(const Parameter& parameter);
+    Expr* argumentFor(const Call& call, size_t index, Steps& steps);
+    Stmt* makeCall(const Call& call, Expr* vertex);
+    Stmt* makePatchCall(Expr* vertex);
+    BlockStmt* makeBody();
+    void defineStreamFunction(const StreamFunction& stream);
+    bool usesRasterizerOrder() const;
+    Stmt* effect(spv::Op opcode, Arguments operands = {}) { return sema_.makeExpressionStmt(makeEffect(sema_, loc_, opcode, operands)); }
+
+    Checker& checker_;
+    Sema& sema_;
+    Stage stage_;
+    SourceLoc loc_;
+    EntryPoint entry_;
+    Varyings inputs_;
+    Varyings outputs_;
+    Call main_;
+    Call patch_;
+    // A hull shader's.
+    Split* inputPatch_ = nullptr;
+    Split* invocation_ = nullptr;
+    uint32_t inputPoints_ = 0;
+    uint32_t outputPoints_ = 0;
+    // One for each stream parameter, in order.
+    std::vector<Split*> streams_;
+    std::vector<const Type*> streamTypes_;
+};
+
+bool Wrapper::isPerVertex(const Declaration& parameter) const {
+    if (stage_ == Stage::Geometry)
+        return parameter.modifiers.hasAny({Modifier::Point, Modifier::Line, Modifier::Triangle, Modifier::LineAdjacency, Modifier::TriangleAdjacency});
+    return (stage_ == Stage::TessControl || stage_ == Stage::TessEvaluation) &&
+           (parameter.type.wrapper == Family::InputPatch || parameter.type.wrapper == Family::OutputPatch);
+}
+
+bool Wrapper::isStageInput(const Parameter& parameter) const {
+    const Declaration& declaration = parameter.declaration;
+    const Type* type = declaration.type.type;
+    return parameter.variable && declaration.isInput() && !isStream(type) && !isRayTracingStage(stage_) &&
+           !declaration.modifiers.hasAny({Modifier::Uniform, Modifier::Payload}) && !type->withoutArrays()->isOpaque();
+}
+
+// The patch constant function reads the same patches as the entry point reads and writes.
+Split* Wrapper::declareVertices(const Declaration& declaration, bool isForPatch) {
+    const Type* array = declaration.type.type;
+    const Type* vertex = array->isArray() ? array->element : array;
+    const uint32_t count = array->isArray() ? array->size : 1;
+    const bool readsOutputs = isForPatch && declaration.type.wrapper == Family::OutputPatch;
+    if (!readsOutputs && !(isForPatch && inputPatch_)) {
+        inputPoints_ = count;
+        return inputPatch_ = inputs_.add(declaration, textOf(declaration.name), vertex, {count});
+    }
+    Split* known = readsOutputs ? main_.result : inputPatch_;
+    if (!known || known->type != vertex || count > (readsOutputs ? outputPoints_ : inputPoints_))
+        checker_.report(declaration.loc, diag::PatchMismatch, array);
+    return known;
+}
+
+// A domain shader's control points take their locations before its patch constants, as a hull shader's do.
+void Wrapper::declareInputs(Call& call) {
+    const std::span<const Parameter> parameters = call.function->parameters;
+    call.inputs.resize(parameters.size());
+    for (size_t i = 0; i < parameters.size(); ++i)
+        if (isStageInput(parameters[i]) && isPerVertex(parameters[i].declaration))
+            call.inputs[i] = declareVertices(parameters[i].declaration, &call == &patch_);
+    Placement placement;
+    placement.flags.set(Qualifier::Patch, stage_ == Stage::TessEvaluation);
+    for (size_t i = 0; i < parameters.size(); ++i)
+        if (const Declaration& declaration = parameters[i].declaration; isStageInput(parameters[i]) && !isPerVertex(declaration))
+            call.inputs[i] = inputs_.add(declaration, textOf(declaration.name), declaration.type.type, placement);
+}
+
+void Wrapper::declareOutputs(Call& call, std::string_view resultName, const Placement& placement) {
+    const FunctionInfo& function = *call.function;
+    call.outputs.resize(function.parameters.size());
+    if (isRayTracingStage(stage_))
+        return;
+    if (!function.function->returnType->isVoid())
+        call.result = outputs_.add(function.declaration, resultName, function.function->returnType, placement);
+    const bool hasSeveralStreams = std::ranges::count_if(function.parameters, isStreamParameter) > 1;
+    for (size_t i = 0; i < function.parameters.size(); ++i) {
+        const Declaration& declaration = function.parameters[i].declaration;
+        const Type* type = declaration.type.type;
+        if (isStream(type) && stage_ == Stage::Geometry) {
+            const int32_t stream = hasSeveralStreams ? static_cast<int32_t>(streams_.size()) : Unset;
+            streams_.push_back(outputs_.add(declaration, textOf(declaration.name), elementOf(type), {.stream = stream}));
+            streamTypes_.push_back(type);
+        } else if (function.parameters[i].variable && declaration.isOutput() && !isStream(type)) {
+            call.outputs[i] = outputs_.add(declaration, textOf(declaration.name), type, placement);
+        }
+    }
+}
+
+void Wrapper::declarePatchFunction(const FunctionInfo& entry) {
+    const KnownAttribute* attribute = findAttribute(entry.declaration.attributes, AttributeKind::PatchConstantFunction);
+    if (!attribute)
+        return;
+    patch_.function = findDefinition(checker_, attribute->string(0));
+    if (!patch_.function)
+        return checker_.report(attribute->loc, diag::MissingPatchFunction, attribute->string(0));
+    declareInputs(patch_);
+    declareOutputs(patch_, "@patchConstantOutput", {0, Qualifier::Patch});
+}
+
+void Wrapper::declareInterface() {
+    if (const ExecutionMode* vertices = entry_.findMode(spv::ExecutionMode::OutputVertices); vertices && stage_ == Stage::TessControl)
+        outputPoints_ = std::max(static_cast<uint32_t>(vertices->operands[0]->constant->asInteger()), 1U);
+    declareInputs(main_);
+    declareOutputs(main_, "@entryPointOutput", {outputPoints_});
+    if (stage_ == Stage::TessControl) {
+        declarePatchFunction(*main_.function);
+        const Declaration id{.loc = loc_, .semantic = checker_.intern("SV_OutputControlPointID")};
+        invocation_ = inputs_.add(id, "InvocationId", checker_.types.scalar(Scalar::Uint));
+    }
+    inputs_.finish();
+    outputs_.finish();
+    for (const spv::ExecutionMode mode : outputs_.modes)
+        addMode(checker_, entry_, mode, loc_);
+}
+
+Expr* Wrapper::readVertices(const Split& split, const Type* array) {
+    if (!array->isArray())
+        return checker_.readSplit(loc_, split, sema_.makeInt(loc_, 0));
+    std::vector<Expr*> vertices;
+    for (uint32_t i = 0; i < array->size; ++i)
+        vertices.push_back(checker_.readSplit(loc_, split, sema_.makeInt(loc_, i)));
+    return sema_.makeComposite(loc_, array, vertices);
+}
+
+// A payload is bound rather than copied, because the shader may end before it returns.
+Expr* Wrapper::rayArgument(const Parameter& parameter) {
+    const Declaration& declaration = parameter.declaration;
+    Storage storage = Storage::TaskPayload;
+    if (stage_ == Stage::Callable)
+        storage = Storage::IncomingCallableData;
+    else if (isRayTracingStage(stage_))
+        storage = &parameter == main_.function->parameters.data() ? Storage::IncomingRayPayload : Storage::HitAttribute;
+    const bool takesNone = stage_ == Stage::RayGeneration || stage_ == Stage::Intersection;
+    if (takesNone || declaration.type.type->holds.has(Holds::Opaque))
+        return checker_.fail(declaration.loc, diag::BadVaryingType, declaration.type.type);
+    if (declaration.isOutput()) {
+        parameter.variable->qualifiers.flags.remove({Qualifier::In, Qualifier::Out});
+        parameter.variable->qualifiers.flags.add(Qualifier::ByReference);
+    }
+    return sema_.makeVariable(loc_, checker_.addGlobal(declaration.name, declaration.type.type, declaration.loc, {.storage = storage}));
+}
+
+Expr* Wrapper::argumentFor(const Call& call, size_t index, Steps& steps) {
+    const Parameter& parameter = call.function->parameters[index];
+    const Declaration& declaration = parameter.declaration;
+    const Type* type = declaration.type.type;
+    Expr* value = nullptr;
+    if (const Split* input = call.inputs[index]) {
+        value = isPerVertex(declaration) ? readVertices(*input, type) : checker_.readSplit(loc_, *input, sema_.makeInt(loc_, 0));
+    } else if (isStream(type)) {
+        const auto number = std::ranges::count_if(call.function->parameters.first(index), isStreamParameter);
+        return sema_.makeComposite(loc_, type, std::array{sema_.makeUint(loc_, number)});
+    } else if (declaration.has(Modifier::Uniform) || type->withoutArrays()->isOpaque()) {
+        value = checker_.asValue(checker_.readEntity(loc_, checker_.declareUniform(declaration)));
+    } else if (!call.outputs[index]) {
+        return rayArgument(parameter);
+    }
+    if (!declaration.isOutput())
+        return value;
+    Variable* variable = checker_.context.newVariable(declaration.name, type, declaration.loc);
+    steps.add(sema_.makeDeclare(loc_, variable, value));
+    return sema_.makeVariable(loc_, variable);
+}
+
+// `vertex` is the control point whose outputs a hull shader writes.
+Stmt* Wrapper::makeCall(const Call& call, Expr* vertex) {
+    Steps steps(sema_, loc_);
+    std::vector<Expr*> arguments;
+    for (size_t i = 0; i < call.inputs.size(); ++i)
+        arguments.push_back(call.function->parameters[i].variable ? argumentFor(call, i, steps) : nullptr);
+    Expr* result = checker_.makeCall(loc_, *call.function, nullptr, arguments);
+    if (call.result)
+        checker_.writeSplit(loc_, *call.result, vertex, steps.value(result), steps);
+    else
+        steps.add(result);
+    for (size_t i = 0; i < call.outputs.size(); ++i)
+        if (call.outputs[i])
+            checker_.writeSplit(loc_, *call.outputs[i], vertex, arguments[i], steps);
+    return sema_.makeExpressionStmt(steps.finish());
+}
+
+// One invocation computes the patch's constants, after all have written their control points.
+Stmt* Wrapper::makePatchCall(Expr* vertex) {
+    constexpr int64_t Workgroup = 2;
+    constexpr int64_t Invocation = 4;
+    StmtList statements;
+    statements.append(effect(spv::Op::ControlBarrier,
+                             std::array{sema_.makeUint(loc_, Workgroup), sema_.makeUint(loc_, Invocation), sema_.makeUint(loc_, 0)}));
+    Expr* isFirst = sema_.makeBinary(loc_, Op::Equal, vertex, sema_.makeZero(loc_, vertex->type));
+    statements.append(sema_.makeIf(loc_, isFirst, makeCall(patch_, nullptr), nullptr));
+    return sema_.makeBlock(loc_, statements);
+}
+
+void Wrapper::defineStreamFunction(const StreamFunction& stream) {
+    const std::span<Variable*> parameters = stream.function->parameters;
+    const bool isOnlyOfType = std::ranges::count(streamTypes_, stream.stream) == 1;
+    StmtList statements;
+    for (size_t i = 0; i < streams_.size(); ++i) {
+        if (streamTypes_[i] != stream.stream)
+            continue;
+        Steps steps(sema_, loc_);
+        if (stream.appends)
+            checker_.writeSplit(loc_, *streams_[i], nullptr, sema_.makeVariable(loc_, parameters[1]), steps);
+        Expr* number = sema_.makeUint(loc_, static_cast<int64_t>(i));
+        steps.add(streams_.size() == 1
+                      ? makeEffect(sema_, loc_, stream.appends ? spv::Op::EmitVertex : spv::Op::EndPrimitive, {})
+                      : makeEffect(sema_, loc_, stream.appends ? spv::Op::EmitStreamVertex : spv::Op::EndStreamPrimitive,
+                                   {&number, 1}, spv::Capability::GeometryStreams));
+        Stmt* emit = sema_.makeExpressionStmt(steps.finish());
+        Expr* named = sema_.makeMember(loc_, sema_.makeVariable(loc_, parameters[0]), 0);
+        statements.append(isOnlyOfType ? emit : sema_.makeIf(loc_, sema_.makeBinary(loc_, Op::Equal, named, number), emit, nullptr));
+    }
+    stream.function->body = sema_.makeBlock(loc_, statements);
+}
+
+bool Wrapper::usesRasterizerOrder() const {
+    return stage_ == Stage::Fragment && std::ranges::any_of(checker_.module.globals, [](const Variable* variable) {
+               return variable->is(VariableFlag::Used) && isRasterizerOrdered(variable->type->withoutArrays());
+           });
+}
+
+BlockStmt* Wrapper::makeBody() {
+    // The whole shader is the critical section, since SPIR-V allows only one and not under any branch.
+    const bool isOrdered = usesRasterizerOrder();
+    Expr* vertex = invocation_ ? checker_.readSplit(loc_, *invocation_, nullptr) : nullptr;
+    StmtList body;
+    if (isOrdered) {
+        addMode(checker_, entry_, spv::ExecutionMode::PixelInterlockOrderedEXT, loc_);
+        body.append(effect(spv::Op::BeginInvocationInterlockEXT));
+    }
+    body.append(makeCall(main_, vertex));
+    if (patch_.function)
+        body.append(makePatchCall(vertex));
+    if (isOrdered)
+        body.append(effect(spv::Op::EndInvocationInterlockEXT));
+    return sema_.makeBlock(loc_, body);
+}
+
+void Wrapper::wrap(FunctionInfo& function, Name* name) {
+    const ScopedValue stage(checker_.environment.stage, stage_);
+    loc_ = function.declaration.loc;
+    entry_ = {stage_, name};
+    main_.function = &function;
+    addDeclaredModes(checker_, entry_, function);
+    declareInterface();
+    if (checker_.context.diagnostics.hasErrors())
+        return;
+    if (stage_ == Stage::Fragment)
+        resolveAttributeReads(checker_, function, main_.inputs);
+    for (size_t i = 0; stage_ == Stage::Geometry && i < checker_.streamFunctions.size(); ++i)
+        defineStreamFunction(checker_.streamFunctions[i]);
+
+    function.function->name = checker_.join("@", function.declaration.name->text());
+    entry_.function = checker_.addGeneratedFunction(name->text(), {}, loc_);
+    entry_.function->body = makeBody();
+    checker_.module.entryPoints.push(checker_.arena, entry_);
+}
+
+void addLibraryEntryPoints(Checker& checker, SourceLoc end) {
+    bool isEmpty = true;
+    for (FunctionInfo* function : checker.definitions()) {
+        const KnownAttribute* shader = function->owner ? nullptr : findAttribute(function->declaration.attributes, AttributeKind::Shader);
+        function->function->isExported = !shader && function->declaration.has(Modifier::Export);
+        isEmpty &= !shader && !function->function->isExported;
+        if (const std::optional<uint16_t> stage = shader ? checker.checkAttributeValue(*shader) : std::nullopt)
+            Wrapper(checker, static_cast<Stage>(*stage)).wrap(*function, function->declaration.name);
+    }
+    if (isEmpty)
+        checker.report(end, diag::EmptyLibrary);
+}
+
+Split* declareIndices(Checker& checker, const Declaration& declaration) {
+    using enum spv::BuiltIn;
+    const Type* element = declaration.type.type->element;
+    Split* split = checker.arena.make<Split>(element);
+    if (!element->isScalarOrVector() || element->scalar != Scalar::Uint || element->size > 3) {
+        checker.report(declaration.loc, diag::BadSystemValueType, "indices", element);
+        return split;
+    }
+    const spv::BuiltIn builtIn = std::array{PrimitivePointIndicesEXT, PrimitiveLineIndicesEXT, PrimitiveTriangleIndicesEXT}[element->size - 1];
+    split->isPerVertex = true;
+    split->variable = checker.addGlobal(declaration.name, declaration.type.type, declaration.loc, {.storage = Storage::Output, .builtIn = builtIn});
+    return split;
+}
+
+} // namespace
+
+void addEntryPoints(Checker& checker, SourceLoc end) {
+    const Options& options = checker.options;
+    Name* name = checker.intern(options.entryPoint);
+    Name* source = options.sourceEntryPoint.empty() ? name : checker.intern(options.sourceEntryPoint);
+    if (options.compilesOnly) {
+        for (FunctionInfo* function : checker.definitions())
+            function->function->isExported = !function->self && !function->instance;
+    } else if (!checker.context.diagnostics.hasErrors()) {
+        if (options.hlsl.isLibrary)
+            addLibraryEntryPoints(checker, end);
+        else if (FunctionInfo* function = findDefinition(checker, source))
+            Wrapper(checker, options.stage).wrap(*function, name);
+        else
+            checker.report(end, diag::MissingEntryPoint, source);
+    }
+    if (checker.module.entryPoints.empty())
+        checker.module.entryPoints.push(checker.arena, {options.stage, name});
+}
+
+void declareMeshOutputs(Checker& checker, FunctionInfo& function) {
+    if (std::ranges::all_of(function.parameters, &Parameter::variable))
+        return;
+    Varyings outputs(checker, Stage::Mesh, Storage::Output);
+    for (Parameter& parameter : function.parameters) {
+        const Declaration& declaration = parameter.declaration;
+        const Type* type = declaration.type.type;
+        if (parameter.variable || type->isInvalid())
+            continue;
+        Placement placement{type->size};
+        placement.flags.set(Qualifier::PerPrimitive, declaration.has(Modifier::Primitives));
+        parameter.outputs = declaration.has(Modifier::Indices) ? declareIndices(checker, declaration)
+                                                               : outputs.add(declaration, textOf(declaration.name), type->element, placement);
+    }
+    outputs.finish();
+}
+
+} // namespace shale::core::hlsl

@@ -1,0 +1,149 @@
+// Turns an entry point's attributes, primitive types and streams into execution modes.
+#include "hlsl/Stage/ExecutionModes.h"
+
+namespace shale::core::hlsl {
+
+namespace {
+
+using Mode = spv::ExecutionMode;
+
+struct InputPrimitive {
+    Modifier modifier;
+    Mode mode;
+    uint32_t vertices;
+};
+constexpr InputPrimitive InputPrimitives[] = {
+    {Modifier::Point, Mode::InputPoints, 1},
+    {Modifier::Line, Mode::InputLines, 2},
+    {Modifier::Triangle, Mode::Triangles, 3},
+    {Modifier::LineAdjacency, Mode::InputLinesAdjacency, 4},
+    {Modifier::TriangleAdjacency, Mode::InputTrianglesAdjacency, 6},
+};
+
+class ModeReader {
+public:
+    ModeReader(Checker& checker, EntryPoint& entry, const FunctionInfo& function)
+        : checker_(checker), entry_(entry), function_(function), loc_(function.declaration.loc) {}
+
+    void read();
+
+private:
+    void add(Mode mode, Arguments operands = {}) { addMode(checker_, entry_, mode, loc_, operands); }
+    void addCount(Mode mode, int64_t count) { add(mode, std::array{checker_.sema.makeUint(loc_, count)}); }
+    void require(std::initializer_list<Mode> anyOf, std::string_view what);
+    void readAttribute(const KnownAttribute& attribute);
+    void readThreadCounts(const KnownAttribute& attribute);
+    void readGeometryParameters();
+    void readMeshParameters();
+
+    Checker& checker_;
+    EntryPoint& entry_;
+    const FunctionInfo& function_;
+    SourceLoc loc_;
+};
+
+void ModeReader::read() {
+    const uint32_t errors = checker_.context.diagnostics.errorCount();
+    for (const KnownAttribute& attribute : function_.declaration.attributes)
+        if (checker_.environment.holds(attribute.row->availability))
+            readAttribute(attribute);
+    if (entry_.stage == Stage::Geometry)
+        readGeometryParameters();
+    else if (entry_.stage == Stage::Mesh)
+        readMeshParameters();
+    if (checker_.context.diagnostics.errorCount() != errors)
+        return;
+
+    switch (entry_.stage) {
+    case Stage::TessControl: return require({Mode::OutputVertices}, "[outputcontrolpoints]");
+    case Stage::TessEvaluation: return require({Mode::Triangles, Mode::Quads, Mode::Isolines}, "[domain]");
+    case Stage::Mesh: return require({Mode::OutputPoints, Mode::OutputLinesEXT, Mode::OutputTrianglesEXT}, "[outputtopology]");
+    case Stage::Geometry:
+        require({Mode::OutputVertices}, "[maxvertexcount]");
+        require({Mode::InputPoints, Mode::InputLines, Mode::Triangles, Mode::InputLinesAdjacency, Mode::InputTrianglesAdjacency},
+                "a parameter with a primitive type");
+        return require({Mode::OutputPoints, Mode::OutputLineStrip, Mode::OutputTriangleStrip}, "an output stream");
+    default: return;
+    }
+}
+
+void ModeReader::require(std::initializer_list<Mode> anyOf, std::string_view what) {
+    if (std::ranges::none_of(anyOf, [this](Mode mode) { return entry_.findMode(mode) != nullptr; }))
+        checker_.report(loc_, diag::EntryPointNeeds, stageName(entry_.stage), what);
+}
+
+void ModeReader::readAttribute(const KnownAttribute& attribute) {
+    const bool tessellates = entry_.stage == Stage::TessControl || entry_.stage == Stage::TessEvaluation;
+    switch (attribute.row->kind) {
+    case AttributeKind::NumThreads:
+        if (hasWorkgroups(entry_.stage))
+            readThreadCounts(attribute);
+        break;
+    case AttributeKind::ExecutionMode:
+        if (attribute.arguments.empty())
+            add(static_cast<Mode>(attribute.row->value));
+        else
+            addCount(static_cast<Mode>(attribute.row->value), attribute.integer(0));
+        break;
+    case AttributeKind::Domain:
+    case AttributeKind::Partitioning:
+    case AttributeKind::OutputTopology:
+        if (tessellates || (entry_.stage == Stage::Mesh && attribute.row->kind == AttributeKind::OutputTopology))
+            if (const std::optional<uint16_t> mode = checker_.checkAttributeValue(attribute))
+                add(static_cast<Mode>(*mode));
+        break;
+    default: break;
+    }
+}
+
+void ModeReader::readThreadCounts(const KnownAttribute& attribute) {
+    std::array<Expr*, 3> counts{};
+    for (size_t i = 0; i < counts.size(); ++i) {
+        Expr* count = i < attribute.arguments.size() ? attribute.arguments[i] : checker_.sema.makeUint(loc_, 1);
+        if (count->isConstant() && count->constant->isZero)
+            checker_.report(count->loc, diag::OutOfRange, "a number of threads", 1, INT32_MAX / 2);
+        counts[i] = checker_.sema.makeConvert(count->loc, count, Scalar::Uint);
+    }
+    add(Mode::LocalSize, counts);
+}
+
+void ModeReader::readGeometryParameters() {
+    for (const Parameter& parameter : function_.parameters) {
+        const Declaration& declaration = parameter.declaration;
+        const Type* type = declaration.type.type;
+        for (const InputPrimitive& primitive : InputPrimitives) {
+            if (!declaration.has(primitive.modifier))
+                continue;
+            add(primitive.mode);
+            if (!type->isInvalid() && (type->isArray() ? type->size : 1) != primitive.vertices)
+                checker_.report(declaration.loc, diag::WrongVertexCount, primitive.vertices);
+        }
+        if (isStream(type))
+            add(familyOf(type) == Family::PointStream  ? Mode::OutputPoints
+                : familyOf(type) == Family::LineStream ? Mode::OutputLineStrip
+                                                       : Mode::OutputTriangleStrip);
+    }
+    addCount(Mode::Invocations, 1);
+}
+
+void ModeReader::readMeshParameters() {
+    for (const Parameter& parameter : function_.parameters)
+        if (parameter.outputs)
+            addCount(parameter.declaration.has(Modifier::Vertices) ? Mode::OutputVertices : Mode::OutputPrimitivesEXT,
+                     parameter.declaration.type.type->size);
+    addCount(Mode::OutputVertices, 1);
+    addCount(Mode::OutputPrimitivesEXT, 1);
+}
+
+} // namespace
+
+void addMode(Checker& checker, EntryPoint& entry, spv::ExecutionMode mode, SourceLoc loc, Arguments operands) {
+    if (mode != Mode::Absent && !entry.findMode(mode))
+        entry.modes.push(checker.arena, {mode, loc, checker.arena.copy(operands)});
+}
+
+void addDeclaredModes(Checker& checker, EntryPoint& entry, const FunctionInfo& function) {
+    ModeReader(checker, entry, function).read();
+}
+
+} // namespace shale::core::hlsl

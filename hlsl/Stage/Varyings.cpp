@@ -1,0 +1,262 @@
+// From semantics to variables. Names and locations follow glslang, since applications depend on them.
+#include "hlsl/Stage/Varyings.h"
+
+#include "glslang/AST/Layout.h"
+#include "hlsl/Spelling.h"
+#include "hlsl/Tables.h"
+
+#include <map>
+
+namespace shale::core::hlsl {
+
+namespace {
+
+// Far beyond any device, and it bounds the variables that one declaration can make.
+constexpr uint64_t MostParts = 4096;
+
+bool isPerVertexBuiltIn(spv::BuiltIn builtIn) {
+    return builtIn == spv::BuiltIn::Position || builtIn == spv::BuiltIn::PointSize ||
+           builtIn == spv::BuiltIn::ClipDistance || builtIn == spv::BuiltIn::CullDistance;
+}
+
+// Bools cannot cross between stages.
+const Type* withoutBools(TypeTable& types, const Type* type) {
+    return type->scalar == Scalar::Bool ? types.withScalar(type, Scalar::Uint) : type;
+}
+
+} // namespace
+
+Split* Varyings::add(const Declaration& declaration, std::string_view name, const Type* type, const Placement& placement) {
+    Split* root = checker_.arena.make<Split>(type);
+    if (type->isInvalid())
+        return root;
+    if (type->holds.hasAny({Holds::Opaque, Holds::Reference, Holds::UnsizedArray}) || type->is(TypeKind::String)) {
+        checker_.report(declaration.loc, diag::BadVaryingType, type);
+    } else if (partsInAll(type) > MostParts || placement.vertices > MostParts) {
+        checker_.report(declaration.loc, diag::TooManyVariables, type);
+    } else {
+        Inherited inherited{placement};
+        inherit(inherited, declaration);
+        split(*root, std::string(name), inherited);
+    }
+    return root;
+}
+
+const SystemValue* Varyings::findSystem(std::string_view name) {
+    Environment& environment = checker_.environment;
+    const ScopedValue stage(environment.stage, stage_);
+    environment.set(Switch::input, storage_ == Storage::Input);
+    environment.set(Switch::output, storage_ == Storage::Output);
+    return checker_.available(findSystemValue(name));
+}
+
+void Varyings::inherit(Inherited& inherited, const Declaration& declaration) {
+    inherited.modifiers.add(declaration.modifiers);
+    inherited.precision = declaration.type.precision;
+    inherited.loc = declaration.loc;
+    if (declaration.semantic) {
+        const NumberedName semantic(checker_.intern(toUpperCase(declaration.semantic->text()))->text());
+        inherited.semantic = semantic.stem;
+        inherited.semanticIndex = semantic.number;
+        inherited.hasSemanticIndex = semantic.hasNumber;
+        inherited.system = findSystem(semantic.stem);
+    }
+    if (const Decoration* decorations = checker_.qualifiersOf(declaration).decorations)
+        inherited.decorations = decorations;
+    for (const KnownAttribute& attribute : declaration.attributes) {
+        if (attribute.row->kind == AttributeKind::Location) {
+            inherited.location = attribute.integer(0);
+        } else if (attribute.row->kind == AttributeKind::Index) {
+            inherited.index = attribute.integer(0);
+        } else if (attribute.row->kind == AttributeKind::BuiltIn) {
+            if (findSystemValue(attribute.string(0)).empty())
+                checker_.report(attribute.loc, diag::UnknownAttributeValue, attribute.name, attribute.string(0));
+            // A pixel shader may take the struct in which the stage before it gave the point size.
+            inherited.system = findSystem(attribute.string(0)->text());
+            inherited.isDropped = !inherited.system && stage_ == Stage::Fragment;
+        }
+    }
+}
+
+void Varyings::split(Split& node, const std::string& name, Inherited& inherited) {
+    const Type* type = node.type;
+    const bool isBuiltIn = inherited.system && inherited.system->builtIn != spv::BuiltIn::Absent;
+    if (type->isInvalid() || inherited.isDropped)
+        return;
+    if (type->isStruct())
+        return splitStruct(node, name, inherited);
+    if (isBuiltIn && !type->holds.has(Holds::Struct))
+        return addBuiltIn(node, checker_.intern(name), inherited);
+    if (!type->isArray())
+        return addLocated(node, checker_.intern(name), inherited);
+    node.parts = checker_.arena.makeArray<Split>(type->size);
+    for (uint32_t i = 0; i < type->size; ++i) {
+        node.parts[i].type = type->element;
+        split(node.parts[i], name + '[' + std::to_string(i) + ']', inherited);
+    }
+}
+
+// Members without a semantic or location of their own continue their struct's.
+void Varyings::splitStruct(Split& node, const std::string& name, Inherited& outer) {
+    node.parts = checker_.arena.makeArray<Split>(node.type->partCount());
+    for (const Field& field : infoOf(node.type).fields) {
+        Split& member = node.parts[field.member];
+        if (std::exchange(member.type, node.type->part(field.member)))
+            continue;
+        const Declaration& declaration = field.declaration;
+        Inherited inner = outer;
+        inherit(inner, declaration);
+        split(member, field.kind == Field::Kind::Base ? name : name + '.' + std::string(textOf(declaration.name)), inner);
+        if (!declaration.semantic)
+            outer.semanticIndex = inner.semanticIndex;
+        if (outer.location != Unset)
+            outer.location = inner.location;
+    }
+}
+
+Qualifiers Varyings::qualifiersFor(const Inherited& inherited, const Type* type) const {
+    Qualifiers qualifiers{.storage = storage_, .precision = inherited.precision, .flags = inherited.placement.flags};
+    qualifiers.stream = inherited.placement.stream;
+    qualifiers.decorations = inherited.decorations;
+    if (!inherited.semantic.empty()) {
+        const bool showsIndex = inherited.hasSemanticIndex || inherited.semanticIndex != 0;
+        qualifiers.semantic = checker_.join(inherited.semantic, showsIndex ? std::to_string(inherited.semanticIndex) : "");
+    }
+    const Flags<Modifier> modifiers = inherited.modifiers;
+    qualifiers.flags.set(Qualifier::Precise, storage_ == Storage::Output && modifiers.has(Modifier::Precise));
+    if ((storage_ == Storage::Input) != (stage_ == Stage::Fragment))
+        return qualifiers;
+    const Scalar scalar = type->withoutArrays()->scalar;
+    const bool mustBeFlat = stage_ == Stage::Fragment && scalar != Scalar::Float && scalar != Scalar::Half;
+    qualifiers.flags.set(Qualifier::Flat, mustBeFlat || modifiers.has(Modifier::NoInterpolation));
+    qualifiers.flags.set(Qualifier::NoPerspective, !mustBeFlat && modifiers.has(Modifier::NoPerspective));
+    qualifiers.flags.set(Qualifier::Centroid, modifiers.has(Modifier::Centroid));
+    qualifiers.flags.set(Qualifier::Sample, modifiers.has(Modifier::Sample));
+    return qualifiers;
+}
+
+Qualifiers Varyings::builtInQualifiers(const Inherited& inherited, const Type* type) const {
+    const spv::BuiltIn builtIn = inherited.system->builtIn;
+    Qualifiers qualifiers = qualifiersFor(inherited, type);
+    qualifiers.precision = Precision::None;
+    qualifiers.builtIn = builtIn;
+    if (builtIn != spv::BuiltIn::BaryCoordKHR)
+        qualifiers.flags.remove({Qualifier::Centroid, Qualifier::Sample});
+    else if (qualifiers.has(Qualifier::NoPerspective))
+        qualifiers.builtIn = spv::BuiltIn::BaryCoordNoPerspKHR;
+    qualifiers.flags.remove(Qualifier::NoPerspective);
+    if (storage_ == Storage::Output || !isInteger(inherited.system->scalar))
+        qualifiers.flags.remove(Qualifier::Flat);
+    qualifiers.flags.set(Qualifier::Patch, builtIn == spv::BuiltIn::TessLevelOuter || builtIn == spv::BuiltIn::TessLevelInner);
+    return qualifiers;
+}
+
+Variable* Varyings::addVariable(Name* name, const Type* type, const Inherited& inherited, const Qualifiers& qualifiers) {
+    const uint32_t vertices = inherited.placement.vertices;
+    return checker_.addGlobal(name, vertices != 0 ? checker_.types.array(type, vertices) : type, inherited.loc, qualifiers);
+}
+
+void Varyings::addBuiltIn(Split& leaf, Name* name, Inherited inherited) {
+    const SystemValue& system = *inherited.system;
+    const spv::BuiltIn builtIn = system.builtIn;
+    if (!isPerVertexBuiltIn(builtIn) && stage_ != Stage::Mesh)
+        inherited.placement.vertices = 0;
+    leaf.isPerVertex = inherited.placement.vertices != 0;
+    if (builtIn == spv::BuiltIn::ClipDistance || builtIn == spv::BuiltIn::CullDistance) {
+        (builtIn == spv::BuiltIn::ClipDistance ? clipDistances_ : cullDistances_).push_back({&leaf, name, inherited});
+        return;
+    }
+    if (leaf.type->scalarCount > 4)
+        return checker_.report(inherited.loc, diag::BadSystemValueType, inherited.semantic, leaf.type);
+
+    // An integer built-in may have either sign, so it keeps the one it was declared with.
+    TypeTable& types = checker_.types;
+    const Scalar written = leaf.type->withoutArrays()->scalar;
+    const bool keepsSign = isInteger(system.scalar) && (written == Scalar::Int || written == Scalar::Uint);
+    const Type* type = types.scalarOrVector(keepsSign ? written : system.scalar, system.components);
+    if (system.arrayLength != 0) {
+        type = types.array(type, system.arrayLength);
+        leaf.firstElement = inherited.semanticIndex;
+    }
+    const Options& options = checker_.options;
+    leaf.flipsY = options.invertsY && builtIn == spv::BuiltIn::Position && storage_ == Storage::Output &&
+                  stage_ != Stage::TessControl && leaf.type->isVector();
+    leaf.invertsW = options.hlsl.usesDxPositionW && builtIn == spv::BuiltIn::FragCoord;
+    if (system.mode != spv::ExecutionMode::Absent)
+        modes.push_back(system.mode);
+    const Qualifiers qualifiers = builtInQualifiers(inherited, type);
+    const auto known = std::ranges::find(builtIns_, qualifiers.builtIn, [](const Variable* other) { return other->qualifiers.builtIn; });
+    leaf.variable = known != builtIns_.end() ? *known : builtIns_.emplace_back(addVariable(name, type, inherited, qualifiers));
+}
+
+void Varyings::addLocated(Split& leaf, Name* name, Inherited& inherited) {
+    const Type* type = withoutBools(checker_.types, leaf.type);
+    Qualifiers qualifiers = qualifiersFor(inherited, type);
+    const uint32_t count = locationCount(type);
+    qualifiers.location = inherited.location;
+    qualifiers.index = inherited.index;
+    if (inherited.location != Unset) {
+        inherited.location += static_cast<int32_t>(count);
+    } else if (inherited.system) {
+        qualifiers.location = inherited.semanticIndex;
+        firstFreeLocation_ = std::max(firstFreeLocation_, qualifiers.location + static_cast<int32_t>(count));
+    }
+    inherited.semanticIndex += static_cast<int32_t>(count);
+    leaf.isPerVertex = inherited.placement.vertices != 0;
+    leaf.variable = addVariable(name, type, inherited, qualifiers);
+    located_.push_back({leaf.variable, count});
+}
+
+// All of a stage's distances are one array, in the order of their semantics' indices.
+void Varyings::packDistances(std::vector<Distance>& distances) {
+    if (distances.empty())
+        return;
+    const Distance first = distances[0];
+    std::ranges::stable_sort(distances, {}, [](const Distance& distance) { return distance.origin.semanticIndex; });
+    int32_t length = 0;
+    const Distance* previous = nullptr;
+    for (const Distance& distance : distances) {
+        // Several streams may each have the same semantic.
+        const bool isRepeat = previous && previous->origin.semanticIndex == distance.origin.semanticIndex &&
+                              previous->origin.placement.stream != distance.origin.placement.stream;
+        distance.leaf->firstElement = isRepeat ? previous->leaf->firstElement : length;
+        length = std::max(length, distance.leaf->firstElement + static_cast<int32_t>(distance.leaf->type->scalarCount));
+        previous = &distance;
+    }
+    const Type* type = checker_.types.array(checker_.types.scalar(Scalar::Float), static_cast<uint32_t>(length));
+    Variable* variable = addVariable(first.name, type, first.origin, {.storage = storage_, .builtIn = first.origin.system->builtIn});
+    for (const Distance& distance : distances)
+        distance.leaf->variable = variable;
+}
+
+// In order of declaration, around the locations that the source names.
+void Varyings::assignLocations() {
+    std::map<std::pair<int32_t, int32_t>, const Variable*> owners; // By location and index.
+    for (const auto& [variable, count] : located_) {
+        const int32_t location = variable->qualifiers.location;
+        const int32_t index = std::max(variable->qualifiers.index, 0);
+        for (int32_t i = 0; location != Unset && i < static_cast<int32_t>(count); ++i) {
+            if (const auto [owner, isNew] = owners.emplace(std::pair(location + i, index), variable); !isNew) {
+                checker_.report(variable->loc, diag::LocationReused, variable->name, location + i, owner->second->name);
+                break;
+            }
+        }
+    }
+    int32_t next = firstFreeLocation_;
+    for (const auto& [variable, count] : located_) {
+        if (variable->qualifiers.location != Unset)
+            continue;
+        for (auto taken = owners.lower_bound({next, 0}); taken != owners.end() && taken->first.first < next + static_cast<int32_t>(count); ++taken)
+            next = taken->first.first + 1;
+        variable->qualifiers.location = next;
+        next += static_cast<int32_t>(count);
+    }
+}
+
+void Varyings::finish() {
+    packDistances(clipDistances_);
+    packDistances(cullDistances_);
+    assignLocations();
+}
+
+} // namespace shale::core::hlsl
