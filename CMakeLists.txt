@@ -10,6 +10,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 option(ENABLE_OPT "Link SPIRV-Tools, to legalize, optimize, validate and disassemble" ON)
 option(SHALE_TESTS "Build the tests, which need GoogleTest" ${PROJECT_IS_TOP_LEVEL})
+option(SHALE_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SHALE_WERROR "Treat compiler warnings as errors" OFF)
 option(SHALE_STATIC_COMMAND "Link release builds of the command statically, where that is possible" ON)
 
@@ -40,6 +41,10 @@ if(NOT TARGET shale_glsl OR NOT TARGET shale_hlsl OR NOT EXISTS "${CMAKE_CURRENT
 endif()
 add_subdirectory(Library)
 add_subdirectory(StandAlone)
+include(cmake/ShaleShaders.cmake)
+if(SHALE_INSTALL)
+    include(cmake/Package.cmake)
+endif()
 
 if(SHALE_TESTS)
     enable_testing()

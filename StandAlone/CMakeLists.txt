@@ -12,6 +12,8 @@ target_link_libraries(glslang-standalone PRIVATE Threads::Threads)
 set_target_properties(glslang-standalone PROPERTIES
     OUTPUT_NAME glslangValidator
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+add_executable(glslang::glslang-standalone ALIAS glslang-standalone)
+add_executable(Shale::compiler ALIAS glslang-standalone)
 
 # Loading shared runtimes takes longer than compiling a shader.
 function(shale_link_statically target)
@@ -42,6 +44,4 @@ foreach(name glslang glslc)
         COMMAND "${CMAKE_COMMAND}" -E chdir "$<TARGET_FILE_DIR:glslang-standalone>"
                 "${CMAKE_COMMAND}" -E ${link} "$<TARGET_FILE_NAME:glslang-standalone>" "${file}"
         VERBATIM)
-    install(PROGRAMS "$<TARGET_FILE_DIR:glslang-standalone>/${file}" TYPE BIN)
 endforeach()
-install(TARGETS glslang-standalone)

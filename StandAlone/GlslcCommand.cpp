@@ -35,13 +35,13 @@ void setLanguage(C c) {
 void setFormat(C c) {
     if (c.value != "bin" && c.value != "c" && c.value != "num")
         c.fail("expected bin, c or num");
-    c.invocation.format = c.value == "c"     ? OutputFormat::GlslcInitializer
-                          : c.value == "num" ? OutputFormat::GlslcNumbers
-                                             : OutputFormat::Binary;
+    c.invocation.format = c.value == "c"     ? ModuleFormat::Initializer
+                          : c.value == "num" ? ModuleFormat::Numbers
+                                             : ModuleFormat::Binary;
 }
 
 void writeAssembly(C c) {
-    c.invocation.format = OutputFormat::Assembly;
+    c.invocation.writesAssembly = true;
     c.compilesSeparately = true;
 }
 
@@ -145,7 +145,7 @@ std::string moduleName(const Input& input, const CommandLine& line) {
     std::string_view name = input.path == StandardStream ? "a" : fileNameOf(input.path);
     if (const size_t dot = name.rfind('.'); dot != name.npos && !stageFromExtension(name.substr(dot + 1)))
         name = name.substr(0, dot);
-    return std::string(name) + (line.invocation.format == OutputFormat::Assembly ? ".spvasm" : ".spv");
+    return std::string(name) + (line.invocation.writesAssembly ? ".spvasm" : ".spv");
 }
 
 std::string batchOutputName(const Input& input, const CommandLine& line) {

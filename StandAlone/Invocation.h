@@ -21,8 +21,6 @@ enum class Action : uint8_t {
     ListDependencies,
 };
 
-enum class OutputFormat : uint8_t { Binary, Hex, CArray, GlslcNumbers, GlslcInitializer, Assembly };
-
 inline constexpr std::string_view StandardStream = "-";
 
 struct Input {
@@ -53,7 +51,8 @@ struct Invocation {
     unsigned threads = 1;
     unsigned repetitions = 1;
 
-    OutputFormat format = OutputFormat::Binary;
+    ModuleFormat format = ModuleFormat::Binary;
+    bool writesAssembly = false;
     std::string variableName;
     std::string dependencyTarget; // In place of the output's path.
     bool printsDisassembly = false;

@@ -3,7 +3,7 @@
 
 #include "StandAlone/CommonOptions.h"
 #include "StandAlone/Files.h"
-#include "StandAlone/Formats.h"
+#include "StandAlone/Depfile.h"
 
 #include <cerrno>
 #include <deque>
@@ -90,7 +90,7 @@ private:
     }
 
     bool writeModule(const Module& module) {
-        const bool isAssembly = invocation_.format == OutputFormat::Assembly;
+        const bool isAssembly = invocation_.writesAssembly;
         if (isAssembly || invocation_.printsDisassembly) {
             std::string error;
             const std::optional<std::string> text = disassemble(module.words, error);

@@ -4,7 +4,6 @@
 #include "StandAlone/Files.h"
 
 #include <cstdlib>
-#include <filesystem>
 
 namespace shale::cli {
 namespace {
@@ -18,18 +17,6 @@ std::string_view environmentValue(const char* name) {
 
 bool takesEscapes(std::FILE* stream) {
     return isTerminal(stream) && environmentValue("TERM") != "dumb";
-}
-
-void makePathsAbsolute(std::vector<Diagnostic>& diagnostics) {
-    for (Diagnostic& diagnostic : diagnostics) {
-        if (diagnostic.location && !diagnostic.location->file.empty()) {
-            std::error_code failure;
-            const std::filesystem::path path = std::filesystem::absolute(diagnostic.location->file, failure);
-            if (!failure)
-                diagnostic.location->file = path.lexically_normal().string();
-        }
-        makePathsAbsolute(diagnostic.notes);
-    }
 }
 
 } // namespace

@@ -53,13 +53,10 @@ void printVersion(C c) {
 }
 
 void setVariableName(C c) {
-    constexpr std::string_view NameCharacters =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-    if (c.value.empty() || isNumber(c.value.substr(0, 1)) ||
-        c.value.find_first_not_of(NameCharacters) != c.value.npos)
+    if (!isCIdentifier(c.value))
         c.fail("the name must be a C identifier");
     c.invocation.variableName = c.value;
-    c.invocation.format = OutputFormat::CArray;
+    c.invocation.format = ModuleFormat::CArray;
 }
 
 template <DebugInfo Level>
@@ -187,7 +184,7 @@ constexpr Option Outputs[] = {
     {"-o", Required, "FILE", "write the module to FILE and not to STAGE.spv; - is the standard output",
      [](C c) { c.output = c.value; }},
     {"-x", None, "", "write the words as hexadecimal text",
-     [](C c) { c.invocation.format = std::max(c.invocation.format, OutputFormat::Hex); }},
+     [](C c) { c.invocation.format = std::max(c.invocation.format, ModuleFormat::Hex); }},
     {"--variable-name --vn", Required, "NAME", "write a C header that defines the array NAME",
      setVariableName},
     {"--depfile", Required, "FILE", "write the output's dependencies, for make or ninja",
@@ -234,6 +231,8 @@ constexpr Option Bindings[] = {
      [](C c) { c.options.mapping.assignsBindings = true; }},
     {"--auto-map-locations --aml", None, "", "give a location to each input and output that has none",
      [](C c) { c.options.mapping.assignsLocations = true; }},
+    {"--map-across-stages", None, "", "make --amb and --aml agree between the stages of a program",
+     [](C c) { c.options.mapping.spansStages = true; }},
     {"--bindings-per-resource-type", None, "", "count each kind of resource separately",
      [](C c) { c.options.mapping.countsPerResourceKind = true; }},
     {"-u", Required, "NAME:LOCATION", "the location that --aml gives to an OpenGL uniform",

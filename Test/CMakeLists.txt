@@ -20,3 +20,24 @@ foreach(feature IN LISTS features)
                      --compiler $<TARGET_FILE:glslang-standalone> ${feature})
 endforeach()
 add_subdirectory(execution)
+
+# Adds a test for each named class of a Python unittest file.
+function(shale_add_python_tests folder module)
+    foreach(class IN LISTS ARGN)
+        string(TOLOWER "${folder}/${class}" name)
+        add_test(NAME ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/${folder}"
+                 COMMAND Python3::Interpreter -B -m unittest ${module}.${class})
+        set_tests_properties(${name} PROPERTIES
+            ENVIRONMENT "SHALE_BUILD=${CMAKE_BINARY_DIR};SHALE_COMMAND=$<TARGET_FILE:glslang-standalone>"
+            SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
+    endforeach()
+endfunction()
+
+shale_add_python_tests(tools test_scripts UpdateSources CheckIncludes BaselineHarness)
+if(UNIX)
+    shale_add_python_tests(command test_commands Streams Outputs Messages Batch Glslc)
+endif()
+if(SHALE_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    shale_add_python_tests(package test_package Installed Archives Fetched RealGlslang Example)
+    set_tests_properties(package/fetched PROPERTIES COST 1000)
+endif()

@@ -17,6 +17,7 @@ using Text = std::string_view;
 inline constexpr Error<Text> MissingEntryPoint{"missing-entry-point", "the entry point '{}' is not defined"};
 inline constexpr Error<> SeveralHlslUnits{"several-hlsl-units", "an HLSL stage must be one source file"};
 inline constexpr Error<Text> BadOption{"bad-option", "{}"};
+inline constexpr Error<> NotCompiled{"not-compiled", "the shader has not been compiled successfully"};
 inline constexpr Error<> OutOfMemory{"out-of-memory", "out of memory"};
 inline constexpr Error<> UnresolvedResource{
     "unresolved-resource", "cannot tell at compile time which resource this holds, as Vulkan requires"};

@@ -1,4 +1,4 @@
-// The only file input in the library. A compile uses it only when it is given this includer.
+// What the library knows of the file system. A compile reads files only when it is given this includer.
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
@@ -84,6 +84,18 @@ private:
     std::mutex mutex_;
     std::map<std::string, std::optional<Entry>> files_;
 };
+
+void makePathsAbsolute(std::vector<Diagnostic>& diagnostics) {
+    for (Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.location && !diagnostic.location->file.empty()) {
+            std::error_code failure;
+            const std::filesystem::path path = std::filesystem::absolute(diagnostic.location->file, failure);
+            if (!failure)
+                diagnostic.location->file = path.lexically_normal().string();
+        }
+        makePathsAbsolute(diagnostic.notes);
+    }
+}
 
 FileIncluder::FileIncluder(std::vector<std::string> directories)
     : directories_(std::move(directories)), cache_(std::make_unique<Cache>()) {}

@@ -37,6 +37,18 @@ bool linkStages(std::span<StageBuild* const> stages, const Options& options, Log
     return forAll(stages, &StageBuild::markLive, log);
 }
 
+bool mapStages(std::span<StageBuild* const> stages, Log& log, bool together) {
+    std::vector<core::MappedStage> mapped;
+    for (StageBuild* stage : stages)
+        mapped.push_back(stage->forMapping());
+    const size_t groupSize = together ? mapped.size() : 1;
+    for (size_t first = 0; first < mapped.size(); first += groupSize) {
+        core::mapLocations(std::span(mapped).subspan(first, groupSize));
+        core::mapBindings(std::span(mapped).subspan(first, groupSize));
+    }
+    return forAll(stages, &StageBuild::drainLinkDiagnostics, log);
+}
+
 std::optional<core::ActiveResources> findActiveResources(std::span<StageBuild* const> stages,
                                                          core::Flags<core::ListingRule> rules, Log& log) {
     std::vector<core::LinkedStage> linked;

@@ -45,9 +45,8 @@ public:
         stages.reserve(builds.size());
         for (auto& [stage, build] : builds)
             stages.push_back(&build);
-        const auto map = [this](StageBuild* stage) { return stage->map(result_.diagnostics); };
         if (!pipeline::linkStages(stages, options_, result_.diagnostics) ||
-            !std::ranges::all_of(stages, map) || !listResources(stages)) {
+            !pipeline::mapStages(stages, result_.diagnostics, options_.mapping.spansStages) || !listResources(stages)) {
             result_.status = Status::LinkError;
             return;
         }

@@ -112,14 +112,8 @@ bool StageBuild::markLive(Log& log) {
     return drainLinkDiagnostics(log);
 }
 
-// Locations come first: their order depends on which bindings the source gave.
-bool StageBuild::map(Log& log) {
-    const core::Options options = coreOptions();
-    const core::MappingRules rules = translateMapping(options_.mapping, stage_, language_ == Language::Hlsl);
-    if (options.mapsLocations)
-        core::mapLocations(context_, module(), options, rules);
-    core::mapBindings(context_, module(), options, rules);
-    return drainLinkDiagnostics(log);
+core::MappedStage StageBuild::forMapping() {
+    return {&context_, &module(), coreOptions(), translateMapping(options_.mapping, stage_, language_ == Language::Hlsl)};
 }
 
 bool StageBuild::generate(const Generation& settings, std::vector<uint32_t>& words, Log& log) {

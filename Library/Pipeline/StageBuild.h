@@ -4,6 +4,7 @@
 #include "Library/Pipeline/Diagnostics.h"
 #include "SPIRV/Tools.h"
 #include "glslang/Link/ActiveResources.h"
+#include "glslang/Link/Mapping.h"
 #include "glslang/Support/SourceInput.h"
 
 namespace shale::pipeline {
@@ -32,7 +33,6 @@ public:
     // Settles what the language leaves to link time.
     bool finish(Log& log);
     bool markLive(Log& log);
-    bool map(Log& log);
     // May be called again, with other settings.
     bool generate(const Generation& settings, std::vector<uint32_t>& words, Log& log);
 
@@ -46,6 +46,7 @@ public:
     core::Context& context() { return context_; }
     core::Module& module() const { return *units_.front(); }
     core::Options coreOptions();
+    core::MappedStage forMapping();
 
 private:
     bool checkOptions(Log& log);
@@ -65,6 +66,9 @@ private:
 
 // Takes parsed stages, in the order of Stage, through merging, the checks between stages and liveness.
 bool linkStages(std::span<StageBuild* const> stages, const Options& options, Log& log);
+
+// Assigns bindings and locations to linked stages: to each by itself, or so that they agree.
+bool mapStages(std::span<StageBuild* const> stages, Log& log, bool together = false);
 
 // Of linked and mapped stages. Nothing if there are too many.
 std::optional<core::ActiveResources> findActiveResources(std::span<StageBuild* const> stages,

@@ -85,7 +85,6 @@ void appendList(std::string& text, std::string_view heading, const ActiveResourc
 } // namespace
 
 int glTypeOf(const Type* type) {
-    constexpr int AtomicCounter = 0x92DB;
     type = type->withoutArrays();
     switch (type->kind) {
     case TypeKind::Scalar:
@@ -93,7 +92,7 @@ int glTypeOf(const Type* type) {
     case TypeKind::Matrix: return matrixNumber(type);
     case TypeKind::Image:
     case TypeKind::SampledImage: return imageNumber(type);
-    case TypeKind::AtomicCounter: return AtomicCounter;
+    case TypeKind::AtomicCounter: return GlAtomicCounter;
     default: return 0;
     }
 }

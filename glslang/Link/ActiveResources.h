@@ -53,6 +53,8 @@ struct ActiveResources {
 // Too many resources are reported into the first stage's context.
 ActiveResources findActiveResources(std::span<const LinkedStage> stages, Flags<ListingRule> rules);
 
+inline constexpr int GlAtomicCounter = 0x92DB;
+
 // OpenGL's number for a type without its arrays, such as GL_FLOAT_VEC4; 0 if it has none.
 int glTypeOf(const Type* type);
 

@@ -1,5 +1,6 @@
 // Descriptor sets and bindings.
 #include "glslang/AST/Context.h"
+#include "glslang/Link/Agreement.h"
 #include "glslang/Link/LinkDiagnostics.h"
 #include "glslang/Link/Mapping.h"
 #include "glslang/Link/Reach.h"
@@ -54,32 +55,47 @@ uint32_t findShift(const Shifts& shifts, uint32_t set, Matches matches) {
     return specific.value_or(general);
 }
 
+// What the stages that are mapped together share.
+struct Bindings {
+    std::map<std::pair<uint32_t, ResourceKind>, Slots> slots;
+    std::map<std::string, const Qualifiers*> byName;
+};
+
 class BindingMapper {
 public:
-    BindingMapper(Context& context, const Options& options, const MappingRules& rules)
-        : context_(context), options_(options), rules_(rules) {}
+    BindingMapper(const MappedStage& stage, Bindings& shared, bool sharesByName)
+        : context_(*stage.context), module_(*stage.module), options_(stage.options), rules_(stage.rules), shared_(shared),
+          sharesByName_(sharesByName) {}
 
-    void run(const Module& module) {
-        std::vector<Resource> unbound;
-        for (Variable* variable : module.globals) {
+    void placeExplicit() {
+        for (Variable* variable : module_.globals) {
             const std::optional<ResourceKind> kind = kindOf(*variable, rules_.usesHlslRegisterKinds);
-            if (!kind || variable->mergedInto || variable->qualifiers.isBuiltIn())
+            if (!kind || variable->qualifiers.isBuiltIn())
                 continue;
             const Resource resource{variable, *kind, variable->qualifiers.set != Unset};
             chooseSet(variable->qualifiers);
             if (variable->qualifiers.binding != Unset)
                 shiftBinding(resource);
             else if (options_.mapsBindings)
-                unbound.push_back(resource);
+                unbound_.push_back(resource);
         }
-        if (unbound.empty())
+    }
+
+    void placeRest() {
+        if (unbound_.empty())
             return;
-        const std::vector<bool> reached = findReachedVariables(context_, module);
-        std::ranges::stable_partition(unbound, &Resource::namesItsSet);
-        for (const Resource& resource : unbound)
-            if (reached[resource.variable->id] ||
-                (module.dropsDeadCode && resource.variable->is(VariableFlag::Live)))
+        const std::vector<bool> reached = findReachedVariables(context_, module_);
+        std::ranges::stable_partition(unbound_, &Resource::namesItsSet);
+        for (const Resource& resource : unbound_) {
+            Variable& variable = *resource.variable;
+            const auto known = shared_.byName.find(linkName(variable));
+            if (known != shared_.byName.end()) {
+                variable.qualifiers.set = known->second->set;
+                variable.qualifiers.binding = known->second->binding;
+            } else if (reached[variable.id] || (module_.dropsDeadCode && variable.is(VariableFlag::Live))) {
                 bind(resource, slotsOf(resource).allocate(shiftOf(resource), widthOf(resource)));
+            }
+        }
     }
 
 private:
@@ -124,6 +140,8 @@ private:
             context_.diagnostics.report(variable.loc, linkdiag::BindingTooLarge, variable.name);
         else
             variable.qualifiers.binding = static_cast<int32_t>(binding);
+        if (sharesByName_)
+            shared_.byName.emplace(linkName(variable), &variable.qualifiers);
     }
 
     uint32_t shiftOf(const Resource& resource) const {
@@ -140,24 +158,28 @@ private:
         return width;
     }
 
-    Slots& slotsOf(const Resource& resource) {
-        if (!rules_.countsPerResourceKind)
-            return slots_[{resource.set(), ResourceKind::Sampler}];
-        return slots_[{resource.set(), resource.kind}];
+    Slots& slotsOf(const Resource& resource) const {
+        return shared_.slots[{resource.set(), rules_.countsPerResourceKind ? resource.kind : ResourceKind{}}];
     }
 
     Context& context_;
+    const Module& module_;
     const Options& options_;
     const MappingRules& rules_;
-    std::map<std::pair<uint32_t, ResourceKind>, Slots> slots_;
+    Bindings& shared_;
+    bool sharesByName_;
+    std::vector<Resource> unbound_;
 };
 
 } // namespace
 
-void mapBindings(Context& context, Module& module, const Options& options, const MappingRules& rules) {
-    if (options.mapsBindings || rules.defaultSet || !rules.shifts.empty() || !rules.registerShifts.empty() ||
-        !rules.registerBindings.empty())
-        BindingMapper(context, options, rules).run(module);
+void mapBindings(std::span<const MappedStage> stages) {
+    Bindings shared;
+    std::vector<BindingMapper> mappers;
+    for (const MappedStage& stage : stages)
+        mappers.emplace_back(stage, shared, stages.size() > 1).placeExplicit();
+    for (BindingMapper& mapper : mappers)
+        mapper.placeRest();
 }
 
 } // namespace shale::core

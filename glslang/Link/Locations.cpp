@@ -2,7 +2,7 @@
 // stepping over those that the source has taken.
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Layout.h"
-#include "glslang/AST/Module.h"
+#include "glslang/Link/Agreement.h"
 #include "glslang/Link/LinkDiagnostics.h"
 #include "glslang/Link/Mapping.h"
 #include "glslang/Link/Slots.h"
@@ -12,25 +12,48 @@
 namespace shale::core {
 namespace {
 
-class LocationCounter {
+// One range of locations: the outputs of a stage with the inputs of the next, or a program's uniforms.
+class LocationRange {
 public:
-    LocationCounter(Context& context, uint64_t first) : context_(context), next_(first) {}
-
     void reserve(int32_t location, uint64_t count) { taken_.reserve(static_cast<uint64_t>(location), count); }
 
-    void assign(Variable& variable, uint64_t count) {
-        const uint64_t location = taken_.allocate(next_, count);
-        next_ = location + count;
-        if (location > INT32_MAX)
-            context_.diagnostics.report(variable.loc, linkdiag::LocationTooLarge, variable.name);
-        else
-            variable.qualifiers.location = static_cast<int32_t>(location);
+    void add(const MappedStage& stage, Variable& variable, uint64_t count) {
+        const Claim claim{&stage, &variable, count};
+        if (variable.qualifiers.location == Unset)
+            return unplaced_.push_back(claim);
+        reserve(variable.qualifiers.location, count);
+        placed_.emplace(displayName(variable), claim);
+    }
+
+    // Uniforms with a binding in the source are counted first.
+    void assignFrom(uint64_t next) {
+        std::ranges::stable_partition(unplaced_, [](const Claim& claim) { return claim.variable->qualifiers.binding != Unset; });
+        for (const Claim& claim : unplaced_) {
+            Variable& variable = *claim.variable;
+            const Claim& namesake = placed_.emplace(displayName(variable), claim).first->second;
+            if (namesake.stage != claim.stage) {
+                variable.qualifiers.location = namesake.variable->qualifiers.location;
+                continue;
+            }
+            const uint64_t location = taken_.allocate(next, claim.count);
+            next = location + claim.count;
+            if (location > INT32_MAX)
+                claim.stage->context->diagnostics.report(variable.loc, linkdiag::LocationTooLarge, variable.name);
+            else
+                variable.qualifiers.location = static_cast<int32_t>(location);
+        }
     }
 
 private:
-    Context& context_;
+    struct Claim {
+        const MappedStage* stage;
+        Variable* variable;
+        uint64_t count;
+    };
+
     Slots taken_;
-    uint64_t next_;
+    std::vector<Claim> unplaced_;
+    std::map<std::string_view, Claim> placed_;
 };
 
 bool holdsBuiltIns(const Variable& variable) {
@@ -40,41 +63,29 @@ bool holdsBuiltIns(const Variable& variable) {
 }
 
 // Returns whether the members of a block have locations of their own.
-bool reserveMemberLocations(const Type* type, LocationCounter& counter) {
+bool reserveMemberLocations(const Type* type, LocationRange& range) {
     bool any = false;
     if (type->isStruct()) {
         for (const Member& member : type->record->members) {
             if (member.qualifiers.location != Unset)
-                counter.reserve(member.qualifiers.location, locationCount(member.type));
+                range.reserve(member.qualifiers.location, locationCount(member.type));
             any |= member.qualifiers.location != Unset;
         }
     }
     return any;
 }
 
-void mapInterface(Context& context, const Module& module, const Options& options, Storage storage) {
-    const Stage stage = module.stage();
-    const bool wideTakeOne =
-        stage == Stage::Vertex && storage == Storage::Input && !options.target.isVulkan();
-    const auto countOf = [&](const Variable& variable) {
-        const bool perVertex = variable.type->isArray() && isPerVertexArrayed(stage, variable.qualifiers);
-        return locationCount(perVertex ? variable.type->element : variable.type, wideTakeOne);
-    };
-    LocationCounter counter(context, 0);
-    std::vector<Variable*> unplaced;
-    for (Variable* variable : module.globals) {
+void addInterface(const MappedStage& stage, Storage storage, LocationRange& range) {
+    const Stage kind = stage.module->stage();
+    const bool wideTakeOne = kind == Stage::Vertex && storage == Storage::Input && !stage.options.target.isVulkan();
+    for (Variable* variable : stage.module->globals) {
         const Qualifiers& qualifiers = variable->qualifiers;
-        if (qualifiers.storage != storage || variable->mergedInto || holdsBuiltIns(*variable) ||
-            qualifiers.has(Qualifier::PerTask) ||
-            reserveMemberLocations(variable->type->withoutArrays(), counter))
+        if (qualifiers.storage != storage || holdsBuiltIns(*variable) || qualifiers.has(Qualifier::PerTask) ||
+            reserveMemberLocations(variable->type->withoutArrays(), range))
             continue;
-        if (qualifiers.location != Unset)
-            counter.reserve(qualifiers.location, countOf(*variable));
-        else
-            unplaced.push_back(variable);
+        const bool perVertex = variable->type->isArray() && isPerVertexArrayed(kind, qualifiers);
+        range.add(stage, *variable, locationCount(perVertex ? variable->type->element : variable->type, wideTakeOne));
     }
-    for (Variable* variable : unplaced)
-        counter.assign(*variable, countOf(*variable));
 }
 
 // GLSL 4.60, section 4.4.3: one location for each element and member, whatever its size.
@@ -92,38 +103,43 @@ uint64_t uniformLocationCount(const Type* type, std::map<const Type*, uint64_t>&
     return known[type] = std::min<uint64_t>(count, INT32_MAX);
 }
 
-void mapUniforms(Context& context, const Module& module, const MappingRules& rules) {
-    LocationCounter counter(context, rules.uniformLocationBase);
+void addUniforms(const MappedStage& stage, LocationRange& range) {
     std::map<const Type*, uint64_t> counts;
-    std::vector<Variable*> unplaced;
-    for (Variable* variable : module.globals) {
+    const std::vector<MappingRules::UniformLocation>& chosen = stage.rules.uniformLocations;
+    for (Variable* variable : stage.module->globals) {
         const Type* type = variable->type->withoutArrays();
-        if (variable->storage() != Storage::Uniform || variable->mergedInto || holdsBuiltIns(*variable) ||
-            type->isBlock() || type->is(TypeKind::AtomicCounter))
+        if (variable->storage() != Storage::Uniform || holdsBuiltIns(*variable) || type->isBlock() || type->is(TypeKind::AtomicCounter))
             continue;
-        int32_t& location = variable->qualifiers.location;
-        const auto chosen = std::ranges::find(rules.uniformLocations, textOf(variable->name),
-                                              &MappingRules::UniformLocation::name);
-        if (location == Unset && chosen != rules.uniformLocations.end())
-            location = static_cast<int32_t>(chosen->location);
-        if (location != Unset)
-            counter.reserve(location, uniformLocationCount(variable->type, counts));
-        else
-            unplaced.push_back(variable);
+        const auto found = std::ranges::find(chosen, textOf(variable->name), &MappingRules::UniformLocation::name);
+        if (variable->qualifiers.location == Unset && found != chosen.end())
+            variable->qualifiers.location = static_cast<int32_t>(found->location);
+        range.add(stage, *variable, uniformLocationCount(variable->type, counts));
     }
-    // Uniforms with a binding in the source are counted first.
-    std::ranges::stable_partition(unplaced, [](const Variable* v) { return v->qualifiers.binding != Unset; });
-    for (Variable* variable : unplaced)
-        counter.assign(*variable, uniformLocationCount(variable->type, counts));
 }
 
 } // namespace
 
-void mapLocations(Context& context, Module& module, const Options& options, const MappingRules& rules) {
-    mapInterface(context, module, options, Storage::Input);
-    mapInterface(context, module, options, Storage::Output);
-    if (options.target.client == Client::OpenGL)
-        mapUniforms(context, module, rules);
+void mapLocations(std::span<const MappedStage> stages) {
+    std::vector<const MappedStage*> pipeline;
+    for (const MappedStage& stage : stages)
+        if (stage.options.mapsLocations)
+            pipeline.push_back(&stage);
+    if (pipeline.empty())
+        return;
+    // In the order of Stage, task and mesh shaders come after the fragment shader that they feed.
+    std::ranges::stable_partition(pipeline, [](const MappedStage* stage) { return stage->module->stage() != Stage::Fragment; });
+    LocationRange uniforms;
+    LocationRange boundary;
+    for (const MappedStage* stage : pipeline) {
+        addInterface(*stage, Storage::Input, boundary);
+        boundary.assignFrom(0);
+        boundary = {};
+        addInterface(*stage, Storage::Output, boundary);
+        if (stage->options.target.client == Client::OpenGL)
+            addUniforms(*stage, uniforms);
+    }
+    boundary.assignFrom(0);
+    uniforms.assignFrom(pipeline.front()->rules.uniformLocationBase);
 }
 
 } // namespace shale::core

@@ -1,17 +1,16 @@
-// Gives one stage's resources their sets and bindings, and its inputs, outputs and uniforms their locations.
+// Gives resources their sets and bindings, and inputs, outputs and uniforms their locations.
 // The numbers are those that glslang gives, because applications hard-code them.
 #pragma once
 
-#include <cstdint>
+#include "glslang/AST/Options.h"
+
 #include <optional>
-#include <string_view>
 #include <vector>
 
 namespace shale::core {
 
 struct Context;
 struct Module;
-struct Options;
 
 // clang-format off
 enum class ResourceKind : uint8_t {
@@ -51,9 +50,19 @@ struct MappingRules {
     std::vector<UniformLocation> uniformLocations;
 };
 
+struct MappedStage {
+    Context* context;
+    Module* module;
+    Options options;
+    MappingRules rules;
+};
+
+// Each maps the stages together, so that what they share gets the same numbers in all. glslang's command
+// maps each stage by itself.
+// Fills in missing locations if Options::mapsLocations is set. Their order depends on which bindings the
+// source gave, so this comes first.
+void mapLocations(std::span<const MappedStage> stages);
 // Applies the rules, and fills in missing bindings if Options::mapsBindings is set.
-void mapBindings(Context& context, Module& module, const Options& options, const MappingRules& rules);
-// Fills in missing locations.
-void mapLocations(Context& context, Module& module, const Options& options, const MappingRules& rules);
+void mapBindings(std::span<const MappedStage> stages);
 
 } // namespace shale::core

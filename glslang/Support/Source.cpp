@@ -50,6 +50,12 @@ void SourceManager::renumber(SourceLoc from, int line, std::string_view name, in
         std::swap(changes[i - 1], changes[i]);
 }
 
+void SourceManager::rename(const SourceFile& file, std::string_view name) {
+    auto* renamed = arena_.make<SourceFile>(file);
+    renamed->name = arena_.copyText(name);
+    files_[file.index] = renamed;
+}
+
 const SourceFile* SourceManager::fileOf(SourceLoc loc) const {
     const auto after =
         std::upper_bound(files_.begin(), files_.end(), loc.offset,

@@ -48,6 +48,8 @@ public:
     // Records a #line: the physical line that holds `from` is number `line` of the given source.
     void renumber(SourceLoc from, int line, std::string_view name, int stringNumber);
 
+    void rename(const SourceFile& file, std::string_view name);
+
     const SourceFile* fileOf(SourceLoc loc) const;
     SourcePosition decode(SourceLoc loc) const;
 

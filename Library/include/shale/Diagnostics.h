@@ -43,5 +43,7 @@ struct RenderOptions {
 };
 
 SHALE_API std::string render(const std::vector<Diagnostic>& diagnostics, const RenderOptions& options = {});
+// Resolves each file name against the current directory.
+SHALE_API void makePathsAbsolute(std::vector<Diagnostic>& diagnostics);
 
 } // namespace shale

@@ -108,6 +108,7 @@ struct Mapping {
 
     bool assignsBindings = false;
     bool assignsLocations = false;
+    bool spansStages = false; // What several stages share by name gets the same numbers in all of them.
     bool countsPerResourceKind = false; // Each kind has its own range of bindings, as in OpenGL.
     bool usesHlslRegisterKinds = false; // HLSL's read-only resources are Textures and its writable ones Uavs.
     uint32_t uniformLocationBase = 0;

@@ -53,6 +53,16 @@ private:
 // The whole of a file. Nothing, with errno set, if it cannot be read.
 SHALE_API std::optional<std::string> readFile(const std::string& path);
 
+enum class ModuleFormat : uint8_t {
+    Binary,
+    Hex,         // glslang's rows of eight words.
+    CArray,      // The same as a C header. The variable's name must pass isCIdentifier.
+    Numbers,     // glslc's rows of four.
+    Initializer, // The same in braces.
+};
+SHALE_API std::string formatModule(const std::vector<uint32_t>& words, ModuleFormat format, std::string_view variableName = {});
+SHALE_API bool isCIdentifier(std::string_view name);
+
 // SPIRV-Tools' text for a module. On failure `error` says why.
 SHALE_API std::optional<std::string> disassemble(const std::vector<uint32_t>& words, std::string& error);
 

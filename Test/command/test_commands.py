@@ -1,0 +1,253 @@
+"""The streams, statuses and files of glslangValidator and glslc."""
+
+import json
+import os
+import pty
+import re
+import resource
+import struct
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+VALIDATOR = Path(os.environ["SHALE_COMMAND"])
+MAGIC = struct.pack("<I", 0x07230203)
+GOOD = "#version 450\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(1); }\n"
+BAD = "#version 450\nvoid main() {\n    first;\n    second;\n}\n"
+WARNS = "#version 450\n#define A__B\nvoid main() {}\n"
+INCLUDING = '#version 450\n#extension GL_GOOGLE_include_directive : enable\n#include "{}"\nvoid main() {{}}\n'
+NOT_GENERATED = "SPIR-V is not generated for failed compile or link\n"
+
+
+class CommandTest(unittest.TestCase):
+    program = VALIDATOR
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.write({"good.frag": GOOD, "bad.frag": BAD, "warns.frag": WARNS})
+
+    def write(self, files):
+        for name, text in files.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name).write_text(text)
+
+    def read(self, name):
+        return (self.folder / name).read_bytes()
+
+    def call(self, *arguments, **settings):
+        settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **settings}
+        done = subprocess.run([self.program, *arguments], cwd=self.folder, text=True, errors="replace", **settings)
+        return done.returncode, done.stdout, done.stderr
+
+    def succeed(self, *arguments, **settings):
+        status, output, log = self.call(*arguments, **settings)
+        self.assertEqual(status, 0, log + output)
+        return output
+
+    def words_in(self, name):
+        words = [int(word, 16) for word in re.findall(rb"0x[0-9a-f]{8}", self.read(name))]
+        return struct.pack(f"<{len(words)}I", *words)
+
+
+class Streams(CommandTest):
+    def test_checking_reports_on_the_standard_output(self):
+        self.write({"library.vert": "#version 450\n"})
+        self.assertEqual(self.call("good.frag", "library.vert"), (0, "", ""))
+        status, output, log = self.call("bad.frag")
+        self.assertEqual((status, log), (2, ""))
+        self.assertRegex(output, r"\Abad.frag\nERROR: 0:3: 'first' : .*\nERROR: 1 compilation errors.  No code")
+        self.assertIn("ERROR: 0:4:5: 'second'", self.call("-C", "--error-column", "bad.frag")[1])
+        self.assertEqual(self.call("-s", "bad.frag"), (2, "", ""))
+
+    def test_generating_reports_on_the_standard_error(self):
+        self.assertEqual(self.call("-V", "good.frag"), (0, "", "good.frag\n"))
+        self.assertEqual(self.read("frag.spv")[:4], MAGIC)
+        self.assertEqual(self.call("good.frag", "--quiet", "--target-env", "vulkan1.1"), (0, "", ""))
+        status, output, log = self.call("-V", "--stdin", "-S", "frag", input=BAD)
+        self.assertEqual((status, output), (2, NOT_GENERATED))
+        self.assertIn("ERROR: stdin:3: ", log)
+        self.assertIn(f"ERROR: {self.folder.resolve()}/bad.frag:3: ", self.call("-V", "--absolute-path", "bad.frag")[2])
+
+    def test_link_errors(self):
+        status, output, log = self.call("-V", "--stdin", "-S", "vert", input="#version 450\n")
+        self.assertEqual((status, output), (3, NOT_GENERATED))
+        self.assertIn("ERROR: Linking vertex stage: ", log)
+
+    def test_usage_errors(self):
+        for arguments in (["-V", "missing.frag"], ["-o", "x", "good.frag"], ["-q", "good.frag"], ["-V", "-G"], ["-o"],
+                          ["-E", "-l", "good.frag"], ["--stdin"], ["--ssb", "x"], ["--vn", "a;b"], ["-S", "pixel"],
+                          ["--target-env", "vulkan2.0"], ["--glsl-version", "451"], ["-V", "-S", "frag", "."]):
+            status, output, log = self.call(*arguments)
+            self.assertEqual((status, output), (1, ""), arguments)
+            self.assertTrue(log.startswith(f"{VALIDATOR}: Error: "), log)
+        self.assertIn("did you mean '--depfile'?", self.call("--depfiel")[2])
+        status, output, log = self.call("shader.txt")
+        self.assertEqual((status, "Usage: " in output, log), (1, True, ""))
+
+    def test_versions_and_probes(self):
+        output = self.succeed("--quiet", "--version", "--depfile", "unwritten")
+        self.assertRegex(output, r"\AGlslang Version: 11:16.6.0\nShale ")
+        self.assertEqual(self.succeed("-dumpversion"), "11:16.6.0\n")
+        self.assertFalse((self.folder / "unwritten").exists())
+
+    def test_limits_round_trip(self):
+        self.write({"few.conf": self.succeed("-c").replace("MaxDrawBuffers 32", "MaxDrawBuffers 3"), "x.conf": "Max 1",
+                    "a.frag": "#version 450\nfloat a[gl_MaxDrawBuffers == 3 ? 1 : -1];\n"})
+        self.succeed("a.frag", "few.conf")
+        self.assertEqual(self.call("a.frag")[0], 2)
+        self.assertEqual(self.call("a.frag", "x.conf")[0], 1)
+
+    def test_the_manual_names_every_option(self):
+        manual = (Path(__file__).resolve().parents[2] / "docs/command-line.md").read_text()
+        for first_name in re.findall(r"(?m)^  (-[-a-z0-9_]+|-[A-Z][a-z0-9]*)", self.succeed("--help")):
+            self.assertIn("`" + first_name, manual)
+
+
+class Outputs(CommandTest):
+    def test_text_formats_hold_the_same_words(self):
+        self.succeed("-V", "good.frag")
+        self.succeed("-V", "good.frag", "-x", "-o", "a.hex")
+        self.succeed("-V", "good.frag", "--vn", "code", "-o", "a.h")
+        self.assertEqual(self.words_in("a.hex"), self.read("frag.spv"))
+        self.assertEqual(self.words_in("a.h"), self.read("frag.spv"))
+        self.assertRegex(self.read("a.h").decode(),
+                         r"(?s)#pragma once\nconst uint32_t code\[\] = \{\n\t(0x\w{8},){8}\n.*\w\n\};\n\Z")
+
+    def test_depfile_names_are_escaped(self):
+        self.write({"my $1.frag": INCLUDING.format("a#b.h"), "a#b.h": "#include <c.h>", "lib/c.h": ""})
+        self.succeed("-V", "my $1.frag", "-Ilib", "-o", "o ut", "--depfile", "d")
+        self.assertEqual(self.read("d"), b"o\\ ut: my\\ $$1.frag ./a\\#b.h lib/c.h\n")
+        self.assertEqual(self.call("-V", "good.frag", "-o", "a\nb", "--depfile", "d")[0], 1)
+
+    def test_failures_leave_the_old_output(self):
+        self.write({"out": "old"})
+        self.assertEqual(self.call("-V", "bad.frag", "-o", "out")[0], 2)
+        status, output, _ = self.call("-V", "good.frag", "-o", "out",
+                                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64)))
+        self.assertEqual((status, output[:7]), (1, "ERROR: "))
+        self.assertEqual([path.read_text() for path in self.folder.glob("out*")], ["old"])
+
+    def test_unwritable_outputs(self):
+        status, output, _ = self.call("-V", "good.frag", "-o", "missing/out")
+        self.assertEqual(status, 1)
+        self.assertIn("ERROR: Failed to open file: missing/out", output)
+        reader, writer = os.pipe()
+        os.close(reader)
+        status, _, log = self.call("-E", "good.frag", stdout=writer)
+        os.close(writer)
+        self.assertEqual((status, "cannot write" in log), (1, True))
+
+    def test_a_link_is_written_through(self):
+        (self.folder / "link").symlink_to("target")
+        self.succeed("-V", "good.frag", "-o", "link")
+        self.assertEqual(self.read("target")[:4], MAGIC)
+
+    def test_reflection(self):
+        self.write({"a.comp": """#version 450
+            layout(local_size_x_id = 3, local_size_y = 2) in;
+            layout(constant_id = 7) const int Count = 5;
+            layout(set = 1, binding = 2) buffer Data { mat3 turn; vec2 items[]; } data;
+            void main() { data.items[Count] = data.turn[0].xy; }"""})
+        self.succeed("-V", "-g0", "a.comp", "--reflect-json", "r")
+        module, = json.loads(self.read("r"))["modules"]
+        self.assertEqual(module["entryPoints"], [
+            {"name": "main", "stage": "comp", "workgroupSize": [1, 2, 1], "workgroupSizeIds": [3, None, None]}])
+        self.assertIn({"name": "Count", "type": "int", "id": 7, "size": 4, "defaultBits": 5},
+                      module["specializationConstants"])
+        data, = module["descriptors"]
+        self.assertEqual([data[key] for key in ("name", "type", "set", "binding")], ["data", "storageBuffer", 1, 2])
+        self.assertEqual(data["block"]["members"], [
+            {"name": "turn", "type": "mat3", "offset": 0, "size": 48, "matrixStride": 16, "rowMajor": False},
+            {"name": "items", "type": "vec2", "offset": 48, "size": 0, "arraySizes": [0], "arrayStride": 8}])
+
+
+class Messages(CommandTest):
+    def on_terminal(self, *arguments, **environment):
+        controller, terminal = pty.openpty()
+        self.call(*arguments, stderr=terminal, env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment})
+        text = os.read(controller, 65536).decode()
+        os.close(controller)
+        os.close(terminal)
+        return text
+
+    def test_a_terminal_gets_the_rich_form(self):
+        self.assertIn("\x1b[1;31merror: ", self.on_terminal("-V", "bad.frag"))
+        plain = self.on_terminal("-V", "bad.frag", NO_COLOR="1")
+        self.assertNotIn("\x1b", plain)
+        self.assertIn("    4 |     second;\r\n      |     ^~~~~~\r\n", plain)
+        self.assertIn("[1/1]", self.on_terminal("-V", "-j1", "good.frag"))
+
+    def test_notes_trace_macros_and_includes(self):
+        self.write({"a.frag": INCLUDING.format("a.h"), "a.h": "#define M missing\nfloat f() { return M; } // \x1b[2J"})
+        log = self.call("-V", "--diagnostics-format=rich", "a.frag")[2]
+        self.assertRegex(log, r"(?s)a.h:2:20: error: .*a.h:1:9: note: in the expansion of macro 'M'.*a.frag:3:2: note: incl")
+        self.assertNotIn("\x1b", log)
+
+    def test_json_and_sarif_are_one_document(self):
+        self.write({'q "é.frag': BAD})
+        first = json.loads(self.call("-V", "-j2", "--diagnostics-format", "json", 'q "é.frag', "warns.frag")[2])[0]
+        self.assertEqual([first[key] for key in ("file", "line", "column", "endColumn")], ['q "é.frag', 3, 5, 10])
+        result = json.loads(self.call("-V", "--diagnostics-format=sarif", 'q "é.frag')[2])["runs"][0]["results"][0]
+        self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "q%20%22%C3%A9.frag")
+
+    def test_warning_options(self):
+        self.assertIn("WARNING: 0:2: ", self.succeed("warns.frag"))
+        self.assertEqual(self.call("-Werror", "warns.frag")[0], 2)
+        self.assertEqual(self.succeed("-Werror", "-Wno-reserved-macro", "warns.frag"), "")
+        self.assertEqual(self.succeed("-w", "warns.frag"), "")
+
+
+class Batch(CommandTest):
+    def test_one_bad_shader_does_not_stop_the_others(self):
+        names = [f"{number:02}.frag" for number in range(40)]
+        self.write({name: BAD if number % 2 else GOOD for number, name in enumerate(names)})
+        status, _, log = self.call("-V", "-j", "8", "--out-dir", "out/new", "-MD", *names)
+        self.assertEqual(status, 2)
+        self.assertEqual(re.findall(r"ERROR: (\S+):3:", log), names[1::2])
+        self.succeed("-V", "good.frag")
+        for name in names[::2]:
+            self.assertEqual(self.read(f"out/new/{name}.spv"), self.read("frag.spv"))
+            self.assertEqual(self.read(f"out/new/{name}.spv.d").decode(), f"out/new/{name}.spv: {name}\n")
+
+    def test_variants_share_headers(self):
+        self.write({"a.comp": INCLUDING.format("a.h"), "a.h": "layout(local_size_x = N) in;",
+                    "list": '# input, output, macros\na.comp two.spv N=2\r\n\na.comp "s ix.spv" "-DN=2 * 3" X\n'})
+        self.succeed("-V", "-j2", "--variants", "list")
+        for name, size in (("two.spv", 2), ("s ix.spv", 6)):
+            self.assertIn(struct.pack("<4I", 17, size, 1, 1), self.read(name))
+
+    def test_refuses_ambiguous_plans(self):
+        self.write({"sub/good.frag": GOOD, "list": "good.frag\n"})
+        self.assertIn("two compiles would write", self.call("-V", "-j2", "good.frag", "sub/good.frag")[2])
+        self.assertIn("list:1: expected", self.call("-V", "--variants", "list")[2])
+        self.assertEqual(self.call("-V", "-j2", "good.frag", "-o", "x")[0], 1)
+
+
+class Glslc(CommandTest):
+    program = VALIDATOR.with_name("glslc")
+
+    def test_output_names_and_formats(self):
+        self.assertEqual(self.call("good.frag"), (0, "", ""))
+        self.write({"sub/plain.glsl": GOOD})
+        self.succeed("-c", "good.frag", "-fshader-stage=fragment", "sub/plain.glsl")
+        self.succeed("good.frag", "-mfmt=c", "-o", "a.inc")
+        for module in (self.read("good.frag.spv"), self.read("plain.spv"), self.words_in("a.inc")):
+            self.assertEqual(module, self.read("a.spv"))
+        self.assertRegex(self.succeed("good.frag", "-mfmt=num", "-o", "-"), r"\A(0x\w{8},){4}\n")
+        self.assertEqual(self.call("good.frag", "bad.frag")[0], 1)
+
+    def test_includes_pragma_and_dependencies(self):
+        self.write({"a.glsl": '#version 450\n#pragma shader_stage(compute)\n#include "b.h"\n', "lib/b.h": "void main() {}"})
+        self.assertEqual(self.call("a.glsl", "-I", "lib", "-MD", "-MF", "d", "-o", "out"), (0, "", ""))
+        self.assertEqual(self.read("d"), b"out: a.glsl lib/b.h\n")
+        self.assertEqual(self.succeed("-M", "-Ilib", "a.glsl"), "a.spv: a.glsl lib/b.h\n")
+
+    def test_messages(self):
+        status, output, log = self.call("bad.frag")
+        self.assertEqual((status, output), (1, ""))
+        self.assertRegex(log, r"\Abad.frag:3: error: 'first' : .*\nbad.frag:4: error: .*\n2 errors generated.\n\Z")
+        log = self.call("-fshader-stage=comp", "-", input="#version 450\n#extension GL_X_none : require\n")[2]
+        self.assertIn("extension not supported: GL_X_none", log)

@@ -1,0 +1,35 @@
+# Programs written for glslang, and one for Shale's own interface.
+cmake_minimum_required(VERSION 3.21)
+project(Consumer LANGUAGES C CXX)
+
+if(SHALE_REPOSITORY)
+    include(FetchContent)
+    FetchContent_Declare(glslang GIT_REPOSITORY "${SHALE_REPOSITORY}" GIT_TAG main)
+    FetchContent_MakeAvailable(glslang)
+    # Projects set options on the plain targets, which an alias would not allow.
+    target_compile_options(SPIRV PRIVATE -w)
+    set(libraries glslang SPIRV glslang-default-resource-limits)
+else()
+    find_package(glslang ${GLSLANG_VERSION} CONFIG REQUIRED)
+    # Projects define these names themselves, so the package must not.
+    add_library(glslang ALIAS glslang::glslang)
+    add_library(SPIRV ALIAS glslang::SPIRV)
+    set(libraries glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
+endif()
+
+add_executable(c_consumer consumer.c)
+add_executable(cpp_consumer Consumer.cpp)
+set_target_properties(c_consumer PROPERTIES LINKER_LANGUAGE CXX)
+set_target_properties(cpp_consumer PROPERTIES CXX_STANDARD 11)
+target_link_libraries(c_consumer PRIVATE ${libraries})
+target_link_libraries(cpp_consumer PRIVATE ${libraries})
+
+if(NOT ONLY_GLSLANG)
+    if(NOT SHALE_REPOSITORY)
+        find_package(Shale REQUIRED)
+    endif()
+    add_executable(native_consumer Native.cpp)
+    target_link_libraries(native_consumer PRIVATE Shale::shale)
+    shale_add_shaders(shaders SOURCES tint.frag DEFINES STRENGTH=0.5 OUTPUT_DIRECTORY shaders)
+    shale_add_shaders(native_consumer EMBED SOURCES tint.frag DEFINES STRENGTH=0.5)
+endif()

@@ -1,0 +1,7 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "tint.glsl"
+layout(location = 0) out vec4 colour;
+void main() {
+    colour = Tint * STRENGTH;
+}

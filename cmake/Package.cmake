@@ -1,0 +1,64 @@
+# What is installed, the CMake and pkg-config packages that describe it, and the archives that CPack makes.
+
+include(CMakePackageConfigHelpers)
+
+set(glslangLevel 16.6.0)
+set(packageDir "${CMAKE_INSTALL_LIBDIR}/cmake")
+set(staging "${PROJECT_BINARY_DIR}/package")
+
+install(DIRECTORY Library/include/ TYPE INCLUDE)
+install(TARGETS ${SHALE_LIBRARIES} glslang-standalone EXPORT glslang-targets)
+install(EXPORT glslang-targets NAMESPACE glslang:: DESTINATION "${packageDir}/glslang")
+foreach(name glslang glslc)
+    install(PROGRAMS "$<TARGET_FILE_DIR:glslang-standalone>/${name}${CMAKE_EXECUTABLE_SUFFIX}" TYPE BIN)
+endforeach()
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs/ TYPE DOC FILES_MATCHING PATTERN "*.md")
+
+# Users of the static library link nothing else: it takes in a private copy of SPIRV-Tools as it is installed.
+# Where that cannot be done, the packages name SPIRV-Tools as a dependency.
+set(needsSpirvTools OFF)
+if(ENABLE_OPT AND NOT BUILD_SHARED_LIBS)
+    get_target_property(toolsType SPIRV-Tools-opt TYPE)
+    if(toolsType STREQUAL "STATIC_LIBRARY" AND TARGET SPIRV-Tools-static AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF"
+       AND CMAKE_OBJCOPY AND CMAKE_NM)
+        cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_LIBDIR BASE_DIRECTORY "/\${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE libDir)
+        string(REGEX REPLACE "^/\\$" "$" libDir "${libDir}")
+        install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY
+            COMMAND [[${Python3_EXECUTABLE}]] [[${CMAKE_CURRENT_LIST_DIR}/bundle_archives.py]]
+                    --ar [[${CMAKE_AR}]] --nm [[${CMAKE_NM}]] --objcopy [[${CMAKE_OBJCOPY}]]
+                    --library [[$<TARGET_FILE:glslang>]]
+                    --output \"\$ENV{DESTDIR}${libDir}/$<TARGET_FILE_NAME:glslang>\"
+                    [[$<TARGET_FILE:SPIRV-Tools-opt>]] [[$<TARGET_FILE:SPIRV-Tools-static>]])")
+    else()
+        set(needsSpirvTools ON)
+        set(spirvToolsLibs "-lSPIRV-Tools-opt -lSPIRV-Tools")
+    endif()
+endif()
+if(NOT BUILD_SHARED_LIBS)
+    list(TRANSFORM CMAKE_CXX_IMPLICIT_LINK_LIBRARIES PREPEND -l OUTPUT_VARIABLE runtimeLibs)
+    list(FILTER runtimeLibs INCLUDE REGEX "^-l(stdc\\+\\+|c\\+\\+|m)$")
+    list(JOIN runtimeLibs " " runtimeLibs)
+endif()
+
+file(RELATIVE_PATH prefixFromPkgConfig "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
+foreach(file glslang-config.cmake glslang-config-version.cmake ShaleConfig.cmake glslang.pc)
+    configure_file("${CMAKE_CURRENT_LIST_DIR}/${file}.in" "${staging}/${file}" @ONLY)
+endforeach()
+write_basic_package_version_file("${staging}/ShaleConfigVersion.cmake" COMPATIBILITY SameMinorVersion)
+install(FILES "${staging}/glslang-config.cmake" "${staging}/glslang-config-version.cmake"
+        DESTINATION "${packageDir}/glslang")
+install(FILES "${staging}/ShaleConfig.cmake" "${staging}/ShaleConfigVersion.cmake" cmake/ShaleShaders.cmake
+        DESTINATION "${packageDir}/Shale")
+install(FILES "${staging}/glslang.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR TGZ DEB)
+    set(CPACK_PACKAGE_NAME shale)
+    set(CPACK_PACKAGE_CONTACT "The Shale project")
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_PROVIDES "glslang-tools, glslang-dev, glslc")
+    set(CPACK_DEBIAN_PACKAGE_CONFLICTS "${CPACK_DEBIAN_PACKAGE_PROVIDES}")
+    include(CPack)
+endif()

@@ -1,0 +1,65 @@
+#!/usr/bin/env python3
+"""Checks that includes point one way: each folder includes only itself and the layers under it."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+PUBLIC = "Library/include"
+# What a layer may include directly; it may also include whatever those may.
+LAYERS: dict[str, list[str]] = {
+    "glslang/Support": [],
+    "glslang/Preprocessor": ["glslang/Support"],
+    "glslang/AST": ["glslang/Support"],
+    "glslang/Builtins": ["glslang/AST"],
+    "glslang/Sema": ["glslang/Builtins"],
+    "glslang/GLSL": ["glslang/Sema", "glslang/Preprocessor"],
+    "glslang/Link": ["glslang/AST"],
+    "hlsl": ["glslang/Sema", "glslang/Preprocessor"],
+    "SPIRV": ["glslang/AST"],
+    PUBLIC: [],
+    "Library": ["glslang/GLSL", "glslang/Link", "hlsl", "SPIRV", PUBLIC],
+    "StandAlone": [PUBLIC],
+    "Examples": [PUBLIC],
+}
+INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)[>"]', re.MULTILINE)
+
+
+def layer_of(path: str) -> str | None:
+    return next((layer for layer in LAYERS if path.startswith(layer + "/")), None)
+
+
+def reachable(layer: str) -> set[str]:
+    return {layer}.union(*(reachable(lower) for lower in LAYERS[layer]))
+
+
+def included_layer(root: Path, file: Path, header: str) -> str | None:
+    """None for a system header. A generated header counts as part of the folder that its path names."""
+    for base in (file.parent, root / PUBLIC):
+        if (base / header).is_file():
+            return layer_of((base / header).resolve().relative_to(root).as_posix())
+    return layer_of(header)
+
+
+def violations(root: Path) -> Iterator[str]:
+    for folder in LAYERS:
+        for file in sorted((root / folder).rglob("*")):
+            path = file.relative_to(root).as_posix()
+            if file.suffix in (".h", ".c", ".cpp", ".y", ".def") and layer_of(path) == folder:
+                for header in INCLUDE.findall(file.read_text()):
+                    if included_layer(root, file, header) not in {None, *reachable(folder)}:
+                        yield f"{path}: {folder} may not include {header}"
+
+
+def main() -> int:
+    root = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent.parent).resolve()
+    found = list(violations(root))
+    print(*found, f"{len(found)} includes point the wrong way", sep="\n")
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
