@@ -68,7 +68,7 @@ const char* findQualifierDifference(const Variable& left, const Variable& right)
     const Qualifiers& b = right.qualifiers;
     if (a.storage != b.storage)
         return "the storage qualifier";
-    if (!left.name != !right.name)
+    if (!left.name != !right.name && a.storage != Storage::Input && a.storage != Storage::Output)
         return "having an instance name";
     if (a.set != Unset && b.set != Unset && a.set != b.set)
         return "the descriptor set";

@@ -27,7 +27,8 @@ Scanner::Services Reader::scannerServices() {
 }
 
 bool Reader::onContinuation(SourceLoc loc, bool inComment) {
-    if (env_.client.allows(PreprocessorFeature::LineContinuation))
+    // Printed text has no continuations left, so any version can take it.
+    if (env_.client.allows(PreprocessorFeature::LineContinuation) || (printer_ && !inComment))
         return true;
     if (inComment)
         env_.report(loc, ppdiag::ContinuationInComment);
