@@ -8,6 +8,7 @@
 namespace shale::cli {
 
 // One rule in make's syntax. Nothing if a name holds a character that the syntax cannot express.
-std::optional<std::string> formatDependencies(std::string_view target, const std::vector<std::string>& sources);
+std::optional<std::string> formatDependencies(std::string_view target,
+                                              const std::vector<std::string>& sources);
 
 } // namespace shale::cli

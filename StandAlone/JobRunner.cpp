@@ -2,8 +2,8 @@
 #include "StandAlone/JobRunner.h"
 
 #include "StandAlone/CommonOptions.h"
-#include "StandAlone/Files.h"
 #include "StandAlone/Depfile.h"
+#include "StandAlone/Files.h"
 
 #include <cerrno>
 #include <deque>

@@ -34,7 +34,8 @@ shale::Module compileShader(const std::string& path) {
         throw std::runtime_error("the shader does not compile");
     const shale::Reflection& reflection = result.modules[0].reflection;
     if (reflection.descriptors.size() != 1 || reflection.descriptors[0].set != 0 ||
-        reflection.descriptors[0].type != shale::DescriptorType::StorageBuffer || reflection.pushConstants.empty())
+        reflection.descriptors[0].type != shale::DescriptorType::StorageBuffer ||
+        reflection.pushConstants.empty())
         throw std::runtime_error("the shader needs push constants, and one storage buffer in set 0");
     return std::move(result.modules[0]);
 }
@@ -53,7 +54,8 @@ std::vector<char> packSettings(const shale::BlockMember& block) {
 
 class Renderer {
 public:
-    explicit Renderer(const shale::Module& shader) : shader_(shader), descriptor_(shader.reflection.descriptors[0]) {
+    explicit Renderer(const shale::Module& shader)
+        : shader_(shader), descriptor_(shader.reflection.descriptors[0]) {
         createDevice();
         createBuffer();
         createPipeline();
@@ -65,7 +67,8 @@ public:
         const VkCommandBuffer commands = record();
         VkQueue queue{};
         vkGetDeviceQueue(device_, family_, 0, &queue);
-        const VkSubmitInfo submit{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
+        const VkSubmitInfo submit{
+            .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
         require(vkQueueSubmit(queue, 1, &submit, VK_NULL_HANDLE));
         require(vkQueueWaitIdle(queue));
         void* pixels = nullptr;
@@ -88,16 +91,22 @@ private:
         while ((families.at(family_).queueFlags & VK_QUEUE_COMPUTE_BIT) == 0)
             ++family_;
         const float priority = 1;
-        const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueFamilyIndex = family_,
-                                            .queueCount = 1, .pQueuePriorities = &priority};
-        const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue};
+        const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                            .queueFamilyIndex = family_,
+                                            .queueCount = 1,
+                                            .pQueuePriorities = &priority};
+        const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                      .queueCreateInfoCount = 1,
+                                      .pQueueCreateInfos = &queue};
         require(vkCreateDevice(physicalDevice_, &info, nullptr, &device_));
     }
 
     // Vulkan guarantees a memory type like this for buffers.
     void createBuffer() {
-        constexpr VkMemoryPropertyFlags Readable = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-        const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = VkDeviceSize{4} * Side * Side,
+        constexpr VkMemoryPropertyFlags Readable =
+            VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+        const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                      .size = VkDeviceSize{4} * Side * Side,
                                       .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT};
         require(vkCreateBuffer(device_, &info, nullptr, &buffer_));
         VkMemoryRequirements needs{};
@@ -105,9 +114,12 @@ private:
         VkPhysicalDeviceMemoryProperties memory{};
         vkGetPhysicalDeviceMemoryProperties(physicalDevice_, &memory);
         uint32_t type = 0;
-        while ((needs.memoryTypeBits >> type & 1) == 0 || (memory.memoryTypes[type].propertyFlags & Readable) != Readable)
+        while ((needs.memoryTypeBits >> type & 1) == 0 ||
+               (memory.memoryTypes[type].propertyFlags & Readable) != Readable)
             ++type;
-        const VkMemoryAllocateInfo allocation{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = needs.size, .memoryTypeIndex = type};
+        const VkMemoryAllocateInfo allocation{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                              .allocationSize = needs.size,
+                                              .memoryTypeIndex = type};
         require(vkAllocateMemory(device_, &allocation, nullptr, &memory_));
         require(vkBindBufferMemory(device_, buffer_, memory_, 0));
     }
@@ -116,18 +128,29 @@ private:
 
     void createPipeline() {
         const shale::Reflection& reflection = shader_.reflection;
-        const VkDescriptorSetLayoutBinding binding{descriptor_.binding, descriptorType(), descriptor_.count, VK_SHADER_STAGE_COMPUTE_BIT, nullptr};
-        const VkDescriptorSetLayoutCreateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = 1, .pBindings = &binding};
+        const VkDescriptorSetLayoutBinding binding{descriptor_.binding, descriptorType(), descriptor_.count,
+                                                   VK_SHADER_STAGE_COMPUTE_BIT, nullptr};
+        const VkDescriptorSetLayoutCreateInfo set{.sType =
+                                                      VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                                  .bindingCount = 1,
+                                                  .pBindings = &binding};
         require(vkCreateDescriptorSetLayout(device_, &set, nullptr, &setLayout_));
-        const VkPushConstantRange range{VK_SHADER_STAGE_COMPUTE_BIT, 0, static_cast<uint32_t>(reflection.pushConstants[0].size)};
-        const VkPipelineLayoutCreateInfo layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1,
-                                                .pSetLayouts = &setLayout_, .pushConstantRangeCount = 1, .pPushConstantRanges = &range};
+        const VkPushConstantRange range{VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                                        static_cast<uint32_t>(reflection.pushConstants[0].size)};
+        const VkPipelineLayoutCreateInfo layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                                .setLayoutCount = 1,
+                                                .pSetLayouts = &setLayout_,
+                                                .pushConstantRangeCount = 1,
+                                                .pPushConstantRanges = &range};
         require(vkCreatePipelineLayout(device_, &layout, nullptr, &layout_));
 
         const VkShaderModuleCreateInfo code{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                            .codeSize = shader_.words.size() * sizeof(uint32_t), .pCode = shader_.words.data()};
-        VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .layout = layout_};
-        info.stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                                            .codeSize = shader_.words.size() * sizeof(uint32_t),
+                                            .pCode = shader_.words.data()};
+        VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                         .layout = layout_};
+        info.stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                      .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                       .pName = reflection.entryPoints[0].name.c_str()};
         require(vkCreateShaderModule(device_, &code, nullptr, &info.stage.module));
         require(vkCreateComputePipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline_));
@@ -135,19 +158,30 @@ private:
 
     void createDescriptorSet() {
         const VkDescriptorPoolSize size{descriptorType(), descriptor_.count};
-        const VkDescriptorPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1, .poolSizeCount = 1, .pPoolSizes = &size};
-        VkDescriptorSetAllocateInfo allocation{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, .descriptorSetCount = 1, .pSetLayouts = &setLayout_};
+        const VkDescriptorPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                              .maxSets = 1,
+                                              .poolSizeCount = 1,
+                                              .pPoolSizes = &size};
+        VkDescriptorSetAllocateInfo allocation{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                               .descriptorSetCount = 1,
+                                               .pSetLayouts = &setLayout_};
         require(vkCreateDescriptorPool(device_, &pool, nullptr, &allocation.descriptorPool));
         require(vkAllocateDescriptorSets(device_, &allocation, &set_));
         const VkDescriptorBufferInfo buffer{buffer_, 0, VK_WHOLE_SIZE};
-        const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = set_, .dstBinding = descriptor_.binding,
-                                         .descriptorCount = 1, .descriptorType = descriptorType(), .pBufferInfo = &buffer};
+        const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                         .dstSet = set_,
+                                         .dstBinding = descriptor_.binding,
+                                         .descriptorCount = 1,
+                                         .descriptorType = descriptorType(),
+                                         .pBufferInfo = &buffer};
         vkUpdateDescriptorSets(device_, 1, &write, 0, nullptr);
     }
 
     VkCommandBuffer record() const {
-        const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = family_};
-        VkCommandBufferAllocateInfo allocation{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandBufferCount = 1};
+        const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                           .queueFamilyIndex = family_};
+        VkCommandBufferAllocateInfo allocation{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                               .commandBufferCount = 1};
         require(vkCreateCommandPool(device_, &pool, nullptr, &allocation.commandPool));
         VkCommandBuffer commands{};
         require(vkAllocateCommandBuffers(device_, &allocation, &commands));
@@ -158,10 +192,14 @@ private:
         const auto group = shader_.reflection.entryPoints[0].workgroupSize.value();
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline_);
         vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout_, 0, 1, &set_, 0, nullptr);
-        vkCmdPushConstants(commands, layout_, VK_SHADER_STAGE_COMPUTE_BIT, 0, static_cast<uint32_t>(settings.size()), settings.data());
+        vkCmdPushConstants(commands, layout_, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                           static_cast<uint32_t>(settings.size()), settings.data());
         vkCmdDispatch(commands, (Side + group[0] - 1) / group[0], (Side + group[1] - 1) / group[1], 1);
-        const VkMemoryBarrier toHost{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER, .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT, .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
-        vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &toHost, 0, nullptr, 0, nullptr);
+        const VkMemoryBarrier toHost{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                                     .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
+                                     .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
+        vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
+                             &toHost, 0, nullptr, 0, nullptr);
         require(vkEndCommandBuffer(commands));
         return commands;
     }

@@ -65,13 +65,16 @@ void glslang_program_set_source_file(glslang_program_t* program, glslang_stage_t
         withoutThrowing([&] { intermediate->setSourceFile(file); });
 }
 
-void glslang_program_add_source_text(glslang_program_t* program, glslang_stage_t stage, const char* text, size_t length) {
+void glslang_program_add_source_text(glslang_program_t* program, glslang_stage_t stage, const char* text,
+                                     size_t length) {
     if (glslang::TIntermediate* intermediate = intermediateOf(program, stage))
         intermediate->addSourceText(text, length);
 }
 
-int glslang_program_map_io_with_resolver_and_mapper(glslang_program_t* program, glslang_resolver_t* resolver, glslang_mapper_t* mapper) {
-    return program->program.mapIO(resolver ? &resolver->resolver : nullptr, mapper ? &mapper->mapper : nullptr);
+int glslang_program_map_io_with_resolver_and_mapper(glslang_program_t* program, glslang_resolver_t* resolver,
+                                                    glslang_mapper_t* mapper) {
+    return program->program.mapIO(resolver ? &resolver->resolver : nullptr,
+                                  mapper ? &mapper->mapper : nullptr);
 }
 
 // glslang validates here and only logs the outcome; Shale's modules need no validating.
@@ -79,7 +82,8 @@ void glslang_program_SPIRV_generate(glslang_program_t* program, glslang_stage_t 
     glslang_program_SPIRV_generate_with_options(program, stage, nullptr);
 }
 
-void glslang_program_SPIRV_generate_with_options(glslang_program_t* program, glslang_stage_t stage, glslang_spv_options_t* options) {
+void glslang_program_SPIRV_generate_with_options(glslang_program_t* program, glslang_stage_t stage,
+                                                 glslang_spv_options_t* options) {
     program->words.clear();
     withoutThrowing([&] {
         spv::SpvBuildLogger logger;

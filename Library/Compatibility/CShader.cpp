@@ -12,7 +12,8 @@ using shale::withoutThrowing;
 
 class CallbackIncluder final : public TShader::Includer {
 public:
-    explicit CallbackIncluder(const glslang_input_t& input) : callbacks_(input.callbacks), context_(input.callbacks_ctx) {}
+    explicit CallbackIncluder(const glslang_input_t& input)
+        : callbacks_(input.callbacks), context_(input.callbacks_ctx) {}
 
     IncludeResult* includeLocal(const char* header, const char* includer, size_t depth) override {
         return ask(callbacks_.include_local, header, includer, depth);
@@ -27,11 +28,13 @@ public:
     }
 
 private:
-    IncludeResult* ask(glsl_include_local_func callback, const char* header, const char* includer, size_t depth) const {
+    IncludeResult* ask(glsl_include_local_func callback, const char* header, const char* includer,
+                       size_t depth) const {
         glsl_include_result_t* found = callback ? callback(context_, header, includer, depth) : nullptr;
         if (!found)
             return nullptr;
-        return new IncludeResult(found->header_name ? found->header_name : "", found->header_data, found->header_length, found);
+        return new IncludeResult(found->header_name ? found->header_name : "", found->header_data,
+                                 found->header_length, found);
     }
 
     glsl_include_callbacks_t callbacks_;
@@ -45,8 +48,9 @@ To convert(const From& value) {
 }
 
 auto settingsOf(const glslang_input_t& input) {
-    return std::tuple(input.default_version, convert<EProfile>(input.default_profile), input.force_default_version_and_profile != 0,
-                      input.forward_compatible != 0, convert<EShMessages>(input.messages));
+    return std::tuple(input.default_version, convert<EProfile>(input.default_profile),
+                      input.force_default_version_and_profile != 0, input.forward_compatible != 0,
+                      convert<EShMessages>(input.messages));
 }
 
 TBuiltInResource limitsOf(const glslang_input_t& input) {
@@ -62,7 +66,8 @@ void setCode(glslang_shader_t& shader, const char* code) {
 bool parse(glslang_shader_t& shader, const glslang_input_t& input) {
     CallbackIncluder includer(input);
     const auto [version, profile, forces, forwardCompatible, messages] = settingsOf(input);
-    return !shader.lostASetting && shader.shader.parse(&shader.limits, version, profile, forces, forwardCompatible, messages, includer);
+    return !shader.lostASetting && shader.shader.parse(&shader.limits, version, profile, forces,
+                                                       forwardCompatible, messages, includer);
 }
 
 bool preprocess(glslang_shader_t& shader, const glslang_input_t& input, TShader::Includer& includer) {
@@ -88,7 +93,8 @@ glslang_shader_t* glslang_shader_create(const glslang_input_t* input) {
         return nullptr;
     TShader& shader = handle->shader;
     const auto client = convert<glslang::EShClient>(input->client);
-    shader.setEnvInput(convert<glslang::EShSource>(input->language), shader.getStage(), client, input->default_version);
+    shader.setEnvInput(convert<glslang::EShSource>(input->language), shader.getStage(), client,
+                       input->default_version);
     shader.setEnvClient(client, convert<glslang::EShTargetClientVersion>(input->client_version));
     shader.setEnvTarget(convert<glslang::EShTargetLanguage>(input->target_language),
                         convert<glslang::EShTargetLanguageVersion>(input->target_language_version));
@@ -122,7 +128,8 @@ int glslang_shader_preprocess(glslang_shader_t* shader, const glslang_input_t* i
 
 const char* glslang_shader_get_preprocessed_code(glslang_shader_t* shader) {
     TShader::ForbidIncluder includer;
-    if (const std::optional<glslang_input_t>& input = shader->preprocessedWith; input && !shader->preprocessed)
+    if (const std::optional<glslang_input_t>& input = shader->preprocessedWith;
+        input && !shader->preprocessed)
         withoutThrowing([&] { preprocess(*shader, *input, includer); });
     const std::optional<std::string>& text = shader->preprocessed;
     return text ? text->c_str() : "";
@@ -140,7 +147,8 @@ int glslang_shader_parse(glslang_shader_t* shader, const glslang_input_t* input)
     const std::optional<glslang_input_t>& earlier = shader->preprocessedWith;
     const TBuiltInResource limits = limitsOf(*input);
     constexpr size_t LimitBytes = offsetof(TBuiltInResource, limits) + sizeof(TLimits);
-    if (shader->parsed == true && earlier && settingsOf(*earlier) == settingsOf(*input) && std::memcmp(&limits, &shader->limits, LimitBytes) == 0)
+    if (shader->parsed == true && earlier && settingsOf(*earlier) == settingsOf(*input) &&
+        std::memcmp(&limits, &shader->limits, LimitBytes) == 0)
         return 1;
     bool succeeded = false;
     withoutThrowing([&] {
@@ -162,7 +170,8 @@ const char* glslang_shader_get_info_debug_log(glslang_shader_t* shader) {
 }
 
 void glslang_shader_set_preamble(glslang_shader_t* shader, const char* text) {
-    change(shader, [&](TShader& target) { target.setPreamble(shader->preamble.assign(text ? text : "").c_str()); });
+    change(shader,
+           [&](TShader& target) { target.setPreamble(shader->preamble.assign(text ? text : "").c_str()); });
 }
 
 void glslang_shader_set_entry_point(glslang_shader_t* shader, const char* name) {
@@ -195,22 +204,30 @@ void glslang_shader_set_glsl_version(glslang_shader_t* shader, int version) {
 }
 
 void glslang_shader_shift_binding(glslang_shader_t* shader, glslang_resource_type_t type, unsigned base) {
-    change(shader, [&](TShader& target) { target.setShiftBinding(convert<glslang::TResourceType>(type), base); });
+    change(shader,
+           [&](TShader& target) { target.setShiftBinding(convert<glslang::TResourceType>(type), base); });
 }
 
-void glslang_shader_shift_binding_for_set(glslang_shader_t* shader, glslang_resource_type_t type, unsigned base, unsigned set) {
-    change(shader, [&](TShader& target) { target.setShiftBindingForSet(convert<glslang::TResourceType>(type), base, set); });
+void glslang_shader_shift_binding_for_set(glslang_shader_t* shader, glslang_resource_type_t type,
+                                          unsigned base, unsigned set) {
+    change(shader, [&](TShader& target) {
+        target.setShiftBindingForSet(convert<glslang::TResourceType>(type), base, set);
+    });
 }
 
-void glslang_shader_set_resource_set_binding(glslang_shader_t* shader, const char* const* words, unsigned count) {
-    change(shader, [&](TShader& target) { target.setResourceSetBinding(std::vector<std::string>(words, words + count)); });
+void glslang_shader_set_resource_set_binding(glslang_shader_t* shader, const char* const* words,
+                                             unsigned count) {
+    change(shader, [&](TShader& target) {
+        target.setResourceSetBinding(std::vector<std::string>(words, words + count));
+    });
 }
 
 void glslang_shader_set_default_uniform_block_name(glslang_shader_t* shader, const char* name) {
     change(shader, [&](TShader& target) { target.setGlobalUniformBlockName(name); });
 }
 
-void glslang_shader_set_default_uniform_block_set_and_binding(glslang_shader_t* shader, unsigned set, unsigned binding) {
+void glslang_shader_set_default_uniform_block_set_and_binding(glslang_shader_t* shader, unsigned set,
+                                                              unsigned binding) {
     change(shader, [&](TShader& target) {
         target.setGlobalUniformSet(set);
         target.setGlobalUniformBinding(binding);

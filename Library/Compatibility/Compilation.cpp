@@ -32,7 +32,8 @@ std::optional<core::SourceText> RecordedUnit::ask(const Request& request, bool i
     if (!result || result->headerName.empty())
         return std::nullopt;
     return core::SourceText{storage_.emplace_back(result->headerName),
-                            storage_.emplace_back(std::string_view(result->headerData, result->headerData ? result->headerLength : 0))};
+                            storage_.emplace_back(std::string_view(
+                                result->headerData, result->headerData ? result->headerLength : 0))};
 }
 
 bool Compilation::parse(pipeline::Log& log) {
@@ -45,7 +46,8 @@ bool Compilation::parse(pipeline::Log& log) {
     return true;
 }
 
-bool Compilation::generate(const pipeline::Generation& settings, std::vector<uint32_t>& words, pipeline::Log& log) {
+bool Compilation::generate(const pipeline::Generation& settings, std::vector<uint32_t>& words,
+                           pipeline::Log& log) {
     pipeline::StageBuild* const stages[] = {build.get()};
     if (progress == Progress::Nothing)
         log.push_back({Severity::Error, pipeline::diag::NotCompiled.id, pipeline::diag::NotCompiled.format});
@@ -68,7 +70,8 @@ bool Compilation::generate(const pipeline::Generation& settings, std::vector<uin
 std::string renderLog(pipeline::Log log, EShMessages messages) {
     if ((messages & EShMsgAbsolutePath) != 0)
         makePathsAbsolute(log);
-    return render(log, {.format = DiagnosticFormat::Classic, .showsColumns = (messages & EShMsgDisplayErrorColumn) != 0});
+    return render(log, {.format = DiagnosticFormat::Classic,
+                        .showsColumns = (messages & EShMsgDisplayErrorColumn) != 0});
 }
 
 } // namespace shale

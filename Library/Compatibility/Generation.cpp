@@ -14,15 +14,18 @@ using shale::DebugInfo;
 using shale::Optimization;
 
 shale::pipeline::Generation settingsFor(const shale::Compilation& compilation, const SpvOptions& options) {
-    shale::pipeline::Generation settings{.validates = options.validate && !shale::spirvToolsVersion().empty()};
+    shale::pipeline::Generation settings{.validates =
+                                             options.validate && !shale::spirvToolsVersion().empty()};
     if (options.stripDebugInfo)
         settings.debugInfo = DebugInfo::Stripped;
     else if (options.emitNonSemanticShaderDebugInfo)
-        settings.debugInfo = options.emitNonSemanticShaderDebugSource ? DebugInfo::NonSemanticWithSource : DebugInfo::NonSemantic;
+        settings.debugInfo = options.emitNonSemanticShaderDebugSource ? DebugInfo::NonSemanticWithSource
+                                                                      : DebugInfo::NonSemantic;
     else if (options.generateDebugInfo)
         settings.debugInfo = DebugInfo::Lines;
     if (options.disableOptimizer)
-        settings.optimization = compilation.callerLegalizes && !options.validate ? Optimization::Off : Optimization::Default;
+        settings.optimization =
+            compilation.callerLegalizes && !options.validate ? Optimization::Off : Optimization::Default;
     else if (options.optimizeSize || options.optimizePerformance)
         settings.optimization = options.optimizeSize ? Optimization::Size : Optimization::Performance;
     return settings;
@@ -38,7 +41,8 @@ void forward(const shale::pipeline::Log& log, spv::SpvBuildLogger& logger) {
     for (const shale::Diagnostic& diagnostic : log) {
         std::string text = shale::text::fullMessage(diagnostic);
         if (diagnostic.location)
-            text.insert(0, shale::text::sourceName(*diagnostic.location) + ":" + std::to_string(diagnostic.location->line) + ": ");
+            text.insert(0, shale::text::sourceName(*diagnostic.location) + ":" +
+                               std::to_string(diagnostic.location->line) + ": ");
         if (diagnostic.severity == shale::Severity::Error)
             logger.error(text);
         else
@@ -56,7 +60,8 @@ bool writeFile(const char* path, std::string_view bytes) {
 
 } // namespace
 
-void GlslangToSpv(const TIntermediate& intermediate, std::vector<unsigned>& spirv, spv::SpvBuildLogger* logger, SpvOptions* options) {
+void GlslangToSpv(const TIntermediate& intermediate, std::vector<unsigned>& spirv,
+                  spv::SpvBuildLogger* logger, SpvOptions* options) {
     const SpvOptions chosen = options ? *options : SpvOptions();
     shale::Compilation& compilation = shale::Compilation::of(intermediate);
     shale::pipeline::Log log;
@@ -102,7 +107,8 @@ int GetSpirvGeneratorVersion() {
 }
 
 const char* StageName(EShLanguage stage) {
-    return stage < EShLangCount ? shale::core::stageName(static_cast<shale::core::Stage>(stage)).data() : "unknown stage";
+    return stage < EShLangCount ? shale::core::stageName(static_cast<shale::core::Stage>(stage)).data()
+                                : "unknown stage";
 }
 
 Version GetVersion() {

@@ -21,9 +21,12 @@ using Objects = std::vector<TObjectReflection>;
 // A lone shader is taken over as it is. Otherwise the units are parsed again: to be merged, or because
 // another program has changed the tree.
 std::shared_ptr<Compilation> gatherStage(const std::list<TShader*>& shaders, Log& log) {
-    const auto isParsed = [](const TShader* shader) { return Compilation::of(*shader->getIntermediate()).progress != Progress::Nothing; };
+    const auto isParsed = [](const TShader* shader) {
+        return Compilation::of(*shader->getIntermediate()).progress != Progress::Nothing;
+    };
     if (!std::ranges::all_of(shaders, isParsed)) {
-        log.push_back({shale::Severity::Error, shale::pipeline::diag::NotCompiled.id, shale::pipeline::diag::NotCompiled.format});
+        log.push_back({shale::Severity::Error, shale::pipeline::diag::NotCompiled.id,
+                       shale::pipeline::diag::NotCompiled.format});
         return nullptr;
     }
     Compilation& first = Compilation::of(*shaders.front()->getIntermediate());
@@ -166,8 +169,8 @@ struct TProgram::State {
 };
 
 void TObjectReflection::dump() const {
-    print(describe(ActiveResource{name, offset, glDefineType, size, index, binding_, location_, counterIndex, numMembers,
-                                  arrayStride, topLevelArraySize, topLevelArrayStride, stages}));
+    print(describe(ActiveResource{name, offset, glDefineType, size, index, binding_, location_, counterIndex,
+                                  numMembers, arrayStride, topLevelArraySize, topLevelArrayStride, stages}));
 }
 
 TIoMapper* GetGlslIoMapper() {
@@ -192,7 +195,8 @@ bool TProgram::mapIO(TIoMapResolver* resolver, TIoMapper* mapper) {
     if (state_->builds.empty())
         return false;
     if (!state_->isMapped)
-        state_->isMapped = shale::guarded(state_->log, state_->messages, [&](Log& log) { return state_->map(resolver || mapper, log); });
+        state_->isMapped = shale::guarded(state_->log, state_->messages,
+                                          [&](Log& log) { return state_->map(resolver || mapper, log); });
     if (!state_->isMapped)
         state_->builds.clear();
     return state_->isMapped;
@@ -208,7 +212,8 @@ TIntermediate* TProgram::getIntermediate(EShLanguage stage) const {
 
 bool TProgram::buildReflection(int options) {
     return !state_->builds.empty() && !state_->resources &&
-           shale::guarded(state_->log, state_->messages, [&](Log& log) { return state_->reflect(options, log); });
+           shale::guarded(state_->log, state_->messages,
+                          [&](Log& log) { return state_->reflect(options, log); });
 }
 
 void TProgram::dumpReflection() {
@@ -222,7 +227,8 @@ unsigned TProgram::getLocalSize(int axis) const {
 }
 
 int TProgram::getReflectionIndex(const char* name) const {
-    for (const Objects* objects : {&state_->uniforms, &state_->uniformBlocks, &state_->bufferVariables, &state_->bufferBlocks})
+    for (const Objects* objects :
+         {&state_->uniforms, &state_->uniformBlocks, &state_->bufferVariables, &state_->bufferBlocks})
         if (const int index = indexOf(*objects, name); index >= 0)
             return index;
     return -1;

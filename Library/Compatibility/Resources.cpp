@@ -12,8 +12,10 @@ namespace {
 
 using shale::core::ResourceLimits;
 
-#define SHALE_LIMIT(name, value) static_assert(offsetof(TBuiltInResource, name) == offsetof(ResourceLimits, name));
-#define SHALE_ABILITY(name) static_assert(offsetof(TBuiltInResource, limits.name) == offsetof(ResourceLimits, name));
+#define SHALE_LIMIT(name, value)                                                                             \
+    static_assert(offsetof(TBuiltInResource, name) == offsetof(ResourceLimits, name));
+#define SHALE_ABILITY(name)                                                                                  \
+    static_assert(offsetof(TBuiltInResource, limits.name) == offsetof(ResourceLimits, name));
 #include "glslang/AST/ResourceLimits.def"
 static_assert(offsetof(glslang_resource_t, limits) == offsetof(TBuiltInResource, limits));
 

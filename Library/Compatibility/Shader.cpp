@@ -10,7 +10,8 @@ using shale::Client;
 using shale::Language;
 using shale::pipeline::Log;
 
-static_assert(EShLangMesh == static_cast<int>(shale::Stage::Mesh) && EResTensor == static_cast<int>(shale::ResourceKind::Tensor) &&
+static_assert(EShLangMesh == static_cast<int>(shale::Stage::Mesh) &&
+              EResTensor == static_cast<int>(shale::ResourceKind::Tensor) &&
               EShClientOpenGL == static_cast<int>(Client::OpenGL));
 
 namespace {
@@ -40,7 +41,9 @@ struct ParseSettings {
 // Lends the includer to a unit for the length of one call.
 class IncluderLoan {
 public:
-    IncluderLoan(shale::RecordedUnit& unit, TShader::Includer& includer) : unit_(unit) { unit.setIncluder(&includer); }
+    IncluderLoan(shale::RecordedUnit& unit, TShader::Includer& includer) : unit_(unit) {
+        unit.setIncluder(&includer);
+    }
     IncluderLoan(const IncluderLoan&) = delete;
     IncluderLoan& operator=(const IncluderLoan&) = delete;
     ~IncluderLoan() { unit_.setIncluder(nullptr); }
@@ -71,7 +74,9 @@ struct TShader::State {
     std::string log;
     std::string debugLog;
 
-    bool isHlsl(const ParseSettings& settings) const { return settings.has(EShMsgReadHlsl) || language == EShSourceHlsl; }
+    bool isHlsl(const ParseSettings& settings) const {
+        return settings.has(EShMsgReadHlsl) || language == EShSourceHlsl;
+    }
 
     // Callers name the client in any one of several ways.
     void chooseTarget(const ParseSettings& settings) {
@@ -81,7 +86,8 @@ struct TShader::State {
         else if (chosen == EShClientNone && (settings.has(EShMsgSpvRules) || spirvVersion != 0))
             chosen = EShClientOpenGL;
         options.target.client = static_cast<Client>(chosen);
-        options.target.vulkanMinor = client == EShClientVulkan ? std::min((clientVersion >> 12) & 0x3FFU, 4U) : 0;
+        options.target.vulkanMinor =
+            client == EShClientVulkan ? std::min((clientVersion >> 12) & 0x3FFU, 4U) : 0;
         options.target.spirvMinor = (spirvVersion >> 8) & 0xFFU;
     }
 
@@ -92,8 +98,12 @@ struct TShader::State {
         glsl.forcesVersion = overrides || settings.forcesVersion;
         glsl.isForwardCompatible = settings.isForwardCompatible;
         const int version = glsl.defaultVersion;
-        const bool namesProfile = !overrides && (settings.defaultProfile & (ECoreProfile | ECompatibilityProfile)) != 0 && version >= 150;
-        glsl.defaultProfile = version == 300 || version == 310 || version == 320 ? "es" : namesProfile ? ProfileName(settings.defaultProfile) : "";
+        const bool namesProfile = !overrides &&
+                                  (settings.defaultProfile & (ECoreProfile | ECompatibilityProfile)) != 0 &&
+                                  version >= 150;
+        glsl.defaultProfile = version == 300 || version == 310 || version == 320 ? "es"
+                              : namesProfile ? ProfileName(settings.defaultProfile)
+                                             : "";
     }
 
     std::shared_ptr<shale::RecordedUnit> prepare(const ParseSettings& settings) {
@@ -110,20 +120,24 @@ struct TShader::State {
         options.hlsl.enables16BitTypes = settings.has(EShMsgHlslEnable16BitTypes);
         options.hlsl.isDx9Compatible = settings.has(EShMsgHlslDX9Compatible);
         compilation->callerLegalizes = settings.has(EShMsgHlslLegalization);
-        compilation->limits = settings.limits ? shale::toCoreLimits(*settings.limits) : shale::core::ResourceLimits{};
+        compilation->limits =
+            settings.limits ? shale::toCoreLimits(*settings.limits) : shale::core::ResourceLimits{};
 
-        auto unit = std::make_shared<shale::RecordedUnit>(isHlsl(settings) ? Language::Hlsl : Language::Glsl, textOrEmpty(preamble));
+        auto unit = std::make_shared<shale::RecordedUnit>(isHlsl(settings) ? Language::Hlsl : Language::Glsl,
+                                                          textOrEmpty(preamble));
         for (int i = 0; i < count; ++i) {
             const bool isCounted = lengths && lengths[i] >= 0 && strings[i];
             unit->addString(textOrEmpty(names ? names[i] : nullptr),
-                            isCounted ? std::string_view(strings[i], static_cast<size_t>(lengths[i])) : textOrEmpty(strings[i]));
+                            isCounted ? std::string_view(strings[i], static_cast<size_t>(lengths[i]))
+                                      : textOrEmpty(strings[i]));
         }
         return unit;
     }
 };
 
 TShader::TShader(EShLanguage stage)
-    : state_(std::make_unique<State>(State{std::make_shared<shale::Compilation>(static_cast<shale::Stage>(stage))})) {}
+    : state_(std::make_unique<State>(
+          State{std::make_shared<shale::Compilation>(static_cast<shale::Stage>(stage))})) {}
 
 TShader::~TShader() = default;
 
@@ -135,7 +149,8 @@ void TShader::setStringsWithLengths(const char* const* strings, const int* lengt
     setStringsWithLengthsAndNames(strings, lengths, nullptr, count);
 }
 
-void TShader::setStringsWithLengthsAndNames(const char* const* strings, const int* lengths, const char* const* names, int count) {
+void TShader::setStringsWithLengthsAndNames(const char* const* strings, const int* lengths,
+                                            const char* const* names, int count) {
     state_->strings = strings;
     state_->lengths = lengths;
     state_->names = names;
@@ -169,7 +184,8 @@ void TShader::setResourceSetBinding(const std::vector<std::string>& words) {
     if (words.size() == 1)
         mapping.defaultSets.push_back({leadingNumber(words[0])});
     for (size_t i = 0; i + 2 < words.size(); i += 3)
-        mapping.registerBindings.push_back({words[i], leadingNumber(words[i + 1]), leadingNumber(words[i + 2])});
+        mapping.registerBindings.push_back(
+            {words[i], leadingNumber(words[i + 1]), leadingNumber(words[i + 2])});
 }
 
 // As in glslang, a shift of 0 for one set leaves the general shift in force.
@@ -182,7 +198,8 @@ void TShader::addBlockStorageOverride(const char* block, TBlockStorageClass back
     auto& backings = state_->options.glsl.blockBackings;
     std::erase_if(backings, [block](const auto& entry) { return entry.block == textOrEmpty(block); });
     if (backing < EbsNone)
-        backings.push_back({std::string(textOrEmpty(block)), static_cast<shale::GlslOptions::Backing>(backing)});
+        backings.push_back(
+            {std::string(textOrEmpty(block)), static_cast<shale::GlslOptions::Backing>(backing)});
 }
 
 // clang-format off
@@ -219,7 +236,8 @@ TIntermediate* TShader::getIntermediate() const { return state_->compilation.get
 // clang-format on
 
 void TShader::setAtomicCounterBlockName(const char* name) {
-    state_->options.glsl.atomicCounterBlockName = name && *name ? name : shale::GlslOptions().atomicCounterBlockName;
+    state_->options.glsl.atomicCounterBlockName =
+        name && *name ? name : shale::GlslOptions().atomicCounterBlockName;
 }
 
 void TShader::setDebugInfo(bool enabled) {
@@ -235,16 +253,18 @@ void TShader::setShiftBinding(TResourceType type, unsigned base) {
 }
 
 void TShader::addUniformLocationOverride(const char* name, int location) {
-    state_->options.mapping.uniformLocations.push_back({std::string(textOrEmpty(name)), static_cast<uint32_t>(location)});
+    state_->options.mapping.uniformLocations.push_back(
+        {std::string(textOrEmpty(name)), static_cast<uint32_t>(location)});
 }
 
 void TShader::setTextureSamplerTransformMode(EShTextureSamplerTransformMode mode) {
     state_->options.combinesTexturesAndSamplers = mode == EShTexSampTransUpgradeTextureRemoveSampler;
 }
 
-bool TShader::parse(const TBuiltInResource* limits, int defaultVersion, EProfile defaultProfile, bool forceVersion,
-                    bool forwardCompatible, EShMessages messages, Includer& includer) {
-    const ParseSettings settings{limits, defaultVersion, defaultProfile, forceVersion, forwardCompatible, messages};
+bool TShader::parse(const TBuiltInResource* limits, int defaultVersion, EProfile defaultProfile,
+                    bool forceVersion, bool forwardCompatible, EShMessages messages, Includer& includer) {
+    const ParseSettings settings{limits,       defaultVersion,    defaultProfile,
+                                 forceVersion, forwardCompatible, messages};
     return shale::guarded(state_->log, messages, [&](Log& log) {
         shale::Compilation& compilation = *state_->compilation;
         compilation.progress = shale::Compilation::Progress::Nothing;
@@ -261,23 +281,27 @@ bool TShader::parse(const TBuiltInResource* limits, int defaultVersion, EProfile
     });
 }
 
-bool TShader::parse(const TBuiltInResource* limits, int defaultVersion, EProfile defaultProfile, bool forceVersion,
-                    bool forwardCompatible, EShMessages messages) {
+bool TShader::parse(const TBuiltInResource* limits, int defaultVersion, EProfile defaultProfile,
+                    bool forceVersion, bool forwardCompatible, EShMessages messages) {
     ForbidIncluder includer;
     return parse(limits, defaultVersion, defaultProfile, forceVersion, forwardCompatible, messages, includer);
 }
 
-bool TShader::parse(const TBuiltInResource* limits, int defaultVersion, bool forwardCompatible, EShMessages messages, Includer& includer) {
+bool TShader::parse(const TBuiltInResource* limits, int defaultVersion, bool forwardCompatible,
+                    EShMessages messages, Includer& includer) {
     return parse(limits, defaultVersion, ENoProfile, false, forwardCompatible, messages, includer);
 }
 
-bool TShader::parse(const TBuiltInResource* limits, int defaultVersion, bool forwardCompatible, EShMessages messages) {
+bool TShader::parse(const TBuiltInResource* limits, int defaultVersion, bool forwardCompatible,
+                    EShMessages messages) {
     return parse(limits, defaultVersion, ENoProfile, false, forwardCompatible, messages);
 }
 
-bool TShader::preprocess(const TBuiltInResource* limits, int defaultVersion, EProfile defaultProfile, bool forceVersion,
-                         bool forwardCompatible, EShMessages messages, std::string* output, Includer& includer) {
-    const ParseSettings settings{limits, defaultVersion, defaultProfile, forceVersion, forwardCompatible, messages};
+bool TShader::preprocess(const TBuiltInResource* limits, int defaultVersion, EProfile defaultProfile,
+                         bool forceVersion, bool forwardCompatible, EShMessages messages, std::string* output,
+                         Includer& includer) {
+    const ParseSettings settings{limits,       defaultVersion,    defaultProfile,
+                                 forceVersion, forwardCompatible, messages};
     return shale::guarded(state_->log, messages, [&](Log& log) {
         const std::shared_ptr<shale::RecordedUnit> unit = state_->prepare(settings);
         const IncluderLoan loan(*unit, includer);

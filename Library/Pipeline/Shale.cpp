@@ -46,7 +46,8 @@ public:
         for (auto& [stage, build] : builds)
             stages.push_back(&build);
         if (!pipeline::linkStages(stages, options_, result_.diagnostics) ||
-            !pipeline::mapStages(stages, result_.diagnostics, options_.mapping.spansStages) || !listResources(stages)) {
+            !pipeline::mapStages(stages, result_.diagnostics, options_.mapping.spansStages) ||
+            !listResources(stages)) {
             result_.status = Status::LinkError;
             return;
         }

@@ -113,7 +113,8 @@ bool StageBuild::markLive(Log& log) {
 }
 
 core::MappedStage StageBuild::forMapping() {
-    return {&context_, &module(), coreOptions(), translateMapping(options_.mapping, stage_, language_ == Language::Hlsl)};
+    return {&context_, &module(), coreOptions(),
+            translateMapping(options_.mapping, stage_, language_ == Language::Hlsl)};
 }
 
 bool StageBuild::generate(const Generation& settings, std::vector<uint32_t>& words, Log& log) {

@@ -1,8 +1,8 @@
 // The native interface, and what the glslang facade does beyond what glslang itself allows.
-#include <set>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 #include <gtest/gtest.h>
+#include <set>
 #include <shale/Shale.h>
 #include <thread>
 
@@ -31,7 +31,8 @@ TEST(Library, ReturnsDiagnosticsAsData) {
     const Location location = result.diagnostics[0].location.value_or(Location{});
     EXPECT_EQ(firstId(result), "error-directive");
     EXPECT_EQ(result.diagnostics[0].arguments, std::vector<std::string>{"stop"});
-    EXPECT_EQ(std::tie(location.file, location.line, location.column, location.token), std::tuple("a.vert", 2, 4, "error"));
+    EXPECT_EQ(std::tie(location.file, location.line, location.column, location.token),
+              std::tuple("a.vert", 2, 4, "error"));
     EXPECT_TRUE(result.modules.empty());
 }
 
@@ -39,7 +40,8 @@ TEST(Library, ListsEachIncludedFileOnce) {
     MapIncluder includer;
     Options options{.includer = &includer};
     options.glsl.includesNeedNoExtension = true;
-    const Source source{Stage::Compute, "#version 450\n#include <a>\n#include <a>\nvoid main() { int i = One; }"};
+    const Source source{Stage::Compute,
+                        "#version 450\n#include <a>\n#include <a>\nvoid main() { int i = One; }"};
     EXPECT_EQ(compile(source, options).includedFiles, std::vector<std::string>{"lib/a"});
     options.includer = nullptr;
     EXPECT_EQ(firstId(compile(source, options)), "include-not-found");
@@ -47,14 +49,17 @@ TEST(Library, ListsEachIncludedFileOnce) {
 
 TEST(Library, RunningOutOfMemoryIsAFailedCompile) {
     MapIncluder includer;
-    const Result result = compile({Stage::Compute, "#include <memory>\n", "", Language::Hlsl}, {.includer = &includer});
+    const Result result =
+        compile({Stage::Compute, "#include <memory>\n", "", Language::Hlsl}, {.includer = &includer});
     EXPECT_EQ(result.status, Status::CompileError);
     EXPECT_EQ(firstId(result), "out-of-memory");
 }
 
 TEST(Library, RefusesImpossibleOptions) {
-    for (const Options& options : {Options{.target = {.vulkanMinor = 9}}, Options{.target = {.spirvMinor = 7}}, Options{.entryPoint = ""},
-                                   Options{.macros = {{"A", "1\n#error"}}}, Options{.limits = {{"MaxNothing", 1}}}})
+    for (const Options& options :
+         {Options{.target = {.vulkanMinor = 9}}, Options{.target = {.spirvMinor = 7}},
+          Options{.entryPoint = ""}, Options{.macros = {{"A", "1\n#error"}}},
+          Options{.limits = {{"MaxNothing", 1}}}})
         EXPECT_EQ(firstId(compile({Stage::Vertex, Empty}, options)), "bad-option");
 }
 
@@ -84,8 +89,10 @@ TEST(Library, ReflectsWhatTheModuleHolds) {
 std::vector<uint32_t> compileNumbered(size_t number) {
     const std::string value = std::to_string(number);
     const bool isHlsl = number % 2 != 0;
-    const std::string text = isHlsl ? "float4 main(float4 p : P) : SV_Target { return sin(p * " + value + "); }"
-                                    : "#version 450\nlayout(location = 0) out vec4 c; void main() { c = sin(gl_FragCoord * " + value + "); }";
+    const std::string text =
+        isHlsl ? "float4 main(float4 p : P) : SV_Target { return sin(p * " + value + "); }"
+               : "#version 450\nlayout(location = 0) out vec4 c; void main() { c = sin(gl_FragCoord * " +
+                     value + "); }";
     const Result result = compile({Stage::Fragment, text, "", isHlsl ? Language::Hlsl : Language::Glsl});
     return result ? result.modules[0].words : std::vector<uint32_t>();
 }
@@ -139,13 +146,15 @@ TEST_F(Facade, AProgramOutlivesItsShadersAndTheirText) {
         ASSERT_TRUE(program.link(Rules)) << program.getInfoLog();
     }
     program.getIntermediate(EShLangCompute)->setSourceFile("renamed.comp");
-    const std::string module = generated(program.getIntermediate(EShLangCompute), {.generateDebugInfo = true});
+    const std::string module =
+        generated(program.getIntermediate(EShLangCompute), {.generateDebugInfo = true});
     EXPECT_NE(module.find("renamed.comp"), module.npos);
     EXPECT_NE(module.find("barrier();"), module.npos);
 }
 
 TEST_F(Facade, AShaderCanBeLinkedIntoSeveralPrograms) {
-    const auto shader = parsed(EShLangVertex, "layout(binding = 1) uniform U { vec4 p; }; void main() { gl_Position = p; }");
+    const auto shader =
+        parsed(EShLangVertex, "layout(binding = 1) uniform U { vec4 p; }; void main() { gl_Position = p; }");
     shader->setShiftUboBinding(10);
     for (int round = 0; round < 2; ++round) {
         glslang::TProgram program;

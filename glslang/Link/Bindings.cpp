@@ -64,8 +64,8 @@ struct Bindings {
 class BindingMapper {
 public:
     BindingMapper(const MappedStage& stage, Bindings& shared, bool sharesByName)
-        : context_(*stage.context), module_(*stage.module), options_(stage.options), rules_(stage.rules), shared_(shared),
-          sharesByName_(sharesByName) {}
+        : context_(*stage.context), module_(*stage.module), options_(stage.options), rules_(stage.rules),
+          shared_(shared), sharesByName_(sharesByName) {}
 
     void placeExplicit() {
         for (Variable* variable : module_.globals) {

@@ -27,7 +27,8 @@ public:
 
     // Uniforms with a binding in the source are counted first.
     void assignFrom(uint64_t next) {
-        std::ranges::stable_partition(unplaced_, [](const Claim& claim) { return claim.variable->qualifiers.binding != Unset; });
+        std::ranges::stable_partition(
+            unplaced_, [](const Claim& claim) { return claim.variable->qualifiers.binding != Unset; });
         for (const Claim& claim : unplaced_) {
             Variable& variable = *claim.variable;
             const Claim& namesake = placed_.emplace(displayName(variable), claim).first->second;
@@ -38,7 +39,8 @@ public:
             const uint64_t location = taken_.allocate(next, claim.count);
             next = location + claim.count;
             if (location > INT32_MAX)
-                claim.stage->context->diagnostics.report(variable.loc, linkdiag::LocationTooLarge, variable.name);
+                claim.stage->context->diagnostics.report(variable.loc, linkdiag::LocationTooLarge,
+                                                         variable.name);
             else
                 variable.qualifiers.location = static_cast<int32_t>(location);
         }
@@ -77,14 +79,16 @@ bool reserveMemberLocations(const Type* type, LocationRange& range) {
 
 void addInterface(const MappedStage& stage, Storage storage, LocationRange& range) {
     const Stage kind = stage.module->stage();
-    const bool wideTakeOne = kind == Stage::Vertex && storage == Storage::Input && !stage.options.target.isVulkan();
+    const bool wideTakeOne =
+        kind == Stage::Vertex && storage == Storage::Input && !stage.options.target.isVulkan();
     for (Variable* variable : stage.module->globals) {
         const Qualifiers& qualifiers = variable->qualifiers;
         if (qualifiers.storage != storage || holdsBuiltIns(*variable) || qualifiers.has(Qualifier::PerTask) ||
             reserveMemberLocations(variable->type->withoutArrays(), range))
             continue;
         const bool perVertex = variable->type->isArray() && isPerVertexArrayed(kind, qualifiers);
-        range.add(stage, *variable, locationCount(perVertex ? variable->type->element : variable->type, wideTakeOne));
+        range.add(stage, *variable,
+                  locationCount(perVertex ? variable->type->element : variable->type, wideTakeOne));
     }
 }
 
@@ -108,9 +112,11 @@ void addUniforms(const MappedStage& stage, LocationRange& range) {
     const std::vector<MappingRules::UniformLocation>& chosen = stage.rules.uniformLocations;
     for (Variable* variable : stage.module->globals) {
         const Type* type = variable->type->withoutArrays();
-        if (variable->storage() != Storage::Uniform || holdsBuiltIns(*variable) || type->isBlock() || type->is(TypeKind::AtomicCounter))
+        if (variable->storage() != Storage::Uniform || holdsBuiltIns(*variable) || type->isBlock() ||
+            type->is(TypeKind::AtomicCounter))
             continue;
-        const auto found = std::ranges::find(chosen, textOf(variable->name), &MappingRules::UniformLocation::name);
+        const auto found =
+            std::ranges::find(chosen, textOf(variable->name), &MappingRules::UniformLocation::name);
         if (variable->qualifiers.location == Unset && found != chosen.end())
             variable->qualifiers.location = static_cast<int32_t>(found->location);
         range.add(stage, *variable, uniformLocationCount(variable->type, counts));
@@ -127,7 +133,8 @@ void mapLocations(std::span<const MappedStage> stages) {
     if (pipeline.empty())
         return;
     // In the order of Stage, task and mesh shaders come after the fragment shader that they feed.
-    std::ranges::stable_partition(pipeline, [](const MappedStage* stage) { return stage->module->stage() != Stage::Fragment; });
+    std::ranges::stable_partition(
+        pipeline, [](const MappedStage* stage) { return stage->module->stage() != Stage::Fragment; });
     LocationRange uniforms;
     LocationRange boundary;
     for (const MappedStage* stage : pipeline) {

@@ -60,7 +60,8 @@ enum class ModuleFormat : uint8_t {
     Numbers,     // glslc's rows of four.
     Initializer, // The same in braces.
 };
-SHALE_API std::string formatModule(const std::vector<uint32_t>& words, ModuleFormat format, std::string_view variableName = {});
+SHALE_API std::string formatModule(const std::vector<uint32_t>& words, ModuleFormat format,
+                                   std::string_view variableName = {});
 SHALE_API bool isCIdentifier(std::string_view name);
 
 // SPIRV-Tools' text for a module. On failure `error` says why.

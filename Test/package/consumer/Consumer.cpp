@@ -32,14 +32,16 @@ void expect(bool condition, const char* what) {
 
 bool holds(const Words& words, const Words& run) {
     return std::string(reinterpret_cast<const char*>(words.data()), words.size() * 4)
-               .find(std::string(reinterpret_cast<const char*>(run.data()), run.size() * 4)) != std::string::npos;
+               .find(std::string(reinterpret_cast<const char*>(run.data()), run.size() * 4)) !=
+           std::string::npos;
 }
 
 Words generate(TShader& shader, EShMessages messages, int version = 100) {
     Words words;
     TProgram program;
     program.addShader(&shader);
-    if (shader.parse(GetDefaultResources(), version, false, messages) && program.link(messages) && program.mapIO())
+    if (shader.parse(GetDefaultResources(), version, false, messages) && program.link(messages) &&
+        program.mapIO())
         GlslangToSpv(*program.getIntermediate(shader.getStage()), words);
     std::printf("%s%s", shader.getInfoLog(), program.getInfoLog());
     return words;
@@ -64,7 +66,8 @@ void clientAloneMeansVulkan() {
 }
 
 void nothingSetStillGenerates() {
-    const char* const text = "precision mediump float;\nuniform vec4 tint;\nvoid main() { gl_FragColor = tint; }\n";
+    const char* const text =
+        "precision mediump float;\nuniform vec4 tint;\nvoid main() { gl_FragColor = tint; }\n";
     TShader shader(EShLangFragment);
     shader.setStrings(&text, 1);
     expect(generate(shader, EShMsgDefault).size() > 5, "ESSL 1.00 with no environment");
@@ -81,7 +84,8 @@ void inputVersionIsTheVulkanMacro() {
 }
 
 void stringsFormOneSourceWithoutAProgram() {
-    const char* const strings[] = {"#version 450 ignored", "\n#define N 4\n", "layout(local_size_x = N) in; void ma", "in() {}"};
+    const char* const strings[] = {"#version 450 ignored", "\n#define N 4\n",
+                                   "layout(local_size_x = N) in; void ma", "in() {}"};
     const int lengths[] = {12, -1, -1, -1};
     TShader shader(EShLangCompute);
     shader.setStringsWithLengths(strings, lengths, 4);
@@ -96,8 +100,10 @@ void preprocessesAndThenParses() {
     TShader::ForbidIncluder includer;
     std::string text;
     shader.setStrings(&Fragment, 1);
-    expect(shader.preprocess(GetDefaultResources(), 100, ENoProfile, false, false, VulkanRules, &text, includer) &&
-               text.find("VULKAN") == std::string::npos, "preprocess");
+    expect(shader.preprocess(GetDefaultResources(), 100, ENoProfile, false, false, VulkanRules, &text,
+                             includer) &&
+               text.find("VULKAN") == std::string::npos,
+           "preprocess");
     expect(!generate(shader, VulkanRules).empty(), "parse after preprocess");
 }
 
@@ -106,7 +112,8 @@ void theShaderMayGoFirst() {
     shader->setStrings(&Fragment, 1);
     TProgram program;
     program.addShader(shader.get());
-    expect(shader->parse(GetDefaultResources(), 100, false, VulkanRules) && program.link(VulkanRules), "link");
+    expect(shader->parse(GetDefaultResources(), 100, false, VulkanRules) && program.link(VulkanRules),
+           "link");
     shader.reset();
 }
 
@@ -134,7 +141,8 @@ void logsCanBeParsed() {
     const std::string log = logOf("#version 450\nvoid main() { unknown; }\n", "");
     expect(log.find("ERROR: lit.vert:2: 'unknown' : ") == 0, "name and line");
     expect(log.find(" compilation errors.  No code generated.") != std::string::npos, "the summary");
-    expect(logOf("#version 450\nvoid main() {}\n", "#error no\n").find("ERROR: -1:1: ") == 0, "the preamble is string -1");
+    expect(logOf("#version 450\nvoid main() {}\n", "#error no\n").find("ERROR: -1:1: ") == 0,
+           "the preamble is string -1");
     expect(logOf("#version 450\nvoid main() {}\n", "").empty(), "an empty log on success");
 }
 
@@ -144,10 +152,13 @@ void shiftsAndReflects() {
     shader.setShiftBinding(EResUbo, 10);
     TProgram program;
     program.addShader(&shader);
-    expect(shader.parse(GetDefaultResources(), 100, false, VulkanRules) && program.link(VulkanRules) && program.mapIO() &&
-               program.buildReflection(), "reflect");
-    expect(program.getNumLiveUniformVariables() == 1 && program.getUniformName(0) == std::string("Light.tint") &&
-               program.getUniformType(0) == 0x8B52 && program.getUniformArraySize(0) == 2 && program.getUniformBufferOffset(0) == 16,
+    expect(shader.parse(GetDefaultResources(), 100, false, VulkanRules) && program.link(VulkanRules) &&
+               program.mapIO() && program.buildReflection(),
+           "reflect");
+    expect(program.getNumLiveUniformVariables() == 1 &&
+               program.getUniformName(0) == std::string("Light.tint") &&
+               program.getUniformType(0) == 0x8B52 && program.getUniformArraySize(0) == 2 &&
+               program.getUniformBufferOffset(0) == 16,
            "the one live uniform");
     expect(program.getUniformBlockBinding(0) == 11, "the shifted binding");
 }

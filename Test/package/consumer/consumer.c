@@ -45,8 +45,9 @@ static glslang_input_t input_for(const char* code) {
 }
 
 static void compiles_with_an_include(void) {
-    const glslang_input_t input = input_for("#version 450\n#extension GL_GOOGLE_include_directive : enable\n"
-                                            "#include \"half.glsl\"\nout vec4 c;\nvoid main() { c = vec4(HALF); }\n");
+    const glslang_input_t input =
+        input_for("#version 450\n#extension GL_GOOGLE_include_directive : enable\n"
+                  "#include \"half.glsl\"\nout vec4 c;\nvoid main() { c = vec4(HALF); }\n");
     glslang_shader_t* shader = glslang_shader_create(&input);
     glslang_program_t* program = glslang_program_create();
     glslang_shader_set_options(shader, GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
@@ -60,7 +61,9 @@ static void compiles_with_an_include(void) {
     expect(glslang_program_map_io(program), "map");
     glslang_program_SPIRV_generate(program, input.stage);
     expect(glslang_program_SPIRV_get_messages(program) == NULL, "no messages");
-    expect(glslang_program_SPIRV_get_size(program) > 5 && glslang_program_SPIRV_get_ptr(program)[1] == 0x10300, "SPIR-V 1.3");
+    expect(glslang_program_SPIRV_get_size(program) > 5 &&
+               glslang_program_SPIRV_get_ptr(program)[1] == 0x10300,
+           "SPIR-V 1.3");
     glslang_shader_delete(shader);
     glslang_program_delete(program);
 }

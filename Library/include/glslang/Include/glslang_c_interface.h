@@ -152,7 +152,8 @@ typedef struct glsl_include_result_s {
     size_t header_length;
 } glsl_include_result_t;
 
-typedef glsl_include_result_t* (*glsl_include_local_func)(void* context, const char* header, const char* includer, size_t depth);
+typedef glsl_include_result_t* (*glsl_include_local_func)(void* context, const char* header,
+                                                          const char* includer, size_t depth);
 typedef glsl_include_local_func glsl_include_system_func;
 typedef int (*glsl_free_include_result_func)(void* context, glsl_include_result_t* result);
 
@@ -213,11 +214,16 @@ GLSLANG_EXPORT void glslang_shader_set_source_entry_point(glslang_shader_t* shad
 GLSLANG_EXPORT void glslang_shader_set_invert_y(glslang_shader_t* shader, bool invert);
 GLSLANG_EXPORT void glslang_shader_set_options(glslang_shader_t* shader, int options);
 GLSLANG_EXPORT void glslang_shader_set_glsl_version(glslang_shader_t* shader, int version);
-GLSLANG_EXPORT void glslang_shader_shift_binding(glslang_shader_t* shader, glslang_resource_type_t type, unsigned base);
-GLSLANG_EXPORT void glslang_shader_shift_binding_for_set(glslang_shader_t* shader, glslang_resource_type_t type, unsigned base, unsigned set);
-GLSLANG_EXPORT void glslang_shader_set_resource_set_binding(glslang_shader_t* shader, const char* const* words, unsigned count);
+GLSLANG_EXPORT void glslang_shader_shift_binding(glslang_shader_t* shader, glslang_resource_type_t type,
+                                                 unsigned base);
+GLSLANG_EXPORT void glslang_shader_shift_binding_for_set(glslang_shader_t* shader,
+                                                         glslang_resource_type_t type, unsigned base,
+                                                         unsigned set);
+GLSLANG_EXPORT void glslang_shader_set_resource_set_binding(glslang_shader_t* shader,
+                                                            const char* const* words, unsigned count);
 GLSLANG_EXPORT void glslang_shader_set_default_uniform_block_name(glslang_shader_t* shader, const char* name);
-GLSLANG_EXPORT void glslang_shader_set_default_uniform_block_set_and_binding(glslang_shader_t* shader, unsigned set, unsigned binding);
+GLSLANG_EXPORT void glslang_shader_set_default_uniform_block_set_and_binding(glslang_shader_t* shader,
+                                                                             unsigned set, unsigned binding);
 GLSLANG_EXPORT int glslang_shader_preprocess(glslang_shader_t* shader, const glslang_input_t* input);
 GLSLANG_EXPORT const char* glslang_shader_get_preprocessed_code(glslang_shader_t* shader);
 GLSLANG_EXPORT void glslang_shader_set_preprocessed_code(glslang_shader_t* shader, const char* code);
@@ -230,14 +236,20 @@ GLSLANG_EXPORT glslang_program_t* glslang_program_create(void);
 GLSLANG_EXPORT void glslang_program_delete(glslang_program_t* program);
 GLSLANG_EXPORT void glslang_program_add_shader(glslang_program_t* program, glslang_shader_t* shader);
 GLSLANG_EXPORT int glslang_program_link(glslang_program_t* program, int messages);
-GLSLANG_EXPORT void glslang_program_set_source_file(glslang_program_t* program, glslang_stage_t stage, const char* file);
-GLSLANG_EXPORT void glslang_program_add_source_text(glslang_program_t* program, glslang_stage_t stage, const char* text, size_t length);
+GLSLANG_EXPORT void glslang_program_set_source_file(glslang_program_t* program, glslang_stage_t stage,
+                                                    const char* file);
+GLSLANG_EXPORT void glslang_program_add_source_text(glslang_program_t* program, glslang_stage_t stage,
+                                                    const char* text, size_t length);
 GLSLANG_EXPORT int glslang_program_map_io(glslang_program_t* program);
-GLSLANG_EXPORT int glslang_program_map_io_with_resolver_and_mapper(glslang_program_t* program, glslang_resolver_t* resolver, glslang_mapper_t* mapper);
+GLSLANG_EXPORT int glslang_program_map_io_with_resolver_and_mapper(glslang_program_t* program,
+                                                                   glslang_resolver_t* resolver,
+                                                                   glslang_mapper_t* mapper);
 GLSLANG_EXPORT const char* glslang_program_get_info_log(glslang_program_t* program);
 GLSLANG_EXPORT const char* glslang_program_get_info_debug_log(glslang_program_t* program);
 GLSLANG_EXPORT void glslang_program_SPIRV_generate(glslang_program_t* program, glslang_stage_t stage);
-GLSLANG_EXPORT void glslang_program_SPIRV_generate_with_options(glslang_program_t* program, glslang_stage_t stage, glslang_spv_options_t* options);
+GLSLANG_EXPORT void glslang_program_SPIRV_generate_with_options(glslang_program_t* program,
+                                                                glslang_stage_t stage,
+                                                                glslang_spv_options_t* options);
 /* In words; 0 if generation failed. */
 GLSLANG_EXPORT size_t glslang_program_SPIRV_get_size(glslang_program_t* program);
 GLSLANG_EXPORT void glslang_program_SPIRV_get(glslang_program_t* program, unsigned* words);
@@ -248,7 +260,8 @@ GLSLANG_EXPORT const char* glslang_program_SPIRV_get_messages(glslang_program_t*
 /* With these, mapping gives what several stages share the same numbers in all of them. */
 GLSLANG_EXPORT glslang_mapper_t* glslang_glsl_mapper_create(void);
 GLSLANG_EXPORT void glslang_glsl_mapper_delete(glslang_mapper_t* mapper);
-GLSLANG_EXPORT glslang_resolver_t* glslang_glsl_resolver_create(glslang_program_t* program, glslang_stage_t stage);
+GLSLANG_EXPORT glslang_resolver_t* glslang_glsl_resolver_create(glslang_program_t* program,
+                                                                glslang_stage_t stage);
 GLSLANG_EXPORT void glslang_glsl_resolver_delete(glslang_resolver_t* resolver);
 
 #ifdef __cplusplus

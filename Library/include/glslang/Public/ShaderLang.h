@@ -97,7 +97,8 @@ public:
     // A null `lengths`, or a negative length, means that a NUL ends the string.
     void setStrings(const char* const* strings, int count);
     void setStringsWithLengths(const char* const* strings, const int* lengths, int count);
-    void setStringsWithLengthsAndNames(const char* const* strings, const int* lengths, const char* const* names, int count);
+    void setStringsWithLengthsAndNames(const char* const* strings, const int* lengths,
+                                       const char* const* names, int count);
     void getStrings(const char* const*& strings, int& count);
     void setPreamble(const char* text);
     void setEntryPoint(const char* name);
@@ -165,10 +166,13 @@ public:
                bool forwardCompatible, EShMessages messages, Includer& includer);
     bool parse(const TBuiltInResource* limits, int defaultVersion, EProfile defaultProfile, bool forceVersion,
                bool forwardCompatible, EShMessages messages);
-    bool parse(const TBuiltInResource* limits, int defaultVersion, bool forwardCompatible, EShMessages messages, Includer& includer);
-    bool parse(const TBuiltInResource* limits, int defaultVersion, bool forwardCompatible, EShMessages messages);
-    bool preprocess(const TBuiltInResource* limits, int defaultVersion, EProfile defaultProfile, bool forceVersion,
-                    bool forwardCompatible, EShMessages messages, std::string* output, Includer& includer);
+    bool parse(const TBuiltInResource* limits, int defaultVersion, bool forwardCompatible,
+               EShMessages messages, Includer& includer);
+    bool parse(const TBuiltInResource* limits, int defaultVersion, bool forwardCompatible,
+               EShMessages messages);
+    bool preprocess(const TBuiltInResource* limits, int defaultVersion, EProfile defaultProfile,
+                    bool forceVersion, bool forwardCompatible, EShMessages messages, std::string* output,
+                    Includer& includer);
 
     // Of the last parse or preprocess. Never null.
     const char* getInfoLog();
@@ -236,7 +240,8 @@ public:
     // Null for a stage that the program lacks.
     TIntermediate* getIntermediate(EShLanguage stage) const;
 
-    // `options` holds EShReflectionOptions. An index out of range gives badReflection(), and an unknown name -1.
+    // `options` holds EShReflectionOptions. An index out of range gives badReflection(), and an unknown name
+    // -1.
     bool buildReflection(int options = EShReflectionDefault);
     // Prints to the standard output.
     void dumpReflection();
@@ -264,7 +269,9 @@ public:
     int getNumLiveUniformBlocks() const { return getNumUniformBlocks(); }
     int getNumLiveAttributes() const { return getNumPipeInputs(); }
     int getUniformIndex(const char* name) const { return getReflectionIndex(name); }
-    int getPipeIOIndex(const char* name, bool isInput) const { return getReflectionPipeIOIndex(name, isInput); }
+    int getPipeIOIndex(const char* name, bool isInput) const {
+        return getReflectionPipeIOIndex(name, isInput);
+    }
     const char* getUniformName(int i) const { return getUniform(i).name.c_str(); }
     int getUniformBinding(int i) const { return getUniform(i).getBinding(); }
     EShLanguageMask getUniformStages(int i) const { return getUniform(i).stages; }

@@ -28,7 +28,8 @@ struct SpvOptions {
 // Appends the module to `spirv`. If it cannot be generated, nothing is appended and the logger hears why.
 GLSLANG_EXPORT void GlslangToSpv(const TIntermediate& intermediate, std::vector<unsigned>& spirv,
                                  spv::SpvBuildLogger* logger, SpvOptions* options = nullptr);
-GLSLANG_EXPORT void GlslangToSpv(const TIntermediate& intermediate, std::vector<unsigned>& spirv, SpvOptions* options = nullptr);
+GLSLANG_EXPORT void GlslangToSpv(const TIntermediate& intermediate, std::vector<unsigned>& spirv,
+                                 SpvOptions* options = nullptr);
 
 GLSLANG_EXPORT void GetSpirvVersion(std::string& text);
 // Changes with each release of Shale and differs from all of glslang's, so it is a sound cache key.
@@ -36,6 +37,7 @@ GLSLANG_EXPORT int GetSpirvGeneratorVersion();
 
 // Write a module to a file: as bytes, or as hexadecimal text, which is a C array if it has a name.
 GLSLANG_EXPORT bool OutputSpvBin(const std::vector<unsigned>& spirv, const char* path);
-GLSLANG_EXPORT bool OutputSpvHex(const std::vector<unsigned>& spirv, const char* path, const char* variableName);
+GLSLANG_EXPORT bool OutputSpvHex(const std::vector<unsigned>& spirv, const char* path,
+                                 const char* variableName);
 
 } // namespace glslang

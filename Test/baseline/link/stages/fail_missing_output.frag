@@ -5,3 +5,4 @@ layout(location = 7) in float absent;
 layout(location = 8) in float absentButUnused;
 layout(location = 0) out vec4 colour;
 void main() { colour = vec4(matchedByLocation, absent); }
+// EXPECT: error: input 'absent' has no matching output in the vertex stage

@@ -12,4 +12,5 @@ float scale = 3.0;
 int sum(Pair p);
 // EXPECT: error: function 'sum' returns different types in two shaders
 layout(binding = 2) uniform Loose { float offset; };
+// EXPECT: error: 'offset' is a member of a block in one shader and something else in another
 void main() {}
