@@ -200,8 +200,10 @@ Place Walker::swizzled(Place base, Swizzle swizzle) {
 Place Walker::dereference(Expr* handle) {
     const Type* type = handle->type;
     const Type* target = type->element;
-    const QualifierSet declared =
+    QualifierSet declared =
         target->isBlock() ? target->record->qualifiers.flags & MemoryQualifiers : QualifierSet();
+    if (const Variable* holder = rootVariable(handle); holder && holder->storage() <= Storage::Private)
+        declared.add(holder->qualifiers.flags & MemoryQualifiers);
     Place result = place(handle);
     if (type->is(TypeKind::Reference)) {
         const int32_t blockAlignment = target->isBlock() ? target->record->qualifiers.align : Unset;

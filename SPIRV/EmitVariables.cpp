@@ -303,6 +303,9 @@ void Walker::declareLocal(const Expr& declaration) {
         const bool mayChange = !variable.is(VariableFlag::Alias) && target.isPointer() && target.isOwn();
         return bindLocal(variable, mayChange ? Place::ofValue(load(target), variable.type) : target);
     }
+    const bool isShown = debug_ && debug_->showsVariables();
+    if (!variable.is(VariableFlag::Used) && !isShown)
+        return initializer ? discardValue(initializer) : void();
     const Id initial = initializer ? value(initializer) : 0;
     if (initializer && !needsMemory(variable))
         return bindLocal(variable, Place::ofValue(initial, variable.type));

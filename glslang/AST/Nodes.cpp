@@ -31,7 +31,7 @@ Variable* rootVariable(Expr* expr) {
 bool isSameExpression(const Expr* left, const Expr* right) {
     while (left != right) {
         if (!left || !right || left->kind != right->kind || left->op != right->op ||
-            left->type != right->type || left->index != right->index ||
+            left->type != right->type || (left->index != right->index && !left->isConstant()) ||
             left->operandCount != right->operandCount)
             return false;
         switch (left->kind) {

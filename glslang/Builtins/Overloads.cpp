@@ -11,6 +11,7 @@ struct OverloadMatcher::Bindings {
     std::array<Scalar, 2> scalars{Scalar::None, Scalar::None};
     std::array<uint32_t, 3> sizes{};
     std::array<Expr*, 3> sizeExprs{};
+    std::array<bool, 3> isVector{}; // Even with one component, or with too few until it is specialized.
     const Type* shape = nullptr;
     ConditionId unmet = ConditionId::Always;
 };
@@ -55,11 +56,14 @@ bool OverloadMatcher::bindSizes(const FunctionRow& row, std::span<Expr* const> a
         const Type* type = patternSubject(pattern, arguments[i]);
         if (!isGeneric(pattern) || !type->isPrimitive())
             continue;
+        const bool isLong = environment_.hasLongVectors && type->isVector();
         if (pattern.kind == Kind::Matrix && type->isMatrix()) {
             narrow(pattern.size, type->size, nullptr);
             narrow(pattern.columns, type->columns, nullptr);
-        } else if (pattern.kind == Kind::Vector && (type->components() > 1 || type->sizeExpr)) {
+        } else if (pattern.kind == Kind::Vector && (type->components() > 1 || isLong)) {
             narrow(pattern.size, type->components(), type->sizeExpr);
+            if (isVariable(pattern.size))
+                bindings.isVector[variableOf(pattern.size)] = isLong;
         } else if (pattern.kind == Kind::Shaped && type->components() > 1) {
             const Type* bound = bindings.shape;
             if (bound && bound->isMatrix() && type->isMatrix())
@@ -74,7 +78,7 @@ bool OverloadMatcher::bindSizes(const FunctionRow& row, std::span<Expr* const> a
         if (bindings.sizes[i] == 0)
             bindings.sizes[i] = least;
         const uint32_t limit = most != 0 ? most : environment_.hasLongVectors ? UINT32_MAX : 4;
-        if (bindings.sizes[i] < least || bindings.sizes[i] > limit)
+        if ((bindings.sizes[i] < least && !(bindings.isVector[i] && most == 0)) || bindings.sizes[i] > limit)
             return false;
     }
     return true;
@@ -99,7 +103,7 @@ const Type* OverloadMatcher::typeOf(TypePattern pattern, size_t position, const 
         break;
     case Kind::Vector: {
         Expr* sizeExpr = isVariable(pattern.size) ? bindings.sizeExprs[variableOf(pattern.size)] : nullptr;
-        type = sizeExpr ? types_.vector(scalar(), size(pattern.size), sizeExpr)
+        type = isVariable(pattern.size) && bindings.isVector[variableOf(pattern.size)] ? types_.vector(scalar(), size(pattern.size), sizeExpr)
                         : types_.scalarOrVector(scalar(), size(pattern.size));
         break;
     }

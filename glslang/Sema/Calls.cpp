@@ -104,7 +104,7 @@ Expr* Sema::makeInstruction(SourceLoc loc, const Instruction* instruction, const
         arguments = widened;
     }
     for (size_t i = 0; i < arguments.size(); ++i) {
-        if (instruction->writes(i))
+        if (instruction->writes(i) && !arguments[i]->type->isOpaque())
             markWritten(arguments[i]);
         else if (Variable* root = instruction->takesPointer(i) ? rootVariable(arguments[i]) : nullptr)
             root->flags.add(VariableFlag::NeedsMemory);

@@ -43,8 +43,9 @@ Expr* castParts(Sema& sema, SourceLoc loc, Expr* operand, const Type* to) {
 Expr* Sema::makeConvert(SourceLoc loc, Expr* operand, Scalar to) {
     if (operand->isInvalid() || operand->type->scalar == to)
         return operand;
-    return simplify(
-        makeNode(ExprKind::Unary, Op::Convert, loc, types.withScalar(operand->type, to), {operand}));
+    if (const std::optional<double> exact = exactValueOf(operand); exact && to == Scalar::Double)
+        return makeFilled(loc, types.scalar(to), *exact);
+    return simplify(makeNode(ExprKind::Unary, Op::Convert, loc, types.withScalar(operand->type, to), {operand}));
 }
 
 Expr* Sema::makeBitcast(SourceLoc loc, Expr* operand, const Type* to) {

@@ -8,6 +8,8 @@
 #include "glslang/AST/Instruction.h"
 #include "glslang/AST/Module.h"
 
+#include <optional>
+
 namespace shale::core {
 
 using Arguments = std::span<Expr* const>;
@@ -39,6 +41,8 @@ public:
     Expr* makeInteger(SourceLoc loc, Scalar scalar, int64_t value);
     Expr* makeInt(SourceLoc loc, int64_t value) { return makeInteger(loc, Scalar::Int, value); }
     Expr* makeUint(SourceLoc loc, int64_t value) { return makeInteger(loc, Scalar::Uint, value); }
+    // A 'float' that remembers the double nearest to its digits, for when it is converted to one at once.
+    Expr* makeFloatLiteral(SourceLoc loc, float value, double exact);
     Expr* makeBool(SourceLoc loc, bool value);
     // A primitive with `value` in every component.
     Expr* makeFilled(SourceLoc loc, const Type* type, double value);
@@ -143,6 +147,7 @@ private:
     template <class T>
     T* makeStmt(SourceLoc loc);
     Expr* castPrimitive(SourceLoc loc, Expr* operand, const Type* to);
+    static std::optional<double> exactValueOf(const Expr* literal);
     Expr* makeSplat(SourceLoc loc, Expr* scalar, const Type* type);
     Expr* makeVectorFromScalars(SourceLoc loc, const Type* type, Arguments arguments);
     const Type* binaryResultType(Op op, const Type* left, const Type* right);

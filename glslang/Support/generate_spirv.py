@@ -36,8 +36,9 @@ def capability_rows(grammar: Grammar) -> list[str]:
     rows = {}
     for name in sorted(grammar["Capability"], key=standing):
         capability = grammar["Capability"][name]
-        usual = max(capability.extensions, key=standing, default="")
-        vendor = min(capability.extensions, key=standing, default="")
+        extensions = sorted({extension for alias in grammar["Capability"].values() if alias.value == capability.value
+                             for extension in alias.extensions}, key=lambda extension: (standing(extension), extension))
+        usual, vendor = (extensions[-1], extensions[0]) if extensions else ("", "")
         if standing(vendor) != 0 or vendor == usual:
             vendor = ""
         text = f"{name}\\0{usual}\\0{vendor}"

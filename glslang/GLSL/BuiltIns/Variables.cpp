@@ -80,7 +80,7 @@ Variable* findSynonym(const Unit& unit, const BuiltInVariable& row) {
     for (const BuiltInVariable& other : allBuiltInVariable())
         if (other.builtIn == row.builtIn && other.storage == row.storage && other.type.scalar == row.type.scalar && &other != &row)
             if (Variable* variable = declaredBuiltIn(unit.context.names.intern(nameOf(other)));
-                variable && variable->qualifiers.builtIn == row.builtIn)
+                variable && variable->qualifiers.builtIn == row.builtIn && variable->storage() == row.storage)
                 return variable;
     return nullptr;
 }

@@ -33,9 +33,10 @@ inline bool mayHaveOperand(const Type* type, size_t position, int64_t value) {
 inline bool isNarrowFloat(Scalar scalar) {
     return scalar > Scalar::Double && isFloat(scalar);
 }
+bool convertsBetweenMatrices(const Unit& unit, const Type* from, const Type* to);
 bool widensImplicitly(Scalar narrow, Scalar to);
 // The result of an arithmetic operator with a cooperative operand; null if it does not apply.
-const Type* cooperativeResult(Op op, const Type* left, const Type* right);
+const Type* cooperativeResult(const Unit& unit, Op op, const Type* left, const Type* right);
 // For a constructor whose type or only argument is cooperative, or whose type has a specializable size.
 // Null, without a report, if the arguments do not fit.
 Expr* tryGenericConstruction(Unit& unit, SourceLoc loc, const Type* type, Arguments arguments);

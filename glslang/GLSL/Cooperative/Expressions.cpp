@@ -1,6 +1,8 @@
 // Operators on, and constructors of, cooperative types.
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 
+#include "glslang/GLSL/Expressions/Expressions.h"
+
 #include <algorithm>
 
 namespace shale::core::glsl {
@@ -15,18 +17,6 @@ Expr* sizeOf(Unit& unit, const Type* type) {
 
 bool isAnyVector(const Type* type) {
     return type->isVector() || type->is(TypeKind::CooperativeVector);
-}
-
-bool convertsBetweenMatrices(const Unit& unit, const Type* from, const Type* to) {
-    if (from->kind != to->kind)
-        return false;
-    for (size_t i = 0; i < to->operands.size(); ++i) {
-        const bool leavesAccumulator =
-            i == MatrixUse && unit.has(When::Cooperative2) && hasOperand(from, MatrixUse, UseAccumulator);
-        if (!haveSameOperand(from, i, to, i) && !leavesAccumulator)
-            return false;
-    }
-    return true;
 }
 
 // A fixed long vector and a cooperative vector are different types in SPIR-V, and no instruction converts
@@ -58,6 +48,18 @@ Expr* constructFromComponents(Unit& unit, SourceLoc loc, const Type* type, Argum
 
 } // namespace
 
+bool convertsBetweenMatrices(const Unit& unit, const Type* from, const Type* to) {
+    if (from->kind != to->kind)
+        return false;
+    for (size_t i = 0; i < to->operands.size(); ++i) {
+        const bool leavesAccumulator =
+            i == MatrixUse && unit.has(When::Cooperative2) && hasOperand(from, MatrixUse, UseAccumulator);
+        if (!haveSameOperand(from, i, to, i) && !leavesAccumulator)
+            return false;
+    }
+    return true;
+}
+
 bool widensImplicitly(Scalar narrow, Scalar to) {
     if (narrow == Scalar::BFloat16)
         return to == Scalar::Float || to == Scalar::Double;
@@ -65,7 +67,7 @@ bool widensImplicitly(Scalar narrow, Scalar to) {
            !(narrow == Scalar::FloatUE8M0 && to == Scalar::Half);
 }
 
-const Type* cooperativeResult(Op op, const Type* left, const Type* right) {
+const Type* cooperativeResult(const Unit& unit, Op op, const Type* left, const Type* right) {
     const Type* whole = left->isCooperative() ? left : right;
     const bool isVector = whole->is(TypeKind::CooperativeVector);
     if (isNarrowFloat(whole->scalar) || op > Op::BitXor)
@@ -74,7 +76,8 @@ const Type* cooperativeResult(Op op, const Type* left, const Type* right) {
         return isVector && isInteger(whole->scalar) && op >= Op::ShiftLeft && left == right ? whole : nullptr;
     if (left == right)
         return op == Op::Multiply && whole->is(TypeKind::CooperativeMatrixNV) ? nullptr : whole;
-    return op == Op::Multiply && (left == whole ? right : left) == whole->element ? whole : nullptr;
+    const Type* factor = left == whole ? right : left;
+    return op == Op::Multiply && (factor == whole->element || (isVector && convertsImplicitly(unit, factor, whole->element))) ? whole : nullptr;
 }
 
 Expr* tryGenericConstruction(Unit& unit, SourceLoc loc, const Type* type, Arguments arguments) {

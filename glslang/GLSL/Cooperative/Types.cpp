@@ -15,6 +15,21 @@ constexpr Error<const Type*, Text> GenericStorage{"generic-storage", "'{}' canno
 constexpr int64_t MostTensorDimensions = 5;
 constexpr int64_t LongestVector = 1 << 15;
 
+// The scalar that a spirv_type spells out, or None.
+Scalar scalarOfIntrinsic(const Type* type) {
+    const auto opcode = static_cast<spv::Op>(type->size);
+    const auto is = [type](size_t count, int64_t width) {
+        return type->operands.size() == count && type->operands[0].value && type->operands.back().value && hasOperand(type, 0, width);
+    };
+    for (const unsigned width : {8U, 16U, 32U, 64U}) {
+        if (opcode == spv::Op::TypeInt && is(2, width))
+            return integerScalar(width, hasOperand(type, 1, 1));
+        if (opcode == spv::Op::TypeFloat && width > 8 && is(1, width))
+            return width == 16 ? Scalar::Half : width == 32 ? Scalar::Float : Scalar::Double;
+    }
+    return Scalar::None;
+}
+
 class TypeArguments {
 public:
     TypeArguments(Unit& unit, SourceLoc loc, Text name) : unit_(unit), loc_(loc), name_(name) {}
@@ -24,7 +39,7 @@ public:
         return false;
     }
 
-    // Constants become uint, so that 8 and 8u give one type.
+    // Signedness is dropped, so that 8 and 8u, or N and uint(N), give one type.
     bool addInteger(size_t position, Expr* value, int64_t least, int64_t most = INT32_MAX) {
         if (value && value->isInvalid())
             return false;
@@ -34,6 +49,8 @@ public:
         if (value->isConstant() &&
             (value->constant->asInteger() < least || value->constant->asInteger() > most))
             return refuse(position, "from " + std::to_string(least) + " to " + std::to_string(most));
+        while (value->op == Op::Convert && isInteger(value->operand(0)->type->scalar) && bitWidth(value->operand(0)->type->scalar) == 32 && bitWidth(value->type->scalar) == 32)
+            value = value->operand(0);
         const bool keepsType = !value->isConstant() && bitWidth(value->type->scalar) == 32;
         operands.push_back({keepsType ? value : unit_.sema.makeConvert(loc_, value, Scalar::Uint)});
         return true;
@@ -44,6 +61,9 @@ public:
         if (recipe.kind == TypeKind::CooperativeMatrixNV)
             return componentByWidth(item, recipe.scalar);
         const bool takesBool = recipe.kind == TypeKind::Vector || recipe.kind == TypeKind::Tensor;
+        if (item.type && item.type->is(TypeKind::Intrinsic))
+            if (const Scalar same = scalarOfIntrinsic(item.type); same != Scalar::None)
+                return same;
         if (item.type && item.type->isScalar() && (takesBool || item.type->scalar != Scalar::Bool))
             return item.type->scalar;
         if (!item.type || !item.type->isInvalid())
@@ -146,8 +166,8 @@ const Type* checkGenericType(Unit& unit, SourceLoc loc, const TypeName& name, It
         return makeLongVector(unit, scalar, checked.operands[0].value);
     if (kind == TypeKind::Tensor)
         requireTensorOf(unit, loc, scalar);
-    // SPV_KHR_cooperative_matrix and SPV_NV_cooperative_vector are defined in terms of that model.
-    if ((kind == TypeKind::CooperativeMatrix || kind == TypeKind::CooperativeVector) && unit.isVulkan())
+    // SPIR-V defines the cooperative types in terms of that model.
+    if (kind != TypeKind::Tensor && unit.isVulkan())
         unit.module.usesVulkanMemoryModel = true;
     return unit.types.parameterized(kind, scalar, checked.operands);
 }

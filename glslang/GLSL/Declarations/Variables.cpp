@@ -232,6 +232,9 @@ void declareVariable(Unit& unit, Variable* variable) {
     checkGenericStorage(unit, variable->loc,
                         variable->type->withoutArrays()->isBlock() ? unit.types.voidType() : variable->type,
                         variable->storage());
+    // Only that model can make the accesses through one reference coherent, and not those through another.
+    if (variable->type->withoutArrays()->is(TypeKind::Reference) && variable->qualifiers.flags.hasAny(CoherenceQualifiers | Qualifier::NonPrivate))
+        unit.module.usesVulkanMemoryModel = true;
     if (isInHeap(variable->qualifiers) || variable->qualifiers.descriptorSize != Unset)
         moveIntoHeap(unit, *variable);
     const Storage storage = variable->storage();

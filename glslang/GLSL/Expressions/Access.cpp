@@ -186,7 +186,8 @@ Expr* checkMethod(Unit& unit, SourceLoc loc, Expr* base, Name* method, Arguments
     const Type* type = base->type;
     if (type->isInvalid())
         return base;
-    if (method->text() != "length" ||
+    const bool isWide = method->text() == "length64" && unit.isOn(Switch::EXT_shader_64bit_indexing);
+    if ((method->text() != "length" && !isWide) ||
         !(type->isArray() || type->isVector() || type->isMatrix() || type->isCooperative()))
         return unit.fail(loc, NoSuchMethod, type, method);
     if (!arguments.empty())
@@ -197,7 +198,7 @@ Expr* checkMethod(Unit& unit, SourceLoc loc, Expr* base, Name* method, Arguments
         unit.require(loc, When::VectorLength, "the 'length' of a vector or matrix");
     if (type->isUnsizedArray() && !isRuntimeSized(unit, base))
         return unit.fail(loc, LengthUnknown);
-    return unit.sema.makeLength(loc, base);
+    return unit.sema.makeLength(loc, base, isWide ? Scalar::Int64 : Scalar::Int);
 }
 
 } // namespace shale::core::glsl

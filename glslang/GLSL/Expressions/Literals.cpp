@@ -63,10 +63,9 @@ Expr* checkNumber(Unit& unit, const Token& token) {
     const unsigned width = bitWidth(scalar);
     if (!literal->isFloat && width < 64 && literal->integer >> width != 0)
         return unit.fail(token.loc, LiteralTooWide, token.numberSpelling(), width);
-    const ScalarBits bits =
-        !literal->isFloat
-            ? wrapInteger(scalar, literal->integer)
-            : encodeFloat(scalar, scalar == Scalar::Float ? literal->asFloat : literal->asDouble);
+    if (scalar == Scalar::Float)
+        return unit.sema.makeFloatLiteral(token.loc, literal->asFloat, literal->suffix.empty() ? literal->asDouble : literal->asFloat);
+    const ScalarBits bits = literal->isFloat ? encodeFloat(scalar, literal->asDouble) : wrapInteger(scalar, literal->integer);
     return unit.sema.makeConstant(token.loc, unit.sema.constants.scalar(scalar, bits));
 }
 

@@ -86,7 +86,7 @@ struct Arithmetic {
 
 Arithmetic resolveArithmetic(Unit& unit, Op op, const Type* left, const Type* right) {
     if (left->isCooperative() || right->isCooperative()) {
-        const Type* result = cooperativeResult(op, left, right);
+        const Type* result = cooperativeResult(unit, op, left, right);
         return result ? Arithmetic{op, result->scalar, result} : Arithmetic{};
     }
     if (!isNumeric(left) || !isNumeric(right) ||
