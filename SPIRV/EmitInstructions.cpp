@@ -168,10 +168,7 @@ void Walker::requireAtomic(spv::Op opcode, const Type* type) {
                 Capability::AtomicFloat64MinMaxEXT);
     else if (isInteger(type->scalar) && width == 64)
         requirements_.add(Capability::Int64Atomics);
-    if (opcode == spv::Op::AtomicFAddEXT)
-        requirements_.addExtension("SPV_EXT_shader_atomic_float_add");
-    if (opcode == spv::Op::AtomicFMinEXT || opcode == spv::Op::AtomicFMaxEXT)
-        requirements_.addExtension("SPV_EXT_shader_atomic_float_min_max");
+    
 }
 
 // Atomics and barriers need more than their rows can say: it depends on types, scopes and qualifiers.
@@ -224,6 +221,11 @@ Id Walker::issueOnOddShape(const Instruction& instruction, uint32_t opcode, cons
                                                                                              : 0;
     if (instruction.set != InstructionSet::Core)
         return 0;
+    // Derivatives exist only in 32 bits.
+    if (opcode >= word(spv::Op::DPdx) && opcode <= word(spv::Op::FwidthCoarse) && type->scalar != Scalar::Float && !hasColumns(type)) {
+        const Type* single = context_.types.withScalar(type, Scalar::Float);
+        return convert({compute(static_cast<spv::Op>(opcode), single, {convert(operand(0), single)}), single}, type);
+    }
     switch (static_cast<spv::Op>(opcode)) {
     case spv::Op::Any:
     case spv::Op::All: return reduce(opcode == word(spv::Op::All), operand(0));

@@ -264,6 +264,10 @@ Id Walker::pointerTo(const Place& place) {
                            : builder_.compute(spv::Op::AccessChain, type, {place.base, place.last->index});
     if (place.isNonUniform)
         builder_.markNonUniform(pointer);
+    // SPV_QCOM_image_processing looks for these on the pointer that a texture is loaded through.
+    for (const Decoration* entry = place.global ? place.global->qualifiers.decorations : nullptr; entry; entry = entry->next)
+        if (entry->decoration >= spv::Decoration::WeightTextureQCOM && entry->decoration <= spv::Decoration::BlockMatchSamplerQCOM)
+            builder_.decorate(pointer, entry->decoration);
     return pointer;
 }
 

@@ -52,6 +52,8 @@ StorageClass Walker::storageClassOf(const Variable& variable) const {
     case Storage::Output: return StorageClass::Output;
     case Storage::Uniform:
     case Storage::Buffer:
+        if (variable.qualifiers.storageClass != StorageClass::Absent)
+            return variable.qualifiers.storageClass;
         if (const Struct* block = blockOf(variable.type))
             return types_.storageClassOfBlock(block->qualifiers.storage);
         return variable.type->withoutArrays()->is(TypeKind::AtomicCounter) ? StorageClass::AtomicCounter

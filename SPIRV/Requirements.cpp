@@ -137,6 +137,8 @@ void Requirements::addFor(spv::BuiltIn builtIn, Stage stage, bool isArbSpelling)
     case InvocationId: return;
     case SubgroupSize:
     case SubgroupLocalInvocationId: return add(isArbSpelling ? Capability::SubgroupBallotKHR : Capability::GroupNonUniform);
+    case PositionPerViewNV:
+    case ViewportMaskPerViewNV: return add(stage == Stage::Mesh ? Capability::Absent : Capability::PerViewAttributesNV);
     case ViewportMaskNV: return add(Capability::ShaderViewportMaskNV);
     default: break;
     }

@@ -120,8 +120,7 @@ Id TypeEmitter::declare(const Type* type, Form form) {
     case TypeKind::AtomicCounter: return scalar(Scalar::Uint);
     case TypeKind::AccelerationStructure:
         if (!isRayTracingStage(services_.stage))
-            requirements.add(services_.module.usesNvStages ? Capability::RayTracingNV
-                                                           : Capability::RayQueryKHR);
+            requirements.add(Capability::RayQueryKHR);
         return builder_.type(spv::Op::TypeAccelerationStructureKHR, {});
     case TypeKind::RayQuery:
         requirements.add(Capability::RayQueryKHR);
