@@ -38,12 +38,13 @@ bool holds(const Words& words, const Words& run) {
 
 Words generate(TShader& shader, EShMessages messages, int version = 100) {
     Words words;
+    spv::SpvBuildLogger logger;
     TProgram program;
     program.addShader(&shader);
     if (shader.parse(GetDefaultResources(), version, false, messages) && program.link(messages) &&
         program.mapIO())
-        GlslangToSpv(*program.getIntermediate(shader.getStage()), words);
-    std::printf("%s%s", shader.getInfoLog(), program.getInfoLog());
+        GlslangToSpv(*program.getIntermediate(shader.getStage()), words, &logger);
+    std::printf("%s%s%s", shader.getInfoLog(), program.getInfoLog(), logger.getAllMessages().c_str());
     return words;
 }
 
