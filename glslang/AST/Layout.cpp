@@ -20,7 +20,14 @@ bool padsToRegisters(Packing packing) {
 
 bool relaxesVectors(Packing packing) {
     return packing == Packing::RelaxedStd140 || packing == Packing::RelaxedStd430 ||
-           packing == Packing::DirectXConstants;
+           packing == Packing::HlslConstants || packing == Packing::DirectXConstants;
+}
+
+// The packing that decides how much room a struct takes.
+Packing packingForSize(Packing packing) {
+    if (packing == Packing::RelaxedStd430)
+        return Packing::Std430;
+    return packing == Packing::RelaxedStd140 || packing == Packing::HlslConstants ? Packing::Std140 : packing;
 }
 
 uint32_t bytesOf(Scalar scalar) {
@@ -38,7 +45,8 @@ TypeLayout arrayLayout(TypeLayout element, uint32_t count, Packing packing) {
     const uint64_t stride = roundUp(element.size, alignment);
     if (count == 0)
         return {0, alignment, stride};
-    const bool padsLast = packing != Packing::Scalar && packing != Packing::DirectXConstants;
+    const bool padsLast = packing != Packing::Scalar && packing != Packing::DirectXConstants &&
+                          packing != Packing::HlslConstants;
     const uint64_t size = stride > SaturatedSize / count
                               ? SaturatedSize
                               : stride * (count - 1) + (padsLast ? stride : element.size);
@@ -63,7 +71,9 @@ LayoutRules LayoutRules::of(const Struct& block) {
 
 LayoutRules LayoutRules::forMember(const Member& member) const {
     const MatrixOrder order = member.qualifiers.matrixOrder;
-    return {packing, order == MatrixOrder::Inherit ? isRowMajor : order == MatrixOrder::RowMajor};
+    const bool entersStruct = packing == Packing::HlslGlobals && member.type->withoutArrays()->isStruct();
+    return {entersStruct ? Packing::HlslConstants : packing,
+            order == MatrixOrder::Inherit ? isRowMajor : order == MatrixOrder::RowMajor};
 }
 
 TypeLayout LayoutCalculator::layoutOf(const Type* type, LayoutRules rules) {
@@ -77,7 +87,8 @@ TypeLayout LayoutCalculator::layoutOf(const Type* type, LayoutRules rules) {
                            byRows ? type->size : type->columns, rules.packing);
     }
     case TypeKind::Array: return arrayLayout(layoutOf(type->element, rules), type->size, rules.packing);
-    case TypeKind::Struct: return structLayout(*type->record, rules).whole;
+    case TypeKind::Struct:
+        return structLayout(*type->record, {packingForSize(rules.packing), rules.isRowMajor}).whole;
     case TypeKind::AtomicCounter: return {4, 4};
     // An address, or a bindless handle.
     default: return {8, 8};

@@ -42,8 +42,14 @@ enum class Packing : uint8_t {
     Scalar,
     Shared, // OpenGL's two implementation-defined layouts, which we lay out as std140.
     Packed,
-    RelaxedStd140, // A vector aligns as its component unless it would straddle 16 bytes.
+    // A vector aligns as its component unless it would straddle 16 bytes. As in glslang, a struct still takes
+    // the room that it would without that.
+    RelaxedStd140,
     RelaxedStd430,
+    // glslang's layout of a cbuffer: relaxed std140 in which a member may follow in the last register of an
+    // array or matrix. Its block of loose uniforms is std140 itself, and has that layout only inside structs.
+    HlslConstants,
+    HlslGlobals,
     DirectXConstants, // Relaxed std140 in which a member may follow in an array's or struct's last register.
 };
 

@@ -41,6 +41,9 @@ std::optional<Swizzle> readCells(std::string_view text, const Type* matrix) {
 } // namespace
 
 Expr* Checker::asValue(Expr* expr) {
+    const ExprNote* note = noteOn(expr);
+    if (note && (note->kind == ExprNote::Kind::Rows || note->kind == ExprNote::Kind::Vertices))
+        return fail(expr->loc, diag::MustBeIndexed);
     if (!expr->type->isStruct() || !infoOf(expr->type).viewOf)
         return expr;
     return sema.makeCast(expr->loc, expr, infoOf(expr->type).viewOf);
@@ -66,7 +69,8 @@ Expr* Checker::makeField(SourceLoc loc, Expr* object, const Field& field) {
 Expr* Checker::makeBitField(SourceLoc loc, Expr* word, const Field& field) {
     const Scalar scalar = field.declaration.type.type->scalar;
     const unsigned unused = bitWidth(scalar) - field.bitWidth;
-    Expr* high = sema.makeBinary(loc, Op::ShiftLeft, sema.makeConvert(loc, word, scalar), sema.makeUint(loc, unused - field.bitOffset));
+    Expr* high = sema.makeBinary(loc, Op::ShiftLeft, sema.makeConvert(loc, word, scalar),
+                                 sema.makeUint(loc, unused - field.bitOffset));
     Expr* value = sema.makeBinary(loc, Op::ShiftRight, high, sema.makeUint(loc, unused));
     if (!value->isConstant() && !value->isInvalid()) {
         ExprNote& note = addNote(value, ExprNote::Kind::BitField);
@@ -84,14 +88,15 @@ Expr* Checker::checkMember(Expr* base, const NameRef& name) {
         return checkSwizzle(base, name);
     if (type->isMatrix()) {
         const std::optional<Swizzle> cells = readCells(name.name->text(), type);
-        return cells ? makeMatrixSwizzle(name.loc, base, *cells) : fail(name.loc, diag::BadSwizzle, name.name, type);
+        return cells ? makeMatrixSwizzle(name.loc, base, *cells)
+                     : fail(name.loc, diag::BadSwizzle, name.name, type);
     }
     if (type->isArray() && name.name->text() == "Length" && !type->isUnsizedArray())
         return sema.makeLength(name.loc, base, Scalar::Uint);
 
     Entity* entity = !isUserStruct(type) ? nullptr
-                           : name.qualifier    ? name.entity
-                                               : lookup.findIn(infoOf(type).scope, name.name, Wanted::Anything);
+                     : name.qualifier    ? name.entity
+                                         : lookup.findIn(infoOf(type).scope, name.name, Wanted::Anything);
     const bool isField = entity && entity->is(Entity::Kind::Field);
     if (!entity || (isField && distanceToBase(type, entity->owner->record->type) == Unset))
         return fail(name.loc, diag::NoSuchMember, type, name.name);
@@ -132,7 +137,8 @@ Expr* Checker::makeMatrixSwizzle(SourceLoc loc, Expr* matrix, Swizzle cells) {
     std::vector<Expr*> parts;
     for (const uint8_t cell : used)
         parts.push_back(makeCell(loc, source, cell));
-    Expr* value = steps.finish(sema.makeComposite(loc, types.vector(matrix->type->scalar, cells.count), parts));
+    Expr* value =
+        steps.finish(sema.makeComposite(loc, types.vector(matrix->type->scalar, cells.count), parts));
     if (!value->isConstant() && !value->isInvalid()) {
         ExprNote& note = addNote(value, ExprNote::Kind::MatrixSwizzle);
         note.base = matrix;
@@ -145,13 +151,29 @@ Expr* Checker::checkIndexValue(Expr* index, const Type* base) {
     const Type* type = index->type;
     if (!type->isPrimitive() || type->components() != 1)
         return fail(index->loc, diag::BadIndex, type);
-    index = sema.makeCast(index->loc, index, types.scalar(isInteger(type->scalar) ? type->scalar : Scalar::Uint));
+    index =
+        sema.makeCast(index->loc, index, types.scalar(isInteger(type->scalar) ? type->scalar : Scalar::Uint));
     if (!index->isConstant())
         return index;
     const int64_t value = index->constant->asInteger();
     if (value < 0 || (!base->isUnsizedArray() && !base->sizeExpr && value >= base->partCount()))
         return fail(index->loc, diag::IndexOutOfRange, value, base);
     return index;
+}
+
+Expr* Checker::checkRow(SourceLoc loc, Expr* array, const ExprNote& note, Expr* index) {
+    index = sema.makeConvert(loc, checkIndexValue(index, note.rows), Scalar::Uint);
+    if (note.base)
+        index = sema.makeBinary(
+            loc, Op::Add, sema.makeBinary(loc, Op::Multiply, note.base, sema.makeUint(loc, note.rows->size)),
+            index);
+    if (!note.rows->element->isArray() || index->isInvalid())
+        return sema.makeIndex(loc, array, index);
+    Expr* row = sema.makeVariable(loc, array->variable);
+    ExprNote& inner = addNote(row, ExprNote::Kind::Rows);
+    inner.rows = note.rows->element;
+    inner.base = index;
+    return row;
 }
 
 Expr* Checker::makeBufferData(SourceLoc loc, Expr* buffer) {
@@ -167,10 +189,12 @@ Expr* Checker::checkSubscript(SourceLoc loc, Expr* base, Expr* index) {
     case Family::SampledTexture: return checkTexel(loc, base, index, nullptr);
     case Family::StructuredBuffer:
     case Family::RWStructuredBuffer:
-        return withDeclaredType(checkSubscript(loc, makeBufferData(loc, base), index), infoOf(base->type->element).arguments[0].type);
+        return withDeclaredType(checkSubscript(loc, makeBufferData(loc, base), index),
+                                infoOf(base->type->element).arguments[0].type);
     case Family::Heap: {
         Expr* number = convert(index, types.scalar(Scalar::Uint));
-        return sema.makeComposite(loc, builtInStruct(Family::HeapEntry, intern("descriptor heap entry")), {&number, 1});
+        return sema.makeComposite(loc, builtInStruct(Family::HeapEntry, intern("descriptor heap entry")),
+                                  {&number, 1});
     }
     default: break;
     }
@@ -179,15 +203,18 @@ Expr* Checker::checkSubscript(SourceLoc loc, Expr* base, Expr* index) {
         return call;
     if (!type->isArray() && !type->isVector() && !type->isMatrix())
         return fail(loc, diag::NotSubscriptable, type);
-    index = checkIndexValue(index, type);
     const ExprNote* note = noteOn(base);
+    if (note && note->kind == ExprNote::Kind::Rows)
+        return checkRow(loc, base, *note, index);
+    index = checkIndexValue(index, type);
     if (!note || index->isInvalid())
         return sema.makeIndex(loc, base, index);
     if (note->kind == ExprNote::Kind::Vertices)
         return readSplit(loc, *note->split, index);
     const DeclaredType element = declaredTypeOf(base);
-    return withDeclaredType(index->isConstant() ? makePart(loc, base, static_cast<uint32_t>(index->constant->asInteger()))
-                                                : sema.makeIndex(loc, base, index),
+    return withDeclaredType(index->isConstant()
+                                ? makePart(loc, base, static_cast<uint32_t>(index->constant->asInteger()))
+                                : sema.makeIndex(loc, base, index),
                             element);
 }
 

@@ -1,4 +1,5 @@
-// What can be assigned, and how: directly, or through a proxy for bit fields, matrix swizzles and split values.
+// What can be assigned, and how: directly, or through a proxy for bit fields, matrix swizzles and split
+// values.
 #include "hlsl/Check/Checker.h"
 
 namespace shale::core::hlsl {
@@ -27,8 +28,6 @@ std::string_view Checker::whyNotWritable(Expr* target) const {
     if (const ExprNote* note = noteOn(target); note && note->isProxy()) {
         if (note->kind == ExprNote::Kind::Split)
             return note->base ? "" : "it is a uniform; a global that can change needs 'static'";
-        if (note->kind == ExprNote::Kind::Vertices)
-            return "a mesh shader's outputs are written one at a time";
         if (note->kind == ExprNote::Kind::MatrixSwizzle && note->cells.hasRepeats())
             return "its swizzle repeats a component";
         return whyNotWritable(note->base);
@@ -40,6 +39,9 @@ std::string_view Checker::whyNotWritable(Expr* target) const {
         return whyNotWritable(target->variable->initializer);
     if (target->is(ExprKind::Variable) && !target->variable->is(VariableFlag::Temporary))
         return whyVariableIsNotWritable(*target->variable);
+    if (target->is(ExprKind::Sequence) && target->operandCount == 2 &&
+        target->operand(0)->is(ExprKind::Assign))
+        return whyNotWritable(target->operand(1));
     if (target->op == Op::Dereference)
         return target->type->record->qualifiers.has(Qualifier::ReadOnly) ? "the buffer is read-only" : "";
     if (target->op == Op::Texel)
@@ -50,10 +52,21 @@ std::string_view Checker::whyNotWritable(Expr* target) const {
 bool Checker::checkWritable(Expr* target) {
     if (target->isInvalid())
         return false;
+    if (const Variable* variable = rootVariable(target))
+        recordCopy(variable, target);
     const std::string_view reason = whyNotWritable(target);
     if (!reason.empty())
         report(target->loc, diag::NotAssignable, reason);
     return reason.empty();
+}
+
+Expr* Checker::asTarget(Expr* expr) {
+    if (!expr->is(ExprKind::Assign) || expr->flags.has(ExprFlag::YieldsOldValue))
+        return expr;
+    Expr* target = expr->operand(0);
+    while (target->is(ExprKind::Sequence))
+        target = target->operands().back();
+    return target->hasEffects() ? expr : sema.makeSequence(expr->loc, std::array{expr, target});
 }
 
 Expr* Checker::stabilize(Expr* target, Steps& steps) {
@@ -62,7 +75,8 @@ Expr* Checker::stabilize(Expr* target, Steps& steps) {
         return steps.place(target);
     switch (note->kind) {
     case ExprNote::Kind::BitField: return makeBitField(target->loc, steps.place(note->base), *note->field);
-    case ExprNote::Kind::MatrixSwizzle: return makeMatrixSwizzle(target->loc, steps.place(note->base), note->cells);
+    case ExprNote::Kind::MatrixSwizzle:
+        return makeMatrixSwizzle(target->loc, steps.place(note->base), note->cells);
     default: return readSplit(target->loc, *note->split, steps.value(note->base));
     }
 }
@@ -71,9 +85,11 @@ Expr* Checker::insertBits(SourceLoc loc, Expr* word, const Field& field, Expr* v
     const Scalar scalar = word->type->scalar;
     const uint64_t mask = ~uint64_t{0} >> (64 - field.bitWidth) << field.bitOffset;
     const auto masked = [&](Expr* bits, uint64_t kept) {
-        return sema.makeBinary(loc, Op::BitAnd, bits, sema.makeInteger(loc, scalar, static_cast<int64_t>(kept)));
+        return sema.makeBinary(loc, Op::BitAnd, bits,
+                               sema.makeInteger(loc, scalar, static_cast<int64_t>(kept)));
     };
-    Expr* shifted = sema.makeBinary(loc, Op::ShiftLeft, sema.makeConvert(loc, value, scalar), sema.makeUint(loc, field.bitOffset));
+    Expr* shifted = sema.makeBinary(loc, Op::ShiftLeft, sema.makeConvert(loc, value, scalar),
+                                    sema.makeUint(loc, field.bitOffset));
     return sema.makeBinary(loc, Op::BitOr, masked(word, ~mask), masked(shifted, mask));
 }
 
@@ -93,7 +109,8 @@ Expr* Checker::storeThroughProxy(SourceLoc loc, Expr* target, Expr* value) {
         return steps.finish(value);
     }
     for (uint32_t i = 0; i < proxy->cells.count; ++i)
-        steps.add(sema.makeAssign(loc, makeCell(loc, proxy->base, proxy->cells.components[i]), sema.makePart(loc, value, i)));
+        steps.add(sema.makeAssign(loc, makeCell(loc, proxy->base, proxy->cells.components[i]),
+                                  sema.makePart(loc, value, i)));
     return steps.finish(value);
 }
 
@@ -114,12 +131,18 @@ Expr* Checker::checkAssignment(SourceLoc loc, TokenKind symbol, Expr* target, Ex
     if (anyInvalid(target, value))
         return sema.makeInvalid();
     if (target->type->isStruct()) {
-        const std::string spelling = symbol == TokenKind::Equal ? "=" : std::string(punctuationSpelling(symbol)) + '=';
+        const std::string spelling =
+            symbol == TokenKind::Equal ? "=" : std::string(punctuationSpelling(symbol)) + '=';
         if (Expr* call = checkOverloadedOperator(loc, spelling, std::array{target, value}))
             return call;
     }
-    if (!checkWritable(target))
+    target = asTarget(target);
+    if (symbol == TokenKind::Equal && target->is(ExprKind::Variable) && isWritable(target)) {
+        value = convert(value, target->type);
+        recordCopy(target->variable, value);
+    } else if (!checkWritable(target)) {
         return sema.makeInvalid();
+    }
     if (symbol == TokenKind::Equal)
         return store(loc, target, convert(value, target->type));
 
@@ -130,7 +153,8 @@ Expr* Checker::checkAssignment(SourceLoc loc, TokenKind symbol, Expr* target, Ex
     const bool keepsShape = operation->left->components() == target->type->components() &&
                             operation->right->components() <= target->type->components();
     if (keepsShape && !(note && note->isProxy()))
-        return sema.makeCompoundAssign(loc, operation->op, target, convert(value, operation->right), operation->left);
+        return sema.makeCompoundAssign(loc, operation->op, target, convert(value, operation->right),
+                                       operation->left);
     Steps steps(sema, loc);
     target = stabilize(target, steps);
     Expr* result = checkBinary(loc, symbol, target, steps.value(value));
@@ -142,10 +166,12 @@ Expr* Checker::checkIncrement(SourceLoc loc, TokenKind symbol, Expr* target, boo
     if (type->isInvalid())
         return target;
     const std::array operands{target, sema.makeInt(loc, 0)};
-    if (Expr* call = checkOverloadedOperator(loc, punctuationSpelling(symbol), Arguments(operands).first(isPostfix ? 2 : 1)))
+    if (Expr* call = checkOverloadedOperator(loc, punctuationSpelling(symbol),
+                                             Arguments(operands).first(isPostfix ? 2 : 1)))
         return call;
     if (!type->isPrimitive() || type->scalar == Scalar::Bool)
         return fail(loc, diag::BadOperand, punctuationSpelling(symbol), type);
+    target = asTarget(target);
     if (!checkWritable(target))
         return sema.makeInvalid();
     const Op op = symbol == TokenKind::PlusPlus ? Op::Add : Op::Subtract;

@@ -66,7 +66,8 @@ const ObjectType* Checker::findObjectTypeRow(Name* name) {
 bool Checker::checkArgumentKinds(const NameRef& name, std::string_view kinds) {
     for (size_t i = 0; i < name.arguments.size() && i < kinds.size(); ++i) {
         const TemplateArgument& argument = name.arguments[i];
-        const bool isInteger = argument.value && argument.value->type->isScalar() && !isFloat(argument.value->type->scalar);
+        const bool isInteger =
+            argument.value && argument.value->type->isScalar() && !isFloat(argument.value->type->scalar);
         if (kinds[i] == 'v' ? !isInteger : argument.value || argument.type.type->isVoid()) {
             report(name.loc, diag::TemplateArgumentsDoNotFit, spellTemplateId(name.name, name.arguments));
             return false;
@@ -85,7 +86,8 @@ uint32_t Checker::checkCountArgument(const NameRef& name, size_t index, int64_t 
 DeclaredType Checker::checkObjectType(const ObjectType& row, const NameRef& name, MatrixOrder order) {
     const TemplateArguments arguments = name.arguments;
     const DeclaredType invalid{types.invalid()};
-    if (std::ranges::any_of(arguments, [](const TemplateArgument& one) { return one.type.type->isInvalid(); }))
+    if (std::ranges::any_of(arguments,
+                            [](const TemplateArgument& one) { return one.type.type->isInvalid(); }))
         return invalid;
     if (row.family == Family::Unsupported) {
         report(name.loc, diag::Unsupported, "sampler feedback and work graphs are");
@@ -95,9 +97,11 @@ DeclaredType Checker::checkObjectType(const ObjectType& row, const NameRef& name
         report(name.loc, diag::TemplateArgumentsDoNotFit, spellTemplateId(name.name, arguments));
         return invalid;
     }
-    const bool startsWithValue =
-        row.family == Family::RayQuery || row.family == Family::SpirvType || row.family == Family::SpirvOpaqueType;
-    if (!checkArgumentKinds(name, row.family == Family::SpirvOpaqueType ? "v" : startsWithValue ? "vvv" : "tvv"))
+    const bool startsWithValue = row.family == Family::RayQuery || row.family == Family::SpirvType ||
+                                 row.family == Family::SpirvOpaqueType;
+    if (!checkArgumentKinds(name, row.family == Family::SpirvOpaqueType ? "v"
+                                  : startsWithValue                     ? "vvv"
+                                                                        : "tvv"))
         return invalid;
 
     DeclaredType result = arguments.empty() || startsWithValue ? DeclaredType() : arguments[0].type;
@@ -134,13 +138,15 @@ const Type* Checker::makeObjectType(const ObjectType& row, const NameRef& name, 
         return fail(name.loc, diag::BadElementType, name.name, element)->type;
     case Family::InputPatch:
     case Family::OutputPatch:
-        return checkArray(element, sema.makeUint(name.loc, checkCountArgument(name, 1, 1, MostPatchPoints)), name.loc);
+        return checkArray(element, sema.makeUint(name.loc, checkCountArgument(name, 1, 1, MostPatchPoints)),
+                          name.loc);
     case Family::AccelerationStructure: return types.simple(TypeKind::AccelerationStructure);
     case Family::RayQuery: return types.simple(TypeKind::RayQuery);
     case Family::BufferPointer:
         if (element->holds.has(Holds::Opaque))
             return fail(name.loc, diag::BadElementType, name.name, element)->type;
-        return pointerTo(name.arguments[0].type, name.arguments.size() > 1 ? checkCountArgument(name, 1, 1, 1 << 16) : 0);
+        return pointerTo(name.arguments[0].type,
+                         name.arguments.size() > 1 ? checkCountArgument(name, 1, 1, 1 << 16) : 0);
     case Family::SpirvType:
     case Family::SpirvOpaqueType: return checkSpirvType(row, name);
     case Family::StructuredBuffer:
@@ -182,7 +188,8 @@ const Type* Checker::checkImage(const ObjectType& row, const NameRef& name) {
 const Type*& Checker::builtInTypeSlot(Family family, TemplateArguments arguments, uint8_t variant) {
     const uint32_t hash = hashArguments(hashCombine(variant, static_cast<unsigned>(family)), arguments);
     BuiltInType* entry = builtInTypes_.find(hash, [&](const BuiltInType* other) {
-        return other->family == family && other->variant == variant && areSameArguments(other->arguments, arguments);
+        return other->family == family && other->variant == variant &&
+               areSameArguments(other->arguments, arguments);
     });
     if (!entry) {
         entry = arena.make<BuiltInType>(family, arena.copy(arguments), variant, nullptr);
@@ -202,7 +209,8 @@ const Type* Checker::newBlock(Family family, TemplateArguments arguments, const 
                                 .packing = packingFor(Storage::Buffer),
                                 .matrixOrder = MatrixOrder::RowMajor,
                                 .flags = access};
-    block.record->members.push(arena, {member.name, member.type.type, member.loc, false, 0, memberQualifiers(member)});
+    block.record->members.push(
+        arena, {member.name, member.type.type, member.loc, false, 0, memberQualifiers(member)});
     block.isComplete = true;
     return types.finishStruct(block.record);
 }
@@ -217,13 +225,15 @@ const Type* Checker::checkBuffer(const ObjectType& row, const NameRef& name, Mat
         return types.invalid();
     if (data.type.order == MatrixOrder::Inherit)
         data.type.order = order;
-    const bool hasRowVectors = element->withoutArrays()->isMatrix() && data.type.order == MatrixOrder::ColumnMajor;
+    const bool hasRowVectors =
+        element->withoutArrays()->isMatrix() && data.type.order == MatrixOrder::ColumnMajor;
 
     const TemplateArgument argument{data.type};
     const Type*& type = builtInTypeSlot(row.family, {&argument, 1}, row.traits | (hasRowVectors ? 1 : 0));
     if (!type) {
         QualifierSet access;
-        access.set(Qualifier::ReadOnly, row.family == Family::StructuredBuffer || row.family == Family::ByteBuffer);
+        access.set(Qualifier::ReadOnly,
+                   row.family == Family::StructuredBuffer || row.family == Family::ByteBuffer);
         access.set(Qualifier::Coherent, row.traits == ObjectType::RasterizerOrdered);
         data.type.type = types.array(element, Type::Unsized);
         type = types.buffer(newBlock(row.family, {&argument, 1}, data, access),
@@ -246,8 +256,10 @@ const Type* Checker::pointerTo(const DeclaredType& target, uint32_t alignment) {
     const TemplateArgument argument{target};
     const Type*& block = builtInTypeSlot(Family::BufferPointer, {&argument, 1});
     if (!block)
-        block = newBlock(Family::BufferPointer, {&argument, 1}, {.name = intern("@data"), .type = target}, {});
-    return types.reference(block, std::bit_floor(alignment != 0 ? alignment : std::max(packedAlignment(target.type), 2U)));
+        block =
+            newBlock(Family::BufferPointer, {&argument, 1}, {.name = intern("@data"), .type = target}, {});
+    return types.reference(
+        block, std::bit_floor(alignment != 0 ? alignment : std::max(packedAlignment(target.type), 2U)));
 }
 
 const Type* Checker::builtInStruct(Family family, Name* name, TemplateArguments arguments) {
@@ -300,7 +312,8 @@ const Type* Checker::checkSpirvType(const ObjectType& row, const NameRef& name) 
 const Type* Checker::checkArray(const Type* element, Expr* size, SourceLoc loc) {
     if (element->isInvalid() || (size && size->isInvalid()))
         return types.invalid();
-    if (element->isUnsizedArray() || element->isVoid() || (element->isStruct() && !infoOf(element).isComplete))
+    if (element->isUnsizedArray() || element->isVoid() ||
+        (element->isStruct() && !infoOf(element).isComplete))
         return fail(loc, diag::BadArrayElement, element)->type;
     if (!size)
         return sema.checkTypeLimits(loc, types.array(element, Type::Unsized));
@@ -311,7 +324,8 @@ const Type* Checker::checkArray(const Type* element, Expr* size, SourceLoc loc) 
         return types.invalid();
     if (*length < 1 || *length > INT32_MAX)
         return fail(size->loc, diag::OutOfRange, "an array's size", 1, INT32_MAX)->type;
-    return sema.checkTypeLimits(loc, types.array(element, static_cast<uint32_t>(*length), size->isConstant() ? nullptr : size));
+    return sema.checkTypeLimits(
+        loc, types.array(element, static_cast<uint32_t>(*length), size->isConstant() ? nullptr : size));
 }
 
 Packing Checker::packingFor(Storage storage) const {
@@ -320,7 +334,7 @@ Packing Checker::packingFor(Storage storage) const {
     case HlslOptions::Layout::Scalar: return Packing::Scalar;
     case HlslOptions::Layout::OpenGL: return isUniform ? Packing::Std140 : Packing::Std430;
     case HlslOptions::Layout::DirectX: return isUniform ? Packing::DirectXConstants : Packing::Scalar;
-    default: return isUniform ? Packing::DirectXConstants : Packing::RelaxedStd430;
+    default: return isUniform ? Packing::HlslConstants : Packing::RelaxedStd430;
     }
 }
 

@@ -24,7 +24,8 @@ FunctionInfo& specializationOf(const OverloadSet& set, FunctionInfo& instance) {
     for (FunctionInfo* candidate : set.specializations) {
         const TemplateArguments given = candidate->arguments;
         const auto matches = [](const TemplateArgument& left, const TemplateArgument& right) {
-            return left.value && right.value ? left.value->asInteger() == right.value->asInteger() : left.isSameAs(right);
+            return left.value && right.value ? left.value->asInteger() == right.value->asInteger()
+                                             : left.isSameAs(right);
         };
         if (haveSameParameters(*candidate, instance) && given.size() <= instance.arguments.size() &&
             candidate->declaration.type.isSameAs(instance.declaration.type) &&
@@ -65,7 +66,8 @@ bool Checker::rank(Candidate& candidate, Arguments arguments) const {
 }
 
 // The viable functions, best first.
-std::vector<Checker::Candidate> Checker::rankOverloads(const NameRef& callee, const OverloadSet& set, Arguments arguments) {
+std::vector<Checker::Candidate> Checker::rankOverloads(const NameRef& callee, const OverloadSet& set,
+                                                       Arguments arguments) {
     constexpr int64_t PlainFunction = INT32_MAX * int64_t{4};
     std::vector<Candidate> viable;
     if (!callee.hasArguments) {
@@ -80,10 +82,12 @@ std::vector<Checker::Candidate> Checker::rankOverloads(const NameRef& callee, co
     }
     for (size_t i = 0; i < set.templates.size(); ++i) {
         Template& pattern = *set.templates[i];
-        FunctionInfo* instance = replayer->instantiateFunction(pattern, callee.arguments, arguments, callee.loc);
+        FunctionInfo* instance =
+            replayer->instantiateFunction(pattern, callee.arguments, arguments, callee.loc);
         if (!instance)
             continue;
-        Candidate candidate{&specializationOf(set, *instance), 0, pattern.specificity * 2 + (pattern.hasBody ? 1 : 0)};
+        Candidate candidate{&specializationOf(set, *instance), 0,
+                            pattern.specificity * 2 + (pattern.hasBody ? 1 : 0)};
         if (rank(candidate, arguments))
             viable.push_back(candidate);
     }
@@ -92,7 +96,8 @@ std::vector<Checker::Candidate> Checker::rankOverloads(const NameRef& callee, co
 }
 
 // `object` is null for a call that names none.
-Expr* Checker::checkOverloadedCall(const NameRef& callee, const OverloadSet& set, Expr* object, Arguments arguments) {
+Expr* Checker::checkOverloadedCall(const NameRef& callee, const OverloadSet& set, Expr* object,
+                                   Arguments arguments) {
     const std::vector<Candidate> viable = rankOverloads(callee, set, arguments);
     if (!object && (viable.empty() || viable[0].cost != 0)) {
         // A function that shares an intrinsic's name overloads it.
@@ -111,7 +116,8 @@ Expr* Checker::checkOverloadedCall(const NameRef& callee, const OverloadSet& set
             report(set.templates[i]->loc, diag::Candidate, callee.name);
         return sema.makeInvalid();
     }
-    if (viable.size() > 1 && viable[0].order() == viable[1].order() && viable[0].function != viable[1].function) {
+    if (viable.size() > 1 && viable[0].order() == viable[1].order() &&
+        viable[0].function != viable[1].function) {
         report(callee.loc, diag::AmbiguousCall, callee.name, spellArguments(arguments));
         report(viable[0].function->declaration.loc, diag::Candidate, callee.name);
         report(viable[1].function->declaration.loc, diag::Candidate, callee.name);
@@ -132,7 +138,8 @@ Expr* Checker::checkCall(const NameRef& callee, Arguments arguments) {
 bool Checker::isMethodTemplate(Expr* object, Name* name) {
     if (object->type->is(TypeKind::Buffer))
         return true;
-    const Entity* entity = object->type->isStruct() ? lookup.findIn(infoOf(object->type).scope, name, Wanted::Callee) : nullptr;
+    const Entity* entity =
+        object->type->isStruct() ? lookup.findIn(infoOf(object->type).scope, name, Wanted::Callee) : nullptr;
     return entity && entity->is(Entity::Kind::Functions) && !entity->overloads->templates.empty();
 }
 
@@ -143,8 +150,9 @@ Expr* Checker::checkMethodCall(Expr* object, const NameRef& method, Arguments ar
         IntrinsicCall intrinsic(*this, method, object, arguments);
         return intrinsic.resolve() != NoConversion ? intrinsic.make() : intrinsic.reportMismatch();
     }
-    const Entity* entity =
-        method.qualifier ? method.entity : lookup.findIn(infoOf(object->type).scope, method.name, Wanted::Callee);
+    const Entity* entity = method.qualifier
+                               ? method.entity
+                               : lookup.findIn(infoOf(object->type).scope, method.name, Wanted::Callee);
     if (!entity || !entity->is(Entity::Kind::Functions))
         return checkObjectCall(method.loc, checkMember(object, method), arguments);
     return checkOverloadedCall(method, *entity->overloads, asValue(object), arguments);
@@ -164,14 +172,17 @@ Expr* Checker::checkOverloadedOperator(SourceLoc loc, std::string_view symbol, A
         return nullptr;
     const NameRef callee{join("operator", symbol), loc};
     const Type* left = operands[0]->type;
-    const Entity* member = isUserStruct(left) ? lookup.findIn(infoOf(left).scope, callee.name, Wanted::Callee) : nullptr;
+    const Entity* member =
+        isUserStruct(left) ? lookup.findIn(infoOf(left).scope, callee.name, Wanted::Callee) : nullptr;
     if (member && (symbol != "=" || !rankOverloads(callee, *member->overloads, operands.subspan(1)).empty()))
         return checkOverloadedCall(callee, *member->overloads, asValue(operands[0]), operands.subspan(1));
     const Entity* entity = lookup.find(callee.name, Wanted::Callee);
     if (!entity || symbol == "=")
         return nullptr;
     const std::vector<Candidate> viable = rankOverloads(callee, *entity->overloads, operands);
-    return viable.empty() || viable[0].function->self ? nullptr : checkOverloadedCall(callee, *entity->overloads, nullptr, operands);
+    return viable.empty() || viable[0].function->self
+               ? nullptr
+               : checkOverloadedCall(callee, *entity->overloads, nullptr, operands);
 }
 
 Name* Checker::conversionOperatorName(const Type* to) {
@@ -188,8 +199,10 @@ Expr* Checker::checkConversionOperator(Expr* object, const Type* to) {
     return entity ? checkOverloadedCall(callee, *entity->overloads, object, {}) : nullptr;
 }
 
-Expr* Checker::prepareOutput(Expr* argument, const Type* type, bool isRead, Steps& steps, std::vector<Expr*>& writeBacks) {
+Expr* Checker::prepareOutput(Expr* argument, const Type* type, bool isRead, Steps& steps,
+                             std::vector<Expr*>& writeBacks) {
     const SourceLoc loc = argument->loc;
+    argument = asTarget(argument);
     if (!checkWritable(argument))
         return sema.makeInvalid();
     const ExprNote* note = noteOn(argument);
@@ -227,10 +240,15 @@ Expr* Checker::makeAddressable(Expr* value, Steps& steps, std::vector<Expr*>& wr
         writeBacks.push_back(store(value->loc, value, copy));
     }
     steps.add(sema.makeAssign(value->loc, copy, value));
+    if (Expr* counter = hasCounter(value->type) ? counterOf(value) : nullptr) {
+        copy->variable->counter = steps.temporary(counter->type)->variable;
+        steps.add(sema.makeAssign(value->loc, counterOf(copy), counter));
+    }
     return copy;
 }
 
-Expr* Checker::passArgument(const Parameter& parameter, Expr* argument, Steps& steps, std::vector<Expr*>& writeBacks) {
+Expr* Checker::passArgument(const Parameter& parameter, Expr* argument, Steps& steps,
+                            std::vector<Expr*>& writeBacks) {
     const Declaration& declaration = parameter.declaration;
     const Qualifiers& qualifiers = parameter.variable->qualifiers;
     const Type* type = parameter.variable->type;
@@ -239,6 +257,8 @@ Expr* Checker::passArgument(const Parameter& parameter, Expr* argument, Steps& s
         const bool isBound = root && root->storage() != Storage::Const && !declaration.isOutput();
         return isBound ? argument : prepareOutput(argument, type, true, steps, writeBacks);
     }
+    if (declaration.isOutput() && declaration.isInput() && type->isOpaque() && argument->type == type)
+        return makeAddressable(argument, steps, writeBacks);
     if (qualifiers.has(Qualifier::Out) || qualifiers.has(Qualifier::ByReference))
         return prepareOutput(argument, type, declaration.isInput(), steps, writeBacks);
     if (type->isUnsizedArray())
@@ -274,8 +294,10 @@ Expr* Checker::makeCall(SourceLoc loc, FunctionInfo& function, Expr* object, Arg
             continue;
         if (parameter.variable->type->isInvalid() || (i >= arguments.size() && parameter.fallback.empty()))
             return sema.makeInvalid();
-        Expr* argument = i < arguments.size() ? arguments[i] : replayer->replayDefaultArgument(function, parameter);
-        argument = passed.emplace_back(argument->isInvalid() ? argument : passArgument(parameter, argument, steps, writeBacks));
+        Expr* argument =
+            i < arguments.size() ? arguments[i] : replayer->replayDefaultArgument(function, parameter);
+        argument = passed.emplace_back(
+            argument->isInvalid() ? argument : passArgument(parameter, argument, steps, writeBacks));
         recordCopy(parameter.variable, argument);
         if (const Variable* hidden = parameter.variable->counter) {
             Expr* counter = argument->isInvalid() ? argument : counterOf(argument);

@@ -1,5 +1,5 @@
-// HLSL's rules. Each check* or declare* function takes what the parser has read, reports what is wrong with it,
-// and has Sema make the nodes. An invalid operand gives an invalid result in silence.
+// HLSL's rules. Each check* or declare* function takes what the parser has read, reports what is wrong with
+// it, and has Sema make the nodes. An invalid operand gives an invalid result in silence.
 #pragma once
 
 #include "glslang/Builtins/Availability.h"
@@ -37,6 +37,7 @@ struct ExprNote {
     enum class Kind : uint8_t {
         Plain,
         Literal,       // `exact` is the value as written, for use as a double.
+        Rows,          // A flattened array of resources as an array of type `rows`, from element `base` on.
         BitField,      // Bits of `base`.
         MatrixSwizzle, // `cells` of `base`, as row * 4 + column.
         Split,         // `split`, at vertex `base` if there is one.
@@ -49,6 +50,7 @@ struct ExprNote {
     Expr* base = nullptr;
     union {
         double exact = 0;
+        const Type* rows;
         const Field* field;
         Swizzle cells;
         const Split* split;
@@ -90,14 +92,16 @@ public:
     std::vector<FunctionInfo*> wantedBodies;
     std::vector<StreamFunction> streamFunctions;
     std::vector<AttributeRead> attributeReads;
-    // Each parameter or local with a value that it may start as, in a pixel shader, for tracing attributes.
+    // For tracing a pixel shader's attributes: each value that a variable is given whole. Any other write
+    // counts as a copy of the variable itself.
     std::vector<std::pair<const Variable*, const Expr*>> copies;
     // The functions through which an expression discards, or ends a ray's shader.
     std::vector<std::pair<StmtKind, Function*>> jumpFunctions;
 
     // ---- Checker.cpp: reporting, and the ends of the unit
     template <Severity Level, class... Args>
-    void report(SourceLoc loc, const DiagnosticKind<Level, Args...>& kind, std::type_identity_t<Args>... args) {
+    void report(SourceLoc loc, const DiagnosticKind<Level, Args...>& kind,
+                std::type_identity_t<Args>... args) {
         context.diagnostics.report(loc, kind, args...);
         if (Level == Severity::Error && place.instance)
             noteInstantiations();
@@ -202,7 +206,8 @@ public:
                                         TemplateArguments arguments);
     OverloadSet* declareOverloadSet(Name* name, SourceLoc loc);
     // A void function of the compiler's own, with an empty body to fill.
-    Function* addGeneratedFunction(std::string_view name, std::span<const Type* const> parameters, SourceLoc loc);
+    Function* addGeneratedFunction(std::string_view name, std::span<const Type* const> parameters,
+                                   SourceLoc loc);
     void beginBody(FunctionInfo& function);
     void finishBody(FunctionInfo& function, BlockStmt* body);
     Stmt* checkReturn(SourceLoc loc, const Initializer* value);
@@ -220,7 +225,8 @@ public:
     Expr* checkOverloadedOperator(SourceLoc loc, std::string_view symbol, Arguments operands);
     Expr* makeCall(SourceLoc loc, FunctionInfo& function, Expr* object, Arguments arguments);
     // Checks an argument for an output. If the callee cannot write it directly, gives a stand-in.
-    Expr* prepareOutput(Expr* argument, const Type* type, bool isRead, Steps& steps, std::vector<Expr*>& writeBacks);
+    Expr* prepareOutput(Expr* argument, const Type* type, bool isRead, Steps& steps,
+                        std::vector<Expr*>& writeBacks);
     Expr* finishCall(Expr* call, Steps& steps, Arguments writeBacks);
     Name* conversionOperatorName(const Type* to);
     std::string spellArguments(Arguments arguments) const;
@@ -256,6 +262,8 @@ public:
     // Assigns a value of the right type to any target, proxies and counters included.
     Expr* store(SourceLoc loc, Expr* target, Expr* value);
     Expr* insertBits(SourceLoc loc, Expr* word, const Field& field, Expr* value);
+    // An assignment or a prefix increment stands for its target.
+    Expr* asTarget(Expr* expr);
     // Steps::place, for proxies too.
     Expr* stabilize(Expr* target, Steps& steps);
 
@@ -313,7 +321,8 @@ private:
     bool checkArgumentKinds(const NameRef& name, std::string_view kinds);
     uint32_t checkCountArgument(const NameRef& name, size_t index, int64_t least, int64_t most);
     const Type*& builtInTypeSlot(Family family, TemplateArguments arguments, uint8_t variant = 0);
-    const Type* newBlock(Family family, TemplateArguments arguments, const Declaration& member, QualifierSet access);
+    const Type* newBlock(Family family, TemplateArguments arguments, const Declaration& member,
+                         QualifierSet access);
 
     static Qualifiers memberQualifiers(const Declaration& declaration);
     void addField(StructInfo& record, const Declaration& declaration, Field::Kind kind);
@@ -341,7 +350,8 @@ private:
     void addBlockMember(Split& leaf, const Declaration& declaration, Name* name);
     Variable* declareBlockVariable(const Declaration& declaration);
     Variable* declareResource(const Declaration& declaration, Name* name, const Type* type, int32_t& slot);
-    void splitUniform(Split& split, const Declaration& whole, const Declaration& part, Name* name, int32_t& slot);
+    void splitUniform(Split& split, const Declaration& whole, const Declaration& part, Name* name,
+                      int32_t& slot);
     Expr* readHeap(Expr* entry, const DeclaredType& resource);
     void bindHeaps();
 
@@ -356,10 +366,12 @@ private:
 
     bool rank(Candidate& candidate, Arguments arguments) const;
     std::vector<Candidate> rankOverloads(const NameRef& callee, const OverloadSet& set, Arguments arguments);
-    Expr* checkOverloadedCall(const NameRef& callee, const OverloadSet& set, Expr* object, Arguments arguments);
+    Expr* checkOverloadedCall(const NameRef& callee, const OverloadSet& set, Expr* object,
+                              Arguments arguments);
     Expr* checkConversionOperator(Expr* object, const Type* to);
     Expr* makeAddressable(Expr* value, Steps& steps, std::vector<Expr*>& writeBacks);
-    Expr* passArgument(const Parameter& parameter, Expr* argument, Steps& steps, std::vector<Expr*>& writeBacks);
+    Expr* passArgument(const Parameter& parameter, Expr* argument, Steps& steps,
+                       std::vector<Expr*>& writeBacks);
 
     Expr* makeConversion(Expr* expr, const Type* to);
     Expr* makeCast(SourceLoc loc, const Type* to, Expr* operand);
@@ -368,7 +380,8 @@ private:
     Expr* fillPartially(const Type* type, const Initializer& initializer);
 
     // Reports operands that the operator does not take.
-    std::optional<Operation> resolveOperation(SourceLoc loc, TokenKind symbol, const Expr* left, const Expr* right);
+    std::optional<Operation> resolveOperation(SourceLoc loc, TokenKind symbol, const Expr* left,
+                                              const Expr* right);
     Expr* selectAggregate(SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse, bool isLazy);
 
     std::string_view whyNotWritable(Expr* target) const;
@@ -378,6 +391,7 @@ private:
     Expr* makeCell(SourceLoc loc, Expr* matrix, uint8_t cell);
     Expr* makeMatrixSwizzle(SourceLoc loc, Expr* matrix, Swizzle cells);
     Expr* makeBitField(SourceLoc loc, Expr* word, const Field& field);
+    Expr* checkRow(SourceLoc loc, Expr* array, const ExprNote& note, Expr* index);
     Expr* checkIndexValue(Expr* index, const Type* base);
 
     Expr* flipY(SourceLoc loc, Expr* position);

@@ -9,7 +9,16 @@ namespace {
 // Made of numbers alone, so that a cast may take it apart.
 bool isPlainData(const Type* type) {
     return type->isPrimitive() ||
-           (type->isAggregate() && !type->holds.hasAny({Holds::Opaque, Holds::Reference, Holds::UnsizedArray}));
+           (type->isAggregate() &&
+            !type->holds.hasAny({Holds::Opaque, Holds::Reference, Holds::UnsizedArray}));
+}
+
+// Structs that differ only in their names.
+bool areAlike(const Type* left, const Type* right) {
+    if (!isUserStruct(left) || !isUserStruct(right) || infoOf(left).isIrregular || infoOf(right).isIrregular)
+        return false;
+    return std::ranges::equal(left->record->members, right->record->members, {}, &Member::type,
+                              &Member::type);
 }
 
 bool isAddress(const Type* type) {
@@ -29,7 +38,8 @@ Expr* Checker::makeConversion(Expr* expr, const Type* to) {
     const Type* from = expr->type;
     if (from == to)
         return expr;
-    if (const ExprNote* note = noteOn(expr); note && note->kind == ExprNote::Kind::Literal && to->scalar == Scalar::Double)
+    if (const ExprNote* note = noteOn(expr);
+        note && note->kind == ExprNote::Kind::Literal && to->scalar == Scalar::Double)
         return sema.makeFilled(expr->loc, to, note->exact);
     if (familyOf(from) == Family::HeapEntry)
         return readHeap(expr, {to});
@@ -46,6 +56,8 @@ Expr* Checker::convert(Expr* expr, const Type* to) {
         return sema.makeInvalid();
     if (conversionCost(from, to) == NoConversion || to->isUnsizedArray()) {
         Expr* converted = checkConversionOperator(expr, to);
+        if (!converted && areAlike(from, to))
+            converted = sema.makeCast(expr->loc, expr, to);
         return converted ? converted : fail(expr->loc, diag::CannotConvert, from, to);
     }
     if (isTruncation(from, to))
@@ -114,6 +126,10 @@ Expr* Checker::checkConstruction(SourceLoc loc, const DeclaredType& type, Argume
         return sema.makeInvalid();
     if (arguments.empty() && isPlainData(type.type))
         return sema.makeZero(loc, type.type);
+    if (arguments.empty() && type.type->is(TypeKind::RayQuery)) {
+        Steps steps(sema, loc);
+        return steps.finish(steps.temporary(type.type));
+    }
 
     uint64_t given = 0;
     for (const Expr* argument : arguments)
@@ -121,7 +137,8 @@ Expr* Checker::checkConstruction(SourceLoc loc, const DeclaredType& type, Argume
     // glslang lets the last argument be too long, as GLSL does.
     const uint64_t needed = leafCount(type.type);
     if (given < needed || arguments.empty() || given - leafCount(arguments.back()->type) >= needed)
-        return fail(loc, diag::WrongElementCount, type.type, static_cast<int64_t>(needed), static_cast<int64_t>(given));
+        return fail(loc, diag::WrongElementCount, type.type, static_cast<int64_t>(needed),
+                    static_cast<int64_t>(given));
     return makeFromLeaves(loc, type.type, arguments);
 }
 

@@ -18,7 +18,8 @@ Scalar floatScalar(std::string_view suffix, bool hasHalf) {
 // As in C, a literal takes the first type that holds it. A decimal one stays signed only while it can.
 Scalar integerScalarFor(std::string_view suffix, uint64_t value) {
     const bool isUnsigned = suffix.starts_with('u') || suffix.ends_with('u');
-    const std::string_view length = suffix.substr(suffix.starts_with('u') ? 1 : 0, suffix.size() - (isUnsigned ? 1 : 0));
+    const std::string_view length =
+        suffix.substr(suffix.starts_with('u') ? 1 : 0, suffix.size() - (isUnsigned ? 1 : 0));
     if (!length.empty() && length != "l" && length != "ll")
         return Scalar::None;
     if (length.empty() && value <= UINT32_MAX)
@@ -34,8 +35,8 @@ Expr* Checker::checkNumber(const Token& token) {
         return sema.makeInvalid();
     const std::string suffix = toLowerCase(literal->suffix);
     const bool isFloating = literal->isFloat || (literal->radix == 10 && (suffix == "f" || suffix == "h"));
-    const Scalar scalar =
-        isFloating ? floatScalar(suffix, options.hlsl.enables16BitTypes) : integerScalarFor(suffix, literal->integer);
+    const Scalar scalar = isFloating ? floatScalar(suffix, options.hlsl.enables16BitTypes)
+                                     : integerScalarFor(suffix, literal->integer);
     if (scalar == Scalar::None)
         return fail(token.loc, diag::BadSuffix, literal->suffix);
     if (!isFloating)
@@ -50,9 +51,10 @@ Expr* Checker::checkNumber(const Token& token) {
 
 Expr* Checker::checkCharacter(const Token& token) {
     const std::string_view text = token.name->text();
-    if (text.size() != 1)
+    // An escape that means nothing stands for its character.
+    if (text.size() != (text.size() == 2 && text[0] == '\\' ? 2 : 1))
         return fail(token.loc, diag::BadCharacterLiteral);
-    return sema.makeInt(token.loc, static_cast<unsigned char>(text[0]));
+    return sema.makeInt(token.loc, static_cast<unsigned char>(text.back()));
 }
 
 std::optional<int64_t> Checker::checkIntegerConstant(Expr* expr, std::string_view what) {

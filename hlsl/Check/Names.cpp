@@ -177,7 +177,11 @@ Expr* Checker::checkThis(SourceLoc loc) {
 Expr* Checker::readEntity(SourceLoc loc, const Entity& entity) {
     Expr* value = nullptr;
     switch (entity.kind) {
-    case Entity::Kind::Variable: value = sema.makeVariable(loc, entity.variable); break;
+    case Entity::Kind::Variable:
+        value = sema.makeVariable(loc, entity.variable);
+        if (value->type->isArray() && value->type->nesting != entity.type.type->nesting)
+            addNote(value, ExprNote::Kind::Rows).rows = entity.type.type;
+        break;
     case Entity::Kind::BlockMember:
         value = sema.makeMember(loc, sema.makeVariable(loc, entity.variable), entity.index);
         break;
@@ -187,8 +191,9 @@ Expr* Checker::readEntity(SourceLoc loc, const Entity& entity) {
         addNote(value, ExprNote::Kind::Vertices).split = entity.split;
         break;
     default:
-        value = entity.constant->isConstant() ? sema.makeConstant(loc, entity.constant->constant, entity.type.precision)
-                                              : entity.constant;
+        value = entity.constant->isConstant()
+                    ? sema.makeConstant(loc, entity.constant->constant, entity.type.precision)
+                    : entity.constant;
     }
     return withDeclaredType(value, entity.type);
 }

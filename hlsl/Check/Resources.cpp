@@ -1,5 +1,5 @@
-// What the application binds: constant buffers, loose uniforms, textures, buffers with their counters, and the
-// descriptor heaps.
+// What the application binds: constant buffers, loose uniforms, textures, buffers with their counters, and
+// the descriptor heaps.
 #include "glslang/AST/Layout.h"
 #include "glslang/Support/Limits.h"
 #include "hlsl/Check/Checker.h"
@@ -28,8 +28,16 @@ char registerLetter(const Type* type) {
 }
 
 const Type* withElement(TypeTable& types, const Type* shape, const Type* element) {
-    return shape->isArray() ? types.array(withElement(types, shape->element, element), shape->size, shape->sizeExpr)
-                            : element;
+    return shape->isArray()
+               ? types.array(withElement(types, shape->element, element), shape->size, shape->sizeExpr)
+               : element;
+}
+
+// Vulkan's arrays of resources have one dimension.
+const Type* withOneDimension(TypeTable& types, const Type* type) {
+    while (type->isArray() && type->element->isArray())
+        type = types.array(type->element->element, type->size * type->element->size);
+    return type;
 }
 
 Storage blockStorage(const Declaration& declaration, bool isTextureBuffer) {
@@ -78,7 +86,8 @@ Qualifiers Checker::blockQualifiers(const Declaration& declaration, bool isTextu
     Qualifiers qualifiers = resourceQualifiers(declaration, storage, isTextureBuffer ? 't' : 'b');
     const KnownAttribute* packing = findAttribute(declaration.attributes, AttributeKind::Packing);
     qualifiers.packing = packing ? static_cast<Packing>(packing->row->value) : packingFor(storage);
-    qualifiers.matrixOrder = declaration.has(Modifier::RowMajor) ? MatrixOrder::ColumnMajor : MatrixOrder::RowMajor;
+    qualifiers.matrixOrder =
+        declaration.has(Modifier::RowMajor) ? MatrixOrder::ColumnMajor : MatrixOrder::RowMajor;
     qualifiers.flags.set(Qualifier::ReadOnly, storage == Storage::Buffer || storage == Storage::ShaderRecord);
     return qualifiers;
 }
@@ -131,6 +140,9 @@ Variable* Checker::globalBlock(const Declaration& declaration) {
     if (!globalBlock_) {
         const std::string_view name = options.globalBlockName.empty() ? "$Global" : options.globalBlockName;
         globalBlock_ = beginBuffer({.name = intern(name), .loc = declaration.loc}, false);
+        if (options.hlsl.layout == HlslOptions::Layout::Default)
+            globalBlock_->qualifiers.packing = globalBlock_->type->record->qualifiers.packing =
+                Packing::HlslGlobals;
         globalBlock_->qualifiers.set = options.globalBlockSet;
         globalBlock_->qualifiers.binding = options.globalBlockBinding;
     }
@@ -158,7 +170,8 @@ void Checker::addBlockMember(Split& leaf, const Declaration& declaration, Name* 
 Variable* Checker::declareBlockVariable(const Declaration& declaration) {
     const Type* type = declaration.type.type;
     const StructInfo& viewed = infoOf(type->withoutArrays());
-    const Qualifiers qualifiers = blockQualifiers(declaration, declaration.type.wrapper == Family::TextureBuffer);
+    const Qualifiers qualifiers =
+        blockQualifiers(declaration, declaration.type.wrapper == Family::TextureBuffer);
     StructInfo& block = newBlockStruct(declaration.name, declaration.loc, qualifiers);
     Struct* record = block.record;
     block = viewed;
@@ -168,14 +181,19 @@ Variable* Checker::declareBlockVariable(const Declaration& declaration) {
         record->members.push(arena, member);
     types.finishStruct(record);
     checkOffsets(*record);
-    return addGlobal(declaration.name, withElement(types, type, record->type), declaration.loc, qualifiers);
+    return addGlobal(declaration.name, withOneDimension(types, withElement(types, type, record->type)),
+                     declaration.loc, qualifiers);
 }
 
 // `slot` counts the resources that the declaration has made so far; they take consecutive registers.
-Variable* Checker::declareResource(const Declaration& declaration, Name* name, const Type* type, int32_t& slot) {
+Variable* Checker::declareResource(const Declaration& declaration, Name* name, const Type* type,
+                                   int32_t& slot) {
     const Type* element = type->withoutArrays();
     const bool isBuffer = element->is(TypeKind::Buffer);
-    Qualifiers qualifiers = resourceQualifiers(declaration, isBuffer ? Storage::Buffer : Storage::Uniform, registerLetter(type));
+    if (type == declaration.type.type)
+        type = withOneDimension(types, type);
+    Qualifiers qualifiers =
+        resourceQualifiers(declaration, isBuffer ? Storage::Buffer : Storage::Uniform, registerLetter(type));
     if (qualifiers.binding != Unset)
         qualifiers.binding += slot++;
     if (isBuffer) {
@@ -187,15 +205,14 @@ Variable* Checker::declareResource(const Declaration& declaration, Name* name, c
         qualifiers.flags.add(Qualifier::Coherent);
     if (familyOf(element) != Family::SubpassInput)
         qualifiers.inputAttachment = Unset;
-    else if (qualifiers.inputAttachment == Unset)
-        report(declaration.loc, diag::NeedsAttachmentIndex, name);
     if (element->is(TypeKind::RayQuery))
         report(declaration.loc, diag::UniformRayQuery);
 
     Variable* variable = addGlobal(name, type, declaration.loc, qualifiers);
     if (hasCounter(type)) {
         Qualifiers counter{.storage = Storage::Buffer, .registerClass = 'u', .set = qualifiers.set};
-        if (const KnownAttribute* binding = findAttribute(declaration.attributes, AttributeKind::CounterBinding)) {
+        if (const KnownAttribute* binding =
+                findAttribute(declaration.attributes, AttributeKind::CounterBinding)) {
             counter.binding = binding->integer(0);
             counter.bindingIsFinal = true;
         }
@@ -207,10 +224,12 @@ Variable* Checker::declareResource(const Declaration& declaration, Name* name, c
 }
 
 // Gives each resource in a uniform its own variable, named as "lights[0].shadow". The rest go into a block.
-void Checker::splitUniform(Split& split, const Declaration& whole, const Declaration& part, Name* name, int32_t& slot) {
+void Checker::splitUniform(Split& split, const Declaration& whole, const Declaration& part, Name* name,
+                           int32_t& slot) {
     const Type* type = split.type;
-    const bool flattensArray = type->isArray() && !type->isUnsizedArray() && options.hlsl.flattensUniformArrays &&
-                               &part == &whole && !type->withoutArrays()->is(TypeKind::Buffer);
+    const bool flattensArray = type->isArray() && !type->isUnsizedArray() &&
+                               options.hlsl.flattensUniformArrays && &part == &whole &&
+                               !type->withoutArrays()->is(TypeKind::Buffer);
     if (!type->holds.has(Holds::Opaque))
         return addBlockMember(split, part, name);
     if (type->withoutArrays()->isOpaque() && !flattensArray) {
@@ -229,7 +248,8 @@ void Checker::splitUniform(Split& split, const Declaration& whole, const Declara
         if (field.kind == Field::Kind::Counter)
             member.variable = split.parts[field.member - 1].variable->counter;
         else
-            splitUniform(member, whole, field.declaration, join(name->text(), '.' + std::string(textOf(field.declaration.name))), slot);
+            splitUniform(member, whole, field.declaration,
+                         join(name->text(), '.' + std::string(textOf(field.declaration.name))), slot);
     }
 }
 
@@ -244,7 +264,8 @@ Entity Checker::declareUniform(const Declaration& declaration) {
         entity.variable = declareBlockVariable(declaration);
         return entity;
     }
-    const bool isSplit = type->holds.has(Holds::Opaque) && (!element->isOpaque() || options.hlsl.flattensUniformArrays);
+    const bool isSplit =
+        type->holds.has(Holds::Opaque) && (!element->isOpaque() || options.hlsl.flattensUniformArrays);
     if (isBlock || (isSplit && leafCount(type) > MostSplitLeaves)) {
         entity.kind = Entity::Kind::Constant;
         entity.constant = isBlock ? fail(declaration.loc, diag::BlockNeedsStruct, type)
@@ -253,7 +274,8 @@ Entity Checker::declareUniform(const Declaration& declaration) {
     }
     Split& split = *arena.make<Split>(type);
     int32_t slot = 0;
-    splitUniform(split, declaration, declaration, declaration.name ? declaration.name : intern("@uniform"), slot);
+    splitUniform(split, declaration, declaration, declaration.name ? declaration.name : intern("@uniform"),
+                 slot);
     if (split.variable) {
         entity.kind = split.member == Unset ? Entity::Kind::Variable : Entity::Kind::BlockMember;
         entity.variable = split.variable;
@@ -305,7 +327,8 @@ Expr* Checker::readHeap(Expr* entry, const DeclaredType& resource) {
     auto known = std::ranges::find(heaps_, resource.type, &HeapVariable::element);
     if (known == heaps_.end()) {
         const bool isSampler = resource.type->is(TypeKind::Sampler);
-        Declaration declaration{.name = intern(isSampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap"), .loc = loc};
+        Declaration declaration{
+            .name = intern(isSampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap"), .loc = loc};
         declaration.type = {.type = types.array(resource.type, Type::Unsized), .wrapper = resource.wrapper};
         known = heaps_.insert(known, {resource.type, declareUniform(declaration).variable});
     }

@@ -22,12 +22,14 @@ Stmt* Checker::declareVariable(Declaration& declaration, const Initializer* init
 
     Expr* value = checkVariableType(declaration, initializer);
     if (declaration.type.type->isInvalid() || declaration.type.type->is(TypeKind::String)) {
-        declareConstant(declaration, value && !declaration.type.type->isInvalid() ? value : sema.makeInvalid());
+        declareConstant(declaration,
+                        value && !declaration.type.type->isInvalid() ? value : sema.makeInvalid());
     } else if (const KnownAttribute* id = findAttribute(declaration.attributes, AttributeKind::ConstantId)) {
         declareSpecConstant(declaration, value, *id);
     } else if (declareExplicitStorage(declaration)) {
         return nullptr;
-    } else if (value && declaration.type.isConst && value->isConstantOrSpecializable() && !isInBuffer(declaration)) {
+    } else if (value && declaration.type.isConst && value->isConstantOrSpecializable() &&
+               !isInBuffer(declaration)) {
         declareConstant(declaration, value);
     } else if (isLocal && !isStatic) {
         return declareLocal(declaration, value);
@@ -46,7 +48,8 @@ Stmt* Checker::declareVariable(Declaration& declaration, const Initializer* init
 }
 
 bool Checker::isInBuffer(const Declaration& declaration) const {
-    return !lookup.isLocal() && !declaration.has(Modifier::Static) && (place.block || declaration.has(Modifier::Uniform));
+    return !lookup.isLocal() && !declaration.has(Modifier::Static) &&
+           (place.block || declaration.has(Modifier::Uniform));
 }
 
 // Completes the type from the initializer, or makes it invalid. Returns the initial value, if there is one.
@@ -58,7 +61,8 @@ Expr* Checker::checkVariableType(Declaration& declaration, const Initializer* in
     const bool isResourceArray = !lookup.isLocal() && !declaration.has(Modifier::Static) &&
                                  (type.type->withoutArrays()->isOpaque() || type.wrapper != Family::None);
     if (type.type->isUnsizedArray() && !isResourceArray)
-        type.type = value ? types.invalid() : fail(declaration.loc, diag::ArrayNeedsSize, declaration.name)->type;
+        type.type =
+            value ? types.invalid() : fail(declaration.loc, diag::ArrayNeedsSize, declaration.name)->type;
     return value;
 }
 
@@ -70,7 +74,8 @@ void Checker::bindVariable(const Declaration& declaration, Variable* variable) {
 
 void Checker::declareConstant(const Declaration& declaration, Expr* value) {
     if (value->flags.has(ExprFlag::Specializable)) {
-        Variable* variable = addGlobal(declaration.name, value->type, declaration.loc, {.storage = Storage::Const});
+        Variable* variable =
+            addGlobal(declaration.name, value->type, declaration.loc, {.storage = Storage::Const});
         variable->initializer = value;
         return bindVariable(declaration, variable);
     }
@@ -81,15 +86,15 @@ void Checker::declareConstant(const Declaration& declaration, Expr* value) {
 
 void Checker::declareSpecConstant(const Declaration& declaration, Expr* value, const KnownAttribute& id) {
     const Type* type = declaration.type.type;
-    if (!value || !value->isConstant() || !type->isScalar() || !declaration.type.isConst || lookup.isLocal()) {
+    if (!value || !value->isConstant() || !type->isScalar() || lookup.isLocal()) {
         if (!value || !value->isInvalid())
             report(declaration.loc, diag::BadSpecConstant);
         return declareConstant(declaration, sema.makeInvalid());
     }
     if (!specIds_.insert(id.integer(0)).second)
         report(id.loc, diag::SpecIdReused, id.integer(0));
-    Variable* variable =
-        addGlobal(declaration.name, type, declaration.loc, {.storage = Storage::SpecConstant, .specId = id.integer(0)});
+    Variable* variable = addGlobal(declaration.name, type, declaration.loc,
+                                   {.storage = Storage::SpecConstant, .specId = id.integer(0)});
     variable->initializer = value;
     bindVariable(declaration, variable);
 }
@@ -103,7 +108,8 @@ bool Checker::declareExplicitStorage(const Declaration& declaration) {
         return false;
     if (input) {
         const auto builtIn = static_cast<spv::BuiltIn>(input->integer(0));
-        bindVariable(declaration, builtInInput(builtIn, declaration.type.type, declaration.loc, declaration.name));
+        bindVariable(declaration,
+                     builtInInput(builtIn, declaration.type.type, declaration.loc, declaration.name));
         return true;
     }
     Qualifiers qualifiers = qualifiersOf(declaration);
@@ -116,13 +122,15 @@ bool Checker::declareExplicitStorage(const Declaration& declaration) {
         if (qualifiers.storageClass == spv::StorageClass::Function)
             return false;
     }
-    bindVariable(declaration, addGlobal(declaration.name, declaration.type.type, declaration.loc, qualifiers));
+    bindVariable(declaration,
+                 addGlobal(declaration.name, declaration.type.type, declaration.loc, qualifiers));
     return true;
 }
 
 Stmt* Checker::declareLocal(const Declaration& declaration, Expr* value) {
     const SourceLoc loc = declaration.loc;
-    Variable* variable = context.newVariable(declaration.name, declaration.type.type, loc, qualifiersOf(declaration));
+    Variable* variable =
+        context.newVariable(declaration.name, declaration.type.type, loc, qualifiersOf(declaration));
     bindVariable(declaration, variable);
     recordCopy(variable, value);
     Expr* declare = sema.makeDeclare(loc, variable, value);
@@ -147,13 +155,15 @@ Stmt* Checker::declareStatic(const Declaration& declaration, Expr* value) {
         return nullptr;
     }
     if (hasCounter(type))
-        variable->counter = addPrivate(counterName(variable->name)->text(), counterTypeFor(type), declaration.loc);
+        variable->counter =
+            addPrivate(counterName(variable->name)->text(), counterTypeFor(type), declaration.loc);
     return initializeStatic(variable, value);
 }
 
 // A static starts as zero. A local one with a computed value gets it when control first passes.
 Stmt* Checker::initializeStatic(Variable* variable, Expr* value) {
     const SourceLoc loc = variable->loc;
+    recordCopy(variable, value);
     if (!variable->type->holds.has(Holds::Opaque) && !variable->type->is(TypeKind::Intrinsic))
         variable->initializer = value && value->isConstant() ? value : sema.makeZero(loc, variable->type);
     if (!value || value == variable->initializer)
@@ -166,12 +176,15 @@ Stmt* Checker::initializeStatic(Variable* variable, Expr* value) {
     // A resource cannot wait in a variable for the next call, and is the same each time anyway.
     if (variable->type->holds.has(Holds::Opaque))
         return assign;
-    Variable* isSet = addPrivate(join(variable->name->text(), "@isSet")->text(), types.scalar(Scalar::Bool), loc);
+    Variable* isSet =
+        addPrivate(join(variable->name->text(), "@isSet")->text(), types.scalar(Scalar::Bool), loc);
     isSet->initializer = sema.makeBool(loc, false);
     StmtList once;
     once.append(assign);
-    once.append(sema.makeExpressionStmt(sema.makeAssign(loc, sema.makeVariable(loc, isSet), sema.makeBool(loc, true))));
-    return sema.makeIf(loc, sema.makeUnary(loc, Op::LogicalNot, sema.makeVariable(loc, isSet)), sema.makeBlock(loc, once), nullptr);
+    once.append(sema.makeExpressionStmt(
+        sema.makeAssign(loc, sema.makeVariable(loc, isSet), sema.makeBool(loc, true))));
+    return sema.makeIf(loc, sema.makeUnary(loc, Op::LogicalNot, sema.makeVariable(loc, isSet)),
+                       sema.makeBlock(loc, once), nullptr);
 }
 
 // 'float S::scale = 2;'
@@ -192,13 +205,14 @@ void Checker::defineStaticMember(Declaration& declaration, const Initializer* in
     }
 }
 
-// Before HLSL 2021 a loop's variable outlives the loop. glslang ends it there, so unless a version is asked for,
-// it lives on only where the name would otherwise mean nothing.
+// Before HLSL 2021 a loop's variable outlives the loop. glslang ends it there, so unless a version is asked
+// for, it lives on only where the name would otherwise mean nothing.
 void Checker::leakLoopVariables(std::span<const LoopVariable> variables) {
     if (isHlsl2021())
         return;
     for (const auto& [name, entity] : variables) {
-        const Entity* known = options.hlsl.languageVersion == 0 ? lookup.find(name, Wanted::Anything) : nullptr;
+        const Entity* known =
+            options.hlsl.languageVersion == 0 ? lookup.find(name, Wanted::Anything) : nullptr;
         if (known && !known->isLeaked)
             continue;
         entity->isLeaked = true;

@@ -19,12 +19,15 @@ Expr* IntrinsicCall::lowerArithmetic() {
     case Lowering::Transpose: return transposed(argument(0));
     case Lowering::Saturate: return instruction(result, {argument(0), filled(result, 0), filled(result, 1)});
     case Lowering::Reciprocal: return binary(Op::Divide, filled(result, 1), argument(0));
-    case Lowering::MultiplyAdd: return binary(Op::Add, binary(Op::Multiply, argument(0), argument(1)), argument(2));
+    case Lowering::MultiplyAdd:
+        return binary(Op::Add, binary(Op::Multiply, argument(0), argument(1)), argument(2));
     case Lowering::IsNonZero: return as(Scalar::Int, as(Scalar::Bool, argument(0)));
-    case Lowering::Select: return checker_.checkConditional(loc_, argument(0), argument(1), argument(2), false);
+    case Lowering::Select:
+        return checker_.checkConditional(loc_, argument(0), argument(1), argument(2), false);
     case Lowering::Ldexp: return binary(Op::Multiply, argument(0), instruction(result, {argument(1)}));
     case Lowering::Log10:
-        return binary(Op::Multiply, instruction(result, {argument(0)}), filled(result, std::numbers::ln2 / std::numbers::ln10));
+        return binary(Op::Multiply, instruction(result, {argument(0)}),
+                      filled(result, std::numbers::ln2 / std::numbers::ln10));
     case Lowering::InFloat: {
         Expr* wide = as(Scalar::Float, argument(0));
         return as(result->scalar, instruction(wide->type, {wide}));
@@ -40,22 +43,26 @@ Expr* IntrinsicCall::lowerArithmetic() {
     }
     case Lowering::IsFinite: {
         Expr* value = shared(0);
-        return sema_.makeUnary(loc_, Op::LogicalNot, binary(Op::BitOr, call("isnan", {value}), call("isinf", {value})));
+        return sema_.makeUnary(loc_, Op::LogicalNot,
+                               binary(Op::BitOr, call("isnan", {value}), call("isinf", {value})));
     }
     case Lowering::DistanceVector: {
         Expr* first = shared(0);
         Expr* second = shared(1);
-        return assemble(result, std::array{filled(result->element, 1), binary(Op::Multiply, part(first, 1), part(second, 1)),
+        return assemble(result, std::array{filled(result->element, 1),
+                                           binary(Op::Multiply, part(first, 1), part(second, 1)),
                                            part(first, 2), part(second, 3)});
     }
     case Lowering::DotAdd:
-        return binary(Op::Add, binary(Op::Product, as(Scalar::Float, argument(0)), as(Scalar::Float, argument(1))), argument(2));
+        return binary(Op::Add,
+                      binary(Op::Product, as(Scalar::Float, argument(0)), as(Scalar::Float, argument(1))),
+                      argument(2));
     default: return nullptr;
     }
 }
 
-// Each HLSL matrix is held as its transpose, so a product takes its operands in the other order. Sizes that do not
-// meet are cut to the smaller.
+// Each HLSL matrix is held as its transpose, so a product takes its operands in the other order. Sizes that
+// do not meet are cut to the smaller.
 Expr* IntrinsicCall::lowerMultiply() {
     const Type* left = argument(0)->type;
     const Type* right = argument(1)->type;
@@ -71,8 +78,10 @@ Expr* IntrinsicCall::lowerMultiply() {
     scalar = scalar == Scalar::Bool ? Scalar::Int : scalar;
     const uint32_t inner = std::min(left->size, right->isMatrix() ? uint32_t{right->columns} : right->size);
     const Type* vector = types_.vector(scalar, inner);
-    Expr* first = checker_.convert(argument(0), left->isMatrix() ? types_.matrix(scalar, left->columns, inner) : vector);
-    Expr* second = checker_.convert(argument(1), right->isMatrix() ? types_.matrix(scalar, inner, right->size) : vector);
+    Expr* first = checker_.convert(argument(0),
+                                   left->isMatrix() ? types_.matrix(scalar, left->columns, inner) : vector);
+    Expr* second =
+        checker_.convert(argument(1), right->isMatrix() ? types_.matrix(scalar, inner, right->size) : vector);
     if (!left->isMatrix() && !right->isMatrix())
         return binary(Op::Product, first, second);
     if (first->hasEffects() || second->hasEffects())
@@ -84,7 +93,8 @@ Expr* IntrinsicCall::lowerMultiply() {
 Expr* IntrinsicCall::lowerReduce() {
     const Type* boolean = signature_.result;
     const auto reduce = [&](Expr* vector) {
-        return vector->type->size == 1 ? sema_.makeCast(loc_, vector, boolean) : instruction(boolean, {vector});
+        return vector->type->size == 1 ? sema_.makeCast(loc_, vector, boolean)
+                                       : instruction(boolean, {vector});
     };
     Expr* flags = as(Scalar::Bool, argument(0));
     if (!flags->type->isMatrix())
@@ -102,9 +112,11 @@ Expr* IntrinsicCall::lowerFrexp() {
     const Type* type = value->type;
     Expr* exponent = steps_.temporary(types_.withScalar(type, Scalar::Int));
     std::vector<Expr*> mantissas;
-    for (uint32_t row = 0; row < type->columns; ++row)
-        mantissas.push_back(steps_.value(call("__frexp", {type->isMatrix() ? part(value, row) : value,
-                                                          type->isMatrix() ? part(exponent, row) : exponent})));
+    for (uint32_t row = 0; row < type->columns; ++row) {
+        Expr* source = type->isMatrix() ? part(value, row) : value;
+        mantissas.push_back(steps_.value(
+            instruction(source->type, {source, type->isMatrix() ? part(exponent, row) : exponent})));
+    }
     assign(argument(1), exponent);
     return assemble(type, mantissas);
 }
@@ -113,7 +125,9 @@ Expr* IntrinsicCall::lowerIsNormal() {
     constexpr double LeastNormalHalf = 0x1p-14;
     Expr* value = shared(0);
     const Scalar scalar = value->type->scalar;
-    const double least = scalar == Scalar::Half ? LeastNormalHalf : scalar == Scalar::Float ? FLT_MIN : DBL_MIN;
+    const double least = scalar == Scalar::Half    ? LeastNormalHalf
+                         : scalar == Scalar::Float ? FLT_MIN
+                                                   : DBL_MIN;
     Expr* isLargeEnough = binary(Op::GreaterEqual, call("abs", {value}), filled(value->type, least));
     return binary(Op::BitAnd, isLargeEnough, sema_.makeUnary(loc_, Op::LogicalNot, call("isinf", {value})));
 }

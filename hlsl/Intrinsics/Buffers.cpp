@@ -10,7 +10,8 @@ class IntrinsicCall::Words {
 public:
     explicit Words(IntrinsicCall& call)
         : call_(call), sema_(call.sema_), loc_(call.loc_),
-          buffer_(call.argument(0)->hasEffects() ? call.shared(0) : call.argument(0)), address_(call.shared(1)) {}
+          buffer_(call.argument(0)->hasEffects() ? call.shared(0) : call.argument(0)),
+          address_(call.shared(1)) {}
 
     Expr* word(uint64_t offset);
     Expr* load(const Type* type, uint64_t offset);
@@ -20,7 +21,9 @@ private:
     // Calls visit(index, offset) for each part of a vector, matrix, array or struct.
     template <class Visit>
     void forEachPart(const Type* type, uint64_t offset, Visit visit);
-    Expr* addressOf(uint64_t offset) { return offset == 0 ? address_ : call_.binary(Op::Add, address_, number(offset)); }
+    Expr* addressOf(uint64_t offset) {
+        return offset == 0 ? address_ : call_.binary(Op::Add, address_, number(offset));
+    }
     Expr* number(uint64_t value) { return call_.unsignedValue(static_cast<int64_t>(value)); }
     Expr* halfWordShift(uint64_t offset);
     Expr* loadScalar(const Type* type, uint64_t offset);
@@ -74,7 +77,8 @@ Expr* IntrinsicCall::Words::load(const Type* type, uint64_t offset) {
     if (type->isMatrix() && isColumnMajor()) {
         const Type* scalar = type->element->element;
         return call_.perComponent(type, [&](uint32_t i) {
-            return loadScalar(scalar, offset + (i % type->size * type->columns + i / type->size) * packedSize(scalar));
+            return loadScalar(scalar, offset + (i % type->size * type->columns + i / type->size) *
+                                                   packedSize(scalar));
         });
     }
     std::vector<Expr*> parts;
@@ -95,10 +99,14 @@ void IntrinsicCall::Words::storeScalar(Expr* value, uint64_t offset) {
         // Another invocation may be writing the other half of the word.
         Expr* bits = call_.as(Scalar::Uint, sema_.makeBitcast(loc_, value, types.scalar(Scalar::Uint16)));
         Expr* mask = call_.binary(Op::ShiftLeft, number(UINT16_MAX), halfWordShift(offset));
-        call_.steps_.add(call_.call("InterlockedAnd", {word(offset), sema_.makeUnary(loc_, Op::BitNot, mask)}));
-        call_.steps_.add(call_.call("InterlockedOr", {word(offset), call_.binary(Op::ShiftLeft, bits, halfWordShift(offset))}));
+        call_.steps_.add(
+            call_.call("InterlockedAnd", {word(offset), sema_.makeUnary(loc_, Op::BitNot, mask)}));
+        call_.steps_.add(call_.call(
+            "InterlockedOr", {word(offset), call_.binary(Op::ShiftLeft, bits, halfWordShift(offset))}));
     } else {
-        call_.assign(word(offset), value->type->scalar == Scalar::Bool ? value : sema_.makeBitcast(loc_, value, types.scalar(Scalar::Uint)));
+        call_.assign(word(offset), value->type->scalar == Scalar::Bool
+                                       ? value
+                                       : sema_.makeBitcast(loc_, value, types.scalar(Scalar::Uint)));
     }
 }
 
@@ -121,11 +129,13 @@ Expr* IntrinsicCall::lowerBuffer() {
     case Lowering::PointerCast: return lowerPointerCast();
     case Lowering::Pointee: return checker_.makeBufferData(loc_, argument(0));
     case Lowering::LoadElement:
-        return arguments_.size() > 2 ? refuseStatus() : checker_.checkSubscript(loc_, argument(0), argument(1));
+        return arguments_.size() > 2 ? refuseStatus()
+                                     : checker_.checkSubscript(loc_, argument(0), argument(1));
     case Lowering::LoadBytes:
         if (arguments_.size() > 2)
             return refuseStatus();
-        return checkStorable(signature_.result) ? Words(*this).load(signature_.result, 0) : sema_.makeInvalid();
+        return checkStorable(signature_.result) ? Words(*this).load(signature_.result, 0)
+                                                : sema_.makeInvalid();
     case Lowering::StoreBytes: {
         if (!checkStorable(argument(2)->type))
             return sema_.makeInvalid();
@@ -156,6 +166,11 @@ bool IntrinsicCall::checkStorable(const Type* type) {
 
 // The tag is 1 to count up. The index is that of the element that is added or removed.
 Expr* IntrinsicCall::lowerCount() {
+    // The buffer and its counter are reached by the same path, whose effects must happen once.
+    if (Expr*& path = arguments_[0]; path->hasEffects() && path->is(ExprKind::Member))
+        path = sema_.makeMember(loc_, steps_.value(path->operand(0)), path->index);
+    else if (path->hasEffects() && path->is(ExprKind::Index))
+        path = sema_.makeIndex(loc_, path->operand(0), steps_.value(path->operand(1)));
     Expr* counter = checker_.counterOf(argument(0));
     if (!counter)
         return checker_.fail(loc_, diag::CounterNotFound);
@@ -185,7 +200,8 @@ Expr* IntrinsicCall::lowerBufferDimensions() {
     const Struct& block = *object_->element->record;
     const LayoutRules rules = LayoutRules::of(block).forMember(block.members[0]);
     assign(argument(1), length);
-    assign(argument(2), unsignedValue(static_cast<int64_t>(LayoutCalculator(checker_.arena).layoutOf(data->type, rules).stride)));
+    assign(argument(2), unsignedValue(static_cast<int64_t>(
+                            LayoutCalculator(checker_.arena).layoutOf(data->type, rules).stride)));
     return done();
 }
 
@@ -207,9 +223,10 @@ bool IntrinsicCall::checkAtomicTarget(Expr* target) {
         variable->qualifiers.flags.remove({Qualifier::In, Qualifier::Out});
         variable->qualifiers.flags.add(Qualifier::ByReference);
     }
-    const bool isShared = root->op == Op::Dereference || (root->op == Op::Texel && root->type->scalarCount == 1) ||
-                          (variable && (variable->qualifiers.has(Qualifier::ByReference) ||
-                                        (variable->storage() != Storage::Local && variable->storage() != Storage::Private)));
+    const bool isShared =
+        root->op == Op::Dereference || (root->op == Op::Texel && root->type->scalarCount == 1) ||
+        (variable && (variable->qualifiers.has(Qualifier::ByReference) ||
+                      (variable->storage() != Storage::Local && variable->storage() != Storage::Private)));
     if (!isShared)
         checker_.report(target->loc, diag::BadAtomicTarget);
     return isShared;
@@ -236,12 +253,14 @@ Expr* IntrinsicCall::lowerAtomic() {
 
 // The memory at the address that is the first argument.
 Expr* IntrinsicCall::rawPlace(const Type* type, size_t alignmentIndex) {
-    const int64_t alignment = alignmentIndex < arguments_.size() ? argument(alignmentIndex)->constant->asInteger() : 4;
+    const int64_t alignment =
+        alignmentIndex < arguments_.size() ? argument(alignmentIndex)->constant->asInteger() : 4;
     if (!std::has_single_bit(static_cast<uint64_t>(alignment)))
         return checker_.fail(loc_, diag::BadAlignment);
     if (!checkStorable(type))
         return sema_.makeInvalid();
-    const Type* pointer = checker_.pointerTo({type}, std::max(static_cast<uint32_t>(alignment), packedAlignment(type)));
+    const Type* pointer =
+        checker_.pointerTo({type}, std::max(static_cast<uint32_t>(alignment), packedAlignment(type)));
     return checker_.makeBufferData(loc_, sema_.makeCast(loc_, argument(0), pointer));
 }
 
@@ -255,7 +274,8 @@ Expr* IntrinsicCall::lowerPointerCast() {
     const Type* target = given[0].type.type;
     if (!checkStorable(target))
         return sema_.makeInvalid();
-    const Type* to = checker_.pointerTo(given[0].type, hasAlignment ? static_cast<uint32_t>(given[1].value->asInteger()) : 0);
+    const Type* to = checker_.pointerTo(
+        given[0].type, hasAlignment ? static_cast<uint32_t>(given[1].value->asInteger()) : 0);
     const Type* source = elementOf(from);
     const bool isToBase = source == target || (source->isStruct() && distanceToBase(source, target) != Unset);
     if (signature_.row->tag == 1 && !isToBase)

@@ -33,8 +33,9 @@ void Parser::parseDeclarators(const Declaration& specifiers, StmtList& statement
         TemplateArguments specializedFor;
         if (specializing_ == checker_.place.scope && at(TokenKind::Less))
             specializedFor = parseTemplateArguments();
-        if (at(TokenKind::LeftParen) && !checker_.lookup.isLocal())
-            return parseFunction(declaration, specializedFor);
+        if (at(TokenKind::LeftParen))
+            return checker_.lookup.isLocal() ? parseLocalPrototype(declaration)
+                                             : parseFunction(declaration, specializedFor);
         statements.append(parseVariable(declaration));
     } while (accept(TokenKind::Comma));
     expect(TokenKind::Semicolon);
@@ -70,7 +71,8 @@ bool Parser::atOperatorSymbol(uint32_t ahead) const {
     if (punctuationSpelling(tokens_.peek(ahead).kind).empty())
         return false;
     const TokenKind next = tokens_.peek(ahead + 1).kind;
-    const bool isPair = next == TokenKind::RightParen || next == TokenKind::RightBracket || next == TokenKind::Greater;
+    const bool isPair =
+        next == TokenKind::RightParen || next == TokenKind::RightBracket || next == TokenKind::Greater;
     const TokenKind after = tokens_.peek(ahead + (isPair ? 2 : 1)).kind;
     return after == TokenKind::LeftParen || after == TokenKind::Less;
 }

@@ -7,8 +7,10 @@ namespace shale::core::hlsl {
 void Parser::parseFunction(Declaration& declaration, TemplateArguments specializedFor) {
     const bool isSpecialization = specializing_ == checker_.place.scope;
     // The parameters of a member defined outside its struct are looked up inside it.
-    const bool entersQualifier = declaration.qualifier && declaration.qualifier != checker_.lookup.enclosing();
-    const ScopedValue scope(checker_.place.scope, entersQualifier ? declaration.qualifier : checker_.place.scope);
+    const bool entersQualifier =
+        declaration.qualifier && declaration.qualifier != checker_.lookup.enclosing();
+    const ScopedValue scope(checker_.place.scope,
+                            entersQualifier ? declaration.qualifier : checker_.place.scope);
 
     const std::span<Parameter> parameters = parseParameters();
     if (atModifier() && tokens_.peek().name->text() == "const")
@@ -17,8 +19,9 @@ void Parser::parseFunction(Declaration& declaration, TemplateArguments specializ
     parseAnnotations(declaration);
 
     const bool isDefinition = at(TokenKind::LeftBrace);
-    FunctionInfo* function = isSpecialization ? checker_.declareSpecialization(declaration, parameters, specializedFor)
-                                              : checker_.declareFunction(declaration, parameters, isDefinition);
+    FunctionInfo* function = isSpecialization
+                                 ? checker_.declareSpecialization(declaration, parameters, specializedFor)
+                                 : checker_.declareFunction(declaration, parameters, isDefinition);
     if (!isDefinition) {
         expect(TokenKind::Semicolon);
         return;
@@ -36,6 +39,17 @@ void Parser::parseFunction(Declaration& declaration, TemplateArguments specializ
         checker_.wantedBodies.push_back(function);
 }
 
+// A prototype inside a body declares a function of the namespace around it.
+void Parser::parseLocalPrototype(Declaration& declaration) {
+    const std::span<Parameter> parameters = parseParameters();
+    expect(TokenKind::Semicolon);
+    Scope* scope = checker_.place.scope;
+    while (scope->kind != Scope::Kind::Global && scope->kind != Scope::Kind::Namespace)
+        scope = scope->parent;
+    const ScopedValue place(checker_.place, checker_.lookup.placeIn(scope, nullptr));
+    checker_.declareFunction(declaration, parameters, false);
+}
+
 void Parser::parseConversionOperator(Declaration declaration) {
     declaration.loc = tokens_.take().loc;
     declaration.type = parseTypeOperand();
@@ -48,7 +62,8 @@ void Parser::parseConversionOperator(Declaration declaration) {
 std::span<Parameter> Parser::parseParameters() {
     ArenaVector<Parameter> parameters;
     expect(TokenKind::LeftParen);
-    if (at(TokenKind::Identifier) && tokens_.peek(1).is(TokenKind::RightParen) && tokens_.peek().name->text() == "void")
+    if (at(TokenKind::Identifier) && tokens_.peek(1).is(TokenKind::RightParen) &&
+        tokens_.peek().name->text() == "void")
         tokens_.take();
     if (!at(TokenKind::RightParen)) {
         do
@@ -109,7 +124,8 @@ void Parser::replayBody(FunctionInfo& function) {
 }
 
 Expr* Parser::replayDefaultArgument(const FunctionInfo& function, const Parameter& parameter) {
-    const Replay replay(*this, parameter.fallback.begin, checker_.lookup.placeIn(function.scope, function.instance));
+    const Replay replay(*this, parameter.fallback.begin,
+                        checker_.lookup.placeIn(function.scope, function.instance));
     const Nested nested(*this, declarationDepth_, DeclarationNesting, "default arguments");
     DeclaredType type = parameter.declaration.type;
     return checker_.checkInitializer(type, parseInitializer());

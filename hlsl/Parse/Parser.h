@@ -1,5 +1,5 @@
-// HLSL's syntax, by recursive descent. The parser hands each construct to the Checker, and parses stretches of
-// tokens again when the Checker needs a template's instance or a default argument.
+// HLSL's syntax, by recursive descent. The parser hands each construct to the Checker, and parses stretches
+// of tokens again when the Checker needs a template's instance or a default argument.
 #pragma once
 
 #include "glslang/Support/Limits.h"
@@ -120,6 +120,7 @@ private:
 
     // ---- Functions.cpp
     void parseFunction(Declaration& declaration, TemplateArguments specializedFor);
+    void parseLocalPrototype(Declaration& declaration);
     void parseConversionOperator(Declaration declaration);
     std::span<Parameter> parseParameters();
     Parameter parseParameter();
@@ -160,6 +161,7 @@ private:
     Stmt* parseSimpleStatement(const Attributes& attributes);
     StmtList parseStatementsUntilBrace(bool isSwitchBody);
     BlockStmt* parseBlock();
+    StmtList parseBlockInSwitch();
     Expr* parseCondition(StmtList& declarations);
     Stmt* parseIf(const Attributes& attributes);
     Stmt* parseFor(const Attributes& attributes);

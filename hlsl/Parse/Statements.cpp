@@ -53,8 +53,9 @@ Stmt* Parser::parseSimpleStatement(const Attributes& attributes) {
     if (atDeclaration()) {
         StmtList statements;
         parseDeclaration(statements, attributes);
-        return statements.first == statements.last ? statements.first
-                                                   : sema_.makeBlock(statements.first->loc, statements, {}, false);
+        return statements.first == statements.last
+                   ? statements.first
+                   : sema_.makeBlock(statements.first->loc, statements, {}, false);
     }
     Expr* expr = parseExpression();
     expect(TokenKind::Semicolon);
@@ -69,7 +70,10 @@ StmtList Parser::parseStatementsUntilBrace(bool isSwitchBody) {
         const uint32_t start = tokens_.position();
         try {
             const bool isLabel = isSwitchBody && (at(Word::Case) || at(Word::Default));
-            statements.append(isLabel ? parseCaseLabel() : parseStatement());
+            if (isSwitchBody && at(TokenKind::LeftBrace))
+                statements.append(parseBlockInSwitch());
+            else
+                statements.append(isLabel ? parseCaseLabel() : parseStatement());
         } catch (const SyntaxError&) {
             checker_.place.body->hasReturned = true;
             recover(start);
@@ -83,6 +87,20 @@ BlockStmt* Parser::parseBlock() {
     const SourceLoc loc = expect(TokenKind::LeftBrace);
     const StmtList statements = parseStatementsUntilBrace(false);
     return sema_.makeBlock(loc, statements, expect(TokenKind::RightBrace));
+}
+
+// A block that holds labels is spliced into its switch.
+StmtList Parser::parseBlockInSwitch() {
+    const Nested nested(*this, statementDepth_, limits::StatementNesting, "statements");
+    const LocalScope scope(checker_.lookup);
+    const SourceLoc loc = expect(TokenKind::LeftBrace);
+    const StmtList statements = parseStatementsUntilBrace(true);
+    const SourceLoc end = expect(TokenKind::RightBrace);
+    for (const Stmt* statement = statements.first; statement; statement = statement->next)
+        if (statement->kind == StmtKind::Case)
+            return statements;
+    Stmt* block = sema_.makeBlock(loc, statements, end);
+    return {block, block};
 }
 
 // An expression, or a declaration whose variable is then the value.
@@ -170,7 +188,8 @@ Stmt* Parser::parseWhile(const Attributes& attributes) {
     Stmt* body = parseLoopBody();
     if (statements.first) {
         // The variable is declared anew in each round, so the test moves into the body.
-        statements.append(sema_.makeIf(loc, std::exchange(condition, nullptr), nullptr, sema_.makeJump(loc, StmtKind::Break)));
+        statements.append(sema_.makeIf(loc, std::exchange(condition, nullptr), nullptr,
+                                       sema_.makeJump(loc, StmtKind::Break)));
         statements.append(body);
         body = sema_.makeBlock(loc, statements);
     }
@@ -222,7 +241,8 @@ Stmt* Parser::parseReturn() {
     const SourceLoc loc = tokens_.take().loc;
     if (accept(TokenKind::Semicolon))
         return checker_.checkReturn(loc, nullptr);
-    const Initializer value = at(TokenKind::LeftBrace) ? parseInitializer() : Initializer{here(), parseExpression()};
+    const Initializer value =
+        at(TokenKind::LeftBrace) ? parseInitializer() : Initializer{here(), parseExpression()};
     expect(TokenKind::Semicolon);
     return checker_.checkReturn(loc, &value);
 }

@@ -45,7 +45,10 @@ Origin Tracer::trace(const Expr* expr, uint32_t depth) {
         return {};
     Origin origin = trace(expr->operand(0), depth + 1);
     if (origin.split && !origin.split->parts.empty())
-        origin.split = &origin.split->parts[expr->is(ExprKind::Member) ? expr->index : static_cast<size_t>(expr->operand(1)->constant->asInteger())];
+        origin.split =
+            &origin.split->parts[expr->is(ExprKind::Member)
+                                     ? expr->index
+                                     : static_cast<size_t>(expr->operand(1)->constant->asInteger())];
     else
         origin.selections.push_back(expr);
     return origin;
@@ -55,8 +58,6 @@ Origin Tracer::traceVariable(const Variable* variable, uint32_t depth) {
     for (size_t i = 0; i < inputs_.size(); ++i)
         if (entry_.parameters[i].variable == variable)
             return {inputs_[i]};
-    if (variable->is(VariableFlag::Written))
-        return {};
     std::optional<Origin> agreed;
     for (auto [copy, end] = copies_.equal_range(variable); copy != end; ++copy) {
         const Origin origin = trace(copy->second, depth + 1);
@@ -79,13 +80,15 @@ Expr* readInput(Checker& checker, const AttributeRead& read, Split& leaf) {
     Sema& sema = checker.sema;
     const SourceLoc loc = read.function->loc;
     Variable* variable = leaf.variable;
-    Expr* operand = read.function->parameters.empty() ? nullptr : sema.makeVariable(loc, read.function->parameters[0]);
+    Expr* operand =
+        read.function->parameters.empty() ? nullptr : sema.makeVariable(loc, read.function->parameters[0]);
     if (read.instruction) {
         Instruction* instruction = checker.arena.make<Instruction>(*read.instruction);
         instruction->pointerArguments = 1;
         instruction->capabilities[0] = spv::Capability::InterpolationFunction;
         const std::array operands{sema.makeVariable(loc, variable), operand};
-        return sema.makeInstruction(loc, instruction, variable->type, Arguments(operands).first(operand ? 2 : 1));
+        return sema.makeInstruction(loc, instruction, variable->type,
+                                    Arguments(operands).first(operand ? 2 : 1));
     }
     // The input becomes an array of the triangle's vertices, of which the first is what a flat read gives.
     if (!std::exchange(leaf.isPerVertex, true)) {

@@ -55,7 +55,9 @@ private:
     BlockStmt* makeBody();
     void defineStreamFunction(const StreamFunction& stream);
     bool usesRasterizerOrder() const;
-    Stmt* effect(spv::Op opcode, Arguments operands = {}) { return sema_.makeExpressionStmt(makeEffect(sema_, loc_, opcode, operands)); }
+    Stmt* effect(spv::Op opcode, Arguments operands = {}) {
+        return sema_.makeExpressionStmt(makeEffect(sema_, loc_, opcode, operands));
+    }
 
     Checker& checker_;
     Sema& sema_;
@@ -78,7 +80,9 @@ private:
 
 bool Wrapper::isPerVertex(const Declaration& parameter) const {
     if (stage_ == Stage::Geometry)
-        return parameter.modifiers.hasAny({Modifier::Point, Modifier::Line, Modifier::Triangle, Modifier::LineAdjacency, Modifier::TriangleAdjacency});
+        return parameter.type.wrapper == Family::InputPatch ||
+               parameter.modifiers.hasAny({Modifier::Point, Modifier::Line, Modifier::Triangle,
+                                           Modifier::LineAdjacency, Modifier::TriangleAdjacency});
     return (stage_ == Stage::TessControl || stage_ == Stage::TessEvaluation) &&
            (parameter.type.wrapper == Family::InputPatch || parameter.type.wrapper == Family::OutputPatch);
 }
@@ -87,7 +91,8 @@ bool Wrapper::isStageInput(const Parameter& parameter) const {
     const Declaration& declaration = parameter.declaration;
     const Type* type = declaration.type.type;
     return parameter.variable && declaration.isInput() && !isStream(type) && !isRayTracingStage(stage_) &&
-           !declaration.modifiers.hasAny({Modifier::Uniform, Modifier::Payload}) && !type->withoutArrays()->isOpaque();
+           !declaration.modifiers.hasAny({Modifier::Uniform, Modifier::Payload}) &&
+           !type->withoutArrays()->isOpaque();
 }
 
 // The patch constant function reads the same patches as the entry point reads and writes.
@@ -101,7 +106,7 @@ Split* Wrapper::declareVertices(const Declaration& declaration, bool isForPatch)
         return inputPatch_ = inputs_.add(declaration, textOf(declaration.name), vertex, {count});
     }
     Split* known = readsOutputs ? main_.result : inputPatch_;
-    if (!known || known->type != vertex || count > (readsOutputs ? outputPoints_ : inputPoints_))
+    if (!known || leafCount(known->type) != leafCount(vertex))
         checker_.report(declaration.loc, diag::PatchMismatch, array);
     return known;
 }
@@ -116,8 +121,10 @@ void Wrapper::declareInputs(Call& call) {
     Placement placement;
     placement.flags.set(Qualifier::Patch, stage_ == Stage::TessEvaluation);
     for (size_t i = 0; i < parameters.size(); ++i)
-        if (const Declaration& declaration = parameters[i].declaration; isStageInput(parameters[i]) && !isPerVertex(declaration))
-            call.inputs[i] = inputs_.add(declaration, textOf(declaration.name), declaration.type.type, placement);
+        if (const Declaration& declaration = parameters[i].declaration;
+            isStageInput(parameters[i]) && !isPerVertex(declaration))
+            call.inputs[i] =
+                inputs_.add(declaration, textOf(declaration.name), declaration.type.type, placement);
 }
 
 void Wrapper::declareOutputs(Call& call, std::string_view resultName, const Placement& placement) {
@@ -126,14 +133,16 @@ void Wrapper::declareOutputs(Call& call, std::string_view resultName, const Plac
     if (isRayTracingStage(stage_))
         return;
     if (!function.function->returnType->isVoid())
-        call.result = outputs_.add(function.declaration, resultName, function.function->returnType, placement);
+        call.result =
+            outputs_.add(function.declaration, resultName, function.function->returnType, placement);
     const bool hasSeveralStreams = std::ranges::count_if(function.parameters, isStreamParameter) > 1;
     for (size_t i = 0; i < function.parameters.size(); ++i) {
         const Declaration& declaration = function.parameters[i].declaration;
         const Type* type = declaration.type.type;
         if (isStream(type) && stage_ == Stage::Geometry) {
             const int32_t stream = hasSeveralStreams ? static_cast<int32_t>(streams_.size()) : Unset;
-            streams_.push_back(outputs_.add(declaration, textOf(declaration.name), elementOf(type), {.stream = stream}));
+            streams_.push_back(
+                outputs_.add(declaration, textOf(declaration.name), elementOf(type), {.stream = stream}));
             streamTypes_.push_back(type);
         } else if (function.parameters[i].variable && declaration.isOutput() && !isStream(type)) {
             call.outputs[i] = outputs_.add(declaration, textOf(declaration.name), type, placement);
@@ -142,7 +151,8 @@ void Wrapper::declareOutputs(Call& call, std::string_view resultName, const Plac
 }
 
 void Wrapper::declarePatchFunction(const FunctionInfo& entry) {
-    const KnownAttribute* attribute = findAttribute(entry.declaration.attributes, AttributeKind::PatchConstantFunction);
+    const KnownAttribute* attribute =
+        findAttribute(entry.declaration.attributes, AttributeKind::PatchConstantFunction);
     if (!attribute)
         return;
     patch_.function = findDefinition(checker_, attribute->string(0));
@@ -153,7 +163,8 @@ void Wrapper::declarePatchFunction(const FunctionInfo& entry) {
 }
 
 void Wrapper::declareInterface() {
-    if (const ExecutionMode* vertices = entry_.findMode(spv::ExecutionMode::OutputVertices); vertices && stage_ == Stage::TessControl)
+    if (const ExecutionMode* vertices = entry_.findMode(spv::ExecutionMode::OutputVertices);
+        vertices && stage_ == Stage::TessControl)
         outputPoints_ = std::max(static_cast<uint32_t>(vertices->operands[0]->constant->asInteger()), 1U);
     declareInputs(main_);
     declareOutputs(main_, "@entryPointOutput", {outputPoints_});
@@ -171,9 +182,16 @@ void Wrapper::declareInterface() {
 Expr* Wrapper::readVertices(const Split& split, const Type* array) {
     if (!array->isArray())
         return checker_.readSplit(loc_, split, sema_.makeInt(loc_, 0));
+    // A patch constant function may declare more points than there are, or another struct of the same values.
+    const uint32_t count = &split == main_.result  ? outputPoints_
+                           : &split == inputPatch_ ? inputPoints_
+                                                   : array->size;
     std::vector<Expr*> vertices;
     for (uint32_t i = 0; i < array->size; ++i)
-        vertices.push_back(checker_.readSplit(loc_, split, sema_.makeInt(loc_, i)));
+        vertices.push_back(i < count
+                               ? checker_.checkCast(loc_, {array->element},
+                                                    checker_.readSplit(loc_, split, sema_.makeInt(loc_, i)))
+                               : sema_.makeZero(loc_, array->element));
     return sema_.makeComposite(loc_, array, vertices);
 }
 
@@ -184,7 +202,8 @@ Expr* Wrapper::rayArgument(const Parameter& parameter) {
     if (stage_ == Stage::Callable)
         storage = Storage::IncomingCallableData;
     else if (isRayTracingStage(stage_))
-        storage = &parameter == main_.function->parameters.data() ? Storage::IncomingRayPayload : Storage::HitAttribute;
+        storage = &parameter == main_.function->parameters.data() ? Storage::IncomingRayPayload
+                                                                  : Storage::HitAttribute;
     const bool takesNone = stage_ == Stage::RayGeneration || stage_ == Stage::Intersection;
     if (takesNone || declaration.type.type->holds.has(Holds::Opaque))
         return checker_.fail(declaration.loc, diag::BadVaryingType, declaration.type.type);
@@ -192,7 +211,8 @@ Expr* Wrapper::rayArgument(const Parameter& parameter) {
         parameter.variable->qualifiers.flags.remove({Qualifier::In, Qualifier::Out});
         parameter.variable->qualifiers.flags.add(Qualifier::ByReference);
     }
-    return sema_.makeVariable(loc_, checker_.addGlobal(declaration.name, declaration.type.type, declaration.loc, {.storage = storage}));
+    return sema_.makeVariable(loc_, checker_.addGlobal(declaration.name, declaration.type.type,
+                                                       declaration.loc, {.storage = storage}));
 }
 
 Expr* Wrapper::argumentFor(const Call& call, size_t index, Steps& steps) {
@@ -201,7 +221,8 @@ Expr* Wrapper::argumentFor(const Call& call, size_t index, Steps& steps) {
     const Type* type = declaration.type.type;
     Expr* value = nullptr;
     if (const Split* input = call.inputs[index]) {
-        value = isPerVertex(declaration) ? readVertices(*input, type) : checker_.readSplit(loc_, *input, sema_.makeInt(loc_, 0));
+        value = isPerVertex(declaration) ? readVertices(*input, type)
+                                         : checker_.readSplit(loc_, *input, sema_.makeInt(loc_, 0));
     } else if (isStream(type)) {
         const auto number = std::ranges::count_if(call.function->parameters.first(index), isStreamParameter);
         return sema_.makeComposite(loc_, type, std::array{sema_.makeUint(loc_, number)});
@@ -240,7 +261,8 @@ Stmt* Wrapper::makePatchCall(Expr* vertex) {
     constexpr int64_t Invocation = 4;
     StmtList statements;
     statements.append(effect(spv::Op::ControlBarrier,
-                             std::array{sema_.makeUint(loc_, Workgroup), sema_.makeUint(loc_, Invocation), sema_.makeUint(loc_, 0)}));
+                             std::array{sema_.makeUint(loc_, Workgroup), sema_.makeUint(loc_, Invocation),
+                                        sema_.makeUint(loc_, 0)}));
     Expr* isFirst = sema_.makeBinary(loc_, Op::Equal, vertex, sema_.makeZero(loc_, vertex->type));
     statements.append(sema_.makeIf(loc_, isFirst, makeCall(patch_, nullptr), nullptr));
     return sema_.makeBlock(loc_, statements);
@@ -257,20 +279,26 @@ void Wrapper::defineStreamFunction(const StreamFunction& stream) {
         if (stream.appends)
             checker_.writeSplit(loc_, *streams_[i], nullptr, sema_.makeVariable(loc_, parameters[1]), steps);
         Expr* number = sema_.makeUint(loc_, static_cast<int64_t>(i));
-        steps.add(streams_.size() == 1
-                      ? makeEffect(sema_, loc_, stream.appends ? spv::Op::EmitVertex : spv::Op::EndPrimitive, {})
-                      : makeEffect(sema_, loc_, stream.appends ? spv::Op::EmitStreamVertex : spv::Op::EndStreamPrimitive,
-                                   {&number, 1}, spv::Capability::GeometryStreams));
+        steps.add(
+            streams_.size() == 1
+                ? makeEffect(sema_, loc_, stream.appends ? spv::Op::EmitVertex : spv::Op::EndPrimitive, {})
+                : makeEffect(sema_, loc_,
+                             stream.appends ? spv::Op::EmitStreamVertex : spv::Op::EndStreamPrimitive,
+                             {&number, 1}, spv::Capability::GeometryStreams));
         Stmt* emit = sema_.makeExpressionStmt(steps.finish());
         Expr* named = sema_.makeMember(loc_, sema_.makeVariable(loc_, parameters[0]), 0);
-        statements.append(isOnlyOfType ? emit : sema_.makeIf(loc_, sema_.makeBinary(loc_, Op::Equal, named, number), emit, nullptr));
+        statements.append(isOnlyOfType ? emit
+                                       : sema_.makeIf(loc_, sema_.makeBinary(loc_, Op::Equal, named, number),
+                                                      emit, nullptr));
     }
     stream.function->body = sema_.makeBlock(loc_, statements);
 }
 
 bool Wrapper::usesRasterizerOrder() const {
-    return stage_ == Stage::Fragment && std::ranges::any_of(checker_.module.globals, [](const Variable* variable) {
-               return variable->is(VariableFlag::Used) && isRasterizerOrdered(variable->type->withoutArrays());
+    return stage_ == Stage::Fragment &&
+           std::ranges::any_of(checker_.module.globals, [](const Variable* variable) {
+               return variable->is(VariableFlag::Used) &&
+                      isRasterizerOrdered(variable->type->withoutArrays());
            });
 }
 
@@ -314,10 +342,13 @@ void Wrapper::wrap(FunctionInfo& function, Name* name) {
 void addLibraryEntryPoints(Checker& checker, SourceLoc end) {
     bool isEmpty = true;
     for (FunctionInfo* function : checker.definitions()) {
-        const KnownAttribute* shader = function->owner ? nullptr : findAttribute(function->declaration.attributes, AttributeKind::Shader);
+        const KnownAttribute* shader =
+            function->owner ? nullptr
+                            : findAttribute(function->declaration.attributes, AttributeKind::Shader);
         function->function->isExported = !shader && function->declaration.has(Modifier::Export);
         isEmpty &= !shader && !function->function->isExported;
-        if (const std::optional<uint16_t> stage = shader ? checker.checkAttributeValue(*shader) : std::nullopt)
+        if (const std::optional<uint16_t> stage =
+                shader ? checker.checkAttributeValue(*shader) : std::nullopt)
             Wrapper(checker, static_cast<Stage>(*stage)).wrap(*function, function->declaration.name);
     }
     if (isEmpty)
@@ -332,9 +363,11 @@ Split* declareIndices(Checker& checker, const Declaration& declaration) {
         checker.report(declaration.loc, diag::BadSystemValueType, "indices", element);
         return split;
     }
-    const spv::BuiltIn builtIn = std::array{PrimitivePointIndicesEXT, PrimitiveLineIndicesEXT, PrimitiveTriangleIndicesEXT}[element->size - 1];
+    const spv::BuiltIn builtIn = std::array{PrimitivePointIndicesEXT, PrimitiveLineIndicesEXT,
+                                            PrimitiveTriangleIndicesEXT}[element->size - 1];
     split->isPerVertex = true;
-    split->variable = checker.addGlobal(declaration.name, declaration.type.type, declaration.loc, {.storage = Storage::Output, .builtIn = builtIn});
+    split->variable = checker.addGlobal(declaration.name, declaration.type.type, declaration.loc,
+                                        {.storage = Storage::Output, .builtIn = builtIn});
     return split;
 }
 
@@ -370,8 +403,10 @@ void declareMeshOutputs(Checker& checker, FunctionInfo& function) {
             continue;
         Placement placement{type->size};
         placement.flags.set(Qualifier::PerPrimitive, declaration.has(Modifier::Primitives));
-        parameter.outputs = declaration.has(Modifier::Indices) ? declareIndices(checker, declaration)
-                                                               : outputs.add(declaration, textOf(declaration.name), type->element, placement);
+        parameter.outputs =
+            declaration.has(Modifier::Indices)
+                ? declareIndices(checker, declaration)
+                : outputs.add(declaration, textOf(declaration.name), type->element, placement);
     }
     outputs.finish();
 }

@@ -57,12 +57,16 @@ void ModeReader::read() {
     switch (entry_.stage) {
     case Stage::TessControl: return require({Mode::OutputVertices}, "[outputcontrolpoints]");
     case Stage::TessEvaluation: return require({Mode::Triangles, Mode::Quads, Mode::Isolines}, "[domain]");
-    case Stage::Mesh: return require({Mode::OutputPoints, Mode::OutputLinesEXT, Mode::OutputTrianglesEXT}, "[outputtopology]");
+    case Stage::Mesh:
+        return require({Mode::OutputPoints, Mode::OutputLinesEXT, Mode::OutputTrianglesEXT},
+                       "[outputtopology]");
     case Stage::Geometry:
         require({Mode::OutputVertices}, "[maxvertexcount]");
-        require({Mode::InputPoints, Mode::InputLines, Mode::Triangles, Mode::InputLinesAdjacency, Mode::InputTrianglesAdjacency},
+        require({Mode::InputPoints, Mode::InputLines, Mode::Triangles, Mode::InputLinesAdjacency,
+                 Mode::InputTrianglesAdjacency},
                 "a parameter with a primitive type");
-        return require({Mode::OutputPoints, Mode::OutputLineStrip, Mode::OutputTriangleStrip}, "an output stream");
+        return require({Mode::OutputPoints, Mode::OutputLineStrip, Mode::OutputTriangleStrip},
+                       "an output stream");
     default: return;
     }
 }
@@ -88,7 +92,8 @@ void ModeReader::readAttribute(const KnownAttribute& attribute) {
     case AttributeKind::Domain:
     case AttributeKind::Partitioning:
     case AttributeKind::OutputTopology:
-        if (tessellates || (entry_.stage == Stage::Mesh && attribute.row->kind == AttributeKind::OutputTopology))
+        if (tessellates ||
+            (entry_.stage == Stage::Mesh && attribute.row->kind == AttributeKind::OutputTopology))
             if (const std::optional<uint16_t> mode = checker_.checkAttributeValue(attribute))
                 add(static_cast<Mode>(*mode));
         break;
@@ -99,7 +104,8 @@ void ModeReader::readAttribute(const KnownAttribute& attribute) {
 void ModeReader::readThreadCounts(const KnownAttribute& attribute) {
     std::array<Expr*, 3> counts{};
     for (size_t i = 0; i < counts.size(); ++i) {
-        Expr* count = i < attribute.arguments.size() ? attribute.arguments[i] : checker_.sema.makeUint(loc_, 1);
+        Expr* count =
+            i < attribute.arguments.size() ? attribute.arguments[i] : checker_.sema.makeUint(loc_, 1);
         if (count->isConstant() && count->constant->isZero)
             checker_.report(count->loc, diag::OutOfRange, "a number of threads", 1, INT32_MAX / 2);
         counts[i] = checker_.sema.makeConvert(count->loc, count, Scalar::Uint);
@@ -112,7 +118,9 @@ void ModeReader::readGeometryParameters() {
         const Declaration& declaration = parameter.declaration;
         const Type* type = declaration.type.type;
         for (const InputPrimitive& primitive : InputPrimitives) {
-            if (!declaration.has(primitive.modifier))
+            const bool isPatchOfSize =
+                declaration.type.wrapper == Family::InputPatch && type->size == primitive.vertices;
+            if (!declaration.has(primitive.modifier) && !isPatchOfSize)
                 continue;
             add(primitive.mode);
             if (!type->isInvalid() && (type->isArray() ? type->size : 1) != primitive.vertices)
@@ -129,7 +137,8 @@ void ModeReader::readGeometryParameters() {
 void ModeReader::readMeshParameters() {
     for (const Parameter& parameter : function_.parameters)
         if (parameter.outputs)
-            addCount(parameter.declaration.has(Modifier::Vertices) ? Mode::OutputVertices : Mode::OutputPrimitivesEXT,
+            addCount(parameter.declaration.has(Modifier::Vertices) ? Mode::OutputVertices
+                                                                   : Mode::OutputPrimitivesEXT,
                      parameter.declaration.type.type->size);
     addCount(Mode::OutputVertices, 1);
     addCount(Mode::OutputPrimitivesEXT, 1);
@@ -137,7 +146,8 @@ void ModeReader::readMeshParameters() {
 
 } // namespace
 
-void addMode(Checker& checker, EntryPoint& entry, spv::ExecutionMode mode, SourceLoc loc, Arguments operands) {
+void addMode(Checker& checker, EntryPoint& entry, spv::ExecutionMode mode, SourceLoc loc,
+             Arguments operands) {
     if (mode != Mode::Absent && !entry.findMode(mode))
         entry.modes.push(checker.arena, {mode, loc, checker.arena.copy(operands)});
 }

@@ -26,11 +26,13 @@ const Type* withoutBools(TypeTable& types, const Type* type) {
 
 } // namespace
 
-Split* Varyings::add(const Declaration& declaration, std::string_view name, const Type* type, const Placement& placement) {
+Split* Varyings::add(const Declaration& declaration, std::string_view name, const Type* type,
+                     const Placement& placement) {
     Split* root = checker_.arena.make<Split>(type);
     if (type->isInvalid())
         return root;
-    if (type->holds.hasAny({Holds::Opaque, Holds::Reference, Holds::UnsizedArray}) || type->is(TypeKind::String)) {
+    if (type->holds.hasAny({Holds::Opaque, Holds::Reference, Holds::UnsizedArray}) ||
+        type->is(TypeKind::String)) {
         checker_.report(declaration.loc, diag::BadVaryingType, type);
     } else if (partsInAll(type) > MostParts || placement.vertices > MostParts) {
         checker_.report(declaration.loc, diag::TooManyVariables, type);
@@ -70,7 +72,8 @@ void Varyings::inherit(Inherited& inherited, const Declaration& declaration) {
             inherited.index = attribute.integer(0);
         } else if (attribute.row->kind == AttributeKind::BuiltIn) {
             if (findSystemValue(attribute.string(0)).empty())
-                checker_.report(attribute.loc, diag::UnknownAttributeValue, attribute.name, attribute.string(0));
+                checker_.report(attribute.loc, diag::UnknownAttributeValue, attribute.name,
+                                attribute.string(0));
             // A pixel shader may take the struct in which the stage before it gave the point size.
             inherited.system = findSystem(attribute.string(0)->text());
             inherited.isDropped = !inherited.system && stage_ == Stage::Fragment;
@@ -103,10 +106,16 @@ void Varyings::splitStruct(Split& node, const std::string& name, Inherited& oute
         Split& member = node.parts[field.member];
         if (std::exchange(member.type, node.type->part(field.member)))
             continue;
-        const Declaration& declaration = field.declaration;
+        Declaration declaration = field.declaration;
         Inherited inner = outer;
+        // A struct's own render target overrides those of its members.
+        const bool isTarget = outer.system && outer.system->builtIn == spv::BuiltIn::Absent;
+        if (isTarget)
+            declaration.semantic = nullptr;
         inherit(inner, declaration);
-        split(member, field.kind == Field::Kind::Base ? name : name + '.' + std::string(textOf(declaration.name)), inner);
+        split(member,
+              field.kind == Field::Kind::Base ? name : name + '.' + std::string(textOf(declaration.name)),
+              inner);
         if (!declaration.semantic)
             outer.semanticIndex = inner.semanticIndex;
         if (outer.location != Unset)
@@ -115,12 +124,14 @@ void Varyings::splitStruct(Split& node, const std::string& name, Inherited& oute
 }
 
 Qualifiers Varyings::qualifiersFor(const Inherited& inherited, const Type* type) const {
-    Qualifiers qualifiers{.storage = storage_, .precision = inherited.precision, .flags = inherited.placement.flags};
+    Qualifiers qualifiers{
+        .storage = storage_, .precision = inherited.precision, .flags = inherited.placement.flags};
     qualifiers.stream = inherited.placement.stream;
     qualifiers.decorations = inherited.decorations;
     if (!inherited.semantic.empty()) {
         const bool showsIndex = inherited.hasSemanticIndex || inherited.semanticIndex != 0;
-        qualifiers.semantic = checker_.join(inherited.semantic, showsIndex ? std::to_string(inherited.semanticIndex) : "");
+        qualifiers.semantic =
+            checker_.join(inherited.semantic, showsIndex ? std::to_string(inherited.semanticIndex) : "");
     }
     const Flags<Modifier> modifiers = inherited.modifiers;
     qualifiers.flags.set(Qualifier::Precise, storage_ == Storage::Output && modifiers.has(Modifier::Precise));
@@ -147,13 +158,16 @@ Qualifiers Varyings::builtInQualifiers(const Inherited& inherited, const Type* t
     qualifiers.flags.remove(Qualifier::NoPerspective);
     if (storage_ == Storage::Output || !isInteger(inherited.system->scalar))
         qualifiers.flags.remove(Qualifier::Flat);
-    qualifiers.flags.set(Qualifier::Patch, builtIn == spv::BuiltIn::TessLevelOuter || builtIn == spv::BuiltIn::TessLevelInner);
+    qualifiers.flags.set(Qualifier::Patch,
+                         builtIn == spv::BuiltIn::TessLevelOuter || builtIn == spv::BuiltIn::TessLevelInner);
     return qualifiers;
 }
 
-Variable* Varyings::addVariable(Name* name, const Type* type, const Inherited& inherited, const Qualifiers& qualifiers) {
+Variable* Varyings::addVariable(Name* name, const Type* type, const Inherited& inherited,
+                                const Qualifiers& qualifiers) {
     const uint32_t vertices = inherited.placement.vertices;
-    return checker_.addGlobal(name, vertices != 0 ? checker_.types.array(type, vertices) : type, inherited.loc, qualifiers);
+    return checker_.addGlobal(name, vertices != 0 ? checker_.types.array(type, vertices) : type,
+                              inherited.loc, qualifiers);
 }
 
 void Varyings::addBuiltIn(Split& leaf, Name* name, Inherited inherited) {
@@ -163,7 +177,8 @@ void Varyings::addBuiltIn(Split& leaf, Name* name, Inherited inherited) {
         inherited.placement.vertices = 0;
     leaf.isPerVertex = inherited.placement.vertices != 0;
     if (builtIn == spv::BuiltIn::ClipDistance || builtIn == spv::BuiltIn::CullDistance) {
-        (builtIn == spv::BuiltIn::ClipDistance ? clipDistances_ : cullDistances_).push_back({&leaf, name, inherited});
+        (builtIn == spv::BuiltIn::ClipDistance ? clipDistances_ : cullDistances_)
+            .push_back({&leaf, name, inherited});
         return;
     }
     if (leaf.type->scalarCount > 4)
@@ -185,8 +200,11 @@ void Varyings::addBuiltIn(Split& leaf, Name* name, Inherited inherited) {
     if (system.mode != spv::ExecutionMode::Absent)
         modes.push_back(system.mode);
     const Qualifiers qualifiers = builtInQualifiers(inherited, type);
-    const auto known = std::ranges::find(builtIns_, qualifiers.builtIn, [](const Variable* other) { return other->qualifiers.builtIn; });
-    leaf.variable = known != builtIns_.end() ? *known : builtIns_.emplace_back(addVariable(name, type, inherited, qualifiers));
+    const auto known = std::ranges::find(builtIns_, qualifiers.builtIn,
+                                         [](const Variable* other) { return other->qualifiers.builtIn; });
+    leaf.variable = known != builtIns_.end()
+                        ? *known
+                        : builtIns_.emplace_back(addVariable(name, type, inherited, qualifiers));
 }
 
 void Varyings::addLocated(Split& leaf, Name* name, Inherited& inherited) {
@@ -212,7 +230,8 @@ void Varyings::packDistances(std::vector<Distance>& distances) {
     if (distances.empty())
         return;
     const Distance first = distances[0];
-    std::ranges::stable_sort(distances, {}, [](const Distance& distance) { return distance.origin.semanticIndex; });
+    std::ranges::stable_sort(distances, {},
+                             [](const Distance& distance) { return distance.origin.semanticIndex; });
     int32_t length = 0;
     const Distance* previous = nullptr;
     for (const Distance& distance : distances) {
@@ -220,11 +239,14 @@ void Varyings::packDistances(std::vector<Distance>& distances) {
         const bool isRepeat = previous && previous->origin.semanticIndex == distance.origin.semanticIndex &&
                               previous->origin.placement.stream != distance.origin.placement.stream;
         distance.leaf->firstElement = isRepeat ? previous->leaf->firstElement : length;
-        length = std::max(length, distance.leaf->firstElement + static_cast<int32_t>(distance.leaf->type->scalarCount));
+        length = std::max(length, distance.leaf->firstElement +
+                                      static_cast<int32_t>(distance.leaf->type->scalarCount));
         previous = &distance;
     }
-    const Type* type = checker_.types.array(checker_.types.scalar(Scalar::Float), static_cast<uint32_t>(length));
-    Variable* variable = addVariable(first.name, type, first.origin, {.storage = storage_, .builtIn = first.origin.system->builtIn});
+    const Type* type =
+        checker_.types.array(checker_.types.scalar(Scalar::Float), static_cast<uint32_t>(length));
+    Variable* variable = addVariable(first.name, type, first.origin,
+                                     {.storage = storage_, .builtIn = first.origin.system->builtIn});
     for (const Distance& distance : distances)
         distance.leaf->variable = variable;
 }
@@ -236,8 +258,10 @@ void Varyings::assignLocations() {
         const int32_t location = variable->qualifiers.location;
         const int32_t index = std::max(variable->qualifiers.index, 0);
         for (int32_t i = 0; location != Unset && i < static_cast<int32_t>(count); ++i) {
-            if (const auto [owner, isNew] = owners.emplace(std::pair(location + i, index), variable); !isNew) {
-                checker_.report(variable->loc, diag::LocationReused, variable->name, location + i, owner->second->name);
+            if (const auto [owner, isNew] = owners.emplace(std::pair(location + i, index), variable);
+                !isNew) {
+                checker_.report(variable->loc, diag::LocationReused, variable->name, location + i,
+                                owner->second->name);
                 break;
             }
         }
@@ -246,7 +270,8 @@ void Varyings::assignLocations() {
     for (const auto& [variable, count] : located_) {
         if (variable->qualifiers.location != Unset)
             continue;
-        for (auto taken = owners.lower_bound({next, 0}); taken != owners.end() && taken->first.first < next + static_cast<int32_t>(count); ++taken)
+        for (auto taken = owners.lower_bound({next, 0});
+             taken != owners.end() && taken->first.first < next + static_cast<int32_t>(count); ++taken)
             next = taken->first.first + 1;
         variable->qualifiers.location = next;
         next += static_cast<int32_t>(count);
