@@ -109,12 +109,16 @@ std::optional<Includer::File> FileIncluder::include(const Request& request) {
         return std::nullopt;
     if (isAbsolute(header))
         return cache_->find(header);
-    if (!request.angled)
-        if (std::optional<File> file =
-                cache_->find(std::string(directoryOf(request.includer)) + "/" + header))
-            return file;
+    std::vector<std::string_view> places;
+    if (!request.angled) {
+        places.push_back(directoryOf(request.includer));
+        std::transform(request.enclosing.rbegin(), request.enclosing.rend(), std::back_inserter(places),
+                       directoryOf);
+    }
     for (const std::string& directory : directories_)
-        if (std::optional<File> file = cache_->find((directory.empty() ? "." : directory) + "/" + header))
+        places.push_back(directory.empty() ? std::string_view(".") : directory);
+    for (const std::string_view place : places)
+        if (std::optional<File> file = cache_->find(std::string(place) + "/" + header))
             return file;
     return std::nullopt;
 }

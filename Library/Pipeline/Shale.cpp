@@ -59,8 +59,10 @@ public:
 
 private:
     std::optional<core::SourceText> resolve(const core::IncludeResolver::Request& request) override {
+        openFiles_.resize(request.depth - 1);
         std::optional<Includer::File> file =
-            options_.includer->include({request.header, request.includer, request.angled, request.depth});
+            options_.includer->include({request.header, request.includer, request.angled, openFiles_});
+        openFiles_.push_back(request.includer);
         if (!file)
             return std::nullopt;
         const auto [name, isNew] = includedNames_.insert(std::move(file->name));
@@ -119,6 +121,7 @@ private:
     Result& result_;
     std::string preamble_;
     std::set<std::string> includedNames_;
+    std::vector<std::string_view> openFiles_;
 };
 
 template <class Argument>

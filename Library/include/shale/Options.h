@@ -33,7 +33,8 @@ public:
         std::string_view header;   // As written between the quotes or angle brackets.
         std::string_view includer; // The name of the file that holds the directive.
         bool angled = false;
-        unsigned depth = 1;
+        // The files through which the includer was reached, from the source itself inwards.
+        std::vector<std::string_view> enclosing = {};
     };
 
     struct File {

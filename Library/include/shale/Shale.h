@@ -35,8 +35,9 @@ SHALE_API Result link(const std::vector<Source>& sources, const Options& options
 SHALE_API Result check(const Source& source, const Options& options = {});
 SHALE_API Result preprocess(const Source& source, const Options& options = {});
 
-// Looks for "header" beside the including file and then in the directories, and for <header> in the
-// directories. It reads each file once and keeps it, and may be shared between threads.
+// Looks for "header" beside the including file, then beside those that enclose it, then in the directories;
+// and for <header> in the directories. It reads each file once and keeps it, and may be shared between
+// threads.
 class SHALE_API FileIncluder final : public Includer {
 public:
     explicit FileIncluder(std::vector<std::string> directories = {});
