@@ -276,9 +276,9 @@ void Builder::settleSmallScalars() {
         requirements_.add(Capability::Float16);
 }
 
-void Builder::beginFunction(Id id, Id returnType, Id functionType) {
+void Builder::beginFunction(Id id, Id returnType, Id functionType, uint32_t control) {
     useFully(returnType);
-    add(Section::Header, spv::Op::Function, {returnType, id, spv::FunctionControl::None, functionType});
+    add(Section::Header, spv::Op::Function, {returnType, id, control, functionType});
 }
 
 Id Builder::parameter(Id type) {

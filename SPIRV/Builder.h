@@ -74,7 +74,9 @@ public:
     Id voidType() { return type(spv::Op::TypeVoid, {}); }
     Id boolType() { return type(spv::Op::TypeBool, {}); }
     Id intType(uint32_t width, bool isSigned) { return type(spv::Op::TypeInt, {width, isSigned ? 1U : 0U}); }
-    Id pointerType(spv::StorageClass storage, Id pointee) { return type(spv::Op::TypePointer, {word(storage), pointee}); }
+    Id pointerType(spv::StorageClass storage, Id pointee) {
+        return type(spv::Op::TypePointer, {word(storage), pointee});
+    }
     Id uintConstant(uint32_t value);
     Id intConstant(int32_t value);
     Id undefined(Id type) { return constant(spv::Op::Undef, type); }
@@ -95,7 +97,7 @@ public:
     void useFully(Id type);
 
     // ---- Functions
-    void beginFunction(Id id, Id returnType, Id functionType);
+    void beginFunction(Id id, Id returnType, Id functionType, uint32_t control);
     Id parameter(Id type);
     void beginBody();
     Id localVariable(Id pointee);

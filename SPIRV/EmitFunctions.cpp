@@ -227,7 +227,8 @@ void Walker::emitFunction(FunctionInstance& instance) {
         holdResource();
     std::vector<Id> signature = parameterTypesOf(instance);
     signature.insert(signature.begin(), types_.get(result));
-    builder_.beginFunction(instance.id, signature[0], builder_.type(spv::Op::TypeFunction, signature));
+    builder_.beginFunction(instance.id, signature[0], builder_.type(spv::Op::TypeFunction, signature),
+                           word(function.inlining));
     std::vector<Id> parameters;
     for (const Id type : std::span(signature).subspan(1))
         parameters.push_back(builder_.parameter(type));

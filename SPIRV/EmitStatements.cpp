@@ -9,7 +9,8 @@ namespace {
 uint32_t selectionControl(const ControlHints* hints) {
     if (hints && hints->flags.has(Hint::DontFlatten))
         return spv::SelectionControl::DontFlatten;
-    return hints && hints->flags.has(Hint::Flatten) ? spv::SelectionControl::Flatten : spv::SelectionControl::None;
+    return hints && hints->flags.has(Hint::Flatten) ? spv::SelectionControl::Flatten
+                                                    : spv::SelectionControl::None;
 }
 
 // Hint lists the loop hints in the order of LoopControl's bits. One that the target lacks is dropped.
@@ -22,13 +23,20 @@ std::vector<uint32_t> loopControl(const ControlHints* hints, unsigned spirvMinor
         flags.remove({Hint::Unroll, Hint::PeelCount, Hint::PartialCount});
     if (flags.has(Hint::DependencyInfinite))
         flags.remove(Hint::DependencyLength);
-    const Hint last = spirvMinor >= 4 ? Hint::PartialCount : spirvMinor >= 1 ? Hint::DependencyLength : Hint::DontUnroll;
+    const Hint last = spirvMinor >= 4   ? Hint::PartialCount
+                      : spirvMinor >= 1 ? Hint::DependencyLength
+                                        : Hint::DontUnroll;
     for (uint32_t hint = word(Hint::Unroll); hint <= word(last); ++hint) {
         if (!flags.has(static_cast<Hint>(hint)))
             continue;
         words[0] |= 1U << (hint - word(Hint::Unroll));
         if (hint >= ControlHints::FirstWithArgument)
             words.push_back(hints->arguments[hint - ControlHints::FirstWithArgument]);
+    }
+    if (flags.has(Hint::WaitQueues)) {
+        constexpr uint32_t MultipleWaitQueuesQCOM = 0x10000000;
+        words[0] |= MultipleWaitQueuesQCOM;
+        words.push_back(hints->arguments[word(Hint::WaitQueues) - ControlHints::FirstWithArgument]);
     }
     return words;
 }
@@ -116,11 +124,13 @@ void Walker::loop(const LoopStmt& node) {
     const Id start = builder_.newId();
     const ScopedValue next(continueTarget_, builder_.newId());
     const ScopedValue merge(breakTarget_, builder_.newId());
-    const bool isEndless = !node.condition || (node.condition->isConstant() && node.condition->constant->asBool());
+    const bool isEndless =
+        !node.condition || (node.condition->isConstant() && node.condition->constant->asBool());
 
     builder_.branch(header);
     builder_.beginBlock(header);
-    builder_.execute(spv::Op::LoopMerge, {breakTarget_, continueTarget_}, loopControl(node.hints, services_.spirvMinor()));
+    builder_.execute(spv::Op::LoopMerge, {breakTarget_, continueTarget_},
+                     loopControl(node.hints, services_.spirvMinor()));
     builder_.branch(start);
     builder_.beginBlock(start);
     if (node.testsFirst && !isEndless) {
@@ -194,7 +204,8 @@ void Walker::choose(const SwitchStmt& node) {
 
 void Walker::leave(const ReturnStmt& node) {
     if (!resultTypeOf(*current_->function)->isVoid()) {
-        const Id result = node.value ? value(node.value) : builder_.undefined(types_.get(current_->function->returnType));
+        const Id result =
+            node.value ? value(node.value) : builder_.undefined(types_.get(current_->function->returnType));
         locate(node.loc);
         return builder_.terminate(spv::Op::ReturnValue, {result});
     }

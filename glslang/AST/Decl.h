@@ -44,6 +44,9 @@ struct IntrinsicInstruction {
     uint32_t opcode = 0;
 };
 
+// In the order of SPIR-V's FunctionControl values.
+enum class Inlining : uint8_t { Default, Always, Never };
+
 struct Function {
     Name* name = nullptr;
     const Type* returnType = nullptr;
@@ -52,9 +55,11 @@ struct Function {
     BlockStmt* body = nullptr;
     const IntrinsicInstruction* intrinsic = nullptr;
     SourceLoc loc;
-    uint32_t id = 0;          // Dense, for side tables.
-    bool isLive = false;      // Set by markLive.
-    bool isResultLive = false; // The same; in a module that drops dead code, whether any caller needs the result.
+    uint32_t id = 0; // Dense, for side tables.
+    Inlining inlining = Inlining::Default;
+    bool isLive = false; // Set by markLive.
+    bool isResultLive =
+        false; // The same; in a module that drops dead code, whether any caller needs the result.
     bool isExported = false;  // Emitted with linkage, whether or not anything calls it.
     bool isGenerated = false; // Made by the compiler, as HLSL's entry-point wrapper is.
     // The definition, when this is a prototype whose body is in another unit of the stage.

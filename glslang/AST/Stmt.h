@@ -53,7 +53,7 @@ struct StmtList {
 enum class Hint : uint8_t {
     Flatten, DontFlatten, Unroll, DontUnroll, DependencyInfinite,
     // These have an argument.
-    DependencyLength, MinIterations, MaxIterations, IterationMultiple, PeelCount, PartialCount,
+    DependencyLength, MinIterations, MaxIterations, IterationMultiple, PeelCount, PartialCount, WaitQueues,
 };
 // clang-format on
 
@@ -61,7 +61,7 @@ struct ControlHints {
     static constexpr unsigned FirstWithArgument = static_cast<unsigned>(Hint::DependencyLength);
 
     Flags<Hint> flags;
-    uint32_t arguments[6] = {};
+    uint32_t arguments[7] = {};
 };
 
 // An attribute as written in either language: [[scope::name(arguments)]] or [name(arguments)].

@@ -1,7 +1,7 @@
 // The rows of the tables in Tables/: keywords, type names, layout qualifiers and built-in variables.
 #pragma once
 
-#include "glslang/AST/Stmt.h"
+#include "glslang/AST/Decl.h"
 #include "glslang/Builtins/Availability.h"
 
 namespace shale::core::glsl {
@@ -175,6 +175,7 @@ enum BuiltInTrait : uint16_t {
     IsRedeclarable = 1 << 3,
     IsTransposed = 1 << 4, // The transpose of the SPIR-V built-in.
     IsPackedMask = 1 << 5, // A uint64_t view of a uvec4 built-in.
+    IsFirstColor = 1 << 7, // Is the fragment output at location 0.
     IsSampleMask = 1 << 6, // Has one element for every 32 samples.
 };
 
@@ -230,7 +231,13 @@ struct BuiltInConstant {
 struct AttributeName {
     ConditionId availability;
     Hint hint;
-    spv::ExecutionMode mode = spv::ExecutionMode::Absent; // Replaces `hint`, for the entry point.
+    // On a function, one of these replaces `hint`.
+    spv::ExecutionMode mode = spv::ExecutionMode::Absent;
+    Inlining inlining = Inlining::Default;
+
+    bool isForFunctions() const {
+        return mode != spv::ExecutionMode::Absent || inlining != Inlining::Default;
+    }
 };
 
 } // namespace shale::core::glsl

@@ -57,7 +57,7 @@ struct LocationUse {
 };
 
 // The locations that variables have taken, in each space that has them.
-enum class LocationSpace : uint8_t { Input, Output, SecondOutput, Uniform, Subroutine };
+enum class LocationSpace : uint8_t { Input, Output, SecondOutput, TileImage, Uniform, Subroutine };
 
 struct WorkgroupSize {
     std::array<uint32_t, 3> sizes{}; // 0 where none is declared.
@@ -73,7 +73,8 @@ struct Unit {
     ~Unit();
 
     template <Severity Level, class... Args>
-    void report(SourceLoc loc, const DiagnosticKind<Level, Args...>& kind, std::type_identity_t<Args>... args) {
+    void report(SourceLoc loc, const DiagnosticKind<Level, Args...>& kind,
+                std::type_identity_t<Args>... args) {
         context.diagnostics.report(loc, kind, args...);
     }
     // Reports, and gives the node that stands for the failure.

@@ -5,7 +5,7 @@
 
 namespace shale::core::limits {
 
-inline constexpr uint32_t Errors = 250;
+inline constexpr uint32_t Errors = 1000;
 inline constexpr uint32_t Warnings = 100;
 inline constexpr uint32_t NotesPerDiagnostic = 12;
 inline constexpr uint32_t DiagnosticArgumentLength = 400;

@@ -19,6 +19,8 @@ enum : uint64_t {
     Volatile = 0x8000,
     StorageClasses = 0x40 | 0x100 | 0x800 | 0x1000,
 };
+constexpr spv::Op ControlBarrierArrive = spv::Op::ControlBarrierArriveINTEL;
+constexpr spv::Op ControlBarrierWait = spv::Op::ControlBarrierWaitINTEL;
 constexpr uint64_t QueueFamilyScope = 5;
 constexpr uint64_t SkipPrimitiveFlags = 256 | 512;
 constexpr uint64_t OpacityMicromapFlag = 1024;
@@ -29,20 +31,34 @@ uint64_t valueOf(const Expr* constant) {
 
 // What is wrong with memory semantics; empty if nothing.
 Text whyNotSemantics(spv::Op op, uint64_t storage, uint64_t semantics, bool isForUnequal) {
-    const bool isBarrier = op == spv::Op::MemoryBarrier || op == spv::Op::ControlBarrier;
+    const bool isBarrier = op == spv::Op::MemoryBarrier || op == spv::Op::ControlBarrier ||
+                           op == ControlBarrierArrive || op == ControlBarrierWait;
     const bool acquires = (semantics & (Acquire | AcquireRelease)) != 0;
     const bool releases = (semantics & (Release | AcquireRelease)) != 0;
-    if ((semantics & ~(Orderings | MakeAvailable | MakeVisible | Volatile)) != 0 || (storage & ~StorageClasses) != 0)
+    if ((semantics & ~(Orderings | MakeAvailable | MakeVisible | Volatile)) != 0 ||
+        (storage & ~StorageClasses) != 0)
         return "be made of the 'gl_Semantics' and 'gl_StorageSemantics' constants";
-    if (std::popcount(semantics & Orderings) > 1 || (op == spv::Op::MemoryBarrier && (semantics & Orderings) == 0))
+    if (std::popcount(semantics & Orderings) > 1 ||
+        (op == spv::Op::MemoryBarrier && (semantics & Orderings) == 0))
         return "have one of acquire, release and acquire-release";
     if ((op == spv::Op::AtomicStore && acquires) || ((op == spv::Op::AtomicLoad || isForUnequal) && releases))
         return op == spv::Op::AtomicStore ? "not acquire in a store" : "not release in a load";
     if (((semantics & MakeAvailable) != 0 && !releases) || ((semantics & MakeVisible) != 0 && !acquires))
         return "release to make available, and acquire to make visible";
-    if (isBarrier && semantics != 0 && storage == 0)
-        return "name a storage class";
+    if ((acquires || releases) != (storage != 0))
+        return "name a storage class exactly if they acquire or release";
+    if ((op == ControlBarrierArrive && acquires) || (op == ControlBarrierWait && releases))
+        return "only release on arriving, and only acquire on waiting";
     return isBarrier && (semantics & Volatile) != 0 ? "not be volatile in a barrier" : "";
+}
+
+// A comparison that fails cannot order more than one that succeeds.
+bool isWeaker(Arguments unequal, Arguments equal) {
+    const uint64_t semantics = valueOf(unequal[1]);
+    const uint64_t stronger =
+        valueOf(equal[1]) | ((valueOf(equal[1]) & AcquireRelease) != 0 ? uint64_t{Acquire} : 0);
+    return (valueOf(unequal[0]) & ~valueOf(equal[0])) == 0 && (semantics & ~stronger) == 0 &&
+           (semantics & Volatile) == (stronger & Volatile);
 }
 
 void addCapability(Unit& unit, spv::Capability capability) {
@@ -56,9 +72,15 @@ Expr* checkSemantics(Unit& unit, const BuiltInCall& call, size_t position) {
     if (!storage->isConstant() || !semantics->isConstant())
         return refuseArgument(unit, call, "the semantics", "not depend on specialization constants");
     const bool isForUnequal = position >= 2 && call.role(position - 2) == Role::Semantics;
-    const Text fault = whyNotSemantics(spv::Op{call.signature.instruction->opcodes[1]}, valueOf(storage), valueOf(semantics), isForUnequal);
-    if ((valueOf(semantics) & (MakeAvailable | MakeVisible | Volatile)) != 0 || (valueOf(storage) & 0x1000) != 0)
+    const Text fault = whyNotSemantics(spv::Op{call.signature.instruction->opcodes[1]}, valueOf(storage),
+                                       valueOf(semantics), isForUnequal);
+    if ((valueOf(semantics) & (MakeAvailable | MakeVisible | Volatile)) != 0 ||
+        (valueOf(storage) & 0x1000) != 0)
         addCapability(unit, spv::Capability::VulkanMemoryModel);
+    if (fault.empty() && isForUnequal &&
+        !isWeaker(call.arguments.subspan(position - 1), call.arguments.subspan(position - 3)))
+        return refuseArgument(unit, call, "the semantics for unequal values",
+                              "be no stronger than those for equal ones, and as volatile");
     return fault.empty() ? semantics : refuseArgument(unit, call, "the semantics", fault);
 }
 
@@ -68,10 +90,13 @@ Expr* resolveRayData(Unit& unit, BuiltInCall& call, size_t position) {
     const Role role = call.role(position);
     const auto found = std::ranges::find_if(unit.rayData, [&](const Variable* variable) {
         const Storage storage = variable->storage();
-        const bool suits = role == Role::Payload    ? storage == Storage::RayPayload || storage == Storage::IncomingRayPayload
-                           : role == Role::Callable ? storage == Storage::CallableData || storage == Storage::IncomingCallableData
-                                                    : storage == Storage::Explicit;
-        return suits && location->isConstant() && variable->qualifiers.location == location->constant->asInteger();
+        const bool suits = role == Role::Payload
+                               ? storage == Storage::RayPayload || storage == Storage::IncomingRayPayload
+                           : role == Role::Callable
+                               ? storage == Storage::CallableData || storage == Storage::IncomingCallableData
+                               : storage == Storage::Explicit;
+        return suits && location->isConstant() &&
+               variable->qualifiers.location == location->constant->asInteger();
     });
     if (found == unit.rayData.end())
         return refuseArgument(unit, call, "argument " + std::to_string(position + 1),
@@ -86,25 +111,30 @@ Expr* resolveRayData(Unit& unit, BuiltInCall& call, size_t position) {
 }
 
 Expr* checkMeshCount(Unit& unit, const BuiltInCall& call, Expr* count, bool isOfPrimitives) {
-    const Qualifiers output{.storage = Storage::Output, .flags = isOfPrimitives ? QualifierSet(Qualifier::PerPrimitive) : QualifierSet()};
+    const Qualifiers output{.storage = Storage::Output,
+                            .flags = isOfPrimitives ? QualifierSet(Qualifier::PerPrimitive) : QualifierSet()};
     const uint32_t most = perVertexLength(unit.entryPoint(), unit.options.limits, output);
     if (count->isConstant() && most != 0 && valueOf(count) > most)
-        return refuseArgument(unit, call, "the count", isOfPrimitives ? "not exceed 'max_primitives'" : "not exceed 'max_vertices'");
+        return refuseArgument(unit, call, "the count",
+                              isOfPrimitives ? "not exceed 'max_primitives'" : "not exceed 'max_vertices'");
     return count;
 }
 
 // GL_QCOM_image_processing has the textures and samplers that it reads decorated.
 void decorateOnce(Unit& unit, Expr* handle, spv::Decoration decoration) {
-    if (Variable* variable = rootVariable(handle); variable && !hasDecoration(variable->qualifiers, decoration))
+    if (Variable* variable = rootVariable(handle);
+        variable && !hasDecoration(variable->qualifiers, decoration))
         addDecoration(unit, variable->qualifiers, decoration);
 }
 
 void decorateProcessedTexture(Unit& unit, Expr* argument, Role role) {
     const bool isCombinedHere = argument->op == Op::CombineSampler;
     decorateOnce(unit, isCombinedHere ? argument->operand(0) : argument,
-                 role == Role::Weights ? spv::Decoration::WeightTextureQCOM : spv::Decoration::BlockMatchTextureQCOM);
+                 role == Role::Weights ? spv::Decoration::WeightTextureQCOM
+                                       : spv::Decoration::BlockMatchTextureQCOM);
     if (role == Role::MatchedWindow)
-        decorateOnce(unit, isCombinedHere ? argument->operand(1) : argument, spv::Decoration::BlockMatchSamplerQCOM);
+        decorateOnce(unit, isCombinedHere ? argument->operand(1) : argument,
+                     spv::Decoration::BlockMatchSamplerQCOM);
 }
 
 Expr* checkRole(Unit& unit, BuiltInCall& call, size_t position) {
@@ -117,19 +147,32 @@ Expr* checkRole(Unit& unit, BuiltInCall& call, size_t position) {
             addCapability(unit, spv::Capability::VulkanMemoryModel);
         return argument;
     case Role::ClusterSize:
-        return !isConstant || std::has_single_bit(valueOf(argument)) ? argument : refuseArgument(unit, call, "the cluster size", "be a power of two");
+        return !isConstant || std::has_single_bit(valueOf(argument))
+                   ? argument
+                   : refuseArgument(unit, call, "the cluster size", "be a power of two");
     case Role::Invocation:
-        return argument->isConstantOrSpecializable() || (unit.isSpirv() && unit.options.target.spirvMinor >= 5)
-                   ? argument : refuseArgument(unit, call, "before SPIR-V 1.5, the invocation", "be a constant expression");
+        return argument->isConstantOrSpecializable() ||
+                       (unit.isSpirv() && unit.options.target.spirvMinor >= 5)
+                   ? argument
+                   : refuseArgument(unit, call, "before SPIR-V 1.5, the invocation",
+                                    "be a constant expression");
+    case Role::Component:
+        return !isConstant || valueOf(argument) < 4
+                   ? argument
+                   : refuseArgument(unit, call, "the component", "be from 0 to 3");
     case Role::Stream:
         addCapability(unit, spv::Capability::GeometryStreams);
-        return !isConstant || valueOf(argument) < 4 ? argument : refuseArgument(unit, call, "the stream", "be from 0 to 3");
+        return !isConstant || valueOf(argument) < 4
+                   ? argument
+                   : refuseArgument(unit, call, "the stream", "be from 0 to 3");
     case Role::VertexCount:
     case Role::PrimitiveCount: return checkMeshCount(unit, call, argument, role == Role::PrimitiveCount);
     case Role::RayFlags:
-        if (unit.isOn(Switch::EXT_ray_flags_primitive_culling) && (!isConstant || (valueOf(argument) & SkipPrimitiveFlags) != 0))
+        if (unit.isOn(Switch::EXT_ray_flags_primitive_culling) &&
+            (!isConstant || (valueOf(argument) & SkipPrimitiveFlags) != 0))
             addCapability(unit, spv::Capability::RayTraversalPrimitiveCullingKHR);
-        if (unit.isOn(Switch::EXT_opacity_micromap) && (!isConstant || (valueOf(argument) & OpacityMicromapFlag) != 0))
+        if (unit.isOn(Switch::EXT_opacity_micromap) &&
+            (!isConstant || (valueOf(argument) & OpacityMicromapFlag) != 0))
             addCapability(unit, spv::Capability::RayTracingOpacityMicromapEXT);
         return argument;
     case Role::Committed:

@@ -39,14 +39,18 @@ bool checkBuiltInArrayLimit(Unit& unit, SourceLoc loc, Text name, int64_t length
 // ---- Redeclarations.cpp
 // False if the name is not that of a built-in variable that can be redeclared.
 bool tryRedeclareBuiltIn(Unit& unit, Specifiers& specifiers, const Declared& declared);
+// The same for the one built-in constant that can be given another value, gl_EnableOpacityMicromapEXT.
+bool tryRedeclareMicromapSwitch(Unit& unit, const Declared& declared, const Initializer& initializer);
 // None for a block of the user's own. Otherwise `qualifiers` become those of the predeclared block.
-Owner findRedeclaredBlock(Unit& unit, const MemberList& head, Qualifiers& qualifiers, const Declarator& instance);
+Owner findRedeclaredBlock(Unit& unit, const MemberList& head, Qualifiers& qualifiers,
+                          const Declarator& instance);
 void adoptBuiltInMember(Unit& unit, Owner owner, Member& member);
 void replaceBuiltInBlock(Unit& unit, Owner owner, Variable& variable);
 
 // ---- Patterns.cpp
 bool findBuiltInOverload(Unit& unit, std::span<const FunctionRow> rows, Arguments arguments, Signature& out);
-std::vector<Signature> listBuiltInOverloads(Unit& unit, std::span<const FunctionRow> rows, Arguments arguments);
+std::vector<Signature> listBuiltInOverloads(Unit& unit, std::span<const FunctionRow> rows,
+                                            Arguments arguments);
 
 // A call of a built-in function whose inputs have been converted.
 struct BuiltInCall {
@@ -79,6 +83,9 @@ bool checkArgumentRoles(Unit& unit, BuiltInCall& call);
 
 // ---- Textures.cpp
 Expr* lowerTextureCall(Unit& unit, BuiltInCall& call);
+// GL_AMD_gpu_shader_half_float_fetch passes a shadow lookup's reference after a 16-bit coordinate, not inside
+// it. This gives the arguments of the ordinary form.
+Arguments mergeHalfShadowCoordinate(Unit& unit, SourceLoc loc, const FunctionRow& row, Arguments arguments);
 
 // ---- Images.cpp
 Expr* lowerImageCall(Unit& unit, BuiltInCall& call);

@@ -91,6 +91,8 @@ Expr* lowerInterpolate(Unit& unit, BuiltInCall& call) {
     if (!unit.isSpirv() && isComponent && interpolant->is(ExprKind::Swizzle) &&
         (unit.isEs() || unit.version() < 440))
         return refuseArgument(unit, call, "the interpolant", "not be swizzled in this version");
+    if (unit.isEs() && interpolant->is(ExprKind::Member) && !interpolant->operand(0)->type->isBlock())
+        return refuseArgument(unit, call, "in ESSL the interpolant", "not be a member of a struct");
     if (!isComponent)
         return makeCall(unit, call);
     call.arguments[0] = interpolant->operand(0);
@@ -98,6 +100,44 @@ Expr* lowerInterpolate(Unit& unit, BuiltInCall& call) {
     Expr* whole = lowerInterpolate(unit, call);
     return interpolant->is(ExprKind::Swizzle) ? unit.sema.makeSwizzle(call.loc, whole, interpolant->swizzle)
                                               : unit.sema.makeIndex(call.loc, whole, interpolant->operand(1));
+}
+
+// Vulkan counts and finds bits only in 32-bit integers.
+Expr* lowerBitQuery(Unit& unit, const BuiltInCall& call) {
+    constexpr auto smax = static_cast<uint16_t>(spv::GlslStd450::SMax);
+    constexpr auto umin = static_cast<uint16_t>(spv::GlslStd450::UMin);
+    static constexpr Instruction SignedMax{.set = InstructionSet::GlslStd450,
+                                           .opcodes = {smax, smax, smax, smax}};
+    static constexpr Instruction UnsignedMin{.set = InstructionSet::GlslStd450,
+                                             .opcodes = {umin, umin, umin, umin}};
+    Sema& sema = unit.sema;
+    const SourceLoc loc = call.loc;
+    const Type* ints = unit.types.withScalar(call.signature.result, Scalar::Int);
+    const auto query = [&](Expr* part) {
+        return sema.makeInstruction(loc, call.signature.instruction, ints,
+                                    std::array{sema.makeConvert(loc, part, Scalar::Uint)});
+    };
+    Steps steps(sema, loc);
+    Expr* value = steps.value(call.arguments[0]);
+    const Scalar scalar = value->type->scalar;
+    const unsigned width = bitWidth(scalar);
+    const bool findsHighest = call.name() == "findMSB";
+    // In a negative number, the highest bit that counts is the highest zero.
+    if (findsHighest && isSignedInteger(scalar))
+        value = sema.makeBinary(loc, Op::BitXor, value,
+                                sema.makeBinary(loc, Op::ShiftRight, value, sema.makeInt(loc, width - 1)));
+    value = steps.value(sema.makeConvert(loc, value, integerScalar(width, false)));
+    Expr* result = query(value);
+    if (width == 64) {
+        Expr* high = query(sema.makeBinary(loc, Op::ShiftRight, value, sema.makeInt(loc, 32)));
+        // Setting bit 5 adds 32 to a position, and leaves -1 as it is.
+        result = call.signature.instruction->set == InstructionSet::Core
+                     ? sema.makeBinary(loc, Op::Add, result, high)
+                     : sema.makeInstruction(
+                           loc, findsHighest ? &SignedMax : &UnsignedMin, ints,
+                           std::array{result, sema.makeBinary(loc, Op::BitOr, high, sema.makeInt(loc, 32))});
+    }
+    return steps.finish(sema.makeConvert(loc, result, call.signature.result->scalar));
 }
 
 Expr* lowerEmitTasks(Unit& unit, BuiltInCall& call) {
@@ -145,6 +185,7 @@ Expr* lower(Unit& unit, BuiltInCall& call) {
         return sema.makeBinary(loc, Op::Product,
                                useBuiltInVariable(unit, loc, unit.intern("gl_ModelViewProjectionMatrix")),
                                useBuiltInVariable(unit, loc, unit.intern("gl_Vertex")));
+    case Lowering::BitQuery: return lowerBitQuery(unit, call);
     case Lowering::Atomic: return lowerAtomic(unit, call);
     case Lowering::Interpolate: return lowerInterpolate(unit, call);
     case Lowering::PatchBarrier: return lowerPatchBarrier(unit, call);
@@ -187,6 +228,9 @@ Expr* callBuiltIn(Unit& unit, SourceLoc loc, const Signature& signature, Argumen
     BuiltInCall call{loc, signature, unit.arena.copy(arguments)};
     if (unit.warnsOfExtensions && signature.isAvailable())
         unit.require(loc, signature.row->availability, quoted(call.name()));
+    if (unit.isSpirv() && unit.options.target.spirvMinor < 3 && call.name().starts_with("subgroup"))
+        return unit.fail(loc, CallMisplaced, call.name(),
+                         "for SPIR-V 1.3 or later; choose it with --target-env vulkan1.1");
     if (!checkArguments(unit, call) || !checkArgumentRoles(unit, call))
         return unit.sema.makeInvalid();
     return lower(unit, call);

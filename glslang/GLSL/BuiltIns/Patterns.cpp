@@ -29,6 +29,7 @@ bool accepts(Pattern pattern, const Type* type) {
     case Pattern::Sampler: return isFiltered && !isCubeArrayShadow;
     case Pattern::CubeArrayShadow: return isFiltered && isCubeArrayShadow;
     case Pattern::ColorSampler: return isFiltered && !shape.isShadow;
+    case Pattern::Planar: return isFiltered && !shape.isShadow && shape.dim == Dim::Dim2D;
     case Pattern::ShadowSampler: return isFiltered && shape.isShadow;
     case Pattern::MipmappedSampler: return isCombined && hasLevels;
     case Pattern::Mipmapped: return isTexture && hasLevels;

@@ -23,7 +23,8 @@ bool isRedeclarable(Unit& unit, Name* name) {
     const BuiltInMember* member = findLooseMemberRow(unit, name);
     // Before there were blocks, GL_ARB_separate_shader_objects had the outputs redeclared one by one.
     const bool isSeparable = unit.isOn(Switch::ARB_separate_shader_objects) && unit.version() <= 140;
-    return member && unit.has(member->availability) && ((member->traits & IsRedeclarable) != 0 || isSeparable);
+    return member && unit.has(member->availability) &&
+           ((member->traits & IsRedeclarable) != 0 || isSeparable);
 }
 
 // What is wrong with `written` as the type of a built-in that has the type `known`; empty if nothing.
@@ -40,11 +41,13 @@ Text whyNotType(const Type* known, uint32_t usedLength, const Type* written) {
 }
 
 std::pair<bool, bool> coordinateConventions(const EntryPoint& entry) {
-    return {entry.findMode(spv::ExecutionMode::OriginUpperLeft), entry.findMode(spv::ExecutionMode::PixelCenterInteger)};
+    return {entry.findMode(spv::ExecutionMode::OriginUpperLeft),
+            entry.findMode(spv::ExecutionMode::PixelCenterInteger)};
 }
 
 // 'gl_FragCoord', 'gl_FragDepth' and 'gl_FragStencilRefARB' carry layouts of the whole stage.
-Text applyFragmentLayouts(Unit& unit, const Specifiers& specifiers, const Declared& declared, const Place& place) {
+Text applyFragmentLayouts(Unit& unit, const Specifiers& specifiers, const Declared& declared,
+                          const Place& place) {
     const spv::BuiltIn builtIn = place.qualifiers().builtIn;
     const bool isRepeated = wasRedeclared(unit, declared.name);
     if (builtIn == spv::BuiltIn::FragCoord && !unit.isEs())
@@ -54,10 +57,12 @@ Text applyFragmentLayouts(Unit& unit, const Specifiers& specifiers, const Declar
     if (!isRepeated && place.isUsed())
         return "after it has been used";
     const auto names = [&](Text text) {
-        return std::ranges::any_of(specifiers.layouts, [text](const WrittenLayout& layout) { return layout.name->text() == text; });
+        return std::ranges::any_of(
+            specifiers.layouts, [text](const WrittenLayout& layout) { return layout.name->text() == text; });
     };
     if (isRepeated && builtIn == spv::BuiltIn::FragCoord &&
-        coordinateConventions(unit.entryPoint()) != std::pair(names("origin_upper_left"), names("pixel_center_integer")))
+        coordinateConventions(unit.entryPoint()) !=
+            std::pair(names("origin_upper_left"), names("pixel_center_integer")))
         return "with other layout qualifiers than before";
     applyStageLayouts(unit, specifiers);
     return "";
@@ -82,24 +87,32 @@ Text redeclare(Unit& unit, const Specifiers& specifiers, const Declared& declare
     const Qualifiers& written = declared.qualifiers;
     Qualifiers& known = place.qualifiers();
     const Type* type = declared.type;
-    // GLSL 1.10 and 1.20 give 'gl_TexCoord' its size without repeating 'varying'.
-    const bool omitsStorage = written.storage == Storage::Private && type->isArray() && unit.version() < 130;
-    if (written.storage != place.variable->storage() && !omitsStorage)
+    if (place.member != Unset && place.variable->type->record->loc)
+        return "outside its block, which has been redeclared";
+    if (place.member != Unset)
+        unit.redeclared.push_back(place.variable->type->record->name);
+    if (written.storage != place.variable->storage())
         return "with another storage qualifier";
     if (const Text fault = whyNotType(place.type(), place.usedLength(), type); !fault.empty())
         return fault;
-    if (!std::ranges::all_of(specifiers.layouts, [&](const WrittenLayout& layout) { return suits(layout, known.builtIn); }))
+    if (!std::ranges::all_of(specifiers.layouts,
+                             [&](const WrittenLayout& layout) { return suits(layout, known.builtIn); }))
         return "with this layout qualifier";
-    const bool takesInterpolation = known.builtIn == NoBuiltIn || known.builtIn == spv::BuiltIn::BaryCoordKHR ||
-                                    known.builtIn == spv::BuiltIn::BaryCoordNoPerspKHR || known.has(Qualifier::Flat);
-    if (written.flags.hasAny(takesInterpolation ? MemoryQualifiers : MemoryQualifiers | InterpolationQualifiers | AuxiliaryQualifiers))
+    const bool takesInterpolation =
+        known.builtIn == NoBuiltIn || known.builtIn == spv::BuiltIn::BaryCoordKHR ||
+        known.builtIn == spv::BuiltIn::BaryCoordNoPerspKHR || known.has(Qualifier::Flat);
+    if (written.flags.hasAny(takesInterpolation
+                                 ? MemoryQualifiers
+                                 : MemoryQualifiers | InterpolationQualifiers | AuxiliaryQualifiers))
         return "with this qualifier";
-    if (known.builtIn == spv::BuiltIn::FragCoord || known.builtIn == spv::BuiltIn::FragDepth || known.builtIn == spv::BuiltIn::FragStencilRefEXT)
+    if (known.builtIn == spv::BuiltIn::FragCoord || known.builtIn == spv::BuiltIn::FragDepth ||
+        known.builtIn == spv::BuiltIn::FragStencilRefEXT)
         return applyFragmentLayouts(unit, specifiers, declared, place);
     if (!type->isArray() && place.isUsed())
         return "after it has been used";
 
-    if (type->isArray() && !type->isUnsizedArray() && checkBuiltInArrayLimit(unit, declared.loc, declared.name->text(), type->size)) {
+    if (type->isArray() && !type->isUnsizedArray() &&
+        checkBuiltInArrayLimit(unit, declared.loc, declared.name->text(), type->size)) {
         place.type() = type;
         if (place.member != Unset)
             unit.types.finishStruct(place.variable->type->record);
@@ -123,13 +136,16 @@ Text instanceNameOf(const Unit& unit, Owner owner) {
 bool stageHas(const Unit& unit, Owner owner, Storage storage) {
     const bool isInput = owner == Owner::VertexInput || owner == Owner::FragmentInput;
     return storage == (isInput ? Storage::Input : Storage::Output) &&
-           std::ranges::any_of(allBuiltInMember(), [&](const BuiltInMember& row) { return row.owner == owner && unit.has(row.availability); });
+           std::ranges::any_of(allBuiltInMember(), [&](const BuiltInMember& row) {
+               return row.owner == owner && unit.has(row.availability);
+           });
 }
 
 } // namespace
 
 bool tryRedeclareBuiltIn(Unit& unit, Specifiers& specifiers, const Declared& declared) {
-    if (!declared.name->text().starts_with("gl_") || unit.function || declared.qualifiers.builtIn != NoBuiltIn)
+    if (!declared.name->text().starts_with("gl_") || unit.function ||
+        declared.qualifiers.builtIn != NoBuiltIn)
         return false;
     Name* name = unit.intern(declared.name->text());
     if (!isRedeclarable(unit, name))
@@ -141,7 +157,24 @@ bool tryRedeclareBuiltIn(Unit& unit, Specifiers& specifiers, const Declared& dec
     return true;
 }
 
-Owner findRedeclaredBlock(Unit& unit, const MemberList& head, Qualifiers& qualifiers, const Declarator& instance) {
+bool tryRedeclareMicromapSwitch(Unit& unit, const Declared& declared, const Initializer& initializer) {
+    if (!unit.isOn(Switch::EXT_opacity_micromap_ray_query_mode) ||
+        declared.name->text() != "gl_EnableOpacityMicromapEXT")
+        return false;
+    const Place place = *findPlace(unit, declared.loc, unit.intern(declared.name->text()));
+    Expr* value = initializer.value;
+    if (unit.function || declared.qualifiers.storage != Storage::Const ||
+        declared.qualifiers.specId != Unset || !value || !value->isConstant() ||
+        value->type != place.type() || declared.type != place.type() || place.isUsed())
+        unit.report(declared.loc, BadRedeclaration, declared.name,
+                    "except as a global 'const bool', before it is used");
+    else
+        place.variable->initializer = value;
+    return true;
+}
+
+Owner findRedeclaredBlock(Unit& unit, const MemberList& head, Qualifiers& qualifiers,
+                          const Declarator& instance) {
     if (!head.name->text().starts_with("gl_"))
         return Owner::None;
     for (auto index = static_cast<size_t>(Owner::VertexOutput); index < unit.builtInBlocks.size(); ++index) {
@@ -149,14 +182,20 @@ Owner findRedeclaredBlock(Unit& unit, const MemberList& head, Qualifiers& qualif
         if (blockNameOf(owner) != head.name->text() || !stageHas(unit, owner, qualifiers.storage))
             continue;
         const Text wanted = instanceNameOf(unit, owner);
-        const bool isPassedThrough = !instance.name && hasDecoration(qualifiers, spv::Decoration::PassthroughNV);
+        const bool isPassedThrough =
+            !instance.name && hasDecoration(qualifiers, spv::Decoration::PassthroughNV);
         const Variable* earlier = unit.builtInBlocks[index];
-        if (earlier && (earlier->is(VariableFlag::Used) || earlier->type->withoutArrays()->record->loc))
+        if (earlier && (earlier->is(VariableFlag::Used) ||
+                        (!instance.name && std::ranges::count(unit.redeclared, head.name) != 0) ||
+                        (earlier->name == instance.name && earlier->type->withoutArrays()->record->loc)))
             unit.report(head.loc, BadRedeclaration, head.name, "twice, or after it has been used");
-        else if (!isPassedThrough && (textOf(instance.name) != wanted || instance.sizes.size() != (wanted.empty() ? 0 : 1)))
-            unit.report(head.loc, BadRedeclaration, head.name, wanted.empty() ? "with an instance name" : "except as the array " + quoted(wanted));
+        else if (!isPassedThrough &&
+                 (textOf(instance.name) != wanted || instance.sizes.size() != (wanted.empty() ? 0 : 1)))
+            unit.report(head.loc, BadRedeclaration, head.name,
+                        wanted.empty() ? "with an instance name" : "except as the array " + quoted(wanted));
         qualifiers.flags.add(Qualifier::Predeclared);
-        qualifiers.flags.set(Qualifier::PerPrimitive, owner == Owner::MeshPrimitiveEXT || owner == Owner::MeshPrimitiveNV);
+        qualifiers.flags.set(Qualifier::PerPrimitive,
+                             owner == Owner::MeshPrimitiveEXT || owner == Owner::MeshPrimitiveNV);
         return owner;
     }
     return Owner::None;
@@ -172,7 +211,9 @@ void adoptBuiltInMember(Unit& unit, Owner owner, Member& member) {
     const Member known = makeBuiltInMember(unit, *row);
     Qualifiers& qualifiers = member.qualifiers;
     const bool isPerView = known.qualifiers.has(Qualifier::PerView);
-    const Text fault = isPerView && member.type->withoutArrays() == known.type->withoutArrays() ? "" : whyNotType(known.type, 0, member.type);
+    const Text fault = isPerView && member.type->withoutArrays() == known.type->withoutArrays()
+                           ? ""
+                           : whyNotType(known.type, 0, member.type);
     if (!fault.empty() || qualifiers.location != Unset || qualifiers.component != Unset)
         unit.report(member.loc, BadRedeclaration, member.name, fault.empty() ? "with a location" : fault);
     else if (member.type->isArray())
@@ -191,13 +232,15 @@ void replaceBuiltInBlock(Unit& unit, Owner owner, Variable& variable) {
         return;
     Variable* earlier = std::exchange(unit.builtInBlocks[static_cast<size_t>(owner)], &variable);
     if (variable.name)
-        unit.scopes.declareOuter(Scopes::BuiltInDepth, variable.name, Symbol::Kind::Variable, {})->variable = &variable;
+        unit.scopes.declareOuter(Scopes::BuiltInDepth, variable.name, Symbol::Kind::Variable, {})->variable =
+            &variable;
     if (!earlier)
         return unit.addGlobal(&variable);
     // 'invariant gl_Position;' may have come first.
     for (const Member& member : earlier->type->withoutArrays()->record->members)
         if (const int32_t index = unit.types.findMember(element->record, member.name); index != Unset)
-            element->record->members[static_cast<size_t>(index)].qualifiers.flags.add(member.qualifiers.flags);
+            element->record->members[static_cast<size_t>(index)].qualifiers.flags.add(
+                member.qualifiers.flags);
     std::ranges::replace(unit.module.globals, earlier, &variable);
 }
 

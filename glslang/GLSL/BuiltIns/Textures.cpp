@@ -7,7 +7,8 @@
 namespace shale::core::glsl {
 namespace {
 
-constexpr Error<Text, const Type*> NoSuchLookup{"texture-lookup", "this form of '{}' does not exist for '{}'"};
+constexpr Error<Text, const Type*> NoSuchLookup{"texture-lookup",
+                                                "this form of '{}' does not exist for '{}'"};
 
 using spv::Dim;
 
@@ -18,11 +19,13 @@ bool exists(const BuiltInCall& call, const ImageShape& shape) {
     const bool isSparse = call.find(Role::Texel);
     if (lowering == Lowering::QuerySize)
         return true;
-    if ((hasOffset && (shape.dim == Dim::Cube || shape.dim == Dim::Buffer)) || (shape.dim == Dim::Rect && (hasLevel || call.find(Role::MinLod))) ||
+    if ((hasOffset && (shape.dim == Dim::Cube || shape.dim == Dim::Buffer)) ||
+        (shape.dim == Dim::Rect && hasLevel) ||
         (isSparse && (shape.dim == Dim::Dim1D || shape.dim == Dim::Buffer)))
         return false;
-    if (shape.flavour != PlainImage && (hasOffset || call.find(Role::GradientX) || lowering == Lowering::Gather ||
-                                        (lowering != Lowering::Fetch && call.find(Role::Lod))))
+    if (shape.flavour != PlainImage &&
+        (hasOffset || call.find(Role::GradientX) || lowering == Lowering::Gather ||
+         (lowering != Lowering::Fetch && call.find(Role::Lod))))
         return false;
     switch (lowering) {
     case Lowering::SampleProjective: return shape.dim != Dim::Cube && !shape.isArrayed;
@@ -39,7 +42,8 @@ void requireForm(Unit& unit, const BuiltInCall& call, const Type* texture) {
         if (!unit.has(condition))
             unit.require(call.loc, condition, quoted(call.name()).append(form));
     };
-    if (texture->is(TypeKind::Image) && !shape.isStorage && !(shape.dim == Dim::Buffer && call.lowering() == Lowering::Fetch))
+    if (texture->is(TypeKind::Image) && !shape.isStorage &&
+        !(shape.dim == Dim::Buffer && call.lowering() == Lowering::Fetch))
         require(When::SamplerlessTextures, " on a texture without a sampler");
     if (call.find(Role::Bias))
         require(When::Derivatives, " with a bias");
@@ -48,25 +52,29 @@ void requireForm(Unit& unit, const BuiltInCall& call, const Type* texture) {
     if (call.lowering() != Lowering::Sample || !shape.isShadow)
         return;
     const bool isLayered = shape.isArrayed && shape.dim != Dim::Dim1D;
-    if ((isLayered && call.find(Role::Bias)) || ((isLayered || shape.dim == Dim::Cube) && call.find(Role::Lod)))
+    if ((isLayered && call.find(Role::Bias)) ||
+        ((isLayered || shape.dim == Dim::Cube) && call.find(Role::Lod)))
         require(When::ShadowLod, " with a level of detail on this shadow sampler");
     else if (isLayered && call.find(Role::Offset) && !call.find(Role::GradientX))
         require(When::ShadowArrayOffset, " on this shadow sampler");
 }
 
 bool checkConstants(Unit& unit, const BuiltInCall& call) {
-    const auto refuse = [&](Text argument, Text requirement) { return !refuseArgument(unit, call, argument, requirement); };
+    const auto refuse = [&](Text argument, Text requirement) {
+        return !refuseArgument(unit, call, argument, requirement);
+    };
     const ResourceLimits& limits = unit.options.limits;
     const bool isGather = call.lowering() == Lowering::Gather;
-    if (const Expr* component = call.find(Role::Component); component && component->isConstant() && component->constant->components[0] > 3)
-        return refuse("the component", "be 0, 1, 2 or 3");
-    if (const Expr* offsets = call.find(Role::Offsets); offsets && !offsets->isConstantOrSpecializable() && !unit.isOn(Switch::NV_gpu_shader5))
+    if (const Expr* offsets = call.find(Role::Offsets);
+        offsets && !offsets->isConstantOrSpecializable() && !unit.isOn(Switch::NV_gpu_shader5))
         return refuse("the offsets", "be a constant expression");
     const Expr* offset = call.find(Role::Offset);
-    if (offset && !offset->isConstantOrSpecializable() && !unit.has(isGather ? When::Gpu5 : When::VariableOffsets))
+    if (offset && !offset->isConstantOrSpecializable() &&
+        !unit.has(isGather ? When::Gpu5 : When::VariableOffsets))
         return refuse("the offset", "be a constant expression");
     for (uint32_t i = 0; offset && offset->isConstant() && !isGather && i < offset->type->size; ++i)
-        if (offset->constant->asInteger(i) < limits.minProgramTexelOffset || offset->constant->asInteger(i) > limits.maxProgramTexelOffset)
+        if (offset->constant->asInteger(i) < limits.minProgramTexelOffset ||
+            offset->constant->asInteger(i) > limits.maxProgramTexelOffset)
             return refuse("the offset", "be from 'gl_MinProgramTexelOffset' to 'gl_MaxProgramTexelOffset'");
     return true;
 }
@@ -85,7 +93,8 @@ Op operationOf(Lowering lowering) {
 }
 
 // GLSL packs the reference and the divisor into the coordinate, at places that depend on the texture.
-void unpackCoordinate(Unit& unit, Steps& steps, SourceLoc loc, TextureAccess& access, const ImageShape& shape) {
+void unpackCoordinate(Unit& unit, Steps& steps, SourceLoc loc, TextureAccess& access,
+                      const ImageShape& shape) {
     Sema& sema = unit.sema;
     Expr*& coordinate = access[TextureOperand::Coordinate];
     const auto count = static_cast<uint8_t>(shape.dimensions() + (shape.isArrayed ? 1 : 0));
@@ -93,7 +102,8 @@ void unpackCoordinate(Unit& unit, Steps& steps, SourceLoc loc, TextureAccess& ac
     const bool holdsReference = shape.isShadow && !access[TextureOperand::Reference];
     if (holdsReference) {
         coordinate = steps.value(coordinate);
-        access[TextureOperand::Reference] = sema.makePart(loc, coordinate, isProjective ? 2 : coordinate->type->size - 1);
+        access[TextureOperand::Reference] =
+            sema.makePart(loc, coordinate, isProjective ? 2 : coordinate->type->size - 1);
     }
     if (isProjective && coordinate->type->size != count + 1U) {
         Swizzle swizzle{static_cast<uint8_t>(count + 1), {0, 1, 2, 3}};
@@ -106,6 +116,25 @@ void unpackCoordinate(Unit& unit, Steps& steps, SourceLoc loc, TextureAccess& ac
 
 } // namespace
 
+Arguments mergeHalfShadowCoordinate(Unit& unit, SourceLoc loc, const FunctionRow& row, Arguments arguments) {
+    const bool isProjective = Lowering{row.lowering} == Lowering::SampleProjective;
+    if (arguments.size() < 3 || (Lowering{row.lowering} != Lowering::Sample && !isProjective))
+        return arguments;
+    const Type* coordinate = arguments[1]->type;
+    if (!arguments[0]->type->image.isShadow || !coordinate->isVector() ||
+        coordinate->scalar != Scalar::Half || coordinate->size > 3 ||
+        !arguments[2]->type->isScalarOf(Scalar::Float))
+        return arguments;
+    Sema& sema = unit.sema;
+    Expr* merged = sema.makeFromScalars(loc, unit.types.vector(Scalar::Float, coordinate->size + 1),
+                                        arguments.subspan(1, 2));
+    const std::span<Expr*> result = unit.arena.copy(arguments.subspan(1));
+    result[0] = arguments[0];
+    result[1] =
+        isProjective && coordinate->size == 3 ? sema.makeSwizzle(loc, merged, {4, {0, 1, 3, 2}}) : merged;
+    return result;
+}
+
 Expr* lowerTextureCall(Unit& unit, BuiltInCall& call) {
     const Type* texture = call.arguments[0]->type;
     if (!exists(call, texture->image))
@@ -116,8 +145,9 @@ Expr* lowerTextureCall(Unit& unit, BuiltInCall& call) {
 
     TextureAccess access{.op = operationOf(call.lowering())};
     access[TextureOperand::Image] = call.arguments[0];
-    constexpr std::array Roles{Role::Coordinate, Role::Reference, Role::Component, Role::Bias,   Role::Lod,   Role::GradientX,
-                               Role::GradientY,  Role::Offset,    Role::Offsets,   Role::Sample, Role::MinLod};
+    constexpr std::array Roles{Role::Coordinate, Role::Reference, Role::Component, Role::Bias,
+                               Role::Lod,        Role::GradientX, Role::GradientY, Role::Offset,
+                               Role::Offsets,    Role::Sample,    Role::MinLod};
     for (size_t i = 0; i < Roles.size(); ++i)
         access.operands[static_cast<size_t>(TextureOperand::Coordinate) + i] = call.find(Roles[i]);
     if (access.op == Op::Gather && !texture->image.isShadow && !access[TextureOperand::Component])

@@ -7,24 +7,30 @@
 namespace shale::core::glsl {
 namespace {
 
-constexpr Error<Text, int64_t> BuiltInArrayTooLong{"built-in-array-limit", "'{}' can have at most {} elements"};
-constexpr Error<const Name*, const Name*> MemberNotRedeclared{"member-not-redeclared", "'{}' was left out when '{}' was redeclared"};
+constexpr Error<Text, int64_t> BuiltInArrayTooLong{"built-in-array-limit",
+                                                   "'{}' can have at most {} elements"};
+constexpr Error<const Name*, const Name*> MemberNotRedeclared{"member-not-redeclared",
+                                                              "'{}' was left out when '{}' was redeclared"};
 
 constexpr Instruction Transpose{.opcodes = {uint16_t(spv::Op::Transpose)}};
 
 const Type* withLength(Unit& unit, const Type* type, ArrayLength length, uint16_t traits) {
     const ResourceLimits& limits = unit.options.limits;
-    const auto array = [&](const Type* element, int size) { return unit.types.array(element, static_cast<uint32_t>(std::max(size, 1))); };
+    const auto array = [&](const Type* element, int size) {
+        return unit.types.array(element, static_cast<uint32_t>(std::max(size, 1)));
+    };
     if (length.limit)
         type = array(type, limits.*length.limit);
     else if ((traits & IsSampleMask) != 0 && (unit.isEs() || unit.isSpirv()))
-        type = unit.isEs() ? array(type, (limits.maxSamples + 31) / 32) : unit.types.array(type, Type::Unsized);
+        type =
+            unit.isEs() ? array(type, (limits.maxSamples + 31) / 32) : unit.types.array(type, Type::Unsized);
     else if (length.fixed != 0)
         type = length.fixed == Implicit ? unit.types.array(type, Type::Unsized) : array(type, length.fixed);
     return (traits & IsPerView) != 0 ? array(type, limits.maxMeshViewCountNV) : type;
 }
 
-Qualifiers builtInQualifiers(const Unit& unit, const Type* type, spv::BuiltIn builtIn, Precision precision, uint16_t traits) {
+Qualifiers builtInQualifiers(const Unit& unit, const Type* type, spv::BuiltIn builtIn, Precision precision,
+                             uint16_t traits) {
     Qualifiers qualifiers{.builtIn = builtIn, .flags = Qualifier::Predeclared};
     const Type* element = type->withoutArrays();
     if (unit.isEs() && element->isPrimitive() && element->scalar != Scalar::Bool)
@@ -38,7 +44,8 @@ Qualifiers builtInQualifiers(const Unit& unit, const Type* type, spv::BuiltIn bu
 Struct* makeRecord(Unit& unit, Owner owner, Text name) {
     std::vector<const BuiltInMember*> rows;
     for (const BuiltInMember& row : allBuiltInMember())
-        if (row.owner == owner && (unit.has(row.availability) || (row.builtIn == spv::BuiltIn::PointSize && unit.isEs())))
+        if (row.owner == owner &&
+            (unit.has(row.availability) || (row.builtIn == spv::BuiltIn::PointSize && unit.isEs())))
             rows.push_back(&row);
     std::ranges::sort(rows, {}, &BuiltInMember::position);
     Struct* record = unit.types.declareStruct(unit.intern(name), {});
@@ -58,7 +65,8 @@ const Type* makeBlock(Unit& unit, Owner owner, Storage storage) {
 Variable* addVariable(Unit& unit, SourceLoc loc, Name* name, const Type* type, Qualifiers qualifiers) {
     Variable* variable = unit.context.newVariable(name, type, loc, qualifiers);
     if (variable->storage() == Storage::Output) {
-        variable->qualifiers.flags.set(Qualifier::Invariant, unit.outputsAreInvariant && !type->withoutArrays()->isBlock());
+        variable->qualifiers.flags.set(Qualifier::Invariant,
+                                       unit.outputsAreInvariant && !type->withoutArrays()->isBlock());
         resolveCapture(unit, {loc, name, type, variable->qualifiers});
     }
     if (variable->storage() != Storage::Const)
@@ -78,7 +86,8 @@ Variable* declaredBuiltIn(const Name* name) {
 // Two names can stand for one SPIR-V built-in, which a module may declare only once.
 Variable* findSynonym(const Unit& unit, const BuiltInVariable& row) {
     for (const BuiltInVariable& other : allBuiltInVariable())
-        if (other.builtIn == row.builtIn && other.storage == row.storage && other.type.scalar == row.type.scalar && &other != &row)
+        if (other.builtIn == row.builtIn && other.storage == row.storage &&
+            other.type.scalar == row.type.scalar && &other != &row)
             if (Variable* variable = declaredBuiltIn(unit.context.names.intern(nameOf(other)));
                 variable && variable->qualifiers.builtIn == row.builtIn && variable->storage() == row.storage)
                 return variable;
@@ -89,7 +98,8 @@ Variable* variableOf(Unit& unit, SourceLoc loc, Name* name, const BuiltInVariabl
     if (Variable* known = declaredBuiltIn(name))
         return known;
     if (Variable* synonym = row.builtIn == NoBuiltIn ? nullptr : findSynonym(unit, row))
-        return unit.scopes.declareOuter(Scopes::BuiltInDepth, name, Symbol::Kind::Variable, {})->variable = synonym;
+        return unit.scopes.declareOuter(Scopes::BuiltInDepth, name, Symbol::Kind::Variable, {})->variable =
+                   synonym;
     const bool isBlock = row.members != Owner::None && row.members <= Owner::MeshPrimitiveNV;
     const Type* element = isBlock                      ? makeBlock(unit, row.members, row.storage)
                           : row.members != Owner::None ? builtInStruct(unit, row.members)
@@ -97,7 +107,10 @@ Variable* variableOf(Unit& unit, SourceLoc loc, Name* name, const BuiltInVariabl
     const Type* type = withLength(unit, element, row.length, row.traits);
     Qualifiers qualifiers = builtInQualifiers(unit, type, row.builtIn, row.precision, row.traits);
     qualifiers.storage = row.storage;
-    qualifiers.flags.set(Qualifier::Flat, unit.stage() == Stage::Fragment && row.storage == Storage::Input && type->holds.has(Holds::Integer));
+    if ((row.traits & IsFirstColor) != 0)
+        qualifiers.location = 0;
+    qualifiers.flags.set(Qualifier::Flat, unit.stage() == Stage::Fragment && row.storage == Storage::Input &&
+                                              type->holds.has(Holds::Integer));
     Variable* variable = addVariable(unit, loc, name, type, qualifiers);
     if (isBlock)
         unit.builtInBlocks[static_cast<size_t>(row.members)] = variable;
@@ -109,10 +122,15 @@ Variable* variableOf(Unit& unit, SourceLoc loc, Name* name, const BuiltInVariabl
 Variable* constantOf(Unit& unit, SourceLoc loc, Name* name, const BuiltInConstant& row) {
     if (Variable* known = declaredBuiltIn(name))
         return known;
-    const auto component = [&](Limit limit) { return unit.sema.makeInteger(loc, row.scalar, limit ? unit.options.limits.*limit : row.value); };
-    Expr* value = row.y ? unit.sema.makeComposite(loc, unit.types.vector(row.scalar, 3), std::array{component(row.x), component(row.y), component(row.z)})
-                        : component(row.x);
-    Qualifiers qualifiers = builtInQualifiers(unit, value->type, NoBuiltIn, row.y ? Precision::High : Precision::Medium, NoTraits);
+    const auto component = [&](Limit limit) {
+        return unit.sema.makeInteger(loc, row.scalar, limit ? unit.options.limits.*limit : row.value);
+    };
+    Expr* value =
+        row.y ? unit.sema.makeComposite(loc, unit.types.vector(row.scalar, 3),
+                                        std::array{component(row.x), component(row.y), component(row.z)})
+              : component(row.x);
+    Qualifiers qualifiers = builtInQualifiers(unit, value->type, NoBuiltIn,
+                                              row.y ? Precision::High : Precision::Medium, NoTraits);
     qualifiers.storage = Storage::Const;
     Variable* variable = addVariable(unit, loc, name, value->type, qualifiers);
     variable->initializer = value;
@@ -122,7 +140,8 @@ Variable* constantOf(Unit& unit, SourceLoc loc, Name* name, const BuiltInConstan
 std::optional<Place> looseMember(Unit& unit, SourceLoc loc, Name* name, const BuiltInMember& row) {
     Variable*& block = unit.builtInBlocks[static_cast<size_t>(row.owner)];
     if (!block) {
-        const Type* type = makeBlock(unit, row.owner, row.owner == Owner::FragmentInput ? Storage::Input : Storage::Output);
+        const Type* type =
+            makeBlock(unit, row.owner, row.owner == Owner::FragmentInput ? Storage::Input : Storage::Output);
         block = addVariable(unit, loc, nullptr, type, type->record->qualifiers);
     }
     if (!block->type->isStruct() || !useBuiltInMember(unit, loc, *block->type->record, name))
@@ -134,7 +153,8 @@ Owner ownerOf(const Unit& unit, const Struct& block) {
     const auto* found = std::ranges::find_if(unit.builtInBlocks, [&](const Variable* variable) {
         return variable && variable->type->withoutArrays() == block.type;
     });
-    return found == unit.builtInBlocks.end() ? Owner::None : static_cast<Owner>(found - unit.builtInBlocks.begin());
+    return found == unit.builtInBlocks.end() ? Owner::None
+                                             : static_cast<Owner>(found - unit.builtInBlocks.begin());
 }
 
 Expr* useVariable(Unit& unit, SourceLoc loc, Name* name, const BuiltInVariable& row) {
@@ -165,15 +185,20 @@ Text blockNameOf(Owner owner) {
 const Type* builtInStruct(Unit& unit, Owner owner) {
     const Type*& type = unit.builtInStructs[static_cast<size_t>(owner)];
     if (!type)
-        type = makeRecord(unit, owner, nameOf(*std::ranges::find(allBuiltInStruct(), owner, &BuiltInStruct::members)))->type;
+        type = makeRecord(unit, owner,
+                          nameOf(*std::ranges::find(allBuiltInStruct(), owner, &BuiltInStruct::members)))
+                   ->type;
     return type;
 }
 
 Member makeBuiltInMember(Unit& unit, const BuiltInMember& row) {
     const Type* type = withLength(unit, typeFromRecipe(unit, row.type), row.length, row.traits);
-    Member member{.name = unit.intern(nameOf(row)), .type = type, .qualifiers = builtInQualifiers(unit, type, row.builtIn, Precision::High, row.traits)};
+    Member member{.name = unit.intern(nameOf(row)),
+                  .type = type,
+                  .qualifiers = builtInQualifiers(unit, type, row.builtIn, Precision::High, row.traits)};
     member.qualifiers.flags.set(Qualifier::Predeclared, row.owner <= Owner::MeshPrimitiveNV);
-    member.qualifiers.flags.set(Qualifier::Invariant, unit.outputsAreInvariant && row.owner == Owner::VertexOutput);
+    member.qualifiers.flags.set(Qualifier::Invariant,
+                                unit.outputsAreInvariant && row.owner == Owner::VertexOutput);
     return member;
 }
 
@@ -211,15 +236,20 @@ Expr* useBuiltInVariable(Unit& unit, SourceLoc loc, Name* name) {
         return nullptr;
     const auto variables = findBuiltInVariable(name);
     const BuiltInMember* member = findLooseMemberRow(unit, name);
-    const bool prefersMember = member && !unit.firstAvailable(variables) && (variables.empty() || unit.has(member->availability));
+    const bool prefersMember =
+        member && !unit.firstAvailable(variables) && (variables.empty() || unit.has(member->availability));
     if (prefersMember) {
-        const auto place = unit.require(loc, member->availability, name) ? looseMember(unit, loc, name, *member) : std::nullopt;
-        return place ? unit.sema.makeMember(loc, unit.sema.makeVariable(loc, place->variable), static_cast<uint32_t>(place->member))
+        const auto place = unit.require(loc, member->availability, name)
+                               ? looseMember(unit, loc, name, *member)
+                               : std::nullopt;
+        return place ? unit.sema.makeMember(loc, unit.sema.makeVariable(loc, place->variable),
+                                            static_cast<uint32_t>(place->member))
                      : unit.sema.makeInvalid();
     }
     if (!variables.empty()) {
         const BuiltInVariable* row = unit.requireRow(loc, variables, name);
-        return unit.has(row->availability) || unit.options.relaxedErrors ? useVariable(unit, loc, name, *row) : unit.sema.makeInvalid();
+        return unit.has(row->availability) || unit.options.relaxedErrors ? useVariable(unit, loc, name, *row)
+                                                                         : unit.sema.makeInvalid();
     }
     const auto constants = findBuiltInConstant(name);
     if (constants.empty())
@@ -230,7 +260,8 @@ Expr* useBuiltInVariable(Unit& unit, SourceLoc loc, Name* name) {
 std::optional<Place> findPlace(Unit& unit, SourceLoc loc, Name* name) {
     if (const Symbol* symbol = name->symbol; symbol && symbol->kind <= Symbol::Kind::BlockMember)
         return Place{symbol->variable, symbol->kind == Symbol::Kind::Variable ? Unset : symbol->memberIndex};
-    if (const BuiltInVariable* row = unit.firstAvailable(findBuiltInVariable(name)); row && row->storage != Storage::Const)
+    if (const BuiltInVariable* row = unit.firstAvailable(findBuiltInVariable(name));
+        row && row->storage != Storage::Const)
         return Place{variableOf(unit, loc, name, *row)};
     if (const BuiltInConstant* row = unit.firstAvailable(findBuiltInConstant(name)))
         return Place{constantOf(unit, loc, name, *row)};

@@ -138,8 +138,7 @@ void checkMemberType(Unit& unit, const Qualifiers& block, Member& member, bool i
         return unit.report(member.loc, OpaqueMember, member.name, type);
     if (seen.has(Qualifier::Invariant))
         checkInvariant(unit, member.loc, seen);
-    if (block.storage >= Storage::Workgroup ||
-        (isStageInterface(block.storage) && type->holds.has(Holds::Int8)))
+    if (block.storage > Storage::Workgroup)
         requireArithmetic(unit, member.loc, type);
     if (!block.flags.hasAny(MemoryQualifiers))
         checkImageQualifiers(unit, declared);
@@ -231,11 +230,12 @@ const Type* checkInstanceType(Unit& unit, const Struct& record, const Declarator
 }
 
 void declareInstance(Unit& unit, Struct& record, const Declarator& instance, Owner owner) {
-    const SourceLoc loc = instance.name ? instance.loc : record.loc;
+    const SourceLoc loc = record.loc;
     Variable* variable = unit.context.newVariable(instance.name, checkInstanceType(unit, record, instance),
                                                   loc, record.qualifiers);
     const Declared declared{record.loc, instance.name ? instance.name : record.name, variable->type,
                             variable->qualifiers};
+    variable->qualifiers.align = Unset;
     const Storage storage = variable->storage();
     if (!variable->type->isInvalid()) {
         checkImageQualifiers(unit, declared);
@@ -251,18 +251,6 @@ void declareInstance(Unit& unit, Struct& record, const Declarator& instance, Own
     declareVariable(unit, variable);
     if (!instance.name)
         declareMembers(unit, variable);
-}
-
-// The block is the target of references, so an instance of it is a reference.
-void finishReference(Unit& unit, Struct& record, const Specifiers& specifiers, const Declarator& instance) {
-    const WrittenLayout* alignment = specifiers.findLayout(LayoutKind::BufferReferenceAlign);
-    record.qualifiers.align = alignment ? alignment->value : DefaultReferenceAlignment;
-    if (instance.name) {
-        Qualifiers qualifiers{.storage = Storage::Private};
-        const Type* type =
-            checkArrayType(unit, instance.loc, unit.types.reference(record.type), instance.sizes);
-        declareVariable(unit, unit.context.newVariable(instance.name, type, instance.loc, qualifiers));
-    }
 }
 
 } // namespace
@@ -287,6 +275,11 @@ void checkBlock(Unit& unit, const MemberList& head, const MemberList& body, cons
         qualifiers = {.storage = Storage::Buffer, .binding = 0};
     else
         checkBlockQualifiers(unit, head, qualifiers);
+    const auto isPatch = [](const MemberDeclaration& member) {
+        return member.specifiers->qualifiers.has(Qualifier::Patch);
+    };
+    if (isStageInterface(qualifiers.storage) && std::ranges::any_of(body.members, isPatch))
+        qualifiers.flags.add(Qualifier::Patch);
     const Owner owner = findRedeclaredBlock(unit, head, qualifiers, instance);
     const Symbol* symbol = head.block->findLayout(LayoutKind::BufferReference) ? head.name->symbol : nullptr;
     const bool isReference = symbol && symbol->kind == Symbol::Kind::Type &&
@@ -306,13 +299,18 @@ void checkBlock(Unit& unit, const MemberList& head, const MemberList& body, cons
     if (finishMembers(unit, record)->isInvalid())
         return instance.name ? declareInvalid(unit, instance.loc, instance.name) : void();
     checkOffsets(unit, record);
-    if (isReference)
-        return finishReference(unit, record, *head.block, instance);
+
     if (head.block->findLayout(LayoutKind::BufferType))
         return declareBufferType(unit, record, instance);
-    if (owner == Owner::None)
+    if (isReference) {
+        const WrittenLayout* alignment = head.block->findLayout(LayoutKind::BufferReferenceAlign);
+        record.qualifiers.align = alignment ? alignment->value : DefaultReferenceAlignment;
+    } else if (owner == Owner::None) {
         declareBlockName(unit, record);
-    declareInstance(unit, record, instance, owner);
+    }
+    // The target of references is a buffer of its own only if it has an instance name.
+    if (!isReference || instance.name)
+        declareInstance(unit, record, instance, owner);
 }
 
 } // namespace shale::core::glsl

@@ -11,26 +11,32 @@ namespace shale::core::glsl {
 namespace {
 
 constexpr Error<> VoidParameter{"void-parameter", "'void' can only be the whole of a parameter list"};
-constexpr Error<int64_t> TooManyParameters{"too-many-parameters", "a function can have at most {} parameters"};
+constexpr Error<int64_t> TooManyParameters{"too-many-parameters",
+                                           "a function can have at most {} parameters"};
 constexpr Error<Text> StructInPrototype{"struct-in-prototype", "a struct cannot be defined as {}"};
 constexpr Error<const Name*, const Type*> BadResultType{"result-type", "'{}' cannot return '{}'"};
-constexpr Error<const Name*, Text> PrototypeMismatch{"prototype-mismatch", "'{}' was declared with another {}"};
+constexpr Error<const Name*, Text> PrototypeMismatch{"prototype-mismatch",
+                                                     "'{}' was declared with another {}"};
 constexpr Error<const Name*, Text> FunctionRepeated{"function-repeated", "'{}' already has a {}"};
-constexpr Error<const Name*> LocalPrototype{"local-prototype", "'{}' : a function cannot be declared inside another"};
-constexpr Error<const Name*> BuiltInRedefined{"built-in-function-redefined", "'{}' : ESSL does not let this built-in function be redefined"};
-constexpr Error<const Name*> BadEntryPoint{"entry-point-signature", "the entry point '{}' must take no parameters and return 'void'"};
+constexpr Error<const Name*> LocalPrototype{"local-prototype",
+                                            "'{}' : a function cannot be declared inside another"};
+constexpr Error<const Name*> BuiltInRedefined{"built-in-function-redefined",
+                                              "'{}' : ESSL does not let this built-in function be redefined"};
+constexpr Error<const Name*> BadEntryPoint{"entry-point-signature",
+                                           "the entry point '{}' must take no parameters and return 'void'"};
 constexpr Error<const Name*> NoReturnValue{"no-return-value", "'{}' never returns a value"};
 constexpr Error<const Name*, Text> BadSubroutine{"bad-subroutine", "'{}' {}"};
 
-constexpr QualifierSet ComparedQualifiers =
-    MemoryQualifiers | ParameterQualifiers | QualifierSet{Qualifier::In, Qualifier::Out, Qualifier::Immutable};
+constexpr QualifierSet ComparedQualifiers = MemoryQualifiers | ParameterQualifiers |
+                                            QualifierSet{Qualifier::In, Qualifier::Out, Qualifier::Immutable};
 
 Qualifiers checkParameterQualifiers(Unit& unit, Specifiers& specifiers, SourceLoc loc, const Type* type) {
     Qualifiers qualifiers = specifiers.qualifiers;
     const StorageWord word = specifiers.storage;
     if (word > StorageWord::InOut)
         reportMisplaced(unit, loc, specifiers.storageName->text(), "a parameter");
-    if (!specifiers.layouts.empty() && !(qualifiers.format != spv::ImageFormat::Absent && unit.has(When::Bindless)))
+    if (!specifiers.layouts.empty() &&
+        !(qualifiers.format != spv::ImageFormat::Absent && unit.has(When::Bindless)))
         reportMisplaced(unit, loc, "layout", "a parameter");
     forbidQualifiers(unit, loc, qualifiers, InterfaceQualifiers | Qualifier::Invariant, "a parameter");
     qualifiers.flags.set(Qualifier::In, word != StorageWord::Out);
@@ -39,7 +45,8 @@ Qualifiers checkParameterQualifiers(Unit& unit, Specifiers& specifiers, SourceLo
     qualifiers.precision = checkPrecision(unit, loc, type, qualifiers.precision);
 
     const Type* element = type->withoutArrays();
-    const bool isMutableHandle = element->kind >= TypeKind::RayQuery || (unit.has(When::Bindless) && !element->is(TypeKind::AtomicCounter));
+    const bool isMutableHandle = element->kind >= TypeKind::RayQuery ||
+                                 (unit.has(When::Bindless) && !element->is(TypeKind::AtomicCounter));
     if (qualifiers.has(Qualifier::Out) && type->holds.has(Holds::Opaque) && !isMutableHandle)
         reportMisplaced(unit, loc, specifiers.storageName->text(), "an opaque parameter");
     return qualifiers;
@@ -51,12 +58,16 @@ void checkResult(Unit& unit, const Prototype& prototype, Function& function) {
     const SourceLoc loc = prototype.loc;
     if (!result.subroutine)
         forbidGlobalQualifiers(unit, result, "a function's result");
-    forbidQualifiers(unit, loc, result.qualifiers, type->is(TypeKind::Reference) ? ParameterQualifiers : MemoryQualifiers | ParameterQualifiers, "a function's result");
+    forbidQualifiers(unit, loc, result.qualifiers,
+                     type->is(TypeKind::Reference) ? ParameterQualifiers
+                                                   : MemoryQualifiers | ParameterQualifiers,
+                     "a function's result");
     if (result.definesStruct && unit.isEs() && unit.version() >= 300)
         unit.report(loc, StructInPrototype, "a function's result");
     if (type->holds.has(Holds::Array))
         unit.require(loc, When::ArrayValues, "returning an array");
-    if (type->holds.has(Holds::UnsizedArray) || (type->holds.has(Holds::Opaque) && !unit.has(When::Bindless) && !result.instruction))
+    if (type->holds.has(Holds::UnsizedArray) ||
+        (type->holds.has(Holds::Opaque) && !unit.has(When::Bindless) && !result.instruction))
         unit.report(loc, BadResultType, prototype.name, type);
     requireArithmetic(unit, loc, type);
     function.returnQualifiers = result.qualifiers;
@@ -67,18 +78,21 @@ Function* makeFunction(Unit& unit, const Prototype& prototype) {
     Function* function = unit.context.newFunction(prototype.name, prototype.result->type, prototype.loc);
     function->parameters = prototype.parameters;
     function->intrinsic = prototype.result->instruction;
+    function->inlining = prototype.inlining;
     checkResult(unit, prototype, *function);
     if (prototype.isVariadic)
         markVariadic(unit, prototype.loc, *function);
     for (const Variable* parameter : function->parameters)
         if (!function->intrinsic)
-            forbidQualifiers(unit, parameter->loc, parameter->qualifiers, ParameterQualifiers, "a function without 'spirv_instruction'");
+            forbidQualifiers(unit, parameter->loc, parameter->qualifiers, Qualifier::Literal,
+                             "a function without 'spirv_instruction'");
     return function;
 }
 
 // What differs between two functions that have the same parameter types; empty if nothing.
 Text difference(const Function& first, const Function& second) {
-    if (first.returnType != second.returnType && !first.returnType->isInvalid() && !second.returnType->isInvalid())
+    if (first.returnType != second.returnType && !first.returnType->isInvalid() &&
+        !second.returnType->isInvalid())
         return "return type";
     if (first.returnQualifiers.precision != second.returnQualifiers.precision)
         return "precision for its result";
@@ -117,14 +131,17 @@ ArenaVector<Function*>* overloadsOf(Unit& unit, SourceLoc loc, Name* name) {
     if (current && current->kind == Symbol::Kind::Functions)
         return current->functions;
     const bool isBesideVariable = current && current->kind == Symbol::Kind::Variable && unit.version() == 110;
-    if (!isBesideVariable && !checkNewName(unit, loc, name))
+    if (!current)
+        checkReservedName(unit, loc, name);
+    else if (!isBesideVariable && !checkNewName(unit, loc, name))
         return unit.arena.make<ArenaVector<Function*>>();
     const Symbol* outer = name->symbol;
     while (outer && outer->kind != Symbol::Kind::Functions)
         outer = outer->shadowed;
     auto* functions = outer ? outer->functions : unit.arena.make<ArenaVector<Function*>>();
     if (!outer && unit.function)
-        unit.scopes.declareOuter(Scopes::GlobalDepth, name, Symbol::Kind::Functions, loc)->functions = functions;
+        unit.scopes.declareOuter(Scopes::GlobalDepth, name, Symbol::Kind::Functions, loc)->functions =
+            functions;
     return unit.scopes.declare(name, Symbol::Kind::Functions, loc)->functions = functions;
 }
 
@@ -137,6 +154,7 @@ Function* declareFunction(Unit& unit, Function* function) {
             unit.report(function->loc, PrototypeMismatch, function->name, what);
             noteDeclaration(unit, earlier->loc, earlier->name);
         }
+        mergeInlining(unit, function->loc, earlier->inlining, function->inlining);
         return earlier;
     }
     overloads->push(unit.arena, function);
@@ -150,14 +168,16 @@ bool isEntryPoint(const Unit& unit, const Name* name) {
     return name->text() == (unit.options.sourceEntryPoint.empty() ? "main" : unit.options.sourceEntryPoint);
 }
 
-// A subroutine type is an empty struct that stands for a function. Shaders that use one are only ever checked.
+// A subroutine type is an empty struct that stands for a function. Shaders that use one are only ever
+// checked.
 void declareSubroutineType(Unit& unit, Function* shape) {
     shape->body = unit.sema.makeBlock(shape->loc, {});
     unit.module.functions.push(unit.arena, shape);
     Struct* record = unit.types.declareStruct(shape->name, shape->loc);
     record->frontEnd = shape;
     if (checkNewName(unit, shape->loc, shape->name))
-        unit.scopes.declare(shape->name, Symbol::Kind::Type, shape->loc)->type = unit.types.finishStruct(record);
+        unit.scopes.declare(shape->name, Symbol::Kind::Type, shape->loc)->type =
+            unit.types.finishStruct(record);
 }
 
 void checkSubroutineTypes(Unit& unit, const WrittenQualifier& subroutine, const Function& function) {
@@ -165,11 +185,13 @@ void checkSubroutineTypes(Unit& unit, const WrittenQualifier& subroutine, const 
         unit.report(function.loc, BadSubroutine, function.name, "is a subroutine type, which has no body");
     for (const Item& item : subroutine.items) {
         const Symbol* symbol = item.name->symbol;
-        const Function* shape = symbol && symbol->kind == Symbol::Kind::Type ? subroutineShape(symbol->type) : nullptr;
+        const Function* shape =
+            symbol && symbol->kind == Symbol::Kind::Type ? subroutineShape(symbol->type) : nullptr;
         if (!shape)
             unit.report(item.loc, BadSubroutine, item.name, "is not a subroutine type");
         else if (parameterTypes(*shape) != parameterTypes(function) || !difference(*shape, function).empty())
-            unit.report(item.loc, BadSubroutine, item.name, "has other parameters or another result than this function");
+            unit.report(item.loc, BadSubroutine, item.name,
+                        "has other parameters or another result than this function");
     }
 }
 
@@ -179,7 +201,8 @@ Function* subroutineShape(const Type* type) {
     return type->isStruct() ? static_cast<Function*>(type->record->frontEnd) : nullptr;
 }
 
-Prototype* addParameter(Unit& unit, Prototype* prototype, Specifiers& specifiers, const Declarator& declarator) {
+Prototype* addParameter(Unit& unit, Prototype* prototype, Specifiers& specifiers,
+                        const Declarator& declarator) {
     const auto& [loc, name, sizes] = declarator;
     const Type* type = checkArrayType(unit, loc, specifiers.type, sizes);
     const bool isAlone = prototype->parameters.empty() && !prototype->hasVoidParameter;
@@ -194,7 +217,8 @@ Prototype* addParameter(Unit& unit, Prototype* prototype, Specifiers& specifiers
     if (!checkSizesAreGiven(unit, loc, name ? name : prototype->name, type, false))
         type = unit.types.invalid();
     requireArithmetic(unit, loc, type);
-    Variable* parameter = unit.context.newVariable(name, type, loc, checkParameterQualifiers(unit, specifiers, loc, type));
+    Variable* parameter =
+        unit.context.newVariable(name, type, loc, checkParameterQualifiers(unit, specifiers, loc, type));
     parameter->flags.add(VariableFlag::Parameter);
     prototype->parameters.push(unit.arena, parameter);
     if (prototype->parameters.size() == limits::FunctionParameters + 1)
@@ -228,7 +252,8 @@ Function* beginFunction(Unit& unit, Prototype& prototype) {
         checkSubroutineTypes(unit, *subroutine, *function);
     Function* earlier = declareFunction(unit, function);
     if (function->intrinsic || (earlier && (earlier->body || earlier->intrinsic))) {
-        unit.report(prototype.loc, FunctionRepeated, prototype.name, earlier && earlier->body ? "body" : "SPIR-V instruction");
+        unit.report(prototype.loc, FunctionRepeated, prototype.name,
+                    earlier && earlier->body ? "body" : "SPIR-V instruction");
         noteDeclaration(unit, earlier ? earlier->loc : SourceLoc(), prototype.name);
     } else if (earlier && earlier->returnType == function->returnType) {
         earlier->parameters = function->parameters;

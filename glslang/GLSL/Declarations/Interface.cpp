@@ -6,10 +6,14 @@ namespace {
 
 constexpr Error<const Name*, Text, Text> InterfaceType{"interface-type", "'{}' : {} cannot be {}"};
 constexpr Error<Text, Text> StageHasNoInterface{"interface-stage", "{} shaders cannot declare {}"};
-constexpr Error<const Name*, const Type*> MustBeFlat{"interface-not-flat", "'{}' must be 'flat', because '{}' cannot be interpolated"};
-constexpr Error<const Name*, Text> MustBeArray{"interface-not-array", "'{}' must be an array, with an element for each {}"};
-constexpr Error<const Name*> LocationMissing{"location-missing", "'{}' needs a 'location' to be compiled to SPIR-V"};
-constexpr Error<const Name*, int64_t> ViewCount{"mesh-view-count", "the views of '{}' must be unsized or {} in number"};
+constexpr Error<const Name*, const Type*> MustBeFlat{
+    "interface-not-flat", "'{}' must be 'flat', because '{}' cannot be interpolated"};
+constexpr Error<const Name*, Text> MustBeArray{"interface-not-array",
+                                               "'{}' must be an array, with an element for each {}"};
+constexpr Error<const Name*> LocationMissing{"location-missing",
+                                             "'{}' needs a 'location' to be compiled to SPIR-V"};
+constexpr Error<const Name*, int64_t> ViewCount{"mesh-view-count",
+                                                "the views of '{}' must be unsized or {} in number"};
 
 std::string describeSide(const Unit& unit, Storage storage) {
     return "a " + std::string(stageName(unit.stage())) + (storage == Storage::Input ? " input" : " output");
@@ -50,6 +54,8 @@ void checkType(Unit& unit, const Declared& declared, const Type* type, bool isAt
     Text fault;
     if (type->holds.has(Holds::Bool))
         fault = "or contain a 'bool'";
+    else if (type->holds.has(Holds::Reference))
+        fault = "or contain a buffer reference";
     else if (isAtPipelineEnd)
         fault = whyNotAtPipelineEnd(unit, loc, type, isInput);
     else if (type->withoutArrays()->isStruct())
@@ -61,10 +67,11 @@ void checkType(Unit& unit, const Declared& declared, const Type* type, bool isAt
     if (!fault.empty())
         return unit.report(loc, InterfaceType, name, describeSide(unit, qualifiers.storage), fault);
 
-    const bool isInterpolated = isInput ? unit.stage() == Stage::Fragment
-                                        : isRasterized && (unit.version() == 300 || (!unit.isEs() && unit.version() < 150 && !unit.isSpirv()));
-    const QualifierSet uninterpolated{Qualifier::Flat, Qualifier::ExplicitInterpolation, Qualifier::PerVertex};
-    const bool holdsHandle = type->holds.hasAny({Holds::Opaque, Holds::Reference});
+    const bool isInterpolated =
+        isInput ? unit.stage() == Stage::Fragment : isRasterized && unit.version() == 300;
+    const QualifierSet uninterpolated{Qualifier::Flat, Qualifier::ExplicitInterpolation,
+                                      Qualifier::PerVertex};
+    const bool holdsHandle = type->holds.has(Holds::Opaque);
     if (isInterpolated && (type->holds.hasAny({Holds::Integer, Holds::Double}) || (holdsHandle && isInput)) &&
         !qualifiers.flags.hasAny(uninterpolated))
         unit.report(loc, MustBeFlat, name, type);
@@ -80,7 +87,8 @@ void checkFlags(Unit& unit, const Declared& declared, bool isAtPipelineEnd) {
     allowOnly(Qualifier::PerVertex, isInput && stage == Stage::Fragment);
     allowOnly(Qualifier::PerPrimitive, stage == (isInput ? Stage::Fragment : Stage::Mesh));
     allowOnly(Qualifier::PerView, !isInput && stage == Stage::Mesh);
-    allowOnly(Qualifier::PerTask, stage == (isInput ? Stage::Mesh : Stage::Task) && declared.type->withoutArrays()->isBlock());
+    allowOnly(Qualifier::PerTask,
+              stage == (isInput ? Stage::Mesh : Stage::Task) && declared.type->withoutArrays()->isBlock());
     if (qualifiers.flags.hasAny(forbidden))
         forbidQualifiers(unit, declared.loc, qualifiers, forbidden, describeSide(unit, qualifiers.storage));
     else if (qualifiers.has(Qualifier::Patch))
@@ -100,8 +108,9 @@ void checkLocation(Unit& unit, const Declared& declared, bool isAtPipelineEnd) {
                                  element->record->members[0].qualifiers.location != Unset;
     if (qualifiers.location != Unset && !isAtPipelineEnd)
         unit.require(loc, When::VaryingLocations, "a 'location' between stages");
-    else if (qualifiers.location == Unset && !membersHaveThem && unit.isSpirv() && !unit.options.mapsLocations &&
-             !qualifiers.isBuiltIn() && !qualifiers.has(Qualifier::PerTask) && !unit.has(When::SpirvIntrinsics))
+    else if (qualifiers.location == Unset && !membersHaveThem && unit.isSpirv() &&
+             !unit.options.mapsLocations && !qualifiers.isBuiltIn() && !qualifiers.has(Qualifier::PerTask) &&
+             !unit.has(When::SpirvIntrinsics))
         unit.report(loc, LocationMissing, name);
 }
 
@@ -122,7 +131,8 @@ void checkStageInterface(Unit& unit, const Declared& declared, bool isMember) {
         unit.report(loc, MustBeArray, name, qualifiers.has(Qualifier::PerPrimitive) ? "primitive" : "vertex");
     checkFlags(unit, declared, isAtPipelineEnd);
     if (!isBlock)
-        checkType(unit, declared, isArrayed && whole->isArray() ? whole->element : whole, isAtPipelineEnd, isMember);
+        checkType(unit, declared, isArrayed && whole->isArray() ? whole->element : whole, isAtPipelineEnd,
+                  isMember);
     if (isMember)
         return;
     if (isBlock)

@@ -67,7 +67,7 @@ int32_t checkValue(Unit& unit, const Item& item, const LayoutName& row) {
     if (number < (isCount ? 1 : 0))
         return refuse(isCount ? "a positive value" : "a value that is not negative");
     if ((kind == LayoutKind::Align || kind == LayoutKind::BufferReferenceAlign ||
-         kind == LayoutKind::DescriptorSize || kind == LayoutKind::TileShadingRate) &&
+         kind == LayoutKind::DescriptorSize || (kind == LayoutKind::TileShadingRate && row.code.bits != 2)) &&
         !std::has_single_bit(static_cast<uint64_t>(number)))
         return refuse("a power of two");
     if (number > largestValue(unit, row)) {
@@ -80,7 +80,12 @@ int32_t checkValue(Unit& unit, const Item& item, const LayoutName& row) {
 void apply(Unit& unit, Qualifiers& qualifiers, const WrittenLayout& layout) {
     const LayoutName::Code code = layout.row->code;
     switch (layout.row->kind) {
-    case LayoutKind::Packing: qualifiers.packing = code.as<Packing>(); break;
+    case LayoutKind::Packing:
+        // '-R' ignores the two layouts that only OpenGL has.
+        if (!unit.isVulkan() ||
+            (code.as<Packing>() != Packing::Shared && code.as<Packing>() != Packing::Packed))
+            qualifiers.packing = code.as<Packing>();
+        break;
     case LayoutKind::MatrixOrder: qualifiers.matrixOrder = code.as<MatrixOrder>(); break;
     case LayoutKind::Format: qualifiers.format = code.as<spv::ImageFormat>(); break;
     case LayoutKind::Location: qualifiers.location = layout.value; break;
@@ -162,6 +167,10 @@ void addLayout(Unit& unit, Specifiers& specifiers, const Item& item) {
     const int32_t value = row->takesValue() ? checkValue(unit, item, *row) : 0;
     if (value == Unset || (!unit.has(row->availability) && !unit.options.relaxedErrors))
         return;
+    const bool isRepeated = row->kind > LayoutKind::MatrixOrder &&
+                            std::ranges::count(specifiers.layouts, row, &WrittenLayout::row) != 0;
+    if (isRepeated && !unit.isSpirv() && !unit.has(When::EnhancedLayouts))
+        unit.require(item.loc, When::AnyQualifierOrder, "repeating " + quoted(item.name->text()));
     specifiers.layouts.push(unit.arena, {item.loc, name, row, value});
     apply(unit, specifiers.qualifiers, specifiers.layouts.back());
 }

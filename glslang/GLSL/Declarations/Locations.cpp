@@ -7,10 +7,12 @@
 namespace shale::core::glsl {
 namespace {
 
-constexpr Error<const Name*, int64_t> LocationOverlap{"location-overlap", "'{}' overlaps another variable at location {}"};
+constexpr Error<const Name*, int64_t> LocationOverlap{"location-overlap",
+                                                      "'{}' overlaps another variable at location {}"};
 constexpr Error<const Name*, int64_t> LocationAliasing{
     "location-aliasing", "'{}' shares location {} with a variable of another type or interpolation"};
-constexpr Error<const Name*> LocationTooLarge{"location-too-large", "'{}' takes more locations than there are"};
+constexpr Error<const Name*> LocationTooLarge{"location-too-large",
+                                              "'{}' takes more locations than there are"};
 constexpr Error<const Name*, Text> BadComponent{"bad-component", "the 'component' of '{}' {}"};
 constexpr Error<const Name*, Text> BadMemberLocations{"member-locations", "'{}' : {}"};
 
@@ -49,9 +51,13 @@ bool checkComponent(Unit& unit, const Declared& declared) {
 
 LocationSpace spaceOf(const Declared& declared) {
     switch (declared.qualifiers.storage) {
+    case Storage::Explicit: return LocationSpace::TileImage;
     case Storage::Input: return LocationSpace::Input;
-    case Storage::Output: return declared.qualifiers.index == 1 ? LocationSpace::SecondOutput : LocationSpace::Output;
-    default: return subroutineShape(declared.type->withoutArrays()) ? LocationSpace::Subroutine : LocationSpace::Uniform;
+    case Storage::Output:
+        return declared.qualifiers.index == 1 ? LocationSpace::SecondOutput : LocationSpace::Output;
+    default:
+        return subroutineShape(declared.type->withoutArrays()) ? LocationSpace::Subroutine
+                                                               : LocationSpace::Uniform;
     }
 }
 
@@ -59,7 +65,32 @@ const Type* perVertexType(const Unit& unit, const Declared& declared, bool isMem
     const Type* type = declared.type;
     if (!isMember && type->isArray() && isPerVertexArrayed(unit.stage(), declared.qualifiers))
         type = type->element;
-    return declared.qualifiers.has(Qualifier::PerView) && type->isArray() ? type->element : type;
+    return declared.qualifiers.has(Qualifier::PerView) && type->isArray() && !type->withoutArrays()->isBlock()
+               ? type->element
+               : type;
+}
+
+// The views of a mesh shader's output share their locations.
+uint64_t interfaceLocationCount(const Type* type, bool wideVectorsTakeOne) {
+    const Type* element = type->withoutArrays();
+    if (!element->isBlock())
+        return locationCount(type, wideVectorsTakeOne);
+    uint64_t count = 0;
+    for (const Member& member : element->record->members)
+        count += locationCount(member.qualifiers.has(Qualifier::PerView) && member.type->isArray()
+                                   ? member.type->element
+                                   : member.type);
+    return std::min(count, MostLocations) * elementCount(type);
+}
+
+// A tile image and the output at its location are the same attachment.
+bool contradictsAttachment(const Unit& unit, LocationSpace space, uint64_t location, Scalar scalar) {
+    if (space != LocationSpace::Output && space != LocationSpace::TileImage)
+        return false;
+    const auto& others = unit.locations[static_cast<size_t>(
+        space == LocationSpace::Output ? LocationSpace::TileImage : LocationSpace::Output)];
+    return location < others.size() && others[location].components != 0 &&
+           isFloat(others[location].scalar) != isFloat(scalar);
 }
 
 // Integers of either sign can share a location.
@@ -71,8 +102,10 @@ Scalar aliasClass(Scalar scalar) {
 
 void claimLocations(Unit& unit, const Declared& declared, bool isMember) {
     const auto& [loc, name, whole, qualifiers] = declared;
-    if (qualifiers.index != Unset && (qualifiers.location == Unset || qualifiers.index > 1 || unit.stage() != Stage::Fragment))
-        return reportMisplaced(unit, loc, "index", "anything but a fragment output with a 'location', as 0 or 1");
+    if (qualifiers.index != Unset &&
+        (qualifiers.location == Unset || qualifiers.index > 1 || unit.stage() != Stage::Fragment))
+        return reportMisplaced(unit, loc, "index",
+                               "anything but a fragment output with a 'location', as 0 or 1");
     if ((qualifiers.component != Unset && !checkComponent(unit, declared)) || qualifiers.location == Unset)
         return;
     const LocationSpace space = spaceOf(declared);
@@ -82,9 +115,12 @@ void claimLocations(Unit& unit, const Declared& declared, bool isMember) {
     if (isAttribute && !unit.isEs() && !unit.isVulkan())
         return;
     const Type* type = perVertexType(unit, declared, isMember);
-    const uint64_t count = isUniform ? uniformLocationCount(type) : locationCount(type, isAttribute && !unit.isVulkan());
+    const uint64_t count = space >= LocationSpace::TileImage
+                               ? uniformLocationCount(type)
+                               : interfaceLocationCount(type, isAttribute && !unit.isVulkan());
     const auto first = static_cast<uint64_t>(qualifiers.location);
-    const bool isColor = unit.stage() == Stage::Fragment && qualifiers.storage == Storage::Output && unit.isEs();
+    const bool isColor =
+        unit.stage() == Stage::Fragment && qualifiers.storage == Storage::Output && unit.isEs();
     if (first + count > (isColor ? static_cast<uint64_t>(unit.options.limits.maxDrawBuffers) : MostLocations))
         return unit.report(loc, LocationTooLarge, name);
 
@@ -93,7 +129,8 @@ void claimLocations(Unit& unit, const Declared& declared, bool isMember) {
     const Type* element = type->withoutArrays();
     const uint32_t mask = isUniform || !element->isScalarOrVector()
                               ? 0xFF
-                              : ((1U << std::min(componentCount(element), 8U)) - 1) << std::max(qualifiers.component, 0);
+                              : ((1U << std::min(componentCount(element), 8U)) - 1)
+                                    << std::max(qualifiers.component, 0);
     QualifierSet interpolation = qualifiers.flags & (InterpolationQualifiers | AuxiliaryQualifiers);
     interpolation.remove(Qualifier::Smooth);
     for (uint64_t i = 0; i < count; ++i) {
@@ -102,7 +139,9 @@ void claimLocations(Unit& unit, const Declared& declared, bool isMember) {
         const auto location = static_cast<int64_t>(first + i);
         if ((use.components & components) != 0)
             return unit.report(loc, LocationOverlap, name, location);
-        if (use.components != 0 && (use.scalar != aliasClass(element->scalar) || use.interpolation != interpolation))
+        if ((use.components != 0 &&
+             (use.scalar != aliasClass(element->scalar) || use.interpolation != interpolation)) ||
+            contradictsAttachment(unit, space, first + i, element->scalar))
             return unit.report(loc, LocationAliasing, name, location);
         use = {static_cast<uint8_t>(use.components | components), aliasClass(element->scalar), interpolation};
     }
@@ -122,9 +161,11 @@ void assignBlockLocations(Unit& unit, const Declared& block) {
             return claimLocations(unit, block, false);
     }
     if (next == Unset && !std::ranges::all_of(members, hasLocation))
-        return unit.report(block.loc, BadMemberLocations, block.name, "without a 'location' on the block, all of its members need one or none");
+        return unit.report(block.loc, BadMemberLocations, block.name,
+                           "without a 'location' on the block, all of its members need one or none");
     if (type->isArray())
-        return unit.report(block.loc, BadMemberLocations, block.name, "the members of an array of blocks cannot have a 'location'");
+        return unit.report(block.loc, BadMemberLocations, block.name,
+                           "the members of an array of blocks cannot have a 'location'");
     block.qualifiers.location = Unset;
     for (Member& member : members) {
         if (!hasLocation(member))

@@ -7,12 +7,13 @@ namespace shale::core::glsl {
 namespace {
 
 constexpr Error<const Name*> NotPrecision{"not-a-precision", "'{}' is not 'lowp', 'mediump' or 'highp'"};
-constexpr Error<const Type*> NoDefaultPrecision{"precision-default-type",
-                                                "a default precision is for 'float', 'int' or an opaque type, not '{}'"};
+constexpr Error<const Type*> NoDefaultPrecision{
+    "precision-default-type", "a default precision is for 'float', 'int' or an opaque type, not '{}'"};
 constexpr Error<const Type*> TakesNoPrecision{"precision-type", "'{}' cannot have a precision qualifier"};
-constexpr Error<const Type*> PrecisionMissing{"precision-missing",
-                                              "'{}' needs a precision qualifier, or a 'precision' statement before it"};
-constexpr Warning<const Type*> PrecisionAssumed{"precision-assumed", "'{}' has no precision; assuming 'mediump'"};
+constexpr Error<const Type*> PrecisionMissing{
+    "precision-missing", "'{}' needs a precision qualifier, or a 'precision' statement before it"};
+constexpr Warning<const Type*> PrecisionAssumed{"precision-assumed",
+                                                "'{}' has no precision; assuming 'mediump'"};
 constexpr Error<> CounterPrecision{"precision-counter", "an atomic counter can only be 'highp'"};
 
 // The type whose default precision applies; null for a type that has no precision.
@@ -20,6 +21,9 @@ const Type* governingType(Unit& unit, const Type* type) {
     type = type->withoutArrays();
     if (type->isPrimitive() && bitWidth(type->scalar) == 32 && type->scalar != Scalar::Bool)
         return unit.types.scalar(isFloat(type->scalar) ? Scalar::Float : Scalar::Int);
+    // A texture follows the combined sampler that it can be part of.
+    if (type->is(TypeKind::Image) && !type->image.isStorage)
+        return unit.types.sampledImage(type);
     const bool hasPrecision = type->is(TypeKind::Image) || type->is(TypeKind::SampledImage) ||
                               type->is(TypeKind::Sampler) || type->is(TypeKind::AtomicCounter);
     return hasPrecision ? type : nullptr;
@@ -29,17 +33,20 @@ Precision predeclaredPrecision(const Unit& unit, const Type* type) {
     if (!unit.isEs() || type->is(TypeKind::AtomicCounter))
         return Precision::High;
     if (type->isScalar())
-        return unit.stage() != Stage::Fragment ? Precision::High : type->scalar == Scalar::Int ? Precision::Medium : Precision::None;
+        return unit.stage() != Stage::Fragment ? Precision::High
+               : type->scalar == Scalar::Int   ? Precision::Medium
+                                               : Precision::None;
     const ImageShape& shape = type->image;
     const bool isPlain = !shape.isArrayed && !shape.isMultisampled && !shape.isShadow && !shape.isStorage;
     const bool isLow = type->is(TypeKind::SampledImage) && type->scalar == Scalar::Float && isPlain &&
-                       (shape.dim == spv::Dim::Dim2D || shape.dim == spv::Dim::Cube) && shape.flavour != YuvImage;
+                       (shape.dim == spv::Dim::Dim2D || shape.dim == spv::Dim::Cube);
     return isLow ? Precision::Low : Precision::None;
 }
 
 void setDefault(Unit& unit, const Type* type, Precision precision) {
     const uint32_t depth = unit.scopes.depth();
-    std::erase_if(unit.precisions, [&](const DefaultPrecision& entry) { return entry.type == type && entry.depth == depth; });
+    std::erase_if(unit.precisions,
+                  [&](const DefaultPrecision& entry) { return entry.type == type && entry.depth == depth; });
     unit.precisions.push_back({type, precision, depth});
 }
 
@@ -55,8 +62,9 @@ void checkDefaultPrecision(Unit& unit, SourceLoc loc, KeywordToken keyword, Type
         unit.report(loc, NotPrecision, keyword.name);
     else if (type->is(TypeKind::AtomicCounter) && keyword.meaning->precision != Precision::High)
         unit.report(loc, CounterPrecision);
-    else if (governingType(unit, type) == type)
-        setDefault(unit, type, keyword.meaning->precision);
+    else if (const Type* governing = governingType(unit, type);
+             governing == type || (governing && type->isOpaque()))
+        setDefault(unit, governing, keyword.meaning->precision);
     else if (!type->isInvalid())
         unit.report(loc, NoDefaultPrecision, type);
 }
@@ -88,7 +96,9 @@ Precision checkPrecision(Unit& unit, SourceLoc loc, const Type* type, Precision 
         unit.report(loc, PrecisionAssumed, type);
     else
         unit.report(loc, PrecisionMissing, type);
-    unit.precisions.insert(unit.precisions.begin(), {governing, Precision::Medium, Scopes::GlobalDepth});
+    // Without this, every number that follows would repeat the message.
+    if (governing->isScalar())
+        unit.precisions.insert(unit.precisions.begin(), {governing, Precision::Medium, Scopes::GlobalDepth});
     return Precision::Medium;
 }
 

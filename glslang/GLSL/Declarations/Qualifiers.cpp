@@ -155,6 +155,8 @@ Specifiers* addQualifier(Unit& unit, Specifiers* specifiers, const WrittenQualif
     case Word::Layout:
         if (!specifiers->layouts.empty() && !unit.isSpirv() && !unit.has(When::EnhancedLayouts))
             unit.require(qualifier.loc, When::AnyQualifierOrder, "a second 'layout'");
+        else if (specifiers->storageName && !unit.isSpirv())
+            unit.require(qualifier.loc, When::AnyQualifierOrder, "'layout' in this position");
         for (const Item& item : qualifier.items)
             addLayout(unit, *specifiers, item);
         break;

@@ -75,7 +75,7 @@ void checkCounter(Unit& unit, const Declared& declared) {
 void checkBinding(Unit& unit, const Declared& declared) {
     const auto& [loc, name, type, qualifiers] = declared;
     const Type* element = type->withoutArrays();
-    const bool isBound = element->isBlock() || element->isOpaque();
+    const bool isBound = element->isBlock() || element->isOpaque() || element->is(TypeKind::Intrinsic);
     if (qualifiers.storage == Storage::PushConstant || qualifiers.storage == Storage::ShaderRecord ||
         !isBound) {
         if (qualifiers.binding != Unset || qualifiers.set != Unset)
@@ -101,7 +101,11 @@ void checkAttachment(Unit& unit, const Declared& declared) {
     const bool hasIndex = declared.qualifiers.inputAttachment != Unset;
     if (isSubpass && unit.stage() != Stage::Fragment)
         unit.report(declared.loc, OpaqueStorage, declared.name, element, "fragment shaders");
-    else if (isSubpass && !hasIndex && !unit.isOn(Switch::EXT_optional_input_attachment_index))
+    else if (isSubpass && unit.isOn(Switch::EXT_shader_tile_image))
+        unit.report(declared.loc, OpaqueStorage, declared.name, element,
+                    "shaders without GL_EXT_shader_tile_image");
+    else if (isSubpass && !hasIndex &&
+             (!unit.isOn(Switch::EXT_optional_input_attachment_index) || declared.type->isArray()))
         unit.report(declared.loc, LayoutMissing, declared.name, "input_attachment_index");
     else if (!isSubpass && hasIndex)
         reportMisplaced(unit, declared.loc, "input_attachment_index", "anything but a subpass input");
@@ -126,7 +130,9 @@ void checkOpaqueUse(Unit& unit, const Declared& declared) {
                            isTileImage ? "'tileImageEXT' variables" : "other storage");
     if (isTileImage && qualifiers.location == Unset)
         return unit.report(loc, LayoutMissing, name, "location");
-    if (!type->holds.has(Holds::Opaque) || isTileImage || storage == Storage::Explicit)
+    if (isTileImage)
+        return claimLocations(unit, declared, false);
+    if (!type->holds.has(Holds::Opaque) || storage == Storage::Explicit)
         return;
     const auto isCounter = [](const Type* part) { return part->is(TypeKind::AtomicCounter); };
     if (findInside(type, isInvocationHandle)) {
@@ -148,7 +154,8 @@ void checkImageQualifiers(Unit& unit, const Declared& declared) {
     if (!isStorageImage(element)) {
         const bool isMemory = qualifiers.storage == Storage::Buffer ||
                               qualifiers.storage == Storage::ShaderRecord ||
-                              element->is(TypeKind::Reference) || element->is(TypeKind::Tensor);
+                              (element->isBlock() && unit.isSpirv()) || element->is(TypeKind::Reference) ||
+                              element->is(TypeKind::Tensor);
         QualifierSet forbidden = isMemory ? QualifierSet() : MemoryQualifiers;
         if (element->isBlock() || element->isOpaque() || qualifiers.storage == Storage::Workgroup)
             forbidden.remove({Qualifier::NonPrivate, Qualifier::Nontemporal});
@@ -172,7 +179,8 @@ void checkImageQualifiers(Unit& unit, const Declared& declared) {
 void checkResource(Unit& unit, const Declared& declared) {
     const auto& [loc, name, type, qualifiers] = declared;
     const Type* element = type->withoutArrays();
-    const bool isPlainData = !element->isBlock() && !type->holds.has(Holds::Opaque);
+    const bool isPlainData =
+        !element->isBlock() && !element->is(TypeKind::Intrinsic) && !type->holds.has(Holds::Opaque);
     if (qualifiers.location != Unset) {
         if (element->isBlock() || element->is(TypeKind::AtomicCounter))
             reportMisplaced(unit, loc, "location",

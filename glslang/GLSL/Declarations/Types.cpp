@@ -140,7 +140,8 @@ const Type* checkStruct(Unit& unit, const MemberList& head, const MemberList& bo
     for (const MemberDeclaration& declaration : body.members) {
         const Member& member = checkMember(unit, *record, declaration);
         forbidGlobalQualifiers(unit, *declaration.specifiers, "a member of a struct");
-        forbidQualifiers(unit, member.loc, member.qualifiers, MemoryQualifiers, "a member of a struct");
+        if (!unit.has(When::Bindless) || !member.type->withoutArrays()->is(TypeKind::Image))
+            forbidQualifiers(unit, member.loc, member.qualifiers, MemoryQualifiers, "a member of a struct");
         checkSizesAreGiven(unit, member.loc, member.name, member.type, false);
     }
     const Type* type = finishMembers(unit, *record);

@@ -31,22 +31,16 @@ constexpr Error<Text> OnlyOneAllowed{"only-one-variable", "a shader can have onl
 constexpr Error<int64_t> RayLocationRepeated{"ray-location-repeated",
                                              "location {} is already in use for such data"};
 
-// A later declaration may give an implicitly sized array its size. False if this is no such declaration.
-bool tryResizeArray(Unit& unit, SourceLoc loc, Name* name, const Type* type, Storage storage) {
+// A later declaration may give an implicitly sized array its size. Null if this is no such declaration.
+Variable* findResizableArray(Unit& unit, const Name* name, const Type* type, Storage storage) {
     const Symbol* symbol = type->isArray() && !unit.isEs() ? unit.scopes.findInCurrent(name) : nullptr;
     if (!symbol || symbol->kind != Symbol::Kind::Variable)
-        return false;
-    Variable& earlier = *symbol->variable;
-    const bool isPerVertex = isPerVertexArrayed(unit.stage(), earlier.qualifiers);
-    if (!earlier.type->isArray() || earlier.type->element != type->element || earlier.storage() != storage ||
-        !(earlier.type->isUnsizedArray() || (isPerVertex && earlier.type == type)))
-        return false;
-    if (!type->isUnsizedArray() && earlier.usedLength > type->size)
-        unit.report(loc, SizeBelowIndex, name, earlier.usedLength - 1);
-    earlier.type = type;
-    if (isPerVertex)
-        sizePerVertexArray(unit, loc, earlier);
-    return true;
+        return nullptr;
+    Variable* earlier = symbol->variable;
+    const bool isOpen = earlier->type->isUnsizedArray() ||
+                        (isPerVertexArrayed(unit.stage(), earlier->qualifiers) && earlier->type == type);
+    return isOpen && earlier->type->element == type->element && earlier->storage() == storage ? earlier
+                                                                                              : nullptr;
 }
 
 Text whyNoInitializer(const Unit& unit, const Variable& variable, const Initializer& initializer) {
@@ -90,6 +84,9 @@ void makeImmutable(Unit& unit, Variable& variable) {
 
 // Returns the value that has to be assigned at run time, if any.
 Expr* settleInitializer(Unit& unit, Variable& variable, Expr* value) {
+    // As in glslang, a value that follows from other specialization constants makes 'constant_id' moot.
+    if (variable.storage() == Storage::SpecConstant && value->flags.has(ExprFlag::Specializable))
+        variable.qualifiers = {.storage = Storage::Const, .precision = variable.qualifiers.precision};
     const Storage storage = variable.storage();
     const bool takesSpecialized = storage == Storage::Const;
     if (storage != Storage::Local &&
@@ -112,6 +109,22 @@ Expr* settleInitializer(Unit& unit, Variable& variable, Expr* value) {
         return nullptr;
     }
     return value;
+}
+
+void resizeArray(Unit& unit, Specifiers& specifiers, const Declared& declared, Variable& array,
+                 const Initializer* initializer) {
+    Sema& sema = unit.sema;
+    const SourceLoc loc = declared.loc;
+    array.type = declared.type;
+    if (Expr* value = initializer
+                          ? settleInitializer(unit, array, checkInitialValue(unit, array, *initializer))
+                          : nullptr)
+        (unit.function ? specifiers.statements : unit.module.initializers)
+            .append(sema.makeExpressionStmt(sema.makeAssign(loc, sema.makeVariable(loc, &array), value)));
+    if (array.type->isArray() && !array.type->isUnsizedArray() && array.usedLength > array.type->size)
+        unit.report(loc, SizeBelowIndex, array.name, array.usedLength - 1);
+    if (isPerVertexArrayed(unit.stage(), array.qualifiers))
+        sizePerVertexArray(unit, loc, array);
 }
 
 void checkSpecConstant(Unit& unit, Variable& variable) {
@@ -141,8 +154,7 @@ void checkQualifiers(Unit& unit, const Declared& declared) {
         checkInvariant(unit, loc, qualifiers);
     if (storage == Storage::Buffer)
         reportMisplaced(unit, loc, "buffer", "anything but a block");
-    if (storage != Storage::Uniform && storage != Storage::Buffer &&
-        !(isInterface && !type->holds.has(Holds::Int8)))
+    if (storage != Storage::Uniform && storage != Storage::Buffer && !isInterface)
         requireArithmetic(unit, loc, type);
     checkOpaqueUse(unit, declared);
     checkImageQualifiers(unit, declared);
@@ -192,6 +204,11 @@ void applyVariableLayouts(Unit& unit, Specifiers& specifiers, Variable& variable
         const LayoutKind kind = layout.row->kind;
         if (kind >= LayoutKind::FragCoordMode && kind <= LayoutKind::StencilMode)
             reportMisplaced(unit, layout.loc, layout.name->text(), "anything but its built-in variable");
+        else if (kind == LayoutKind::Decoration &&
+                 layout.row->code.as<spv::Decoration>() != spv::Decoration::PassthroughNV)
+            reportMisplaced(unit, layout.loc, layout.name->text(), "anything but its built-in variable");
+        else if (kind == LayoutKind::Location && specifiers.storage == StorageWord::Attribute)
+            reportMisplaced(unit, layout.loc, layout.name->text(), "an 'attribute'; write 'in'");
         else if (kind == LayoutKind::ConstantId && unit.function)
             reportMisplaced(unit, layout.loc, layout.name->text(), "a declaration inside a function");
     }
@@ -220,11 +237,13 @@ void checkReservedName(Unit& unit, SourceLoc loc, const Name* name) {
 bool checkNewName(Unit& unit, SourceLoc loc, Name* name) {
     checkReservedName(unit, loc, name);
     const Symbol* earlier = unit.scopes.findInCurrent(name);
-    // GLSL 1.10 keeps functions apart from variables.
-    if (!earlier || !earlier->loc || (earlier->kind == Symbol::Kind::Functions && unit.version() == 110))
+    // Since ESSL 3.00 the built-in functions are in the global scope.
+    const bool isBuiltIn = unit.isEs() && unit.version() >= 300 && !unit.isSpirv() &&
+                           unit.scopes.isGlobal() && unit.firstAvailable(findFunctions(name));
+    if (!isBuiltIn && (!earlier || !earlier->loc))
         return true;
     unit.report(loc, Redefinition, name);
-    noteDeclaration(unit, earlier->loc, name);
+    noteDeclaration(unit, earlier ? earlier->loc : SourceLoc(), name);
     return false;
 }
 
@@ -238,7 +257,9 @@ void declareVariable(Unit& unit, Variable* variable) {
     if (isInHeap(variable->qualifiers) || variable->qualifiers.descriptorSize != Unset)
         moveIntoHeap(unit, *variable);
     const Storage storage = variable->storage();
-    if (variable->name && checkNewName(unit, variable->loc, variable->name))
+    const Symbol* earlier = variable->name && unit.version() == 110 ? variable->name->symbol : nullptr;
+    const bool isBesideFunction = earlier && earlier->kind == Symbol::Kind::Functions;
+    if (variable->name && (isBesideFunction || checkNewName(unit, variable->loc, variable->name)))
         unit.scopes.declare(variable->name, Symbol::Kind::Variable, variable->loc)->variable = variable;
     if (storage == Storage::Output && unit.outputsAreInvariant)
         variable->qualifiers.flags.add(Qualifier::Invariant);
@@ -265,9 +286,14 @@ Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& 
     Qualifiers qualifiers = resolveStorage(unit, *specifiers);
     if (!initializer && tryRedeclareBuiltIn(unit, *specifiers, {loc, name, type, qualifiers}))
         return specifiers;
+    if (initializer && tryRedeclareMicromapSwitch(unit, {loc, name, type, qualifiers}, *initializer))
+        return specifiers;
     qualifiers.precision = checkPrecision(unit, loc, type, qualifiers.precision);
-    if ((!initializer && tryResizeArray(unit, loc, name, type, qualifiers.storage)) ||
-        tryGatherIntoBlock(unit, loc, name, type, qualifiers))
+    if (Variable* earlier = findResizableArray(unit, name, type, qualifiers.storage)) {
+        resizeArray(unit, *specifiers, {loc, name, type, qualifiers}, *earlier, initializer);
+        return specifiers;
+    }
+    if (tryGatherIntoBlock(unit, loc, name, type, qualifiers))
         return specifiers;
 
     Variable* variable = unit.context.newVariable(name, type, loc, qualifiers);

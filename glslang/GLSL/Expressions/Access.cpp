@@ -58,7 +58,7 @@ void checkVariableIndex(Unit& unit, SourceLoc loc, Expr* base) {
     }
     if (base->type->isUnsizedArray())
         checkUnsizedVariableIndex(unit, loc, base);
-    if (element->isBlock() && qualifiers.storage == Storage::Uniform && unit.isEs())
+    if (element->isBlock() && qualifiers.storage == Storage::Uniform && (unit.isEs() || !unit.isSpirv()))
         unit.require(loc, When::Gpu5, "indexing an array of uniform blocks by a variable");
     else if (element->isBlock() && qualifiers.storage == Storage::Buffer && unit.isEs())
         unit.report(loc, IndexNotConstant, "in ESSL an array of buffer blocks");
@@ -114,6 +114,9 @@ Expr* checkSwizzle(Unit& unit, SourceLoc loc, Expr* base, Name* field) {
 
 Expr* checkIdentifier(Unit& unit, SourceLoc loc, Name* name) {
     const Symbol* symbol = name->symbol;
+    // GLSL 1.10 keeps functions apart from variables.
+    while (unit.version() == 110 && symbol && symbol->kind == Symbol::Kind::Functions && symbol->shadowed)
+        symbol = symbol->shadowed;
     if (!symbol || symbol->depth == Scopes::BuiltInDepth)
         if (Expr* builtIn = useBuiltInVariable(unit, loc, name))
             return builtIn;

@@ -14,12 +14,13 @@ constexpr Error<const Name*> UndeclaredFunction{"undeclared-function", "'{}' : n
 constexpr Error<const Name*> NotFunction{"not-a-function", "'{}' is not a function"};
 constexpr Error<const Type*> NotCallable{"not-callable", "a value of type '{}' cannot be called"};
 constexpr Error<const Name*, Text> NoOverload{"no-overload", "no overload of '{}' takes ({})"};
-constexpr Error<const Name*, Text> AmbiguousCall{"ambiguous-call", "several overloads of '{}' fit ({}) equally well"};
+constexpr Error<const Name*, Text> AmbiguousCall{"ambiguous-call",
+                                                 "several overloads of '{}' fit ({}) equally well"};
 constexpr Note<const Name*, Text> CandidateOverload{"candidate", "candidate: {}({})"};
 constexpr Error<int64_t, Text> ArgumentDrops{"argument-drops-qualifier",
                                              "argument {} would lose its {} in the function"};
-constexpr Error<int64_t> ArgumentNotLiteral{"argument-not-literal",
-                                            "argument {} is 'spirv_literal' and must be a constant expression"};
+constexpr Error<int64_t> ArgumentNotLiteral{
+    "argument-not-literal", "argument {} is 'spirv_literal' and must be a constant expression"};
 
 // A user function or an instance of a built-in one.
 struct Candidate {
@@ -27,14 +28,18 @@ struct Candidate {
     const Signature* signature = nullptr;
 
     size_t count() const { return function ? function->parameters.size() : signature->parameters.size(); }
-    const Type* type(size_t i) const { return function ? function->parameters[i]->type : signature->types[i]; }
+    const Type* type(size_t i) const {
+        return function ? function->parameters[i]->type : signature->types[i];
+    }
     Passing passing(size_t i) const {
         if (!function)
             return signature->parameters[i].passing;
         const Qualifiers& qualifiers = function->parameters[i]->qualifiers;
         if (qualifiers.has(Qualifier::ByReference))
             return Passing::Reference;
-        return !qualifiers.has(Qualifier::Out) ? Passing::In : qualifiers.has(Qualifier::In) ? Passing::InOut : Passing::Out;
+        return !qualifiers.has(Qualifier::Out) ? Passing::In
+               : qualifiers.has(Qualifier::In) ? Passing::InOut
+                                               : Passing::Out;
     }
 };
 
@@ -47,7 +52,8 @@ std::string listTypes(Unit& unit, size_t count, TypeAt typeAt) {
 }
 
 bool fits(const Unit& unit, Candidate candidate, Arguments arguments) {
-    const bool isVariadic = candidate.function ? isVariadicFunction(*candidate.function) : candidate.signature->row->isVariadic;
+    const bool isVariadic =
+        candidate.function ? isVariadicFunction(*candidate.function) : candidate.signature->row->isVariadic;
     if (isVariadic ? arguments.size() < candidate.count() : arguments.size() != candidate.count())
         return false;
     for (size_t i = 0; i < candidate.count(); ++i) {
@@ -84,11 +90,14 @@ const Candidate* chooseBest(const Unit& unit, std::span<const Candidate> viable,
     for (const Candidate& candidate : viable)
         if (isBetter(candidate, *best, arguments))
             best = &candidate;
-    const auto isBeaten = [&](const Candidate& other) { return &other == best || isBetter(*best, other, arguments); };
+    const auto isBeaten = [&](const Candidate& other) {
+        return &other == best || isBetter(*best, other, arguments);
+    };
     return std::ranges::all_of(viable, isBeaten) ? best : nullptr;
 }
 
-void checkImageArgument(Unit& unit, SourceLoc loc, int64_t position, Expr* argument, const Qualifiers& parameter) {
+void checkImageArgument(Unit& unit, SourceLoc loc, int64_t position, Expr* argument,
+                        const Qualifiers& parameter) {
     const Qualifiers passed = accessQualifiers(argument);
     QualifierSet lost = passed.flags & MemoryQualifiers;
     lost.remove(parameter.flags | Qualifier::Restrict);
@@ -122,11 +131,12 @@ Expr* callFunction(Unit& unit, SourceLoc loc, Function* function, Arguments argu
     return unit.sema.makeCall(loc, withArgumentCount(unit, function, passed), passed);
 }
 
-Expr* reportNoOverload(Unit& unit, SourceLoc loc, Name* name, Arguments arguments, std::span<const Candidate> shown,
-                       bool isAmbiguous) {
+Expr* reportNoOverload(Unit& unit, SourceLoc loc, Name* name, Arguments arguments,
+                       std::span<const Candidate> shown, bool isAmbiguous) {
     const std::string types = listTypes(unit, arguments.size(), [&](size_t i) { return arguments[i]->type; });
     unit.report(loc, isAmbiguous ? AmbiguousCall : NoOverload, name, types);
-    for (const Candidate& candidate : shown.first(std::min<size_t>(shown.size(), limits::NotesPerDiagnostic / 2)))
+    for (const Candidate& candidate :
+         shown.first(std::min<size_t>(shown.size(), limits::NotesPerDiagnostic / 2)))
         unit.report(candidate.function ? candidate.function->loc : loc, CandidateOverload, name,
                     listTypes(unit, candidate.count(), [&](size_t i) { return candidate.type(i); }));
     return unit.sema.makeInvalid();
@@ -135,7 +145,8 @@ Expr* reportNoOverload(Unit& unit, SourceLoc loc, Name* name, Arguments argument
 Expr* reportUnknownFunction(Unit& unit, SourceLoc loc, Name* name) {
     if (const auto types = findTypeName(name); !types.empty()) {
         unit.requireRow(loc, types, name);
-    } else if (const auto keywords = findKeyword(name); !keywords.empty() && keywords[0].meaning.word == Word::NonUniform) {
+    } else if (const auto keywords = findKeyword(name);
+               !keywords.empty() && keywords[0].meaning.word == Word::NonUniform) {
         unit.requireRow(loc, keywords, name);
     } else {
         unit.report(loc, UndeclaredFunction, name);
@@ -161,7 +172,16 @@ Expr* resolveWithConversions(Unit& unit, SourceLoc loc, Name* name, std::span<Fu
             unavailable = &instance;
     }
     std::vector<Candidate> viable;
-    std::ranges::copy_if(all, std::back_inserter(viable), [&](Candidate one) { return fits(unit, one, arguments); });
+    std::ranges::copy_if(all, std::back_inserter(viable),
+                         [&](Candidate one) { return fits(unit, one, arguments); });
+    // A sized type is not converted to get around the extension that its own overload needs.
+    const auto isSized = [](const Expr* argument) {
+        return argument->type->isPrimitive() && bitWidth(argument->type->scalar) != 32;
+    };
+    if (unavailable && functions.empty() && std::ranges::any_of(arguments, isSized) &&
+        std::ranges::equal(arguments, std::span(unavailable->types).first(unavailable->parameters.size()), {},
+                           &Expr::type))
+        viable.clear();
     if (!viable.empty()) {
         const Candidate* best = chooseBest(unit, viable, arguments);
         if (!best)
@@ -170,11 +190,13 @@ Expr* resolveWithConversions(Unit& unit, SourceLoc loc, Name* name, std::span<Fu
                               : callBuiltIn(unit, loc, *best->signature, arguments);
     }
     if (unavailable)
-        return unit.require(loc, unavailable->unmet, all.empty() ? quoted(name->text()) : "this overload of " + quoted(name->text()))
+        return unit.require(loc, unavailable->unmet,
+                            all.empty() ? quoted(name->text()) : "this overload of " + quoted(name->text()))
                    ? callBuiltIn(unit, loc, *unavailable, arguments)
                    : unit.sema.makeInvalid();
     const auto hasInvalidParameter = [](const Function* function) {
-        return std::ranges::any_of(function->parameters, [](const Variable* one) { return one->type->isInvalid(); });
+        return std::ranges::any_of(function->parameters,
+                                   [](const Variable* one) { return one->type->isInvalid(); });
     };
     if (std::ranges::any_of(functions, hasInvalidParameter))
         return unit.sema.makeInvalid();
@@ -194,7 +216,11 @@ Expr* checkSubroutineCall(Unit& unit, SourceLoc loc, Expr* subroutine, Arguments
 
 Expr* checkCall(Unit& unit, SourceLoc loc, Name* name, Arguments arguments) {
     const Symbol* symbol = name->symbol;
-    const bool isPlaceholder = symbol && symbol->kind == Symbol::Kind::Variable && symbol->variable->type->isInvalid();
+    // GLSL 1.10 keeps functions apart from variables.
+    while (unit.version() == 110 && symbol && symbol->kind == Symbol::Kind::Variable)
+        symbol = symbol->shadowed;
+    const bool isPlaceholder =
+        symbol && symbol->kind == Symbol::Kind::Variable && symbol->variable->type->isInvalid();
     if (isPlaceholder || anyInvalid(arguments))
         return unit.sema.makeInvalid();
     if (symbol && symbol->kind == Symbol::Kind::Variable && subroutineShape(symbol->variable->type))
@@ -210,11 +236,14 @@ Expr* checkCall(Unit& unit, SourceLoc loc, Name* name, Arguments arguments) {
     // Before GLSL 1.30, a function of the user's hides every built-in one of its name.
     const bool hidesBuiltIns = symbol && !unit.isEs() && unit.version() < 130;
     const auto rows = hidesBuiltIns ? std::span<const FunctionRow>() : findFunctions(name);
+    if (!rows.empty() && unit.isOn(Switch::AMD_gpu_shader_half_float_fetch))
+        arguments = mergeHalfShadowCoordinate(unit, loc, rows[0], arguments);
     if (Signature signature; findBuiltInOverload(unit, rows, arguments, signature))
         return callBuiltIn(unit, loc, signature, arguments);
     if (!symbol && rows.empty())
         return reportUnknownFunction(unit, loc, name);
-    const auto functions = symbol ? std::span<Function* const>(*symbol->functions) : std::span<Function* const>();
+    const auto functions =
+        symbol ? std::span<Function* const>(*symbol->functions) : std::span<Function* const>();
     return resolveWithConversions(unit, loc, name, functions, rows, arguments);
 }
 

@@ -32,8 +32,8 @@ const Type* withSizesOf(Unit& unit, const Type* declared, const Type* actual) {
 bool checkSmallTypes(Unit& unit, SourceLoc loc, const Type* type, Arguments arguments) {
     const Type* first = arguments[0]->type;
     if (arguments.size() == 1 && type->isScalarOrVector() && first->kind == type->kind &&
-        isFloat(first->scalar) == isFloat(type->scalar) && first->scalar != Scalar::Bool &&
-        type->scalar != Scalar::Bool)
+        (isFloat(first->scalar) == isFloat(type->scalar) || bitWidth(first->scalar) < 32) &&
+        first->scalar != Scalar::Bool && type->scalar != Scalar::Bool)
         return true;
     if (bitWidth(type->scalar) >= 32 && type->isPrimitive())
         return true;

@@ -7,6 +7,9 @@ namespace {
 constexpr Error<Text> NotAssignable{"not-assignable", "cannot assign to {}"};
 constexpr Error<Text> NotReadable{"not-readable", "cannot read {}"};
 
+// glslang overlooks some violations of 'readonly' and 'writeonly', and shaders for SPIR-V depend on that.
+constexpr Warning<Text, Text> AccessOverlooked{"access-overlooked", "{} {}"};
+
 bool isInvocationId(const Expr* index) {
     return index->is(ExprKind::Variable) && index->variable->qualifiers.builtIn == spv::BuiltIn::InvocationId;
 }
@@ -24,7 +27,9 @@ Text whyReadOnly(const Unit& unit, const Qualifiers& qualifiers) {
     case Storage::TaskPayload: return unit.stage() == Stage::Task ? "" : "the task payload";
     default: break;
     }
-    return qualifiers.has(Qualifier::Immutable) ? "'const'" : qualifiers.has(Qualifier::ReadOnly) ? "'readonly'" : "";
+    return qualifiers.has(Qualifier::Immutable)  ? "'const'"
+           : qualifiers.has(Qualifier::ReadOnly) ? "'readonly'"
+                                                 : "";
 }
 
 std::string describe(Expr* expr, Text property) {
@@ -48,10 +53,11 @@ Qualifiers accessQualifiers(Expr* expr) {
         if (result.format == spv::ImageFormat::Absent)
             result.format = more.format;
     };
-    for (; expr->isAccess() || (expr->is(ExprKind::Unary) && expr->op == Op::NonUniform); expr = expr->operand(0))
+    for (; expr->isAccess() || (expr->is(ExprKind::Unary) && expr->op == Op::NonUniform);
+         expr = expr->operand(0))
         if (expr->is(ExprKind::Member))
             add(expr->operand(0)->type->record->members[expr->index].qualifiers);
-    const Qualifiers* root = expr->is(ExprKind::Variable) ? &expr->variable->qualifiers
+    const Qualifiers* root = expr->is(ExprKind::Variable)  ? &expr->variable->qualifiers
                              : expr->op == Op::Dereference ? &expr->type->record->qualifiers
                                                            : nullptr;
     if (root)
@@ -82,11 +88,15 @@ bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target) {
     if (target->type->holds.has(Holds::Opaque) && !isHandleValue)
         return refuse(describe(target, "opaque"));
     const bool qualifiesHandle = element->isOpaque() && qualifiers.storage == Storage::Local;
-    if (const Text reason = whyReadOnly(unit, qualifiers); !reason.empty() && !qualifiesHandle)
-        return refuse(describe(target, reason));
+    if (const Text reason = whyReadOnly(unit, qualifiers); !reason.empty() && !qualifiesHandle) {
+        if (root->op != Op::Dereference)
+            return refuse(describe(target, reason));
+        unit.report(loc, AccessOverlooked, "writing", describe(target, reason));
+    }
 
-    if (unit.stage() == Stage::TessControl && qualifiers.storage == Storage::Output && root->type->isArray() &&
-        !qualifiers.has(Qualifier::Patch) && outermostAccess && !isInvocationId(outermostAccess->operand(1)))
+    if (unit.stage() == Stage::TessControl && qualifiers.storage == Storage::Output &&
+        root->type->isArray() && !qualifiers.has(Qualifier::Patch) && outermostAccess &&
+        !isInvocationId(outermostAccess->operand(1)))
         return refuse("a per-vertex output by any index but 'gl_InvocationID'");
     if (qualifiers.builtIn == spv::BuiltIn::FragDepth && unit.isEs() &&
         unit.entryPoint().findMode(spv::ExecutionMode::EarlyFragmentTests))
@@ -98,8 +108,11 @@ Expr* checkReadable(Unit& unit, SourceLoc loc, Expr* value) {
     if (!value->isAccess() && !value->is(ExprKind::Variable))
         return value;
     const Qualifiers qualifiers = accessQualifiers(value);
-    if (qualifiers.has(Qualifier::WriteOnly) && !value->type->withoutArrays()->isOpaque())
-        return unit.fail(loc, NotReadable, describe(value, "'writeonly'"));
+    if (qualifiers.has(Qualifier::WriteOnly) && !value->type->withoutArrays()->isOpaque()) {
+        if (!unit.isSpirv())
+            return unit.fail(loc, NotReadable, describe(value, "'writeonly'"));
+        unit.report(loc, AccessOverlooked, "reading", describe(value, "'writeonly'"));
+    }
     if (qualifiers.has(Qualifier::ExplicitInterpolation))
         return unit.fail(loc, NotReadable, describe(value, "only for 'interpolateAtVertexAMD'"));
     return value;

@@ -21,7 +21,9 @@ int64_t strideOf(Unit& unit, const Type* reference) {
 } // namespace
 
 Expr* tryReferenceArithmetic(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
-    const auto isOffset = [](const Expr* expr) { return expr->type->isScalar() && isInteger(expr->type->scalar); };
+    const auto isOffset = [](const Expr* expr) {
+        return expr->type->isScalar() && isInteger(expr->type->scalar);
+    };
     const auto isReference = [](const Expr* expr) { return expr->type->is(TypeKind::Reference); };
     const bool isDifference = op == Op::Subtract && isReference(left) && right->type == left->type;
     const bool movesLeft = (op == Op::Add || op == Op::Subtract) && isReference(left) && isOffset(right);
@@ -39,11 +41,13 @@ Expr* tryReferenceArithmetic(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr*
     Expr* scale = sema.makeInteger(loc, scalar, stride);
     const auto inBytes = [&](Expr* operand) {
         if (isReference(operand))
-            return sema.makeConvert(loc, sema.makeCast(loc, operand, unit.types.scalar(Scalar::Uint64)), scalar);
+            return sema.makeConvert(loc, sema.makeCast(loc, operand, unit.types.scalar(Scalar::Uint64)),
+                                    scalar);
         return sema.makeBinary(loc, Op::Multiply, sema.makeConvert(loc, operand, scalar), scale);
     };
     Expr* bytes = sema.makeBinary(loc, op, inBytes(left), inBytes(right));
-    return isDifference ? sema.makeBinary(loc, Op::Divide, bytes, scale) : sema.makeCast(loc, bytes, reference);
+    return isDifference ? sema.makeBinary(loc, Op::Divide, bytes, scale)
+                        : sema.makeCast(loc, bytes, reference);
 }
 
 Expr* tryReferenceConversion(Unit& unit, SourceLoc loc, Expr* value, const Type* to) {
@@ -52,7 +56,17 @@ Expr* tryReferenceConversion(Unit& unit, SourceLoc loc, Expr* value, const Type*
         unit.require(loc, When::ReferenceFromUvec2, "converting between a reference and 'uvec2'");
     else if (!other->is(TypeKind::Reference) && !other->isScalarOf(Scalar::Uint64))
         return nullptr;
-    return unit.sema.makeCast(loc, value, to);
+    // An address that was made from a constant gives that constant back.
+    Expr* source = value;
+    while (source->type->is(TypeKind::Reference)) {
+        if (source->op == Op::Convert)
+            source = source->operand(0);
+        else if (source->is(ExprKind::Conditional) && source->operand(0)->isConstant())
+            source = source->operand(source->operand(0)->constant->asBool() ? 1 : 2);
+        else
+            break;
+    }
+    return source->isConstant() && source->type == to ? source : unit.sema.makeCast(loc, value, to);
 }
 
 } // namespace shale::core::glsl

@@ -8,13 +8,16 @@ namespace {
 
 constexpr Error<Text> BadVersion{"bad-version", "'#version' : {}"};
 constexpr Error<const Name*> BadBehaviour{
-    "extension-behaviour", "'{}' is not an extension behaviour; write 'require', 'enable', 'warn' or 'disable'"};
+    "extension-behaviour",
+    "'{}' is not an extension behaviour; write 'require', 'enable', 'warn' or 'disable'"};
 constexpr Error<> AllExtensionsEnabled{"extension-all", "extension 'all' can only be 'warn' or 'disable'"};
 // Build scripts probe for extensions by these very words.
-constexpr Error<const Name*> ExtensionRequired{"extension-required", "'#extension' : extension not supported: {}"};
-constexpr Warning<const Name*> ExtensionIgnored{"extension-ignored", "'#extension' : extension not supported: {}"};
+constexpr Error<const Name*> ExtensionRequired{"extension-required",
+                                               "'#extension' : extension not supported: {}"};
+constexpr Warning<const Name*> ExtensionIgnored{"extension-ignored",
+                                                "'#extension' : extension not supported: {}"};
 constexpr Error<const Name*> BadPragma{"pragma-syntax", "'#pragma {}' takes '(on)' or '(off)'"};
-constexpr Error<Text> PragmaMisplaced{"pragma-misplaced", "'#pragma STDGL invariant(all)' cannot be used {}"};
+constexpr Error<Text, Text> PragmaMisplaced{"pragma-misplaced", "'#pragma {}' cannot be used {}"};
 
 constexpr std::array EsVersions{100, 300, 310, 320};
 constexpr std::array DesktopVersions{110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
@@ -25,12 +28,14 @@ bool contains(std::span<const int> versions, int version) {
 }
 
 Text wordAt(std::span<const Token> tokens, size_t index) {
-    return index < tokens.size() && tokens[index].is(TokenKind::Identifier) ? tokens[index].name->text() : Text();
+    return index < tokens.size() && tokens[index].is(TokenKind::Identifier) ? tokens[index].name->text()
+                                                                            : Text();
 }
 
 } // namespace
 
-Directives::Directives(Unit& unit, const SourceInput& input, Purpose purpose) : unit_(unit), purpose_(purpose) {
+Directives::Directives(Unit& unit, const SourceInput& input, Purpose purpose)
+    : unit_(unit), purpose_(purpose) {
     const GlslOptions& options = unit.options.glsl;
     const std::optional<VersionDirective> directive = findVersionDirective(input);
     Environment& environment = unit.environment;
@@ -40,15 +45,20 @@ Directives::Directives(Unit& unit, const SourceInput& input, Purpose purpose) : 
         if (unit.isEs() && unit.version() >= 300 && directive->isFirst && !directive->isOnFirstLine)
             versionProblems_.emplace_back("in ESSL 3.00 and later it must be on the first line");
     } else {
-        const bool needsEsProfile = options.defaultVersion >= 300 && contains(EsVersions, options.defaultVersion);
+        const bool needsEsProfile =
+            options.defaultVersion >= 300 && contains(EsVersions, options.defaultVersion);
         const bool takesProfile = options.defaultVersion >= 150;
-        settleVersion(options.defaultVersion, needsEsProfile ? "es" : takesProfile ? options.defaultProfile : "");
+        settleVersion(options.defaultVersion, needsEsProfile ? "es"
+                                              : takesProfile ? options.defaultProfile
+                                                             : "");
     }
     raiseVersionForStageAndTarget();
     environment.set(Switch::vulkan, unit.isVulkan());
     environment.set(Switch::spirv, unit.isSpirv());
     environment.set(Switch::forwardCompatible, options.isForwardCompatible);
     environment.set(Switch::relaxedRules, options.relaxesVulkanRules && unit.isVulkan());
+    // The extension is older than the directive, so it is on until it is disabled.
+    environment.set(Switch::ARB_texture_rectangle, !unit.isEs());
     unit.withoutWarned = environment;
     if (options.includesNeedNoExtension)
         setExtension(Switch::GOOGLE_include_directive, true, false);
@@ -79,7 +89,8 @@ void Directives::settleVersion(int version, Text profile) {
         environment.isEs = profile == "es";
         environment.version = environment.isEs ? 310 : 450;
     } else if (!profile.empty() && profile != "es" && profile != "core" && profile != "compatibility") {
-        versionProblems_.push_back(quoted(profile) + " is not a profile; write 'es', 'core' or 'compatibility'");
+        versionProblems_.push_back(quoted(profile) +
+                                   " is not a profile; write 'es', 'core' or 'compatibility'");
     } else if (version < 150 ? !profile.empty() : environment.isEs != (profile == "es")) {
         versionProblems_.push_back("version " + number +
                                    (version < 150      ? " takes no profile"
@@ -110,9 +121,8 @@ void Directives::raiseVersionForStageAndTarget() {
         raiseVersion(stage == Stage::Compute ? 140 : 150, 310, shaders());
     if (!unit_.isSpirv())
         return;
-    raiseVersion(unit_.isVulkan() ? 140 : 330, 310, unit_.isVulkan() ? "shaders for Vulkan" : "shaders for SPIR-V");
-    if (unit_.isOn(Switch::compatibility))
-        versionProblems_.emplace_back("the compatibility profile cannot be compiled to SPIR-V");
+    raiseVersion(unit_.isVulkan() ? 140 : 330, 310,
+                 unit_.isVulkan() ? "shaders for Vulkan" : "shaders for SPIR-V");
 }
 
 void Directives::reportVersionProblems(SourceLoc loc) {
@@ -171,6 +181,8 @@ void Directives::onSwitchPragma(SourceLoc loc, std::span<const Token> tokens) {
     // A value that we do not know makes it a pragma that we do not know, which is ignored.
     if (tokens.size() != 4 || !tokens[1].is(TokenKind::LeftParen) || !tokens[3].is(TokenKind::RightParen))
         unit_.report(loc, BadPragma, tokens[0].name);
+    else if (unit_.function && !unit_.isSpirv())
+        unit_.report(loc, PragmaMisplaced, tokens[0].name->text(), "in a function");
 }
 
 void Directives::onPragma(SourceLoc loc, std::span<const Token> tokens) {
@@ -182,9 +194,10 @@ void Directives::onPragma(SourceLoc loc, std::span<const Token> tokens) {
         onSwitchPragma(loc, tokens);
     } else if (first == "STDGL" && wordAt(tokens, 1) == "invariant" && wordAt(tokens, 3) == "all") {
         if (unit_.function)
-            unit_.report(loc, PragmaMisplaced, "in a function");
-        else if (unit_.stage() == Stage::Fragment && unit_.isEs() && unit_.version() >= 300 && !unit_.isSpirv())
-            unit_.report(loc, PragmaMisplaced, "in a fragment shader");
+            unit_.report(loc, PragmaMisplaced, "STDGL invariant(all)", "in a function");
+        else if (unit_.stage() == Stage::Fragment && unit_.isEs() && unit_.version() >= 300 &&
+                 !unit_.isSpirv())
+            unit_.report(loc, PragmaMisplaced, "STDGL invariant(all)", "in a fragment shader");
         unit_.outputsAreInvariant = true;
     } else if (first == "use_storage_buffer") {
         module.usesStorageBufferClass = true;
@@ -212,15 +225,25 @@ bool Directives::allows(PreprocessorFeature feature) {
 }
 
 std::optional<int> Directives::predefinedValue(Name* name) {
-    static constexpr std::array<std::array<char, 36>, 14> StageMacros{
-        {{"GL_VERTEX_SHADER"}, {"GL_TESSELLATION_CONTROL_SHADER"}, {"GL_TESSELLATION_EVALUATION_SHADER"},
-         {"GL_GEOMETRY_SHADER"}, {"GL_FRAGMENT_SHADER"}, {"GL_COMPUTE_SHADER"}, {"GL_RAY_GENERATION_SHADER_EXT"},
-         {"GL_INTERSECTION_SHADER_EXT"}, {"GL_ANY_HIT_SHADER_EXT"}, {"GL_CLOSEST_HIT_SHADER_EXT"},
-         {"GL_MISS_SHADER_EXT"}, {"GL_CALLABLE_SHADER_EXT"}, {"GL_TASK_SHADER_NV"}, {"GL_MESH_SHADER_NV"}}};
+    static constexpr std::array<std::array<char, 36>, 14> StageMacros{{{"GL_VERTEX_SHADER"},
+                                                                       {"GL_TESSELLATION_CONTROL_SHADER"},
+                                                                       {"GL_TESSELLATION_EVALUATION_SHADER"},
+                                                                       {"GL_GEOMETRY_SHADER"},
+                                                                       {"GL_FRAGMENT_SHADER"},
+                                                                       {"GL_COMPUTE_SHADER"},
+                                                                       {"GL_RAY_GENERATION_SHADER_EXT"},
+                                                                       {"GL_INTERSECTION_SHADER_EXT"},
+                                                                       {"GL_ANY_HIT_SHADER_EXT"},
+                                                                       {"GL_CLOSEST_HIT_SHADER_EXT"},
+                                                                       {"GL_MISS_SHADER_EXT"},
+                                                                       {"GL_CALLABLE_SHADER_EXT"},
+                                                                       {"GL_TASK_SHADER_NV"},
+                                                                       {"GL_MESH_SHADER_NV"}}};
     const auto oneIf = [](bool isDefined) { return isDefined ? std::optional(1) : std::nullopt; };
     const Text text = name->text();
     if (const std::optional<Switch> extension = findExtension(text))
-        return oneIf(unit_.has(unit_.environment.tables().switches[static_cast<size_t>(*extension)].availability));
+        return oneIf(
+            unit_.has(unit_.environment.tables().switches[static_cast<size_t>(*extension)].availability));
     if (text == (unit_.isVulkan() ? "VULKAN" : "GL_SPIRV") && unit_.isSpirv())
         return unit_.options.target.inputVersion;
     if (text == "GL_ES")

@@ -11,7 +11,8 @@ namespace shale::core::glsl {
 namespace {
 
 constexpr Error<Text> SyntaxError{"syntax-error", "syntax error, unexpected {}"};
-constexpr Error<Text, Text> SyntaxErrorExpecting{"syntax-error-expecting", "syntax error, unexpected {}, expected {}"};
+constexpr Error<Text, Text> SyntaxErrorExpecting{"syntax-error-expecting",
+                                                 "syntax error, unexpected {}, expected {}"};
 constexpr Error<const Name*> ReservedWord{"reserved-word", "'{}' is a reserved word"};
 constexpr Error<const Name*> UnknownType{"unknown-type", "'{}' is not a type"};
 constexpr Error<> ParserTooDeep{"parser-too-deep", "the code is nested too deeply to be parsed"};
@@ -172,7 +173,9 @@ bool Lexer::followsType() const {
 
 int Lexer::classifyWord(ParserValue& value) {
     Name* name = value.name = current_.name;
-    if (previous_.is(TokenKind::Dot))
+    const bool mayBeAttribute =
+        unit_.frames.empty() && (previous_.is(TokenKind::LeftBracket) || previous_.is(TokenKind::Comma));
+    if (previous_.is(TokenKind::Dot) || (mayBeAttribute && unit_.firstAvailable(findAttributeName(name))))
         return TOKEN_IDENTIFIER;
     if (const TypeName* row = unit_.firstAvailable(findTypeName(name))) {
         unit_.require(current_.loc, row->availability, name);
@@ -269,7 +272,8 @@ bool Lexer::skipConstruct(bool holdsToken) {
         if (current_.is(TokenKind::LeftBrace) && braces_ == depth + 1)
             openedBody = previous_.is(TokenKind::RightParen) || isWord(previous_, "else");
         const bool isStrayBrace = depth == 0 && current_.loc == lastError_;
-        const bool ends = current_.is(TokenKind::RightBrace) || (current_.is(TokenKind::Semicolon) && !isInForHeader_);
+        const bool ends =
+            current_.is(TokenKind::RightBrace) || (current_.is(TokenKind::Semicolon) && !isInForHeader_);
         if (ends && braces_ == depth && !constructGoesOn(openedBody || isStrayBrace))
             break;
     }

@@ -14,8 +14,8 @@ struct KeywordToken {
     const Meaning* meaning;
 };
 
-// An entry in the parentheses of 'layout', 'subroutine' or a spirv_* word, or between a type's angle brackets:
-// 'name', 'name = value', 'name = [values]', 'value' or 'type'.
+// An entry in the parentheses of 'layout', 'subroutine' or a spirv_* word, or between a type's angle
+// brackets: 'name', 'name = value', 'name = [values]', 'value' or 'type'.
 struct Item {
     SourceLoc loc;
     Name* name = nullptr;
@@ -103,6 +103,7 @@ struct Prototype {
     ArenaVector<Variable*> parameters;
     bool hasVoidParameter = false;
     bool isVariadic = false;
+    Inlining inlining = Inlining::Default;
 };
 
 struct LoopHeader {

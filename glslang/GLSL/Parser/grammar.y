@@ -108,7 +108,7 @@ translation_unit
 
 external_declaration
     : declaration
-    | attributes attributed_prototype ';'                   { checkFunctionAttributes(unit, $1); checkPrototype(unit, *$2); }
+    | attributes attributed_prototype ';'                   { checkPrototype(unit, *checkFunctionAttributes(unit, $2, $1)); }
     | function_head compound                     { finishFunction(unit, $1, $2); }
     | ';'                                        { checkEmptyDeclaration(unit, @1); }
     | error                                      { RECOVER(); }
@@ -116,7 +116,7 @@ external_declaration
 
 function_head
     : attributed_prototype                       { $$ = beginFunction(unit, *$1); }
-    | attributes attributed_prototype            { checkFunctionAttributes(unit, $1); $$ = beginFunction(unit, *$2); }
+    | attributes attributed_prototype            { $$ = beginFunction(unit, *checkFunctionAttributes(unit, $2, $1)); }
     ;
 
 name: IDENTIFIER | TYPE_NAME;
@@ -342,7 +342,7 @@ initializer_list
 
 attributed_prototype
     : prototype
-    | prototype attributes                       { $$ = $1; checkFunctionAttributes(unit, $2); }
+    | prototype attributes                       { $$ = checkFunctionAttributes(unit, $1, $2); }
     ;
 
 prototype

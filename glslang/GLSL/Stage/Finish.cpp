@@ -1,5 +1,5 @@
 // What is settled at the end of a unit, and the link-time rules for one stage.
-#include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/FrontEnd.h"
 #include "glslang/GLSL/Stage/Stage.h"
@@ -10,13 +10,16 @@ namespace shale::core::glsl {
 namespace {
 
 constexpr Error<Text, Text> BothWritten{"both-outputs-written", "a shader cannot write both {} and {}"};
-constexpr Error<int64_t> TooManyDistances{"clip-and-cull-distances", "there can be at most {} clip and cull distances together"};
+constexpr Error<int64_t> TooManyDistances{"clip-and-cull-distances",
+                                          "there can be at most {} clip and cull distances together"};
 constexpr Error<Text, Text> StageLayoutMissing{"stage-layout-missing", "a {} shader must declare {}"};
 constexpr Error<Text> OnlyOneBlock{"only-one-block", "a stage can have only one {}"};
-constexpr Error<> OutputLocations{"output-locations", "in ESSL, each of several fragment outputs needs a 'location'"};
-constexpr Error<> SharedMixed{"shared-mixed", "shared variables cannot be declared both inside and outside blocks"};
-constexpr Error<> InterlockUnpaired{"interlock-unpaired", "'beginInvocationInterlockARB' needs an 'endInvocationInterlockARB' after it"};
-constexpr Error<> EmptyUnit{"empty-unit", "an ESSL shader needs at least one declaration"};
+constexpr Error<> OutputLocations{"output-locations",
+                                  "in ESSL, each of several fragment outputs needs a 'location'"};
+constexpr Error<> SharedMixed{"shared-mixed",
+                              "shared variables cannot be declared both inside and outside blocks"};
+constexpr Error<> InterlockUnpaired{
+    "interlock-unpaired", "'beginInvocationInterlockARB' needs an 'endInvocationInterlockARB' after it"};
 
 const Type* withImplicitSize(TypeTable& types, const Type* type, uint32_t usedLength) {
     if (!type->isUnsizedArray() || usedLength == IndexedAtRunTime)
@@ -74,7 +77,8 @@ void checkFragmentOutputs(Diagnostics& diagnostics, const OutputUse& use, Source
     if (use.writesColor && use.writesData)
         diagnostics.report(loc, BothWritten, "'gl_FragColor'", "'gl_FragData'");
     else if ((use.writesColor || use.writesData) && use.writesUserOutput)
-        diagnostics.report(loc, BothWritten, use.writesColor ? "'gl_FragColor'" : "'gl_FragData'", "an output of its own");
+        diagnostics.report(loc, BothWritten, use.writesColor ? "'gl_FragColor'" : "'gl_FragData'",
+                           "an output of its own");
 }
 
 void checkOutputs(Diagnostics& diagnostics, const Module& module, const ResourceLimits& limits) {
@@ -87,8 +91,12 @@ void checkOutputs(Diagnostics& diagnostics, const Module& module, const Resource
 
     if (module.language != spv::SourceLanguage::ESSL || module.stage() != Stage::Fragment)
         return;
-    const auto isColor = [](const Variable* one) { return one->storage() == Storage::Output && !one->qualifiers.isBuiltIn(); };
-    const auto isUnplaced = [&](const Variable* one) { return isColor(one) && one->qualifiers.location == Unset; };
+    const auto isColor = [](const Variable* one) {
+        return one->storage() == Storage::Output && !one->qualifiers.isBuiltIn();
+    };
+    const auto isUnplaced = [&](const Variable* one) {
+        return isColor(one) && one->qualifiers.location == Unset;
+    };
     if (std::ranges::count_if(module.globals, isColor) > 1 && std::ranges::any_of(module.globals, isUnplaced))
         diagnostics.report({}, OutputLocations);
 }
@@ -99,7 +107,9 @@ void checkSingletons(Diagnostics& diagnostics, const Module& module) {
         if (count([=](const Variable* variable) { return variable->storage() == storage; }) > 1)
             diagnostics.report({}, OnlyOneBlock, what);
     };
-    const auto isBanked = [](const Variable* variable) { return hasDecoration(variable->qualifiers, spv::Decoration::BankNV); };
+    const auto isBanked = [](const Variable* variable) {
+        return hasDecoration(variable->qualifiers, spv::Decoration::BankNV);
+    };
     if (count(isBanked) == 0)
         requireOne(Storage::PushConstant, "'push_constant' block");
     requireOne(Storage::ShaderRecord, "shader record");
@@ -107,7 +117,10 @@ void checkSingletons(Diagnostics& diagnostics, const Module& module) {
     if (count([](const Variable* variable) { return variable->qualifiers.has(Qualifier::PerTask); }) > 1)
         diagnostics.report({}, OnlyOneBlock, "'taskNV' block");
     const auto hasShared = [&](bool isBlock) {
-        return count([=](const Variable* one) { return one->storage() == Storage::Workgroup && one->type->withoutArrays()->isBlock() == isBlock; }) != 0;
+        return count([=](const Variable* one) {
+                   return one->storage() == Storage::Workgroup &&
+                          one->type->withoutArrays()->isBlock() == isBlock;
+               }) != 0;
     };
     if (hasShared(true) && hasShared(false))
         diagnostics.report({}, SharedMixed);
@@ -121,16 +134,24 @@ void addDefaultMode(Context& context, EntryPoint& entry, ModeGroup group, spv::E
 void finishGeometryModes(Context& context, Module& module) {
     EntryPoint& entry = module.entryPoints[0];
     if (!entry.findMode(spv::ExecutionMode::Invocations))
-        entry.modes.push(context.arena, {spv::ExecutionMode::Invocations, {}, context.arena.copy(std::array{Sema(context).makeUint({}, 1)})});
+        entry.modes.push(context.arena, {spv::ExecutionMode::Invocations,
+                                         {},
+                                         context.arena.copy(std::array{Sema(context).makeUint({}, 1)})});
     // GL_NV_geometry_shader_passthrough: the output is the input primitive.
-    const auto passesThrough = [](const Variable* variable) { return hasDecoration(variable->qualifiers, spv::Decoration::PassthroughNV); };
+    const auto passesThrough = [](const Variable* variable) {
+        return hasDecoration(variable->qualifiers, spv::Decoration::PassthroughNV);
+    };
     const uint32_t vertices = perVertexLength(entry, {}, {.storage = Storage::Input});
     if (vertices == 0 || vertices > 3 || std::ranges::none_of(module.globals, passesThrough))
         return;
-    constexpr std::array Outputs{spv::ExecutionMode::OutputPoints, spv::ExecutionMode::OutputLineStrip, spv::ExecutionMode::OutputTriangleStrip};
+    constexpr std::array Outputs{spv::ExecutionMode::OutputPoints, spv::ExecutionMode::OutputLineStrip,
+                                 spv::ExecutionMode::OutputTriangleStrip};
     addDefaultMode(context, entry, ModeGroup::OutputPrimitive, Outputs[vertices - 1]);
     if (!entry.findMode(spv::ExecutionMode::OutputVertices))
-        entry.modes.push(context.arena, {spv::ExecutionMode::OutputVertices, {}, context.arena.copy(std::array{Sema(context).makeUint({}, vertices)})});
+        entry.modes.push(context.arena,
+                         {spv::ExecutionMode::OutputVertices,
+                          {},
+                          context.arena.copy(std::array{Sema(context).makeUint({}, vertices)})});
 }
 
 void finishModes(Context& context, Module& module) {
@@ -151,7 +172,11 @@ void finishModes(Context& context, Module& module) {
     if (stage == Stage::Geometry || stage == Stage::Mesh)
         require(findModeOfGroup(entry, ModeGroup::OutputPrimitive), "its output primitive");
     if (stage == Stage::TessControl || stage == Stage::Geometry || stage == Stage::Mesh)
-        require(entry.findMode(spv::ExecutionMode::OutputVertices), stage == Stage::TessControl ? "'vertices'" : "'max_vertices'");
+        require(entry.findMode(spv::ExecutionMode::OutputVertices),
+                stage == Stage::TessControl ? "'vertices'" : "'max_vertices'");
+    if (entry.findMode(spv::ExecutionMode::PostDepthCoverage))
+        require(entry.findMode(spv::ExecutionMode::EarlyFragmentTests),
+                "'early_fragment_tests' beside 'post_depth_coverage'");
     if (stage == Stage::Mesh)
         require(entry.findMode(spv::ExecutionMode::OutputPrimitivesEXT), "'max_primitives'");
 }
@@ -168,13 +193,18 @@ ConditionId conditionOf(Stage stage) {
     }
 }
 
-// Derivatives outside the fragment stage, and interlocks, have a default arrangement.
 void addImpliedModes(Unit& unit, SourceLoc end) {
     if (unit.interlockCalls == 1)
         unit.report(end, InterlockUnpaired);
     if (unit.interlockCalls != 0)
-        addDefaultMode(unit.context, unit.entryPoint(), ModeGroup::Interlock, spv::ExecutionMode::PixelInterlockOrderedEXT);
-    recordWorkgroupModes(unit);
+        addDefaultMode(unit.context, unit.entryPoint(), ModeGroup::Interlock,
+                       spv::ExecutionMode::PixelInterlockOrderedEXT);
+    if (unit.isOn(Switch::EXT_opacity_micromap_ray_query_mode)) {
+        const std::array isEnabled{useBuiltInVariable(unit, end, unit.intern("gl_EnableOpacityMicromapEXT"))};
+        unit.entryPoint().modes.push(
+            unit.arena, {spv::ExecutionMode::OpacityMicromapIdKHR, end, unit.arena.copy(isEnabled), true});
+    }
+    recordWorkgroupModes(unit, end);
 }
 
 } // namespace
@@ -183,9 +213,6 @@ void finishUnit(Unit& unit, SourceLoc end) {
     Module& module = unit.module;
     if (!unit.has(conditionOf(unit.stage())))
         unit.require(end, conditionOf(unit.stage()), "a " + std::string(stageName(unit.stage())) + " shader");
-    if (unit.isEs() && module.globals.empty() && module.functions.empty() && unit.precisions.empty() &&
-        unit.context.variableCount == 0 && !unit.context.diagnostics.hasErrors() && unit.version() == 100)
-        unit.report(end, EmptyUnit);
     for (Variable* local : unit.unsizedLocals)
         local->type = withImplicitSize(unit.types, local->type, local->usedLength);
     for (const Variable* block : unit.gatheredBlocks)
@@ -204,8 +231,10 @@ void finishStage(Context& context, Module& module, const Options& options) {
     checkSingletons(context.diagnostics, module);
     for (Variable* variable : module.globals) {
         const Type* element = variable->type->withoutArrays();
-        const uint32_t length = variable->type->isArray() && isPerVertexArrayed(module.stage(), variable->qualifiers)
-                                    ? perVertexLength(module.entryPoints[0], options.limits, variable->qualifiers) : 0;
+        const uint32_t length =
+            variable->type->isArray() && isPerVertexArrayed(module.stage(), variable->qualifiers)
+                ? perVertexLength(module.entryPoints[0], options.limits, variable->qualifiers)
+                : 0;
         if (length != 0)
             fitPerVertexArray(context, {}, *variable, length);
         variable->type = withImplicitSize(context.types, variable->type, variable->usedLength);

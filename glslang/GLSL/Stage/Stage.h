@@ -6,11 +6,12 @@
 namespace shale::core::glsl {
 
 // ---- StageLayouts.cpp
-// Records the execution modes of 'layout(...) in;' or 'layout(...) out;', or of a redeclared built-in variable.
+// Records the execution modes of 'layout(...) in;' or 'layout(...) out;', or of a redeclared built-in
+// variable.
 void applyStageLayouts(Unit& unit, const Specifiers& specifiers);
 // The value of 'gl_WorkGroupSize'.
 Expr* workgroupSize(Unit& unit, SourceLoc loc);
-void recordWorkgroupModes(Unit& unit);
+void recordWorkgroupModes(Unit& unit, SourceLoc end);
 // The mode of that group that has been declared, or null.
 const ExecutionMode* findModeOfGroup(const EntryPoint& entry, ModeGroup group);
 

@@ -6,10 +6,16 @@
 namespace shale::core::glsl {
 namespace {
 
-constexpr Error<const Name*> LayoutConflict{"layout-conflict", "'{}' contradicts an earlier layout qualifier"};
+constexpr Error<const Name*> LayoutConflict{"layout-conflict",
+                                            "'{}' contradicts an earlier layout qualifier"};
 constexpr Error<const Name*, int64_t> WorkgroupTooLarge{"workgroup-too-large", "'{}' can be at most {}"};
-constexpr Error<> WorkgroupSizeUnknown{"workgroup-size-unknown", "'gl_WorkGroupSize' cannot be used before a 'local_size' is declared"};
-constexpr Error<Text> DerivativeGroupSize{"derivative-group-size", "this derivative group needs a workgroup whose {}"};
+constexpr Error<> WorkgroupSizeUnknown{"workgroup-size-unknown",
+                                       "'gl_WorkGroupSize' cannot be used before a 'local_size' is declared"};
+constexpr Error<> DerivativeGroupMissing{
+    "derivative-group-missing",
+    "GL_KHR_compute_shader_derivatives needs 'derivative_group_quadsKHR' or 'derivative_group_linearKHR'"};
+constexpr Error<Text> DerivativeGroupSize{"derivative-group-size",
+                                          "this derivative group needs a workgroup whose {}"};
 
 bool belongsTo(spv::ExecutionMode mode, ModeGroup group) {
     return std::ranges::any_of(allLayoutName(), [=](const LayoutName& row) {
@@ -21,15 +27,18 @@ void addMode(Unit& unit, const WrittenLayout& layout) {
     const LayoutName& row = *layout.row;
     const auto mode = row.code.as<spv::ExecutionMode>();
     EntryPoint& entry = unit.entryPoint();
-    if (const ExecutionMode* earlier = row.group == ModeGroup::None ? entry.findMode(mode) : findModeOfGroup(entry, row.group)) {
-        if (earlier->mode != mode || (row.takesValue() && earlier->operands[0]->constant->asInteger() != layout.value))
+    if (const ExecutionMode* earlier =
+            row.group == ModeGroup::None ? entry.findMode(mode) : findModeOfGroup(entry, row.group)) {
+        if (earlier->mode != mode ||
+            (row.takesValue() && earlier->operands[0]->constant->asInteger() != layout.value))
             unit.report(layout.loc, LayoutConflict, layout.name);
         return;
     }
     if (mode == spv::ExecutionMode::Absent)
         return;
     const std::array operands{unit.sema.makeUint(layout.loc, layout.value)};
-    entry.modes.push(unit.arena, {mode, layout.loc, row.takesValue() ? unit.arena.copy(operands) : std::span<Expr*>()});
+    entry.modes.push(unit.arena,
+                     {mode, layout.loc, row.takesValue() ? unit.arena.copy(operands) : std::span<Expr*>()});
     if (mode == spv::ExecutionMode::PostDepthCoverage && unit.isOn(Switch::ARB_post_depth_coverage) &&
         !entry.findMode(spv::ExecutionMode::EarlyFragmentTests))
         entry.modes.push(unit.arena, {spv::ExecutionMode::EarlyFragmentTests, layout.loc});
@@ -41,12 +50,17 @@ int largestWorkgroup(const Unit& unit, size_t axis) {
     const bool isExt = unit.isOn(Switch::EXT_mesh_shader);
     using Axes = std::array<int, 3>;
     if (unit.stage() == Stage::Mesh)
-        return (isExt ? Axes{limits.maxMeshWorkGroupSizeX_EXT, limits.maxMeshWorkGroupSizeY_EXT, limits.maxMeshWorkGroupSizeZ_EXT}
-                      : Axes{limits.maxMeshWorkGroupSizeX_NV, limits.maxMeshWorkGroupSizeY_NV, limits.maxMeshWorkGroupSizeZ_NV})[axis];
+        return (isExt ? Axes{limits.maxMeshWorkGroupSizeX_EXT, limits.maxMeshWorkGroupSizeY_EXT,
+                             limits.maxMeshWorkGroupSizeZ_EXT}
+                      : Axes{limits.maxMeshWorkGroupSizeX_NV, limits.maxMeshWorkGroupSizeY_NV,
+                             limits.maxMeshWorkGroupSizeZ_NV})[axis];
     if (unit.stage() == Stage::Task)
-        return (isExt ? Axes{limits.maxTaskWorkGroupSizeX_EXT, limits.maxTaskWorkGroupSizeY_EXT, limits.maxTaskWorkGroupSizeZ_EXT}
-                      : Axes{limits.maxTaskWorkGroupSizeX_NV, limits.maxTaskWorkGroupSizeY_NV, limits.maxTaskWorkGroupSizeZ_NV})[axis];
-    return Axes{limits.maxComputeWorkGroupSizeX, limits.maxComputeWorkGroupSizeY, limits.maxComputeWorkGroupSizeZ}[axis];
+        return (isExt ? Axes{limits.maxTaskWorkGroupSizeX_EXT, limits.maxTaskWorkGroupSizeY_EXT,
+                             limits.maxTaskWorkGroupSizeZ_EXT}
+                      : Axes{limits.maxTaskWorkGroupSizeX_NV, limits.maxTaskWorkGroupSizeY_NV,
+                             limits.maxTaskWorkGroupSizeZ_NV})[axis];
+    return Axes{limits.maxComputeWorkGroupSizeX, limits.maxComputeWorkGroupSizeY,
+                limits.maxComputeWorkGroupSizeZ}[axis];
 }
 
 void setSize(Unit& unit, WorkgroupSize& group, const WrittenLayout& layout, bool isRedeclared) {
@@ -57,7 +71,8 @@ void setSize(Unit& unit, WorkgroupSize& group, const WrittenLayout& layout, bool
         if (group.specIds[axis] != Unset && group.specIds[axis] != layout.value)
             unit.report(layout.loc, LayoutConflict, layout.name);
         group.specIds[axis] = layout.value;
-    } else if (isRedeclared && (group.sizes[axis] != 0 || !unit.isSpirv()) && std::max(group.sizes[axis], 1U) != value) {
+    } else if (isRedeclared && (group.sizes[axis] != 0 || !unit.isSpirv()) &&
+               std::max(group.sizes[axis], 1U) != value) {
         unit.report(layout.loc, LayoutConflict, layout.name);
     } else if (layout.value > largestWorkgroup(unit, axis) && &group == &unit.workgroup) {
         unit.report(layout.loc, WorkgroupTooLarge, layout.name, largestWorkgroup(unit, axis));
@@ -69,8 +84,11 @@ void setSize(Unit& unit, WorkgroupSize& group, const WrittenLayout& layout, bool
 // Within one declaration, the last of a repeated qualifier counts.
 bool isOverridden(const Unit& unit, const Specifiers& specifiers, const WrittenLayout& layout) {
     return (unit.has(When::AnyQualifierOrder) || unit.has(When::EnhancedLayouts)) &&
-           std::ranges::any_of(specifiers.layouts,
-                       [&](const WrittenLayout& later) { return &later > &layout && later.row == layout.row; });
+           std::ranges::any_of(specifiers.layouts, [&](const WrittenLayout& later) {
+               return &later > &layout &&
+                      (later.row == layout.row ||
+                       (later.row->group != ModeGroup::None && later.row->group == layout.row->group));
+           });
 }
 
 std::array<Expr*, 3> sizeOperands(Unit& unit, WorkgroupSize& group, SourceLoc loc) {
@@ -81,8 +99,9 @@ std::array<Expr*, 3> sizeOperands(Unit& unit, WorkgroupSize& group, SourceLoc lo
             continue;
         Variable*& constant = group.specConstants[axis];
         if (!constant) {
-            constant = unit.context.newVariable(nullptr, operands[axis]->type, group.loc,
-                                                {.storage = Storage::SpecConstant, .specId = group.specIds[axis]});
+            constant =
+                unit.context.newVariable(nullptr, operands[axis]->type, group.loc,
+                                         {.storage = Storage::SpecConstant, .specId = group.specIds[axis]});
             unit.addGlobal(constant);
         }
         constant->initializer = operands[axis];
@@ -91,22 +110,25 @@ std::array<Expr*, 3> sizeOperands(Unit& unit, WorkgroupSize& group, SourceLoc lo
     return operands;
 }
 
-void checkDerivativeGroup(Unit& unit) {
+void checkDerivativeGroup(Unit& unit, SourceLoc end) {
     const ExecutionMode* group = findModeOfGroup(unit.entryPoint(), ModeGroup::Derivatives);
     const WorkgroupSize& workgroup = unit.workgroup;
+    if (!group && hasWorkgroups(unit.stage()) && unit.isOn(Switch::KHR_compute_shader_derivatives))
+        unit.report(end, DerivativeGroupMissing);
     if (!group || !workgroup.loc || std::ranges::max(workgroup.specIds) != Unset)
         return;
     const auto size = [&](size_t axis) { return std::max(workgroup.sizes[axis], 1U); };
     if (group->mode == spv::ExecutionMode::DerivativeGroupQuadsKHR && (size(0) % 2 != 0 || size(1) % 2 != 0))
-        unit.report(group->loc, DerivativeGroupSize, "width and height are even");
+        unit.report(end, DerivativeGroupSize, "width and height are even");
     else if (size(0) * size(1) * size(2) % 4 != 0)
-        unit.report(group->loc, DerivativeGroupSize, "size is a multiple of 4");
+        unit.report(end, DerivativeGroupSize, "size is a multiple of 4");
 }
 
 } // namespace
 
 const ExecutionMode* findModeOfGroup(const EntryPoint& entry, ModeGroup group) {
-    const auto* found = std::ranges::find_if(entry.modes, [=](const ExecutionMode& mode) { return belongsTo(mode.mode, group); });
+    const auto* found = std::ranges::find_if(
+        entry.modes, [=](const ExecutionMode& mode) { return belongsTo(mode.mode, group); });
     return found == entry.modes.end() ? nullptr : found;
 }
 
@@ -125,29 +147,30 @@ void applyStageLayouts(Unit& unit, const Specifiers& specifiers) {
         case LayoutKind::LocalSizeId: setSize(unit, unit.workgroup, layout, hadWorkgroup); break;
         case LayoutKind::TileShadingRate: setSize(unit, unit.tileShadingRate, layout, false); break;
         case LayoutKind::ViewCount:
-            if (const int32_t earlier = std::exchange(unit.viewCount, layout.value); earlier != Unset && earlier != layout.value)
+            if (const int32_t earlier = std::exchange(unit.viewCount, layout.value);
+                earlier != Unset && earlier != layout.value)
                 unit.report(layout.loc, LayoutConflict, layout.name);
             break;
         default: break;
         }
-        if (unit.workgroup.loc && unit.tileShadingRate.loc)
-            return unit.report(layout.loc, LayoutConflict, layout.name);
     }
 }
 
 Expr* workgroupSize(Unit& unit, SourceLoc loc) {
     if (!unit.workgroup.loc && !unit.tileShadingRate.loc)
         return unit.fail(loc, WorkgroupSizeUnknown);
-    return unit.sema.makeComposite(loc, unit.types.vector(Scalar::Uint, 3), sizeOperands(unit, unit.workgroup, loc));
+    return unit.sema.makeComposite(loc, unit.types.vector(Scalar::Uint, 3),
+                                   sizeOperands(unit, unit.workgroup, loc));
 }
 
-void recordWorkgroupModes(Unit& unit) {
+void recordWorkgroupModes(Unit& unit, SourceLoc end) {
     const bool isTiled = static_cast<bool>(unit.tileShadingRate.loc);
     WorkgroupSize& group = isTiled ? unit.tileShadingRate : unit.workgroup;
     if (group.loc)
-        unit.entryPoint().modes.push(unit.arena, {isTiled ? spv::ExecutionMode::TileShadingRateQCOM : spv::ExecutionMode::LocalSize,
-                                                  group.loc, unit.arena.copy(sizeOperands(unit, group, group.loc))});
-    checkDerivativeGroup(unit);
+        unit.entryPoint().modes.push(
+            unit.arena, {isTiled ? spv::ExecutionMode::TileShadingRateQCOM : spv::ExecutionMode::LocalSize,
+                         group.loc, unit.arena.copy(sizeOperands(unit, group, group.loc))});
+    checkDerivativeGroup(unit, end);
 }
 
 } // namespace shale::core::glsl

@@ -4,15 +4,18 @@
 namespace shale::core::glsl {
 namespace {
 
-constexpr Warning<const Name*> AttributeIgnored{"attribute-ignored", "the attribute '{}' has no meaning here"};
+constexpr Warning<const Name*> AttributeIgnored{"attribute-ignored",
+                                                "the attribute '{}' has no meaning here"};
 constexpr Error<const Name*, Text> AttributeArguments{"attribute-arguments", "the attribute '{}' takes {}"};
+
+constexpr Error<> InliningConflict{"attribute-inlining", "a function cannot be both 'inline' and 'noinline'"};
 
 // Null for an attribute that is ignored.
 const AttributeName* checkAttribute(Unit& unit, const Attribute& attribute, bool isOnFunction) {
     if (!unit.require(attribute.loc, When::Attributes, "an attribute"))
         return nullptr;
     const auto rows = findAttributeName(attribute.name);
-    if (rows.empty() || isOnFunction != (rows[0].mode != spv::ExecutionMode::Absent)) {
+    if (rows.empty() || isOnFunction != rows[0].isForFunctions()) {
         unit.report(attribute.loc, AttributeIgnored, attribute.name);
         return nullptr;
     }
@@ -21,14 +24,17 @@ const AttributeName* checkAttribute(Unit& unit, const Attribute& attribute, bool
 
 void applyHint(Unit& unit, const Attribute& attribute, Hint hint, Stmt* statement) {
     const Arguments arguments = attribute.arguments;
-    const bool takesArgument = static_cast<unsigned>(hint) >= ControlHints::FirstWithArgument;
+    const bool takesArgument = hint == Hint::WaitQueues
+                                   ? !arguments.empty()
+                                   : static_cast<unsigned>(hint) >= ControlHints::FirstWithArgument;
     const int64_t least = hint == Hint::DependencyLength || hint == Hint::IterationMultiple ? 1 : 0;
     if (anyInvalid(arguments))
         return;
     if (!takesArgument && !arguments.empty())
         return unit.report(attribute.loc, AttributeArguments, attribute.name, "no arguments");
-    if (takesArgument && (arguments.size() != 1 || !arguments[0]->isConstant() || !arguments[0]->type->isScalar() ||
-                          !isInteger(arguments[0]->type->scalar) || arguments[0]->constant->asInteger() < least))
+    if (takesArgument &&
+        (arguments.size() != 1 || !arguments[0]->isConstant() || !arguments[0]->type->isScalar() ||
+         !isInteger(arguments[0]->type->scalar) || arguments[0]->constant->asInteger() < least))
         return unit.report(attribute.loc, AttributeArguments, attribute.name,
                            least == 1 ? "a positive integer constant" : "a non-negative integer constant");
     const auto argument = takesArgument ? static_cast<uint32_t>(arguments[0]->constant->asInteger()) : 0;
@@ -37,6 +43,13 @@ void applyHint(Unit& unit, const Attribute& attribute, Hint hint, Stmt* statemen
 }
 
 } // namespace
+
+void mergeInlining(Unit& unit, SourceLoc loc, Inlining& known, Inlining added) {
+    if (known != Inlining::Default && added != Inlining::Default && known != added)
+        unit.report(loc, InliningConflict);
+    else
+        known = std::max(known, added);
+}
 
 ArenaVector<Attribute> addAttribute(Unit& unit, ArenaVector<Attribute> list, SourceLoc loc, Name* name,
                                     ExprList arguments) {
@@ -50,14 +63,17 @@ Stmt* checkStatementAttributes(Unit& unit, std::span<const Attribute> attributes
     return statement;
 }
 
-void checkFunctionAttributes(Unit& unit, std::span<const Attribute> attributes) {
+Prototype* checkFunctionAttributes(Unit& unit, Prototype* prototype, std::span<const Attribute> attributes) {
     for (const Attribute& attribute : attributes) {
         const AttributeName* row = checkAttribute(unit, attribute, true);
         if (row && !attribute.arguments.empty())
             unit.report(attribute.loc, AttributeIgnored, attribute.name);
+        else if (row && row->inlining != Inlining::Default)
+            mergeInlining(unit, attribute.loc, prototype->inlining, row->inlining);
         else if (row && !unit.entryPoint().findMode(row->mode))
             unit.entryPoint().modes.push(unit.arena, {row->mode, attribute.loc});
     }
+    return prototype;
 }
 
 } // namespace shale::core::glsl

@@ -1,4 +1,5 @@
-// GLSL's rules for statements (GLSL 4.60, chapter 6). A begin* function enters a frame and its finish* leaves it.
+// GLSL's rules for statements (GLSL 4.60, chapter 6). A begin* function enters a frame and its finish* leaves
+// it.
 #pragma once
 
 #include "glslang/GLSL/Parser/Syntax.h"
@@ -26,7 +27,8 @@ Stmt* finishSwitch(Unit& unit, SourceLoc loc, Expr* selector, StmtList statement
 LoopHeader* beginLoop(Unit& unit, SourceLoc loc);
 LoopHeader* checkWhileHeader(Unit& unit, LoopHeader* header, Expr* condition);
 LoopHeader* checkForHeader(Unit& unit, LoopHeader* header, Stmt* initializer, Expr* condition, Expr* step);
-Expr* checkDeclaredCondition(Unit& unit, Specifiers* specifiers, const Declarator& declarator, const Initializer* value);
+Expr* checkDeclaredCondition(Unit& unit, Specifiers* specifiers, const Declarator& declarator,
+                             const Initializer* value);
 Stmt* finishLoop(Unit& unit, const LoopHeader& header, Stmt* body);
 Stmt* finishDoLoop(Unit& unit, SourceLoc loc, Stmt* body, Expr* condition);
 
@@ -34,9 +36,11 @@ Stmt* checkJump(Unit& unit, SourceLoc loc, KeywordToken keyword);
 Stmt* checkReturn(Unit& unit, SourceLoc loc, Expr* value);
 
 // ---- Attributes.cpp
-ArenaVector<Attribute> addAttribute(Unit& unit, ArenaVector<Attribute> list, SourceLoc loc, Name* name, ExprList arguments);
+ArenaVector<Attribute> addAttribute(Unit& unit, ArenaVector<Attribute> list, SourceLoc loc, Name* name,
+                                    ExprList arguments);
+void mergeInlining(Unit& unit, SourceLoc loc, Inlining& known, Inlining added);
 Stmt* checkStatementAttributes(Unit& unit, std::span<const Attribute> attributes, Stmt* statement);
-void checkFunctionAttributes(Unit& unit, std::span<const Attribute> attributes);
+Prototype* checkFunctionAttributes(Unit& unit, Prototype* prototype, std::span<const Attribute> attributes);
 
 // ---- Es100Limits.cpp: what appendix A of ESSL 1.00 lets an implementation leave out
 void checkEs100Loop(Unit& unit, SourceLoc loc, bool isSupported, Text kind);
