@@ -119,8 +119,10 @@ const Place& Walker::declareGlobal(Variable& variable) {
         place.memory.add(Qualifier::Volatile);
     if (place.isOwn() && holdsResource(variable.type))
         holdResource();
-    if (qualifiers.has(Qualifier::Predeclared) && qualifiers.builtIn == spv::BuiltIn::Absent &&
-        !blockOf(variable.type) && qualifiers.location == Unset && !place.isOwn())
+    // Without a client the module is for a cross-compiler, which knows the likes of gl_FragColor by name.
+    if (options_.target.isSpirv() && qualifiers.has(Qualifier::Predeclared) &&
+        qualifiers.builtIn == spv::BuiltIn::Absent && !blockOf(variable.type) &&
+        qualifiers.location == Unset && !place.isOwn())
         reportInexpressible("the built-in variable '" + std::string(textOf(variable.name)) + "'");
 
     const Id type = types_.get(variable.type, place.form);
