@@ -39,9 +39,11 @@ def main() -> None:
         renames.write_text("".join(f"{name} {name}{SUFFIX}\n" for name in private_symbols(options.nm, options.tools)))
         script = ["create bundle.a"]
         for index, archive in enumerate([options.library, *options.tools]):
-            subprocess.run([options.objcopy, f"--redefine-syms={renames}", archive, Path(folder, f"{index}.a")], check=True)
-            script.append(f"addlib {index}.a")
-        subprocess.run([options.ar, "-M"], input="\n".join([*script, "save", "end"]), text=True, cwd=folder, check=True)
+            copy = Path(folder, f"{index}.a")
+            subprocess.run([options.objcopy, f"--redefine-syms={renames}", archive, copy], check=True)
+            script.append(f"addlib {copy.name}")
+        script += ["save", "end"]
+        subprocess.run([options.ar, "-M"], input="\n".join(script), text=True, cwd=folder, check=True)
         shutil.copyfile(Path(folder, "bundle.a"), options.output)
 
 

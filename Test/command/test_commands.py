@@ -183,7 +183,8 @@ class Messages(CommandTest):
     def test_notes_trace_macros_and_includes(self):
         self.write({"a.frag": INCLUDING.format("a.h"), "a.h": "#define M missing\nfloat f() { return M; } // \x1b[2J"})
         log = self.call("-V", "--diagnostics-format=rich", "a.frag")[2]
-        self.assertRegex(log, r"(?s)a.h:2:20: error: .*a.h:1:9: note: in the expansion of macro 'M'.*a.frag:3:2: note: incl")
+        self.assertRegex(log, r"(?s)a.h:2:20: error: .*a.h:1:9: note: in the expansion of macro 'M'")
+        self.assertIn("a.frag:3:2: note: included from here", log)
         self.assertNotIn("\x1b", log)
 
     def test_json_and_sarif_are_one_document(self):
@@ -240,7 +241,8 @@ class Glslc(CommandTest):
         self.assertEqual(self.call("good.frag", "bad.frag")[0], 1)
 
     def test_includes_pragma_and_dependencies(self):
-        self.write({"a.glsl": '#version 450\n#pragma shader_stage(compute)\n#include "b.h"\n', "lib/b.h": "void main() {}"})
+        self.write({"a.glsl": '#version 450\n#pragma shader_stage(compute)\n#include "b.h"\n',
+                    "lib/b.h": "void main() {}"})
         self.assertEqual(self.call("a.glsl", "-I", "lib", "-MD", "-MF", "d", "-o", "out"), (0, "", ""))
         self.assertEqual(self.read("d"), b"out: a.glsl lib/b.h\n")
         self.assertEqual(self.succeed("-M", "-Ilib", "a.glsl"), "a.spv: a.glsl lib/b.h\n")

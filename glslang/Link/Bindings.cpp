@@ -5,8 +5,10 @@
 #include "glslang/Link/Mapping.h"
 #include "glslang/Link/Reach.h"
 #include "glslang/Link/Slots.h"
+#include "glslang/Support/Limits.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace shale::core {
 namespace {
@@ -136,8 +138,10 @@ private:
 
     void bind(const Resource& resource, uint64_t binding) const {
         Variable& variable = *resource.variable;
-        if (binding > INT32_MAX)
-            context_.diagnostics.report(variable.loc, linkdiag::BindingTooLarge, variable.name);
+        const uint64_t last = options_.relaxesSetAndBindingLimits ? INT32_MAX : limits::LastBinding;
+        if (binding > last && std::cmp_not_equal(binding, variable.qualifiers.binding))
+            context_.diagnostics.report(variable.loc, linkdiag::BindingTooLarge, displayName(variable),
+                                        static_cast<int64_t>(last));
         else
             variable.qualifiers.binding = static_cast<int32_t>(binding);
         if (sharesByName_)

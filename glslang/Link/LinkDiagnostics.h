@@ -30,8 +30,8 @@ inline constexpr Error<Text> IndexPastSize{"implicit-size-conflict",
 inline constexpr Error<Text, Text> MissingOutput{"missing-output",
                                                  "input '{}' has no matching output in the {} stage"};
 
-inline constexpr Error<const Name*> BindingTooLarge{"binding-too-large",
-                                                    "the binding of '{}' does not fit in 31 bits"};
+inline constexpr Error<Text, int64_t> BindingTooLarge{"binding-too-large",
+                                                      "the binding of '{}' would be above {}"};
 inline constexpr Error<const Name*> LocationTooLarge{"location-too-large",
                                                      "the location of '{}' does not fit in 31 bits"};
 inline constexpr Error<int64_t> TooManyResources{"too-many-active-resources",

@@ -39,6 +39,9 @@ inline constexpr uint32_t ExpandedScalars = 1U << 18;
 // Copies of functions, one for each set of resources that they are called with.
 inline constexpr uint32_t FunctionSpecializations = 1U << 16;
 
+// As in glslang, unless the limits on sets and bindings are relaxed.
+inline constexpr uint32_t LastBinding = 65534;
+
 // Variables and members that reflection goes through.
 inline constexpr uint32_t ListedResources = 1U << 20;
 

@@ -1,5 +1,6 @@
 // Reads layout qualifiers and checks where they stand (GLSL 4.60, section 4.4).
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/Support/Limits.h"
 
 #include <algorithm>
 #include <bit>
@@ -15,7 +16,6 @@ constexpr Error<const Name*, int64_t, int64_t> LayoutTooLarge{"layout-too-large"
 // The largest values that glslang takes, which applications' reflection code is sized for.
 constexpr int32_t LastLocation = 4094;
 constexpr int32_t LastSet = 62;
-constexpr int32_t LastBinding = 65534;
 constexpr int32_t LastAttachment = 254;
 constexpr int32_t LastStream = 3;
 
@@ -39,7 +39,8 @@ int32_t largestValue(const Unit& unit, const LayoutName& row) {
     case LayoutKind::Component: return 3;
     case LayoutKind::Index: return unit.has(When::Subroutines) ? INT32_MAX : 1;
     case LayoutKind::Set: return unit.options.relaxesSetAndBindingLimits ? INT32_MAX : LastSet;
-    case LayoutKind::Binding: return unit.options.relaxesSetAndBindingLimits ? INT32_MAX : LastBinding;
+    case LayoutKind::Binding:
+        return unit.options.relaxesSetAndBindingLimits ? INT32_MAX : int32_t{core::limits::LastBinding};
     case LayoutKind::XfbBuffer: return limits.maxTransformFeedbackBuffers - 1;
     case LayoutKind::XfbStride: return limits.maxTransformFeedbackInterleavedComponents * 4;
     case LayoutKind::Stream: return LastStream;
