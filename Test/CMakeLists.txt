@@ -20,6 +20,8 @@ foreach(feature IN LISTS features)
                      --compiler $<TARGET_FILE:glslang-standalone> ${feature})
 endforeach()
 add_subdirectory(execution)
+add_subdirectory(fuzz)
+add_subdirectory(benchmarks)
 
 # Adds a test for each named class of a Python unittest file.
 function(shale_add_python_tests folder module)

@@ -1,0 +1,11 @@
+// ARGS: -V -gVS -O
+RWStructuredBuffer<float> results;
+float twice(float x) { return 2 * x; }
+[numthreads(1, 1, 1)]
+void main(uint id : SV_DispatchThreadID) {
+    float value = results[id];
+    results[id] = twice(value);
+}
+// CHECK: DebugSource %{{\d+}} %{{\d+}}
+// CHECK: OpString "twice"
+// CHECK: OpFMul

@@ -1,0 +1,8 @@
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+    add_executable(shale-benchmarks Phases.cpp)
+    shale_configure_target(shale-benchmarks)
+    shale_link_layers(shale-benchmarks)
+    target_include_directories(shale-benchmarks PRIVATE "${PROJECT_SOURCE_DIR}/Library/include")
+    target_link_libraries(shale-benchmarks PRIVATE benchmark::benchmark)
+endif()
