@@ -9,9 +9,11 @@ namespace shale {
 namespace text {
 namespace {
 
+// A message may name its token itself, which it knows better than the source does inside a macro.
 std::string quotedMessage(const Diagnostic& diagnostic) {
     const std::string message = fullMessage(diagnostic);
-    return diagnostic.location ? "'" + diagnostic.location->token + "' : " + message : message;
+    const bool namesToken = message.starts_with('\'') && message.find("' : ") == message.find('\'', 1);
+    return diagnostic.location && !namesToken ? "'" + diagnostic.location->token + "' : " + message : message;
 }
 
 std::string placeOf(const Location& location) {

@@ -72,7 +72,7 @@ class Installed(PackageTest):
         self.configure(f"-DCMAKE_PREFIX_PATH={self.install()}")
         self.assertEqual((self.build / "found").read_text().split(), ["0", "1", "1", "1", "0"])
 
-    def test_pkg_config_and_old_link_lines(self):
+    def test_pkg_config_with_old_link_lines_and_the_manuals_example(self):
         prefix = self.install()
         libraries = next(prefix.rglob("pkgconfig")).parent
         environment = {**os.environ, "PKG_CONFIG_PATH": str(libraries / "pkgconfig"), "LD_LIBRARY_PATH": str(libraries)}
@@ -81,6 +81,11 @@ class Installed(PackageTest):
         program = self.folder / "program"
         run("cc", self.source / "consumer.c", "-o", program, *(f"-l{name}" for name in old.split()), *flags)
         run(program, env=environment)
+
+        example = self.folder / "example.cpp"
+        example.write_text((ROOT / "docs/library.md").read_text().split("```cpp")[1].split("```")[0])
+        run("c++", "-std=c++17", "-Wall", "-Werror", example, "-o", program, *flags)
+        self.assertEqual(run(program, env=environment), "light is at binding 2\n")
 
     def test_spirv_tools_is_private(self):
         library = next(self.install().rglob("libglslang.[as]*"))

@@ -14,7 +14,7 @@ STAGES = ("vertex tesscontrol tesseval geometry fragment compute "
 
 class Tokens:
     def __init__(self, text: str) -> None:
-        self._tokens = re.findall(r"\w+|->|\.\.\.?|\S", text)
+        self._tokens: list[str] = re.findall(r"\w+|->|\.\.\.?|\S", text)
         self._next = 0
 
     def peek(self, ahead: int = 0) -> str:

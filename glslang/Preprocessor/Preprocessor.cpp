@@ -18,7 +18,9 @@ std::string describeCharacter(std::string_view bytes) {
     const auto first = static_cast<unsigned char>(bytes[0]);
     if (first > ' ' && first <= '~')
         return {'\'', bytes[0], '\''};
-    return std::string("(byte 0x") + HexDigits[first / 16] + HexDigits[first % 16] + ")";
+    // Typographic quotes and spaces come in with pasted text; the byte is for those that cannot be seen.
+    const std::string shown = first > '~' && bytes.size() > 1 ? "'" + std::string(bytes) + "' " : "";
+    return shown + "(byte 0x" + HexDigits[first / 16] + HexDigits[first % 16] + ")";
 }
 
 } // namespace
