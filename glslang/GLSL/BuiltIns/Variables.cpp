@@ -1,6 +1,7 @@
 // Declares built-in variables, blocks and constants from their rows (GLSL 4.60, chapter 7).
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Stage/Stage.h"
+#include "glslang/Support/ScopedValue.h"
 
 #include <algorithm>
 
@@ -67,6 +68,8 @@ Variable* addVariable(Unit& unit, SourceLoc loc, Name* name, const Type* type, Q
     if (variable->storage() == Storage::Output) {
         variable->qualifiers.flags.set(Qualifier::Invariant,
                                        unit.outputsAreInvariant && !type->withoutArrays()->isBlock());
+        // It was declared before any default layout of the shader's.
+        ScopedValue initialDefaults(unit.defaults, {});
         resolveCapture(unit, {loc, name, type, variable->qualifiers});
     }
     if (variable->storage() != Storage::Const)

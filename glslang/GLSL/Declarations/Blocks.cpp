@@ -308,6 +308,8 @@ void checkBlock(Unit& unit, const MemberList& head, const MemberList& body, cons
     } else if (owner == Owner::None) {
         declareBlockName(unit, record);
     }
+    // It has one layout for both uses only as a storage buffer, not as a uniform with BufferBlock.
+    unit.module.usesStorageBufferClass |= isReference && instance.name;
     // The target of references is a buffer of its own only if it has an instance name.
     if (!isReference || instance.name)
         declareInstance(unit, record, instance, owner);

@@ -6,9 +6,12 @@
 namespace shale::core::glsl {
 namespace {
 
-constexpr Error<> DefaultWithoutStorage{"default-storage", "a default layout needs 'uniform', 'buffer', 'shared', 'in' or 'out'"};
-constexpr Error<const Name*> NothingToQualify{"requalify-unknown", "'{}' is not a variable that has been declared"};
-constexpr Error<const Name*> QualifiedAfterUse{"requalify-after-use", "'{}' cannot be given a qualifier after it has been used"};
+constexpr Error<> DefaultWithoutStorage{
+    "default-storage", "a default layout needs 'uniform', 'buffer', 'shared', 'in' or 'out'"};
+constexpr Error<const Name*> NothingToQualify{"requalify-unknown",
+                                              "'{}' is not a variable that has been declared"};
+constexpr Error<const Name*> QualifiedAfterUse{"requalify-after-use",
+                                               "'{}' cannot be given a qualifier after it has been used"};
 
 void applyBlockDefaults(Unit& unit, SourceLoc loc, Qualifiers& defaults, const Qualifiers& written) {
     if (written.packing == Packing::Std430 && written.storage == Storage::Uniform)
@@ -92,12 +95,18 @@ Specifiers* checkRequalification(Unit& unit, Specifiers* specifiers, SourceLoc l
     QualifierSet others = added.flags;
     others.remove({Qualifier::Invariant, Qualifier::Precise});
     if (specifiers->storageName || !specifiers->layouts.empty() || added.precision != Precision::None)
-        reportMisplaced(unit, loc, specifiers->storageName ? specifiers->storageName->text() : specifiers->layouts.empty() ? "precision" : "layout",
+        reportMisplaced(unit, loc,
+                        specifiers->storageName       ? specifiers->storageName->text()
+                        : specifiers->layouts.empty() ? "precision"
+                                                      : "layout",
                         "a variable that has been declared");
     else if (!others.empty())
         forbidQualifiers(unit, loc, added, others, "a variable that has been declared");
     else if (place->isUsed())
         unit.report(loc, QualifiedAfterUse, name);
+    else if (unit.function && place->variable->storage() != Storage::Local &&
+             !added.has(Qualifier::Invariant) && !unit.isSpirv())
+        reportMisplaced(unit, loc, "precise", "a global from inside a function");
     else if (added.has(Qualifier::Invariant) && unit.function)
         reportMisplaced(unit, loc, "invariant", "a declaration inside a function");
     else if (added.has(Qualifier::Invariant) && place->qualifiers().builtIn == spv::BuiltIn::FrontFacing)

@@ -44,6 +44,8 @@ Qualifiers checkParameterQualifiers(Unit& unit, Specifiers& specifiers, SourceLo
     qualifiers.flags.set(Qualifier::Immutable, specifiers.isConst);
     qualifiers.precision = checkPrecision(unit, loc, type, qualifiers.precision);
 
+    if (qualifiers.has(Qualifier::Out) && type->isArray() && !unit.isEs())
+        unit.require(loc, When::ArrayValues, "an array as an output parameter");
     const Type* element = type->withoutArrays();
     const bool isMutableHandle = element->kind >= TypeKind::RayQuery ||
                                  (unit.has(When::Bindless) && !element->is(TypeKind::AtomicCounter));

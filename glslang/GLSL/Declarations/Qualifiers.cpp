@@ -216,6 +216,9 @@ Qualifiers resolveStorage(Unit& unit, const Specifiers& specifiers) {
                         "anything but a parameter");
     else if ((word == StorageWord::In || word == StorageWord::Out) && !unit.has(When::GlobalInOut))
         unit.require(loc, When::GlobalInOut, quoted(specifiers.storageName->text()) + " on a global");
+    else if (word == StorageWord::Varying && qualifiers.flags.hasAny(InterpolationQualifiers) &&
+             !unit.isSpirv())
+        forbidQualifiers(unit, loc, qualifiers, InterpolationQualifiers, "a 'varying'; write 'in' or 'out'");
     else if (!stageHas(unit.stage(), word))
         unit.report(loc, StorageNotInStage, specifiers.storageName, stageName(unit.stage()));
     else if ((word == StorageWord::Attribute || word == StorageWord::Varying) && !unit.has(When::Legacy) &&

@@ -1,20 +1,66 @@
 // GL_EXT_vulkan_glsl_relaxed ('-R'): OpenGL's loose uniforms and atomic counters become members of blocks.
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/Support/Limits.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
 
-constexpr Warning<const Name*> LocationIgnored{"relaxed-location", "the 'location' of the uniform '{}' is ignored"};
+constexpr Warning<const Name*> LocationIgnored{"relaxed-location",
+                                               "the 'location' of the uniform '{}' is ignored"};
 
 const Type* withElement(Unit& unit, const Type* type, const Type* element) {
-    return type->isArray() ? unit.types.array(withElement(unit, type->element, element), type->size, type->sizeExpr) : element;
+    return type->isArray()
+               ? unit.types.array(withElement(unit, type->element, element), type->size, type->sizeExpr)
+               : element;
+}
+
+// As in glslang, an 'int' keeps the place of each opaque member.
+const Type* withoutOpaqueMembers(Unit& unit, const Type* type) {
+    const Type* element = type->withoutArrays();
+    if (!type->holds.has(Holds::Opaque) || !element->isStruct())
+        return type->holds.has(Holds::Opaque) ? withElement(unit, type, unit.types.scalar(Scalar::Int))
+                                              : type;
+    Struct* record = unit.types.declareStruct(element->record->name, element->record->loc);
+    for (Member member : element->record->members) {
+        if (member.type->withoutArrays()->isOpaque())
+            member.name = unit.intern(std::string("/*").append(member.name->text()).append("*/"));
+        member.type = withoutOpaqueMembers(unit, member.type);
+        record->members.push(unit.arena, member);
+    }
+    return withElement(unit, type, unit.types.finishStruct(record));
+}
+
+// The value of type `type` whose plain parts are in `stored`. Each opaque part becomes a uniform named
+// `path`.
+Expr* rejoinOpaqueMembers(Unit& unit, SourceLoc loc, const Type* type, Expr* stored, const std::string& path,
+                          Precision precision) {
+    Sema& sema = unit.sema;
+    if (!type->holds.has(Holds::Opaque))
+        return stored;
+    if (type->isOpaque()) {
+        Variable* variable = unit.context.newVariable(unit.intern(path), type, loc,
+                                                      {.storage = Storage::Uniform, .precision = precision});
+        checkResource(unit, {loc, variable->name, type, variable->qualifiers});
+        unit.addGlobal(variable);
+        return sema.makeVariable(loc, variable);
+    }
+    ExprList parts;
+    for (uint32_t i = 0; i < type->partCount(); ++i) {
+        const Member* member = type->isStruct() ? &type->record->members[i] : nullptr;
+        parts.push(unit.arena, rejoinOpaqueMembers(unit, loc, type->part(i), sema.makePart(loc, stored, i),
+                                                   member ? path + "." + std::string(member->name->text())
+                                                          : path + "[" + std::to_string(i) + "]",
+                                                   member ? member->qualifiers.precision : precision));
+    }
+    return sema.makeComposite(loc, type, parts);
 }
 
 Variable* gatheringBlock(Unit& unit, SourceLoc loc, Name* name, Qualifiers qualifiers) {
     const auto hasName = [name](const Variable* block) { return block->type->record->name == name; };
-    if (const auto known = std::ranges::find_if(unit.gatheredBlocks, hasName); known != unit.gatheredBlocks.end())
+    if (const auto known = std::ranges::find_if(unit.gatheredBlocks, hasName);
+        known != unit.gatheredBlocks.end())
         return *known;
     qualifiers.matrixOrder = MatrixOrder::ColumnMajor;
     applyBlockBacking(unit, name, qualifiers);
@@ -29,38 +75,61 @@ Variable* gatheringBlock(Unit& unit, SourceLoc loc, Name* name, Qualifiers quali
 
 Variable* uniformBlock(Unit& unit, SourceLoc loc) {
     const Options& options = unit.options;
-    Name* name = unit.intern(options.globalBlockName.empty() ? "gl_DefaultUniformBlock" : options.globalBlockName);
-    return gatheringBlock(unit, loc, name, {.storage = Storage::Uniform, .set = options.globalBlockSet, .binding = options.globalBlockBinding});
+    Name* name =
+        unit.intern(options.globalBlockName.empty() ? "gl_DefaultUniformBlock" : options.globalBlockName);
+    return gatheringBlock(
+        unit, loc, name,
+        {.storage = Storage::Uniform, .set = options.globalBlockSet, .binding = options.globalBlockBinding});
 }
 
 Variable* counterBlock(Unit& unit, SourceLoc loc, int32_t binding) {
     const GlslOptions& options = unit.options.glsl;
-    Name* name = unit.intern(std::string(options.atomicCounterBlockName) + "_" + std::to_string(std::max(binding, 0)));
-    return gatheringBlock(unit, loc, name, {.storage = Storage::Buffer, .set = options.atomicCounterSet,
-                                            .binding = unit.options.mapsBindings ? Unset : binding});
+    Name* name =
+        unit.intern(std::string(options.atomicCounterBlockName) + "_" + std::to_string(std::max(binding, 0)));
+    return gatheringBlock(unit, loc, name,
+                          {.storage = Storage::Buffer,
+                           .set = options.atomicCounterSet,
+                           .binding = unit.options.mapsBindings ? Unset : binding});
 }
 
 } // namespace
 
-bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type, const Qualifiers& qualifiers) {
+bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type,
+                        const Qualifiers& qualifiers) {
     const bool isCounter = type->withoutArrays()->is(TypeKind::AtomicCounter);
     if (!unit.isOn(Switch::relaxedRules) || qualifiers.storage != Storage::Uniform || type->isInvalid() ||
-        (type->holds.has(Holds::Opaque) && !isCounter))
+        (type->withoutArrays()->isOpaque() && !isCounter))
+        return false;
+    const bool isSplit = !isCounter && type->holds.has(Holds::Opaque);
+    if (isSplit &&
+        (!checkSizesAreGiven(unit, loc, name, type, false) || type->scalarCount > limits::GlobalVariables))
         return false;
     if (qualifiers.location != Unset)
         unit.report(loc, LocationIgnored, name);
     Variable* block = isCounter ? counterBlock(unit, loc, qualifiers.binding) : uniformBlock(unit, loc);
-    Member member{.name = name, .type = isCounter ? withElement(unit, type, unit.types.scalar(Scalar::Uint)) : type, .loc = loc};
+    Member member{.name = name,
+                  .type = isCounter ? withElement(unit, type, unit.types.scalar(Scalar::Uint))
+                                    : withoutOpaqueMembers(unit, type),
+                  .loc = loc};
     member.qualifiers = {.precision = qualifiers.precision, .matrixOrder = MatrixOrder::ColumnMajor};
     if (isCounter)
         member.qualifiers.flags = {Qualifier::Coherent, Qualifier::Volatile};
     if (!checkNewName(unit, loc, name))
         return true;
     Struct* record = block->type->record;
-    Symbol* symbol = unit.scopes.declare(name, Symbol::Kind::BlockMember, loc);
-    symbol->variable = block;
-    symbol->memberIndex = static_cast<uint16_t>(record->members.size());
+    const uint32_t index = record->members.size();
     record->members.push(unit.arena, member);
+    Symbol* symbol =
+        unit.scopes.declare(name, isSplit ? Symbol::Kind::FrontEnd : Symbol::Kind::BlockMember, loc);
+    if (isSplit) {
+        Expr* stored = unit.sema.makeMember(loc, unit.sema.makeVariable(loc, block), index);
+        symbol->frontEnd =
+            rejoinOpaqueMembers(unit, loc, type, stored, std::string(name->text()), Precision::None);
+        unit.module.allowsResourceValues = true;
+    } else {
+        symbol->variable = block;
+        symbol->memberIndex = static_cast<uint16_t>(index);
+    }
     return true;
 }
 

@@ -86,6 +86,10 @@ bool isInRange(Unit& unit, SourceLoc loc, Expr* base, int64_t index) {
     return !type->isUnsizedArray() || checkBuiltInArrayLimit(unit, loc, textOf(name), index + 1);
 }
 
+bool isSplitStruct(const Expr* base) {
+    return base->is(ExprKind::Construct) && base->type->holds.has(Holds::Opaque) && !base->hasEffects();
+}
+
 Expr* checkSwizzle(Unit& unit, SourceLoc loc, Expr* base, Name* field) {
     constexpr Text Letters = "xyzwrgbastpq";
     const Text text = field->text();
@@ -127,6 +131,9 @@ Expr* checkIdentifier(Unit& unit, SourceLoc loc, Name* name) {
     if (symbol && symbol->kind == Symbol::Kind::Functions && symbol->functions->size() == 1 &&
         unit.has(When::Cooperative2))
         return unit.sema.makeFunctionRef(loc, symbol->functions->back());
+    // A struct that '-R' has split stands for the expression that puts it together again.
+    if (symbol && symbol->kind == Symbol::Kind::FrontEnd && symbol->frontEnd)
+        return static_cast<Expr*>(symbol->frontEnd);
     if (symbol || unit.firstAvailable(findFunctions(name)))
         return unit.fail(loc, NotVariable, name);
 
@@ -158,6 +165,8 @@ Expr* checkIndex(Unit& unit, SourceLoc loc, Expr* base, Expr* index) {
     if (index->isConstant()) {
         if (!isInRange(unit, loc, base, index->constant->asInteger()))
             return unit.sema.makeInvalid();
+        if (isSplitStruct(base))
+            return base->operand(index->constant->components[0]);
     } else {
         checkVariableIndex(unit, loc, base);
         checkEs100Index(unit, loc, base, index);
@@ -182,7 +191,8 @@ Expr* checkField(Unit& unit, SourceLoc loc, Expr* base, Name* field) {
     const int32_t index = unit.types.findMember(record, field);
     if (index == Unset)
         return unit.fail(loc, NoSuchField, base->type, field);
-    return unit.sema.makeMember(loc, base, static_cast<uint32_t>(index));
+    return isSplitStruct(base) ? base->operand(static_cast<size_t>(index))
+                               : unit.sema.makeMember(loc, base, static_cast<uint32_t>(index));
 }
 
 Expr* checkMethod(Unit& unit, SourceLoc loc, Expr* base, Name* method, Arguments arguments) {

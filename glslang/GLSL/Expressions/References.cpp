@@ -8,6 +8,20 @@ namespace {
 constexpr Error<const Type*> ReferenceWithoutSize{"reference-without-size",
                                                   "arithmetic on '{}' needs a block whose size is known"};
 
+// An address that was made from a constant gives that constant back.
+Expr* castAddress(Unit& unit, SourceLoc loc, Expr* value, const Type* to) {
+    Expr* source = value;
+    while (source->type->is(TypeKind::Reference)) {
+        if (source->op == Op::Convert)
+            source = source->operand(0);
+        else if (source->is(ExprKind::Conditional) && source->operand(0)->isConstant())
+            source = source->operand(source->operand(0)->constant->asBool() ? 1 : 2);
+        else
+            break;
+    }
+    return source->isConstant() && source->type == to ? source : unit.sema.makeCast(loc, value, to);
+}
+
 // The block's size, rounded up to the reference's alignment; 0 if it has none.
 int64_t strideOf(Unit& unit, const Type* reference) {
     const Struct& block = *reference->element->record;
@@ -41,7 +55,7 @@ Expr* tryReferenceArithmetic(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr*
     Expr* scale = sema.makeInteger(loc, scalar, stride);
     const auto inBytes = [&](Expr* operand) {
         if (isReference(operand))
-            return sema.makeConvert(loc, sema.makeCast(loc, operand, unit.types.scalar(Scalar::Uint64)),
+            return sema.makeConvert(loc, castAddress(unit, loc, operand, unit.types.scalar(Scalar::Uint64)),
                                     scalar);
         return sema.makeBinary(loc, Op::Multiply, sema.makeConvert(loc, operand, scalar), scale);
     };
@@ -56,17 +70,7 @@ Expr* tryReferenceConversion(Unit& unit, SourceLoc loc, Expr* value, const Type*
         unit.require(loc, When::ReferenceFromUvec2, "converting between a reference and 'uvec2'");
     else if (!other->is(TypeKind::Reference) && !other->isScalarOf(Scalar::Uint64))
         return nullptr;
-    // An address that was made from a constant gives that constant back.
-    Expr* source = value;
-    while (source->type->is(TypeKind::Reference)) {
-        if (source->op == Op::Convert)
-            source = source->operand(0);
-        else if (source->is(ExprKind::Conditional) && source->operand(0)->isConstant())
-            source = source->operand(source->operand(0)->constant->asBool() ? 1 : 2);
-        else
-            break;
-    }
-    return source->isConstant() && source->type == to ? source : unit.sema.makeCast(loc, value, to);
+    return castAddress(unit, loc, value, to);
 }
 
 } // namespace shale::core::glsl

@@ -227,6 +227,16 @@ int Lexer::classifyUnknownWord(ParserValue& value) {
     return TOKEN_BUILT_IN_TYPE;
 }
 
+SourceLoc Lexer::lastLocation() const {
+    if (!current_.is(TokenKind::End))
+        return current_.loc;
+    SourceLoc end;
+    for (const SourceFile* file : unit_.context.sources.files())
+        if (!file->includedFrom && file->stringNumber >= 0)
+            end = file->start + file->text.size();
+    return end;
+}
+
 void Lexer::reportSyntaxError(Text wanted) {
     const SourceLoc loc = lastLocation();
     if (std::exchange(lastError_, loc) == loc || unit_.context.diagnostics.shouldStop())

@@ -13,7 +13,7 @@ public:
     Lexer(Unit& unit, Preprocessor& preprocessor) : unit_(unit), preprocessor_(preprocessor) {}
 
     int next(ParserValue& value, SourceLoc& loc);
-    SourceLoc lastLocation() const { return current_.loc ? current_.loc : previous_.loc; }
+    SourceLoc lastLocation() const;
 
     // Remembers a name being declared, so that it is declared even if the rest of its statement is malformed.
     Declarator* track(Declarator* declarator) { return declarator_ = declarator; }
@@ -21,8 +21,8 @@ public:
     // `wanted` may be empty.
     void reportSyntaxError(Text wanted);
     void reportTooDeep();
-    // Drops the rest of the malformed statement, member or declaration. `holdsToken` says that the parser has not
-    // used the current token. False if there is nothing more to parse.
+    // Drops the rest of the malformed statement, member or declaration. `holdsToken` says that the parser has
+    // not used the current token. False if there is nothing more to parse.
     bool skipConstruct(bool holdsToken);
 
 private:

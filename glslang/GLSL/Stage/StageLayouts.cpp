@@ -87,7 +87,8 @@ bool isOverridden(const Unit& unit, const Specifiers& specifiers, const WrittenL
            std::ranges::any_of(specifiers.layouts, [&](const WrittenLayout& later) {
                return &later > &layout &&
                       (later.row == layout.row ||
-                       (later.row->group != ModeGroup::None && later.row->group == layout.row->group));
+                       (later.row->group != ModeGroup::None && later.row->group < ModeGroup::Interlock &&
+                        later.row->group == layout.row->group));
            });
 }
 
@@ -164,12 +165,15 @@ Expr* workgroupSize(Unit& unit, SourceLoc loc) {
 }
 
 void recordWorkgroupModes(Unit& unit, SourceLoc end) {
-    const bool isTiled = static_cast<bool>(unit.tileShadingRate.loc);
-    WorkgroupSize& group = isTiled ? unit.tileShadingRate : unit.workgroup;
-    if (group.loc)
-        unit.entryPoint().modes.push(
-            unit.arena, {isTiled ? spv::ExecutionMode::TileShadingRateQCOM : spv::ExecutionMode::LocalSize,
-                         group.loc, unit.arena.copy(sizeOperands(unit, group, group.loc))});
+    const auto record = [&unit](spv::ExecutionMode mode, WorkgroupSize& group) {
+        if (group.loc)
+            unit.entryPoint().modes.push(
+                unit.arena, {mode, group.loc, unit.arena.copy(sizeOperands(unit, group, group.loc))});
+    };
+    record(spv::ExecutionMode::LocalSize, unit.workgroup);
+    // A module cannot have both. As in glslang, the workgroup size wins.
+    if (!unit.workgroup.loc)
+        record(spv::ExecutionMode::TileShadingRateQCOM, unit.tileShadingRate);
     checkDerivativeGroup(unit, end);
 }
 
