@@ -100,6 +100,7 @@ struct Split {
     Variable* variable = nullptr;
     int32_t member = Unset;       // When the variable is a block.
     int32_t firstElement = Unset; // When the leaf's scalars are elements of a built-in array.
+    uint8_t padding = 0;          // Unused elements after those, which are written as zero.
     bool flipsY = false;          // A position under '--invert-y'.
     bool invertsW = false;        // A pixel's position under '--hlsl-dx-position-w'.
     bool isPerVertex = false;     // The variable has an outer array of vertices or primitives.

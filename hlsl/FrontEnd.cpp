@@ -32,6 +32,10 @@ int stageNumber(Stage stage) {
     }
 }
 
+bool followsDxc(const Options& options) {
+    return options.hlsl.languageVersion != 0 || options.hlsl.shaderModel != 0;
+}
+
 class Directives final : public PreprocessorClient {
 public:
     Directives(Context& context, const Options& options, TokenStream* tokens)
@@ -76,7 +80,7 @@ std::optional<int> Directives::predefinedValue(Name* name) {
     if (text == "__HLSL_ENABLE_16_BIT" && options_.hlsl.enables16BitTypes)
         return 1;
     // Shaders test DXC's macros to tell the compilers apart, so they exist only when one of its flags is given.
-    if (target.isSpirv() && (options_.hlsl.languageVersion != 0 || options_.hlsl.shaderModel != 0))
+    if (target.isSpirv() && followsDxc(options_))
         return dxcValue(text);
     return std::nullopt;
 }
@@ -112,7 +116,9 @@ Preprocessor::Services servicesOf(Context& context) {
 }
 
 PreprocessorDialect dialectFor(const Options& options) {
-    return {.cExtensions = true, .relaxedErrors = options.relaxedErrors};
+    PreprocessorDialect dialect{.cExtensions = true, .relaxedErrors = options.relaxedErrors};
+    dialect.expandsBeforePasting = !followsDxc(options);
+    return dialect;
 }
 
 void readTokens(Context& context, const SourceInput& input, const Options& options, TokenStream& tokens) {

@@ -14,6 +14,9 @@ namespace diag {
 inline constexpr Error<const Name*, const Name*> Recursion{"recursion",
                                                            "'{}' calls '{}', which closes a cycle; shaders cannot recurse"};
 inline constexpr Error<const Name*> FunctionWithoutBody{"function-without-body", "'{}' is called but has no body"};
+// HLSL's intrinsics on attributes call a generated function, which gets a body only if the input is found.
+inline constexpr Error<const Name*> AttributeNotTraced{"attribute-not-traced",
+    "'{}' needs an unchanged input of the pixel shader, which to read a vertex's must be 'nointerpolation'"};
 
 } // namespace diag
 
@@ -123,7 +126,7 @@ void CallGraph::search(Function& root, bool needsBodies) {
         if (state != Summary::Search::NotReached)
             continue;
         if (!call.callee->body && needsBodies)
-            context_.diagnostics.report(call.loc, diag::FunctionWithoutBody, call.callee->name);
+            context_.diagnostics.report(call.loc, call.callee->isGenerated ? diag::AttributeNotTraced : diag::FunctionWithoutBody, call.callee->name);
         open(*call.callee);
     }
 }

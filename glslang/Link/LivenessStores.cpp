@@ -6,12 +6,12 @@ namespace {
 
 constexpr size_t RememberedStores = 16;
 
-// Whether the target is the same part of a local each time it is evaluated.
+// Whether the target is the same part of a local or static each time it is evaluated.
 bool isFixed(const Expr* target) {
     for (; target->isAccess(); target = target->operand(0))
         if (target->is(ExprKind::Index) && !target->operand(1)->isConstant())
             return false;
-    return target->is(ExprKind::Variable) && target->variable->storage() == Storage::Local &&
+    return target->is(ExprKind::Variable) && target->variable->storage() <= Storage::Private &&
            !target->variable->is(VariableFlag::Alias) && !target->variable->qualifiers.has(Qualifier::ByReference);
 }
 
@@ -41,6 +41,8 @@ void OverwrittenStores::noteReads(Expr* expr) {
             const Variable* read = rootVariable(&node);
             std::erase_if(unread_, [read](const Expr* store) { return rootVariable(store->operand(0)) == read; });
         }
+        if (node.is(ExprKind::Call))
+            std::erase_if(unread_, [](const Expr* store) { return rootVariable(store->operand(0))->storage() == Storage::Private; });
         return !unread_.empty() && !node.isConstantOrSpecializable();
     });
 }

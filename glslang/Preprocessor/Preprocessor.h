@@ -19,6 +19,8 @@ struct PreprocessorDialect {
     bool isEs = false;          // ESSL's stricter rules, such as no undefined macro in an evaluated '#if'.
     int version = 0;            // The value of __VERSION__, which is undefined when this is 0.
     bool relaxedErrors = false; // Faults that are harmless become warnings.
+    // The operands of '##' are expanded first, as FXC and glslang's HLSL do.
+    bool expandsBeforePasting = false;
 };
 
 // What a language may allow only in some versions or with an extension.

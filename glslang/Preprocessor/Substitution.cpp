@@ -48,7 +48,7 @@ void Expander::appendOperand(Call& call, const Token& operand, bool isPasted, To
         spend(call.name.loc, out.back().name->length);
     } else {
         const auto tokens =
-            isPasted ? writtenArgument(call, operand.length) : expandedArgument(call, operand.length);
+            isPasted && !env_.dialect.expandsBeforePasting ? writtenArgument(call, operand.length) : expandedArgument(call, operand.length);
         if (spend(call.name.loc, tokens.size()))
             out.insert(out.end(), tokens.begin(), tokens.end());
     }

@@ -91,6 +91,7 @@ public:
     // Functions of templates that have been called and whose bodies have not been parsed.
     std::vector<FunctionInfo*> wantedBodies;
     std::vector<StreamFunction> streamFunctions;
+    std::vector<ExecutionMode> inlineModes; // From vk::ext_execution_mode.
     std::vector<AttributeRead> attributeReads;
     // For tracing a pixel shader's attributes: each value that a variable is given whole. Any other write
     // counts as a copy of the variable itself.
@@ -324,7 +325,7 @@ private:
     const Type* newBlock(Family family, TemplateArguments arguments, const Declaration& member,
                          QualifierSet access);
 
-    static Qualifiers memberQualifiers(const Declaration& declaration);
+    Qualifiers memberQualifiers(const Declaration& declaration);
     void addField(StructInfo& record, const Declaration& declaration, Field::Kind kind);
     void addBitField(StructInfo& record, const Declaration& declaration, uint32_t width);
     void declareField(StructInfo& record, Declaration declaration);

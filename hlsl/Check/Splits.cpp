@@ -92,6 +92,7 @@ void Checker::writeSplit(SourceLoc loc, const Split& split, Expr* vertex, Expr* 
         return steps.add(sema.makeAssign(loc, place, adapt(sema, loc, split.flipsY ? flipY(loc, value) : value, place->type)));
     std::vector<Expr*> scalars;
     collectScalars(sema, loc, value, scalars);
+    scalars.insert(scalars.end(), split.padding, sema.makeInt(loc, 0));
     auto element = static_cast<uint32_t>(split.firstElement);
     for (size_t i = 0; i < scalars.size() && element < place->type->size; ++i, ++element)
         steps.add(sema.makeAssign(loc, sema.makePart(loc, place, element), sema.makeCast(loc, scalars[i], place->type->element)));

@@ -60,6 +60,7 @@ Qualifiers Checker::memberQualifiers(const Declaration& declaration) {
     if (declaration.type.type->withoutArrays()->isMatrix())
         qualifiers.matrixOrder = declaration.type.order;
     qualifiers.flags.set(Qualifier::Precise, declaration.has(Modifier::Precise));
+    qualifiers.decorations = qualifiersOf(declaration).decorations;
     qualifiers.offset = declaration.packOffset;
     if (const KnownAttribute* offset = findAttribute(declaration.attributes, AttributeKind::Offset))
         qualifiers.offset = offset->integer(0);

@@ -13,6 +13,11 @@ Expr* IntrinsicCall::lowerStageOperation() {
     case Lowering::DispatchMesh: return lowerDispatchMesh();
     case Lowering::QuadLane: return lowerQuadLane();
     case Lowering::Attribute: return lowerAttribute();
+    case Lowering::ExecutionMode:
+        checker_.inlineModes.push_back({static_cast<spv::ExecutionMode>(argument(0)->constant->asInteger()), loc_, checker_.arena.copy(arguments_).subspan(1), tag == 1});
+        if (!std::ranges::all_of(arguments_, tag == 1 ? &Expr::isConstantOrSpecializable : &Expr::isConstant))
+            return checker_.fail(loc_, diag::NotConstant, "an execution mode's operand");
+        return done();
     case Lowering::Clip:
         return jumpIf(StmtKind::Discard, call("any", {binary(Op::Less, argument(0), filled(argument(0)->type, 0))}));
     case Lowering::EndHit:
@@ -129,6 +134,7 @@ Expr* IntrinsicCall::lowerAttribute() {
         operands[0] = binary(Op::Multiply, as(Scalar::Float, sixteenths), filled(types_.scalar(Scalar::Float), 1.0 / 16));
     }
     Function* function = addFunction({operands.empty() ? nullptr : &operands[0]->type, operands.size()});
+    function->name = callee_.name;
     function->returnType = type;
     function->body = nullptr;
     checker_.attributeReads.push_back({argument(0), signature_.instruction, function});

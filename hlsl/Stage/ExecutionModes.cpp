@@ -153,6 +153,8 @@ void addMode(Checker& checker, EntryPoint& entry, spv::ExecutionMode mode, Sourc
 }
 
 void addDeclaredModes(Checker& checker, EntryPoint& entry, const FunctionInfo& function) {
+    for (const ExecutionMode& mode : checker.inlineModes)
+        entry.modes.push(checker.arena, mode);
     ModeReader(checker, entry, function).read();
 }
 

@@ -197,6 +197,8 @@ void Varyings::addBuiltIn(Split& leaf, Name* name, Inherited inherited) {
     leaf.flipsY = options.invertsY && builtIn == spv::BuiltIn::Position && storage_ == Storage::Output &&
                   stage_ != Stage::TessControl && leaf.type->isVector();
     leaf.invertsW = options.hlsl.usesDxPositionW && builtIn == spv::BuiltIn::FragCoord;
+    if (builtIn == spv::BuiltIn::FragDepth)
+        modes.push_back(spv::ExecutionMode::DepthReplacing);
     if (system.mode != spv::ExecutionMode::Absent)
         modes.push_back(system.mode);
     const Qualifiers qualifiers = builtInQualifiers(inherited, type);
@@ -225,7 +227,8 @@ void Varyings::addLocated(Split& leaf, Name* name, Inherited& inherited) {
     located_.push_back({leaf.variable, count});
 }
 
-// All of a stage's distances are one array, in the order of their semantics' indices.
+// All of a stage's distances are one array, in the order of their semantics' indices. As in Direct3D's registers, a
+// semantic of up to four does not straddle a multiple of four.
 void Varyings::packDistances(std::vector<Distance>& distances) {
     if (distances.empty())
         return;
@@ -238,9 +241,13 @@ void Varyings::packDistances(std::vector<Distance>& distances) {
         // Several streams may each have the same semantic.
         const bool isRepeat = previous && previous->origin.semanticIndex == distance.origin.semanticIndex &&
                               previous->origin.placement.stream != distance.origin.placement.stream;
+        const auto count = static_cast<int32_t>(distance.leaf->type->scalarCount);
+        if (previous && !isRepeat && length % 4 != 0 && length % 4 + count > 4) {
+            previous->leaf->padding = static_cast<uint8_t>(4 - length % 4);
+            length += previous->leaf->padding;
+        }
         distance.leaf->firstElement = isRepeat ? previous->leaf->firstElement : length;
-        length = std::max(length, distance.leaf->firstElement +
-                                      static_cast<int32_t>(distance.leaf->type->scalarCount));
+        length = std::max(length, distance.leaf->firstElement + count);
         previous = &distance;
     }
     const Type* type =

@@ -1,0 +1,26 @@
+// ARGS: -V --amb -fvk-use-dx-layout
+// Direct3D's registers, and no padding in structured buffers.
+struct Inner { float a; float3 b; };
+cbuffer Block {
+    float a;
+    float2 b;
+    float3 c;
+    Inner d;
+    float2x3 e;
+    row_major float2x3 f;
+    float g[2];
+    float h;
+};
+RWStructuredBuffer<Inner> list;
+[numthreads(1, 1, 1)] void main() { list[0].a = h; }
+// CHECK: OpMemberDecorate %Block 0 Offset 0
+// CHECK: OpMemberDecorate %Block 1 Offset 4
+// CHECK: OpMemberDecorate %Block 2 Offset 16
+// CHECK: OpMemberDecorate %Block 3 Offset 32
+// CHECK: OpMemberDecorate %Block 4 Offset 48
+// CHECK: OpMemberDecorate %Block 5 Offset 96
+// CHECK: OpMemberDecorate %Block 6 Offset 128
+// CHECK: OpMemberDecorate %Block 7 Offset 148
+// CHECK: OpMemberDecorate %Block 4 RowMajor
+// CHECK: OpMemberDecorate %Block 5 ColMajor
+// CHECK: {{%_runtimearr_Inner\S* ArrayStride 16}}

@@ -1,0 +1,26 @@
+// ARGS: -V --amb -fvk-use-scalar-layout
+// Each scalar is aligned to itself.
+struct Inner { float a; float3 b; };
+cbuffer Block {
+    float a;
+    float2 b;
+    float3 c;
+    Inner d;
+    float2x3 e;
+    row_major float2x3 f;
+    float g[2];
+    float h;
+};
+RWStructuredBuffer<Inner> list;
+[numthreads(1, 1, 1)] void main() { list[0].a = h; }
+// CHECK: OpMemberDecorate %Block 0 Offset 0
+// CHECK: OpMemberDecorate %Block 1 Offset 4
+// CHECK: OpMemberDecorate %Block 2 Offset 12
+// CHECK: OpMemberDecorate %Block 3 Offset 24
+// CHECK: OpMemberDecorate %Block 4 Offset 40
+// CHECK: OpMemberDecorate %Block 5 Offset 64
+// CHECK: OpMemberDecorate %Block 6 Offset 88
+// CHECK: OpMemberDecorate %Block 7 Offset 96
+// CHECK: OpMemberDecorate %Block 4 RowMajor
+// CHECK: OpMemberDecorate %Block 5 ColMajor
+// CHECK: {{%_runtimearr_Inner\S* ArrayStride 16}}

@@ -1,0 +1,2 @@
+// ARGS: -V -C --amb
+float4 main(float4 p : P) : SV_Position { return ddx(p); }

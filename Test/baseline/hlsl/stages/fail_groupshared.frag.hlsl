@@ -1,0 +1,3 @@
+// ARGS: -V -C --amb
+groupshared float total;
+float4 main() : SV_Target { return total; }

@@ -1,0 +1,3 @@
+// ARGS: -V --amb --target-env vulkan1.2
+RWBuffer<uint> data;
+[numthreads(1, 1, 1)] void main() { data[0] = DispatchRaysIndex().x; }
