@@ -1,4 +1,5 @@
-// Runs the preprocessor, the parser and the wrapping of entry points, and answers the preprocessor's questions.
+// Runs the preprocessor, the parser and the wrapping of entry points, and answers the preprocessor's
+// questions.
 #include "hlsl/FrontEnd.h"
 
 #include "glslang/Preprocessor/Preprocessor.h"
@@ -79,7 +80,8 @@ std::optional<int> Directives::predefinedValue(Name* name) {
         return 1;
     if (text == "__HLSL_ENABLE_16_BIT" && options_.hlsl.enables16BitTypes)
         return 1;
-    // Shaders test DXC's macros to tell the compilers apart, so they exist only when one of its flags is given.
+    // Shaders test DXC's macros to tell the compilers apart, so they exist only when one of its flags is
+    // given.
     if (target.isSpirv() && followsDxc(options_))
         return dxcValue(text);
     return std::nullopt;
@@ -142,7 +144,7 @@ Module* parse(Context& context, const SourceInput& input, const Options& options
 
     Checker checker(context, options);
     Parser(tokens, checker).parseUnit();
-    addEntryPoints(checker, tokens.peek().loc);
+    addEntryPoints(checker, tokens.at(std::max(tokens.position(), 1U) - 1).loc);
     checker.finishUnit();
     return &checker.module;
 }

@@ -126,6 +126,8 @@ inline constexpr Error<> BadResultType{
     "hlsl-bad-result-type", "a function cannot return 'auto', a RayQuery or an array without a size"};
 inline constexpr Error<int64_t> TooManyParameters{"hlsl-too-many-parameters",
                                                   "a function can have at most {} parameters"};
+inline constexpr Error<int64_t> TooManyDefaults{
+    "hlsl-too-many-defaults", "default arguments need other default arguments more than {} times"};
 inline constexpr Error<> DefaultArgumentMissing{"hlsl-default-argument-missing",
                                                 "a parameter after one with a default needs a default too"};
 inline constexpr Error<const Name*> NoSuchMemberFunction{"hlsl-no-such-member-function",

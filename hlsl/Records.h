@@ -107,6 +107,11 @@ struct SystemValue {
     spv::ExecutionMode mode = spv::ExecutionMode::Absent;
 };
 
+// The stages that have an intrinsic or keyword, if not all do.
+struct StageRule {
+    ConditionId availability;
+};
+
 // An intrinsic that reads a built-in variable.
 struct BuiltInInput {
     ConditionId availability;

@@ -26,6 +26,16 @@ struct EntryPoint {
     const ExecutionMode* findMode(spv::ExecutionMode mode) const;
 };
 
+// Something that the stage does not have. It is an error only if markLive finds that it can affect a result.
+struct ForeignUse {
+    Name* name = nullptr;
+    SourceLoc loc;
+    // One of the three is set.
+    const Expr* expr = nullptr;
+    const Stmt* statement = nullptr;
+    const Variable* variable = nullptr;
+};
+
 struct Module {
     // For OpSource.
     spv::SourceLanguage language = spv::SourceLanguage::GLSL;
@@ -42,6 +52,8 @@ struct Module {
     ArenaVector<Function*> functions;
     // Assignments that give globals their non-constant initial values, run before the entry point's body.
     StmtList initializers;
+
+    ArenaVector<ForeignUse> foreignUses;
 
     // Asked for by the source, beyond what the emitter works out from the code.
     ArenaVector<spv::Capability> capabilities;

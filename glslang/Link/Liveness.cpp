@@ -11,11 +11,15 @@
 namespace shale::core {
 namespace diag {
 
-inline constexpr Error<const Name*, const Name*> Recursion{"recursion",
-                                                           "'{}' calls '{}', which closes a cycle; shaders cannot recurse"};
-inline constexpr Error<const Name*> FunctionWithoutBody{"function-without-body", "'{}' is called but has no body"};
+inline constexpr Error<const Name*, const Name*> Recursion{
+    "recursion", "'{}' calls '{}', which closes a cycle; shaders cannot recurse"};
+inline constexpr Error<const Name*> FunctionWithoutBody{"function-without-body",
+                                                        "'{}' is called but has no body"};
+inline constexpr Error<const Name*, std::string_view> NotInStage{"used-in-other-stage",
+                                                                 "'{}' cannot be used in a {} shader"};
 // HLSL's intrinsics on attributes call a generated function, which gets a body only if the input is found.
-inline constexpr Error<const Name*> AttributeNotTraced{"attribute-not-traced",
+inline constexpr Error<const Name*> AttributeNotTraced{
+    "attribute-not-traced",
     "'{}' needs an unchanged input of the pixel shader, which to read a vertex's must be 'nointerpolation'"};
 
 } // namespace diag
@@ -75,7 +79,8 @@ bool CallGraph::scanNode(Expr& node, bool canRun) {
             globals_.push_back(node.variable);
         break;
     case ExprKind::Member:
-        module_.mentionsPrecise |= node.operand(0)->type->record->members[node.index].qualifiers.has(Qualifier::Precise);
+        module_.mentionsPrecise |=
+            node.operand(0)->type->record->members[node.index].qualifiers.has(Qualifier::Precise);
         break;
     default: break;
     }
@@ -85,14 +90,16 @@ bool CallGraph::scanNode(Expr& node, bool canRun) {
 void CallGraph::scan(Stmt* first, bool canRun) {
     walker_.forEachStatement(first, [&](const Stmt& statement, StmtParts& parts) {
         if (canRun && statement.kind == StmtKind::If && parts.exprs[0]->isConstant())
-            ruledOut_.push_back(std::exchange(parts.branches[parts.exprs[0]->constant->asBool() ? 1 : 0], nullptr));
+            ruledOut_.push_back(
+                std::exchange(parts.branches[parts.exprs[0]->constant->asBool() ? 1 : 0], nullptr));
         for (Expr* expr : parts.exprs)
             walker_.forEachNode(expr, [&](Expr& node) { return scanNode(node, canRun); });
     });
 }
 
 Summary CallGraph::summarize(Stmt* body) {
-    Summary summary{.firstCall = static_cast<uint32_t>(calls_.size()), .firstGlobal = static_cast<uint32_t>(globals_.size())};
+    Summary summary{.firstCall = static_cast<uint32_t>(calls_.size()),
+                    .firstGlobal = static_cast<uint32_t>(globals_.size())};
     scan(body, true);
     for (Stmt* branch : std::exchange(ruledOut_, {}))
         scan(branch, false);
@@ -126,7 +133,9 @@ void CallGraph::search(Function& root, bool needsBodies) {
         if (state != Summary::Search::NotReached)
             continue;
         if (!call.callee->body && needsBodies)
-            context_.diagnostics.report(call.loc, call.callee->isGenerated ? diag::AttributeNotTraced : diag::FunctionWithoutBody, call.callee->name);
+            context_.diagnostics.report(
+                call.loc, call.callee->isGenerated ? diag::AttributeNotTraced : diag::FunctionWithoutBody,
+                call.callee->name);
         open(*call.callee);
     }
 }
@@ -170,6 +179,11 @@ void CallGraph::run() {
     if (module_.dropsDeadCode) {
         if (context_.diagnostics.errorCount() == earlierErrors)
             markDemanded(context_, module_, roots);
+        for (const ForeignUse& use : module_.foreignUses)
+            if (use.expr        ? use.expr->flags.has(ExprFlag::Live)
+                : use.statement ? use.statement->isLive
+                                : use.variable->is(VariableFlag::Live))
+                context_.diagnostics.report(use.loc, diag::NotInStage, use.name, stageName(module_.stage()));
         return;
     }
     // GLSL 4.60, section 6.1.1: recursion is an error even where nothing calls it.

@@ -59,7 +59,8 @@ Expr* Checker::withDeclaredType(Expr* expr, const DeclaredType& type) {
 
 DeclaredType Checker::declaredTypeOf(const Expr* expr) const {
     DeclaredType type{expr->type};
-    if (expr->precision == Precision::Medium && expr->type->isPrimitive() && expr->type->scalar != Scalar::Bool)
+    if (expr->precision == Precision::Medium && expr->type->isPrimitive() &&
+        expr->type->scalar != Scalar::Bool)
         type.precision = Precision::Medium;
     if (const ExprNote* note = noteOn(expr)) {
         type.enumeration = note->enumeration;
@@ -73,7 +74,20 @@ void Checker::recordCopy(const Variable* variable, const Expr* source) {
         copies.emplace_back(variable, source);
 }
 
+void Checker::checkStage(const ForeignUse& use) {
+    if (!findStageRule(use.name).empty())
+        restrictedUses_.push_back(use);
+}
+
 void Checker::finishUnit() {
+    for (const ForeignUse& use : restrictedUses_) {
+        const bool isAtHome = std::ranges::any_of(module.entryPoints, [&](const EntryPoint& entry) {
+            environment.stage = entry.stage;
+            return !entry.function || available(findStageRule(use.name));
+        });
+        if (!isAtHome)
+            module.foreignUses.push(arena, use);
+    }
     if (globalBlock_)
         finishBuffer(globalBlock_);
     bindHeaps();

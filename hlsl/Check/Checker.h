@@ -125,6 +125,8 @@ public:
                 return &row;
         return nullptr;
     }
+    // Notes a use of something that only some stages have, if `use.name` is such a thing.
+    void checkStage(const ForeignUse& use);
     void finishUnit();
 
     // ---- Names.cpp
@@ -403,6 +405,7 @@ private:
     std::vector<FunctionInfo*> definitions_;
     std::vector<Variable*> sharedVariables_; // Built-in inputs and ray payloads.
     std::vector<HeapVariable> heaps_;
+    std::vector<ForeignUse> restrictedUses_;
     std::unordered_set<int32_t> specIds_;
     Variable* globalBlock_ = nullptr;
     bool usesVulkanNamespace_ = false;

@@ -17,7 +17,8 @@ bool isMeshOutput(const Declaration& declaration) {
 } // namespace
 
 bool haveSameParameters(const FunctionInfo& left, const FunctionInfo& right) {
-    return std::ranges::equal(left.parameters, right.parameters, &DeclaredType::isSameAs, typeOfParameter, typeOfParameter);
+    return std::ranges::equal(left.parameters, right.parameters, &DeclaredType::isSameAs, typeOfParameter,
+                              typeOfParameter);
 }
 
 OverloadSet* Checker::declareOverloadSet(Name* name, SourceLoc loc) {
@@ -54,14 +55,17 @@ FunctionInfo* Checker::newFunction(const Declaration& declaration, std::span<Par
     info->instance = place.instance;
 
     const Name* ownerName = info->owner ? info->owner->record->name : nullptr;
-    Name* name = ownerName ? join(ownerName->text(), "::" + std::string(declaration.name->text())) : declaration.name;
+    Name* name =
+        ownerName ? join(ownerName->text(), "::" + std::string(declaration.name->text())) : declaration.name;
     info->function = context.newFunction(name, result, declaration.loc);
     info->function->frontEnd = info;
     info->function->returnQualifiers.precision = declaration.type.precision;
     info->function->returnQualifiers.flags.set(Qualifier::Precise, declaration.has(Modifier::Precise));
     if (const KnownAttribute* instruction = findAttribute(declaration.attributes, AttributeKind::Instruction))
         info->function->intrinsic = arena.make<IntrinsicInstruction>(
-            instruction->arguments.size() > 1 && !instruction->string(1)->text().empty() ? instruction->string(1) : nullptr,
+            instruction->arguments.size() > 1 && !instruction->string(1)->text().empty()
+                ? instruction->string(1)
+                : nullptr,
             static_cast<uint32_t>(instruction->integer(0)));
     if (hasCounter(result))
         info->resultCounter = addPrivate(counterName(name)->text(), counterTypeFor(result), declaration.loc);
@@ -72,8 +76,8 @@ FunctionInfo* Checker::newFunction(const Declaration& declaration, std::span<Par
 void Checker::makeParameters(FunctionInfo& function) {
     ArenaVector<Variable*> variables;
     if (function.owner && !function.declaration.has(Modifier::Static)) {
-        function.self = context.newVariable(intern("this"), function.owner->record->type, function.declaration.loc,
-                                            {.flags = Qualifier::ByReference});
+        function.self = context.newVariable(intern("this"), function.owner->record->type,
+                                            function.declaration.loc, {.flags = Qualifier::ByReference});
         variables.push(arena, function.self);
     }
     for (Parameter& parameter : function.parameters) {
@@ -83,7 +87,8 @@ void Checker::makeParameters(FunctionInfo& function) {
         const Type* type = declaration.type.type;
         Qualifiers qualifiers = qualifiersOf(declaration);
         qualifiers.flags.remove(Qualifier::Coherent);
-        if (type->is(TypeKind::RayQuery) || declaration.modifiers.hasAny({Modifier::Payload, Modifier::GroupShared}))
+        if (type->is(TypeKind::RayQuery) ||
+            declaration.modifiers.hasAny({Modifier::Payload, Modifier::GroupShared}))
             qualifiers.flags.add(Qualifier::ByReference);
         // A stream is only a number, and is never changed.
         if (declaration.isOutput() && !qualifiers.has(Qualifier::ByReference) && !isStream(type)) {
@@ -93,8 +98,9 @@ void Checker::makeParameters(FunctionInfo& function) {
         parameter.variable = context.newVariable(declaration.name, type, declaration.loc, qualifiers);
         variables.push(arena, parameter.variable);
         if (hasCounter(type)) {
-            parameter.variable->counter = context.newVariable(counterName(declaration.name), counterTypeFor(type),
-                                                              declaration.loc, {.flags = qualifiers.flags});
+            parameter.variable->counter =
+                context.newVariable(counterName(declaration.name), counterTypeFor(type), declaration.loc,
+                                    {.flags = qualifiers.flags});
             variables.push(arena, parameter.variable->counter);
         }
     }
@@ -135,7 +141,8 @@ FunctionInfo* Checker::declareFunction(const Declaration& declaration, std::span
     std::vector<DeclaredType> signature;
     for (const Parameter& parameter : parameters)
         signature.push_back(parameter.declaration.type);
-    const bool isSound = std::ranges::none_of(signature, [](const DeclaredType& one) { return one.type->isInvalid(); });
+    const bool isSound =
+        std::ranges::none_of(signature, [](const DeclaredType& one) { return one.type->isInvalid(); });
 
     if (FunctionInfo* known = set && isSound ? findSignature(*set, signature) : nullptr)
         return redeclare(*known, *function);
@@ -187,14 +194,16 @@ FunctionInfo* Checker::redeclare(FunctionInfo& known, FunctionInfo& again) {
 
 FunctionInfo* Checker::declareSpecialization(const Declaration& declaration, std::span<Parameter> parameters,
                                              TemplateArguments arguments) {
-    const Entity* entity = declaration.qualifier ? lookup.findIn(declaration.qualifier, declaration.name, Wanted::Callee)
-                                                 : lookup.find(declaration.name, Wanted::Callee);
+    const Entity* entity = declaration.qualifier
+                               ? lookup.findIn(declaration.qualifier, declaration.name, Wanted::Callee)
+                               : lookup.find(declaration.name, Wanted::Callee);
     OverloadSet* set = entity && entity->is(Entity::Kind::Functions) ? entity->overloads : nullptr;
     if (set && set->templates.empty() && declaration.qualifier) {
         // A member of one instance of a struct template, which replaces the template's own.
         for (FunctionInfo* member : set->functions)
-            if (member->instance && std::ranges::equal(member->parameters, parameters, &DeclaredType::isSameAs,
-                                                       typeOfParameter, typeOfParameter))
+            if (member->instance &&
+                std::ranges::equal(member->parameters, parameters, &DeclaredType::isSameAs, typeOfParameter,
+                                   typeOfParameter))
                 member->isDefined = false;
         return declareFunction(declaration, parameters, true);
     }
@@ -211,7 +220,8 @@ FunctionInfo* Checker::declareSpecialization(const Declaration& declaration, std
     return function;
 }
 
-Function* Checker::addGeneratedFunction(std::string_view name, std::span<const Type* const> parameters, SourceLoc loc) {
+Function* Checker::addGeneratedFunction(std::string_view name, std::span<const Type* const> parameters,
+                                        SourceLoc loc) {
     Function* function = context.newFunction(intern(name), types.voidType(), loc);
     function->isGenerated = true;
     function->parameters = arena.makeArray<Variable*>(parameters.size());
@@ -285,7 +295,10 @@ Stmt* Checker::checkJump(SourceLoc loc, StmtKind kind) {
     if (kind == StmtKind::Continue && body.loops == 0)
         report(loc, diag::ContinueOutsideLoop);
     place.body->hasReturned |= kind == StmtKind::Discard;
-    return sema.makeJump(loc, kind);
+    Stmt* jump = sema.makeJump(loc, kind);
+    if (kind == StmtKind::Discard)
+        checkStage({.name = intern("discard"), .loc = loc, .statement = jump});
+    return jump;
 }
 
 Expr* Checker::checkSelector(Expr* selector) {
@@ -294,7 +307,8 @@ Expr* Checker::checkSelector(Expr* selector) {
         return selector;
     if (!type->isPrimitive() || type->components() != 1)
         return fail(selector->loc, diag::BadSelector, type);
-    return sema.makeCast(selector->loc, selector, types.scalar(isInteger(type->scalar) ? type->scalar : Scalar::Int));
+    return sema.makeCast(selector->loc, selector,
+                         types.scalar(isInteger(type->scalar) ? type->scalar : Scalar::Int));
 }
 
 Stmt* Checker::checkCase(SourceLoc loc, Expr* value) {

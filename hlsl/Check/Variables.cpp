@@ -148,6 +148,7 @@ Stmt* Checker::declareStatic(const Declaration& declaration, Expr* value) {
     Variable* variable = addGlobal(declaration.name, type, declaration.loc, qualifiers);
     bindVariable(declaration, variable);
     if (qualifiers.storage == Storage::Workgroup) {
+        checkStage({.name = intern("groupshared"), .loc = declaration.loc, .variable = variable});
         if (type->holds.has(Holds::Opaque))
             report(declaration.loc, diag::BadGroupShared, type);
         if (value)

@@ -36,7 +36,8 @@ bool takesSampler(const FunctionRow& row) {
 
 bool isTemplate(const FunctionRow& row) {
     const auto lowering = static_cast<Lowering>(row.lowering);
-    return lowering == Lowering::RawLoad || lowering == Lowering::RawStore || lowering == Lowering::PointerCast;
+    return lowering == Lowering::RawLoad || lowering == Lowering::RawStore ||
+           lowering == Lowering::PointerCast;
 }
 
 // Conversions that a user's function would allow, but that make no sense of an intrinsic.
@@ -72,7 +73,8 @@ IntrinsicCall::IntrinsicCall(Checker& checker, const NameRef& method, Expr* obje
     : IntrinsicCall(checker, method, arguments) {
     object_ = object->type;
     // A combined texture is its own sampler.
-    const bool isOwnSampler = object_->is(TypeKind::SampledImage) && std::ranges::any_of(findFunctions(method.name), takesSampler);
+    const bool isOwnSampler =
+        object_->is(TypeKind::SampledImage) && std::ranges::any_of(findFunctions(method.name), takesSampler);
     arguments_.insert(arguments_.begin(), isOwnSampler ? 2 : 1, object);
 }
 
@@ -103,7 +105,8 @@ const Type* IntrinsicCall::resolvePattern(uint8_t number, size_t position, std::
     case Pattern::Loaded: return isGiven ? callee_.arguments[0].type.type : word;
     case Pattern::Stored: return isGiven ? callee_.arguments[0].type.type : arguments[position]->type;
     case Pattern::Element: {
-        const bool hasElement = object_ && (object_->is(TypeKind::Buffer) || object_->is(TypeKind::Reference) || isStream(object_));
+        const bool hasElement = object_ && (object_->is(TypeKind::Buffer) ||
+                                            object_->is(TypeKind::Reference) || isStream(object_));
         return hasElement ? elementOf(object_) : nullptr;
     }
     default: break;
@@ -116,7 +119,8 @@ const Type* IntrinsicCall::resolvePattern(uint8_t number, size_t position, std::
     case Pattern::Sampler: return isCombined ? object_ : types_.sampler(false);
     case Pattern::Comparer: return isCombined ? object_ : types_.sampler(true);
     case Pattern::AnySampler:
-        return isCombined ? object_ : types_.sampler(familyOf(arguments[position]->type) == Family::ComparisonSampler);
+        return isCombined ? object_
+                          : types_.sampler(familyOf(arguments[position]->type) == Family::ComparisonSampler);
     case Pattern::Coordinate: return types_.scalarOrVector(Scalar::Float, coordinateCount(shape));
     case Pattern::Direction: return types_.scalarOrVector(Scalar::Float, shape.dimensions());
     case Pattern::Offset: return types_.scalarOrVector(Scalar::Int, shape.dimensions());
@@ -179,7 +183,8 @@ Expr* IntrinsicCall::reportMismatch() {
     selectObject(false);
     const size_t hidden = !object_ ? 0 : arguments_.size() > 1 && arguments_[0] == arguments_[1] ? 2 : 1;
     if (exists)
-        checker_.report(loc_, diag::NoMatchingFunction, callee_.name, checker_.spellArguments(Arguments(arguments_).subspan(hidden)));
+        checker_.report(loc_, diag::NoMatchingFunction, callee_.name,
+                        checker_.spellArguments(Arguments(arguments_).subspan(hidden)));
     else if (object_)
         checker_.report(loc_, diag::NoSuchMember, object_, callee_.name);
     else
@@ -195,8 +200,10 @@ bool IntrinsicCall::prepareArguments() {
         if (parameter.passing == Passing::In)
             argument = checker_.convert(argument, type);
         else if (parameter.passing == Passing::Out || parameter.passing == Passing::InOut)
-            argument = checker_.prepareOutput(argument, type, parameter.passing == Passing::InOut, steps_, writeBacks_);
-        else if (!(type->is(TypeKind::RayQuery) && rootVariable(argument)) && !checker_.checkWritable(argument))
+            argument = checker_.prepareOutput(argument, type, parameter.passing == Passing::InOut, steps_,
+                                              writeBacks_);
+        else if (!(type->is(TypeKind::RayQuery) && rootVariable(argument)) &&
+                 !checker_.checkWritable(argument))
             return false;
         if (argument->type->isVoid())
             argument = checker_.fail(argument->loc, diag::IncompleteType, argument->type);
@@ -209,13 +216,17 @@ bool IntrinsicCall::prepareArguments() {
 Expr* IntrinsicCall::make() {
     if (!prepareArguments())
         return sema_.makeInvalid();
-    Expr* result = signature_.row->lowering == 0 ? makeBuiltinCall(sema_, loc_, signature_, arguments_) : lower();
+    Expr* result =
+        signature_.row->lowering == 0 ? makeBuiltinCall(sema_, loc_, signature_, arguments_) : lower();
+    // A RayQuery's methods share their names with the ray-tracing stages' intrinsics.
+    if (!object_ || !object_->is(TypeKind::RayQuery))
+        checker_.checkStage({callee_.name, loc_, result});
     return result->isInvalid() ? result : checker_.finishCall(result, steps_, writeBacks_);
 }
 
 Expr* IntrinsicCall::lower() {
-    for (const auto family : {&IntrinsicCall::lowerArithmetic, &IntrinsicCall::lowerTexture, &IntrinsicCall::lowerBuffer,
-                              &IntrinsicCall::lowerBits})
+    for (const auto family : {&IntrinsicCall::lowerArithmetic, &IntrinsicCall::lowerTexture,
+                              &IntrinsicCall::lowerBuffer, &IntrinsicCall::lowerBits})
         if (Expr* result = (this->*family)())
             return result;
     return lowerStageOperation();

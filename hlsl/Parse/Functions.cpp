@@ -127,6 +127,13 @@ Expr* Parser::replayDefaultArgument(const FunctionInfo& function, const Paramete
     const Replay replay(*this, parameter.fallback.begin,
                         checker_.lookup.placeIn(function.scope, function.instance));
     const Nested nested(*this, declarationDepth_, DeclarationNesting, "default arguments");
+    // Defaults that leave out arguments in their turn can double at every level.
+    if (inDefaultArgument_ && ++nestedDefaults_ > limits::HlslInstances) {
+        if (nestedDefaults_ == limits::HlslInstances + 1)
+            checker_.report(here(), diag::TooManyDefaults, limits::HlslInstances);
+        return sema_.makeInvalid();
+    }
+    const ScopedValue inside(inDefaultArgument_, true);
     DeclaredType type = parameter.declaration.type;
     return checker_.checkInitializer(type, parseInitializer());
 }

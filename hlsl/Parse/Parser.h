@@ -204,6 +204,8 @@ private:
     uint32_t statementDepth_ = 0;
     uint32_t declarationDepth_ = 0;
     uint32_t instantiationDepth_ = 0;
+    uint32_t nestedDefaults_ = 0;
+    bool inDefaultArgument_ = false;
     uint32_t lastSyntaxError_ = UINT32_MAX;
 
     // Member functions see the whole struct, so their bodies wait here for its end.

@@ -4,14 +4,16 @@
 
 namespace shale::core::hlsl {
 
-// Most modifiers are also good names, as in 'float4 sample' or 'struct line'. One is a modifier before a type.
+// Most modifiers are also good names, as in 'float4 sample' or 'struct line'. One is a modifier before a
+// type.
 bool Parser::atModifier() const {
-    const auto rows = at(TokenKind::Identifier) ? findKeyword(tokens_.peek().name) : std::span<const Keyword>();
+    const auto rows =
+        at(TokenKind::Identifier) ? findKeyword(tokens_.peek().name) : std::span<const Keyword>();
     if (rows.empty() || rows[0].word != Word::Modifier)
         return false;
     const Token& next = tokens_.peek(1);
-    return rows[0].isReserved || (next.is(TokenKind::Identifier) &&
-                                  !checker_.lookup.find(tokens_.peek().name, Wanted::Type));
+    return rows[0].isReserved ||
+           (next.is(TokenKind::Identifier) && !checker_.lookup.find(tokens_.peek().name, Wanted::Type));
 }
 
 bool Parser::atTypeKeyword() const {
@@ -36,6 +38,7 @@ bool Parser::atDeclaration() {
     case Word::Using:
     case Word::StaticAssert: return true;
     case Word::Sizeof: return false;
+    case Word::Template: return tokens_.peek(1).is(TokenKind::Less);
     default: break;
     }
     if (atTypeKeyword() || (at(TokenKind::Identifier) && tokens_.peek(1).is(TokenKind::Identifier)))
@@ -99,7 +102,8 @@ DeclaredType Parser::parseSignedness() {
     if (atName() && peekName().name.isType())
         type = parseName().type;
     if (type.type->isPrimitive() && isInteger(type.type->scalar))
-        type.type = checker_.types.withScalar(type.type, integerScalar(bitWidth(type.type->scalar), isSigned));
+        type.type =
+            checker_.types.withScalar(type.type, integerScalar(bitWidth(type.type->scalar), isSigned));
     else if (!type.type->isInvalid())
         checker_.report(loc, diag::SignOnNonInteger, type.type);
     return type;
@@ -134,7 +138,8 @@ DeclaredType Parser::parseStruct() {
     Name* name = nullptr;
     if (at(TokenKind::Identifier)) {
         const TokenKind next = tokens_.peek(1).kind;
-        const bool isSpecialization = next == TokenKind::Less && checker_.place.scope->kind == Scope::Kind::Template &&
+        const bool isSpecialization = next == TokenKind::Less &&
+                                      checker_.place.scope->kind == Scope::Kind::Template &&
                                       !checker_.lookup.isLocal();
         if (next != TokenKind::LeftBrace && next != TokenKind::Colon && next != TokenKind::Semicolon &&
             !isSpecialization)
@@ -203,7 +208,8 @@ DeclaredType Parser::parseEnum() {
             const ScopedValue inside(checker_.place.scope, type.enumeration);
             value = parseConditional();
         }
-        const auto declared = static_cast<uint64_t>(checker_.declareEnumerator(type, isScoped, enumerator, value, next));
+        const auto declared =
+            static_cast<uint64_t>(checker_.declareEnumerator(type, isScoped, enumerator, value, next));
         next = static_cast<int64_t>(declared + 1);
         if (!accept(TokenKind::Comma))
             break;

@@ -133,6 +133,12 @@ Qualifiers Varyings::qualifiersFor(const Inherited& inherited, const Type* type)
         qualifiers.semantic =
             checker_.join(inherited.semantic, showsIndex ? std::to_string(inherited.semanticIndex) : "");
     }
+    if (qualifiers.semantic && checker_.options.hlsl.emitsReflectionDecorations) {
+        const auto text =
+            checker_.arena.copy(std::array{checker_.sema.makeString(inherited.loc, qualifiers.semantic)});
+        qualifiers.decorations = checker_.arena.make<Decoration>(spv::Decoration::UserSemantic, false, text,
+                                                                 qualifiers.decorations);
+    }
     const Flags<Modifier> modifiers = inherited.modifiers;
     qualifiers.flags.set(Qualifier::Precise, storage_ == Storage::Output && modifiers.has(Modifier::Precise));
     if ((storage_ == Storage::Input) != (stage_ == Stage::Fragment))
@@ -227,8 +233,8 @@ void Varyings::addLocated(Split& leaf, Name* name, Inherited& inherited) {
     located_.push_back({leaf.variable, count});
 }
 
-// All of a stage's distances are one array, in the order of their semantics' indices. As in Direct3D's registers, a
-// semantic of up to four does not straddle a multiple of four.
+// All of a stage's distances are one array, in the order of their semantics' indices. As in Direct3D's
+// registers, a semantic of up to four does not straddle a multiple of four.
 void Varyings::packDistances(std::vector<Distance>& distances) {
     if (distances.empty())
         return;

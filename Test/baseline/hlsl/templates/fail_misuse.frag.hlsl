@@ -8,8 +8,7 @@ template <typename T> struct Plain<T> {};
 template <typename T> T make() { return (T)0; }
 float4 main(int n : N) : SV_Target {
     template <typename T> struct Local {};
-    // EXPECT: error: undeclared variable 'template'
-    // EXPECT: error: undeclared type 'T'
+    // EXPECT: error: a template cannot be declared in a function, or directly after another template header
     Box<float> few;
     // EXPECT: error: the arguments of 'Box<float>' do not fit the template's parameters
     Box<2, float> swapped;
