@@ -24,6 +24,13 @@ Form relevantPart(const Type* type, Form form) {
     return form;
 }
 
+Id scalarConstant(Builder& builder, Id type, Scalar scalar, ScalarBits bits) {
+    if (scalar == Scalar::Bool)
+        return builder.constant(bits != 0 ? spv::Op::ConstantTrue : spv::Op::ConstantFalse, type);
+    const uint32_t halves[] = {static_cast<uint32_t>(bits), static_cast<uint32_t>(bits >> 32)};
+    return builder.constant(spv::Op::Constant, type, Words(halves, bitWidth(scalar) == 64 ? 2 : 1));
+}
+
 bool isInterface(Storage storage) {
     return storage == Storage::Input || storage == Storage::Output;
 }
@@ -418,14 +425,8 @@ Id TypeEmitter::constant(const Constant* constant) {
 Id TypeEmitter::declareConstant(const Constant* value) {
     const Type* type = value->type;
     const Id typeId = get(type);
-    if (isScalarLike(type)) {
-        const ScalarBits bits = value->components[0];
-        if (type->scalar == Scalar::Bool)
-            return builder_.constant(bits != 0 ? spv::Op::ConstantTrue : spv::Op::ConstantFalse, typeId);
-        const uint32_t halves[] = {static_cast<uint32_t>(bits), static_cast<uint32_t>(bits >> 32)};
-        return builder_.constant(spv::Op::Constant, typeId,
-                                 Words(halves, bitWidth(type->scalar) == 64 ? 2 : 1));
-    }
+    if (isScalarLike(type))
+        return scalarConstant(builder_, typeId, type->scalar, value->components[0]);
     // Small zeros are spelled out, because some consumers take a constant operand apart.
     const bool isSpelledOut =
         type->scalarCount <= 16 && !type->sizeExpr &&
@@ -436,7 +437,7 @@ Id TypeEmitter::declareConstant(const Constant* value) {
         return constant(constants_.part(value, 0));
     std::vector<Id> parts(type->partCount());
     for (uint32_t i = 0; i < parts.size(); ++i)
-        parts[i] = constant(constants_.part(value, i));
+        parts[i] = type->isVector() ? scalarConstant(builder_, get(type->element), type->scalar, value->components[i]) : constant(constants_.part(value, i));
     const bool isUniform = std::ranges::count(parts, parts[0]) == std::ssize(parts);
     if (type->is(TypeKind::CooperativeVector) || (services_.module.usesReplicatedComposites && isUniform)) {
         services_.requirements.add(Capability::ReplicatedCompositesEXT);

@@ -1,6 +1,7 @@
 // The program behind glslangValidator, glslang and glslc. The name that it was started by picks the options.
 #include "StandAlone/Batch.h"
 #include "StandAlone/Files.h"
+#include "StandAlone/Heap.h"
 #include "StandAlone/Reporter.h"
 
 #include <algorithm>
@@ -61,6 +62,7 @@ ExitStatus run(Personality personality, std::string_view program, const Argument
 
 int main(int count, char** values) {
     using namespace shale::cli;
+    tuneHeap();
     prepareStreams();
     const std::string_view program = count > 0 ? values[0] : "glslangValidator";
     const Personality personality =

@@ -8,25 +8,59 @@ import math
 import operator
 from collections import namedtuple
 
-from shader_types import (BOOL, FLOAT, FLOATS, GLSL, HLSL, INT, INTEGERS, UINT, Array, Matrix, Scalar, Struct, Vector,
-                          each, like, literal, scalar_of, selector)
+from shader_types import (
+    BOOL,
+    FLOAT,
+    FLOATS,
+    GLSL,
+    HLSL,
+    INT,
+    INTEGERS,
+    UINT,
+    Array,
+    Matrix,
+    Scalar,
+    Struct,
+    Vector,
+    each,
+    like,
+    literal,
+    scalar_of,
+    selector,
+)
 
 Expr = namedtuple("Expr", "shape texts run")
 # `cell` gives the list and index that hold the value; a swizzle of several components has none.
 Target = namedtuple("Target", "expr cell root")
 LARGEST_FLOAT = 15
-COMPARISONS = {"<": ("lessThan", operator.lt), ">": ("greaterThan", operator.gt), "<=": ("lessThanEqual", operator.le),
-               ">=": ("greaterThanEqual", operator.ge), "==": ("equal", operator.eq), "!=": ("notEqual", operator.ne)}
-INTEGER_OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "&": operator.and_, "|": operator.or_,
-                     "^": operator.xor}
+COMPARISONS = {
+    "<": ("lessThan", operator.lt),
+    ">": ("greaterThan", operator.gt),
+    "<=": ("lessThanEqual", operator.le),
+    ">=": ("greaterThanEqual", operator.ge),
+    "==": ("equal", operator.eq),
+    "!=": ("notEqual", operator.ne),
+}
+INTEGER_OPERATORS = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "&": operator.and_,
+    "|": operator.or_,
+    "^": operator.xor,
+}
 
 
 def combine(shape, patterns, compute, *operands):
     """`patterns` is one format string or a pair; {t} in it is the result's type."""
     patterns = (patterns, patterns) if isinstance(patterns, str) else patterns
-    texts = tuple(patterns[language].format(*(operand.texts[language] for operand in operands),
-                                            t=shape.spell(language) if hasattr(shape, "spell") else "")
-                  for language in (GLSL, HLSL))
+    texts = tuple(
+        patterns[language].format(
+            *(operand.texts[language] for operand in operands),
+            t=shape.spell(language) if hasattr(shape, "spell") else "",
+        )
+        for language in (GLSL, HLSL)
+    )
     return Expr(shape, texts, lambda state: compute(*[operand.run(state) for operand in operands]))
 
 
@@ -36,7 +70,9 @@ def componentwise(shape, patterns, compute, *operands):
 
 
 def constant(shape, value):
-    return Expr(shape, (literal(shape, value, GLSL), literal(shape, value, HLSL)), lambda state: each(lambda x: x, value))
+    return Expr(
+        shape, (literal(shape, value, GLSL), literal(shape, value, HLSL)), lambda state: each(lambda x: x, value)
+    )
 
 
 def convert(shape, operand):
@@ -49,7 +85,9 @@ def masked(operand, mask):
 
 def bounded(operand):
     limits = [constant(scalar_of(operand.shape), float(sign * LARGEST_FLOAT)) for sign in (-1, 1)]
-    return componentwise(operand.shape, "clamp({0}, {1}, {2})", lambda x, low, high: min(max(x, low), high), operand, *limits)
+    return componentwise(
+        operand.shape, "clamp({0}, {1}, {2})", lambda x, low, high: min(max(x, low), high), operand, *limits
+    )
 
 
 def truncating_quotient(dividend, divisor):
@@ -142,16 +180,26 @@ class Expressions:
         if choice == 1 or size == 1:
             source = self.make(Vector(scalar, self.random.randint(2, 4)), depth)
             picks = [self.random.randrange(source.shape.size) for _ in range(size)]
-            return combine(shape, "{0}." + "".join("xyzw"[pick] for pick in picks),
-                           lambda value: [value[pick] for pick in picks] if size > 1 else value[picks[0]], source)
+            return combine(
+                shape,
+                "{0}." + "".join("xyzw"[pick] for pick in picks),
+                lambda value: [value[pick] for pick in picks] if size > 1 else value[picks[0]],
+                source,
+            )
         cut = self.random.randint(1, size - 1)
         halves = [self.make(Vector(scalar, count) if count > 1 else scalar, depth) for count in (cut, size - cut)]
-        return combine(shape, "{t}({0}, {1})",
-                       lambda *values: [x for value in values for x in (value if isinstance(value, list) else [value])], *halves)
+        return combine(
+            shape,
+            "{t}({0}, {1})",
+            lambda *values: [x for value in values for x in (value if isinstance(value, list) else [value])],
+            *halves,
+        )
 
     def counter_step(self):
         name = self.counters.pop()
-        text, step, yields_old = self.random.choice([(f"{name}++", 1, True), (f"--{name}", -1, False), (f"{name} += 5", 5, False)])
+        text, step, yields_old = self.random.choice(
+            [(f"{name}++", 1, True), (f"--{name}", -1, False), (f"{name} += 5", 5, False)]
+        )
 
         def run(state):
             old, state[name] = state[name], INT.wrap(state[name] + step)
@@ -166,7 +214,9 @@ class Expressions:
         left = self.make(shape, depth)
         choice = self.random.choice([*INTEGER_OPERATORS, "/", "%", "<<", ">>", "~", "negate", "min", "max"])
         if choice in ("~", "negate"):
-            return componentwise(shape, *(("(~{0})", operator.invert) if choice == "~" else ("(-{0})", operator.neg)), left)
+            return componentwise(
+                shape, *(("(~{0})", operator.invert) if choice == "~" else ("(-{0})", operator.neg)), left
+            )
         right = self.make(self.random.choice([shape, scalar]), depth)
         if choice in ("min", "max"):
             return componentwise(shape, choice + "({0}, {1})", min if choice == "min" else max, left, right)
@@ -188,8 +238,15 @@ class Expressions:
             return bounded(combine(shape, "dot({0}, {1})", dot, self.make(vector, depth), self.make(vector, depth)))
         if choice == "product" and scalar == FLOAT:
             count = self.random.randint(2, 4)
-            return bounded(combine(shape, ("({0} * {1})", "mul({1}, {0})"), lambda m, v: [dot(row, v) for row in zip(*m)],
-                                   self.make(Matrix(count, shape.size), depth), self.make(Vector(FLOAT, count), depth)))
+            return bounded(
+                combine(
+                    shape,
+                    ("({0} * {1})", "mul({1}, {0})"),
+                    lambda m, v: [dot(row, v) for row in zip(*m)],
+                    self.make(Matrix(count, shape.size), depth),
+                    self.make(Vector(FLOAT, count), depth),
+                )
+            )
         left = self.make(shape, depth)
         if choice == "floor":
             return componentwise(shape, "floor({0} / {1})", lambda x, y: math.floor(x / y), left, constant(scalar, 4.0))
@@ -200,22 +257,45 @@ class Expressions:
 
     def matrix(self, shape, depth):
         if self.random.random() < 0.4:
-            return combine(shape, "transpose({0})", lambda m: [list(row) for row in zip(*m)],
-                           self.make(Matrix(shape.size, shape.count), depth))
+            return combine(
+                shape,
+                "transpose({0})",
+                lambda m: [list(row) for row in zip(*m)],
+                self.make(Matrix(shape.size, shape.count), depth),
+            )
         columns = [self.make(part, depth) for part in shape.parts]
-        return combine(shape, "{t}(" + ", ".join(f"{{{i}}}" for i in range(shape.count)) + ")", lambda *values: list(values), *columns)
+        return combine(
+            shape,
+            "{t}(" + ", ".join(f"{{{i}}}" for i in range(shape.count)) + ")",
+            lambda *values: list(values),
+            *columns,
+        )
 
     def boolean(self, shape, depth):
         choice = self.random.choice(["compare", "compare", "!", "&&", "||", "any", "all"])
         if choice == "!":
-            return componentwise(shape, ("(!{0})" if shape == BOOL else "not({0})", "(!{0})"), operator.not_, self.make(shape, depth))
+            return componentwise(
+                shape, ("(!{0})" if shape == BOOL else "not({0})", "(!{0})"), operator.not_, self.make(shape, depth)
+            )
         if choice == "compare" or shape != BOOL:
             symbol, (function, compare) = self.random.choice(list(COMPARISONS.items()))
             operand, infix = like(shape, self.random.choice(INTEGERS + FLOATS)), f"({{0}} {symbol} {{1}})"
-            return componentwise(shape, (infix if shape == BOOL else function + "({0}, {1})", infix), compare,
-                                 self.make(operand, depth), self.make(operand, depth))
+            return componentwise(
+                shape,
+                (infix if shape == BOOL else function + "({0}, {1})", infix),
+                compare,
+                self.make(operand, depth),
+                self.make(operand, depth),
+            )
         if choice in ("any", "all"):
-            return combine(BOOL, choice + "({0})", any if choice == "any" else all, self.make(Vector(BOOL, self.random.randint(2, 4)), depth))
+            return combine(
+                BOOL,
+                choice + "({0})",
+                any if choice == "any" else all,
+                self.make(Vector(BOOL, self.random.randint(2, 4)), depth),
+            )
         left, right = self.make(BOOL, depth), self.make(BOOL, depth)
         texts = combine(BOOL, f"({{0}} {choice} {{1}})", None, left, right).texts
-        return Expr(BOOL, texts, lambda state: right.run(state) if left.run(state) == (choice == "&&") else choice == "||")
+        return Expr(
+            BOOL, texts, lambda state: right.run(state) if left.run(state) == (choice == "&&") else choice == "||"
+        )

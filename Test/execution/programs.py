@@ -31,15 +31,21 @@ class Program:
         self.data = Expressions(self.random).value(self.structs[-1])
         self.functions = []
         for number in range(self.random.randint(0, 2)):
-            self.functions.append(Statements(self.random, self.structs[:1], list(self.functions), {}).function(f"f{number}"))
+            self.functions.append(
+                Statements(self.random, self.structs[:1], list(self.functions), {}).function(f"f{number}")
+            )
 
         main = Statements(self.random, self.structs[:1], self.functions, {"data": self.structs[-1]})
         self.body = main.body(3, [])
         state = {"data": self.data}
         self.body.run(state)
         shown = {"data": self.structs[-1], **main.writable, **dict.fromkeys(COUNTERS, INT)}
-        self.outputs = [word for name, shape in shown.items() for leaf in leaves(shape, state[name], name)
-                        for word in output_words(*leaf)]
+        self.outputs = [
+            word
+            for name, shape in shown.items()
+            for leaf in leaves(shape, state[name], name)
+            for word in output_words(*leaf)
+        ]
 
     def member(self):
         primitive = Expressions(self.random).primitive()
@@ -74,7 +80,8 @@ class Program:
             text += f"layout(binding = 0, {self.packing}) buffer Input {{ Data inputs[]; }};\n"
             text += "layout(binding = 1) buffer Output { uint outputs[]; };\n"
         else:
-            text += "[[vk::binding(0)]] StructuredBuffer<Data> inputs;\n[[vk::binding(1)]] RWStructuredBuffer<uint> outputs;\n"
+            text += "[[vk::binding(0)]] StructuredBuffer<Data> inputs;\n"
+            text += "[[vk::binding(1)]] RWStructuredBuffer<uint> outputs;\n"
         if is_folded:
             text += constant_declaration(self.structs[-1], "data", self.data, language)
         text += "".join(function.texts[language] for function in self.functions)

@@ -22,7 +22,9 @@ class Executor:
         self.process = None
 
     def start(self):
-        self.process = subprocess.Popen([self.options.executor], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            [self.options.executor], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
         return self.process.stdout.readline() == "ready\n"
 
     def check(self, source, arguments, inputs, expected):
@@ -39,16 +41,21 @@ class Executor:
         if not answer:
             self.start()
             return "the driver crashed"
-        wrong = [f"outputs[{i}] is {got}, not {wanted}"
-                 for i, (got, wanted) in enumerate(zip(map(int, answer.split()), expected)) if got != wanted]
+        wrong = [
+            f"outputs[{i}] is {got}, not {wanted}"
+            for i, (got, wanted) in enumerate(zip(map(int, answer.split()), expected))
+            if got != wanted
+        ]
         return "; ".join(wrong[:4]) or None
 
 
 def words_after(keyword, source):
     """Integers stand for themselves, and numbers with a point for the bits of a float."""
     numbers = " ".join(re.findall(rf"// {keyword}:(.*)", source)).split()
-    return [struct.unpack("<I", struct.pack("<f", float(number)))[0] if "." in number else int(number, 0) % 2**32
-            for number in numbers]
+    return [
+        struct.unpack("<I", struct.pack("<f", float(number)))[0] if "." in number else int(number, 0) % 2**32
+        for number in numbers
+    ]
 
 
 def written_cases(options):
@@ -56,20 +63,34 @@ def written_cases(options):
         source = path.read_text(encoding="utf-8")
         arguments = " ".join(re.findall(r"// ARGS:(.*)", source)).split() + ["-D"] * (path.suffix == ".hlsl")
         for extra in [[]] if options.without_tools else [[], ["-O"]]:
-            yield f"{path.name} {' '.join(extra)}", source, arguments + extra, words_after("INPUT", source), words_after("OUTPUT", source)
+            yield f"{path.name} {' '.join(extra)}", source, arguments + extra, words_after(
+                "INPUT", source
+            ), words_after("OUTPUT", source)
 
 
 def generated_cases(options):
-    variants = [(is_folded, is_optimized) for is_optimized in (False, True) for is_folded in (False, True)
-                if not (is_optimized and options.without_tools)]
+    variants = [
+        (is_folded, is_optimized)
+        for is_optimized in (False, True)
+        for is_folded in (False, True)
+        if not (is_optimized and options.without_tools)
+    ]
     for seed in range(options.seed, options.seed + options.count):
         program = Program(seed)
         for language in (GLSL, HLSL):
-            for is_folded, is_optimized in variants if options.every_variant else [variants[(seed + language) % len(variants)]]:
+            for is_folded, is_optimized in (
+                variants if options.every_variant else [variants[(seed + language) % len(variants)]]
+            ):
                 # The two targets differ in how structs are copied and selected.
-                arguments = ["--target-env", "vulkan1.1" if seed // len(variants) % 2 else "vulkan1.2", *["-O"] * is_optimized]
+                arguments = [
+                    "--target-env",
+                    "vulkan1.1" if seed // len(variants) % 2 else "vulkan1.2",
+                    *["-O"] * is_optimized,
+                ]
                 name = f"seed{seed}{'-folded' * is_folded}{'-O' * is_optimized}.comp.{('glsl', 'hlsl')[language]}"
-                yield name, program.source(language, is_folded), arguments + program.arguments(language), program.input, program.expected
+                yield name, program.source(language, is_folded), arguments + program.arguments(
+                    language
+                ), program.input, program.expected
 
 
 def main():
@@ -78,7 +99,9 @@ def main():
     parser.add_argument("--executor", default="build/Test/execution/shale-execute")
     parser.add_argument("--count", type=int, default=0, help="run this many generated programs instead of shaders/")
     parser.add_argument("--seed", type=int, default=0, help="of the first program")
-    parser.add_argument("--every-variant", action="store_true", help="run each program all four ways, not one way in turn")
+    parser.add_argument(
+        "--every-variant", action="store_true", help="run each program all four ways, not one way in turn"
+    )
     parser.add_argument("--without-tools", action="store_true", help="the compiler cannot validate or optimize")
     parser.add_argument("--keep", type=Path, help="a folder for the sources that fail")
     options = parser.parse_args()

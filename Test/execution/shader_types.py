@@ -39,8 +39,14 @@ INT = Scalar("int", "i", "i", 32)
 UINT = Scalar("uint", "u", "u", 32, ("u", "u"))
 UINT64 = Scalar("uint64_t", "u64", "u", 64, ("ul", "ull"))
 FLOAT = Scalar("float", "", "f", 32)
-INTEGERS = [INT, UINT, Scalar("int16_t", "i16", "i", 16), Scalar("uint16_t", "u16", "u", 16),
-            Scalar("int64_t", "i64", "i", 64, ("l", "ll")), UINT64]
+INTEGERS = [
+    INT,
+    UINT,
+    Scalar("int16_t", "i16", "i", 16),
+    Scalar("uint16_t", "u16", "u", 16),
+    Scalar("int64_t", "i64", "i", 64, ("l", "ll")),
+    UINT64,
+]
 FLOATS = [FLOAT, Scalar("double", "d", "f", 64), Scalar("float16_t", "f16", "f", 16)]
 
 
@@ -60,6 +66,7 @@ class Vector:
 @dataclass(frozen=True)
 class Matrix:
     """m[i] is a vector of `size` in both languages: a column in GLSL and a row in HLSL."""
+
     count: int
     size: int
     scalar = FLOAT
@@ -114,8 +121,10 @@ def each(function, *values):
     lists = [value for value in values if isinstance(value, list)]
     if not lists:
         return function(*values)
-    return [each(function, *(value[i] if isinstance(value, list) else value for value in values))
-            for i in range(len(lists[0]))]
+    return [
+        each(function, *(value[i] if isinstance(value, list) else value for value in values))
+        for i in range(len(lists[0]))
+    ]
 
 
 def leaves(shape, value, text):
@@ -151,6 +160,7 @@ def alignment(shape, packing):
 
 def lay_out(shape, value, packing, memory):
     """Appends a value to a bytearray by the std430 or scalar rules."""
+
     def align():
         memory.extend(bytes(-len(memory) % alignment(shape, packing)))
 

@@ -66,7 +66,10 @@ class Statements:
     def target(self, wanted=None, avoid=()):
         self.expressions.counters = []
         names = [name for name in self.writable if name not in avoid]
-        found = (self.expressions.target(name, self.writable[name], 1, wanted) for name in self.random.sample(names, len(names)))
+        found = (
+            self.expressions.target(name, self.writable[name], 1, wanted)
+            for name in self.random.sample(names, len(names))
+        )
         return next(filter(None, found), None)
 
     def assignment(self):
@@ -84,7 +87,9 @@ class Statements:
         if isinstance(shape, (Scalar, Vector)) and scalar_of(shape).kind in "iu" and self.random.random() < 0.5:
             symbol = self.random.choice(list(INTEGER_OPERATORS))
             new = componentwise(shape, "", INTEGER_OPERATORS[symbol], target.expr, value)
-        return compose(f"{{0}} {symbol}= {{1}};\n", lambda state: store(target.cell(state), new.run(state)), target.expr, value)
+        return compose(
+            f"{{0}} {symbol}= {{1}};\n", lambda state: store(target.cell(state), new.run(state)), target.expr, value
+        )
 
     def swizzled_assignment(self, target):
         vector = target.expr.shape
@@ -115,9 +120,14 @@ class Statements:
             for position, cell in cells.items():
                 store(cell, finals[position])
 
-        return Statement(tuple(f"{declare(function.result, name, language)} = {function.name}("
-                               f"{', '.join(argument.texts[language] for argument in arguments)});\n"
-                               for language in (GLSL, HLSL)), run)
+        return Statement(
+            tuple(
+                f"{declare(function.result, name, language)} = {function.name}("
+                f"{', '.join(argument.texts[language] for argument in arguments)});\n"
+                for language in (GLSL, HLSL)
+            ),
+            run,
+        )
 
     def block(self, depth, jumps, before=lambda: None):
         readable, writable = dict(self.expressions.readable), dict(self.writable)
@@ -136,8 +146,13 @@ class Statements:
 
     def branch(self, depth, jumps):
         condition, first, second = self.expr(BOOL), self.block(depth, jumps), self.block(depth, jumps)
-        return compose("if ({0}) {{\n{1}}} else {{\n{2}}}\n",
-                       lambda state: (first if condition.run(state) else second).run(state), condition, first, second)
+        return compose(
+            "if ({0}) {{\n{1}}} else {{\n{2}}}\n",
+            lambda state: (first if condition.run(state) else second).run(state),
+            condition,
+            first,
+            second,
+        )
 
     def loop(self, depth, jumps):
         count, index = self.random.randint(1, 3), f"v{self.names + 1}"
@@ -149,10 +164,17 @@ class Statements:
                     return jump if jump == "return" else None
             return None
 
-        return compose(self.random.choice([
-            f"for (int {index} = 0; {index} < {count}; ++{index}) {{{{\n{{0}}}}}}\n",
-            f"int {index} = -1;\nwhile (++{index} < {count}) {{{{\n{{0}}}}}}\n",
-            f"int {index} = 0;\ndo {{{{\n{{0}}}}}} while (++{index} < {count});\n"]), run, body)
+        return compose(
+            self.random.choice(
+                [
+                    f"for (int {index} = 0; {index} < {count}; ++{index}) {{{{\n{{0}}}}}}\n",
+                    f"int {index} = -1;\nwhile (++{index} < {count}) {{{{\n{{0}}}}}}\n",
+                    f"int {index} = 0;\ndo {{{{\n{{0}}}}}} while (++{index} < {count});\n",
+                ]
+            ),
+            run,
+            body,
+        )
 
     def switch(self, depth, jumps):
         selector = masked(self.expr(INT), 3)
@@ -165,7 +187,10 @@ class Statements:
             jump = sequence(cases[start:]).run(state)
             return None if jump == "break" else jump
 
-        body = "".join(f"{'default' if label is None else f'case {label}'}: {{{{\n{{{i}}}}}}}\n" for i, label in enumerate(labels, 1))
+        body = "".join(
+            f"{'default' if label is None else f'case {label}'}: {{{{\n{{{i}}}}}}}\n"
+            for i, label in enumerate(labels, 1)
+        )
         return compose("switch ({0}) {{\n" + body + "}}\n", run, selector, *cases)
 
     def statement(self, depth, jumps):
@@ -175,7 +200,9 @@ class Statements:
         return self.random.choice([self.declaration, *calls, *[self.assignment] * (2 if self.writable else 0)])()
 
     def body(self, count, jumps):
-        counters = compose("".join(f"int {name} = 0;\n" for name in COUNTERS), lambda state: state.update(dict.fromkeys(COUNTERS, 0)))
+        counters = compose(
+            "".join(f"int {name} = 0;\n" for name in COUNTERS), lambda state: state.update(dict.fromkeys(COUNTERS, 0))
+        )
         return sequence([counters, self.declaration(), *(self.statement(2, jumps) for _ in range(count))])
 
     def function(self, name):
@@ -190,12 +217,15 @@ class Statements:
             return state["result"], [state[parameter] for parameter in names]
 
         def text(language):
-            listed = ", ".join("inout " * is_inout + declare(shape, parameter, language)
-                               for (shape, is_inout), parameter in zip(parameters, names))
+            listed = ", ".join(
+                "inout " * is_inout + declare(shape, parameter, language)
+                for (shape, is_inout), parameter in zip(parameters, names)
+            )
             return f"{declare(self.result, name, language)}({listed}) {{\n{body.texts[language]}}}\n"
 
         return Function(name, self.result, parameters, (text(GLSL), text(HLSL)), run)
 
 
 def constant_declaration(shape, name, value, language):
-    return f"{'static ' if language == HLSL else ''}const {declare(shape, name, language)} = {literal(shape, value, language)};\n"
+    storage = "static const" if language == HLSL else "const"
+    return f"{storage} {declare(shape, name, language)} = {literal(shape, value, language)};\n"

@@ -2,6 +2,7 @@
 #include "glslang/AST/Constant.h"
 
 #include <algorithm>
+#include <array>
 
 namespace shale::core {
 namespace {
@@ -46,10 +47,12 @@ const Constant* ConstantTable::filled(const Type* type, double value) {
 
 const Constant* ConstantTable::composite(const Type* type, std::span<const Constant* const> parts) {
     if (hasComponents(type)) {
-        std::vector<ScalarBits> components;
-        components.reserve(type->components());
+        std::array<ScalarBits, 16> few;
+        const std::span<ScalarBits> components = type->components() <= few.size() ? std::span(few).first(type->components()) : arena_.makeArray<ScalarBits>(type->components());
+        auto next = components.begin();
         for (const Constant* part : parts)
-            components.insert(components.end(), part->components.begin(), part->components.end());
+            for (const ScalarBits bits : part->components)
+                *next++ = bits;
         return primitive(type, components);
     }
     if (std::ranges::all_of(parts, [](const Constant* part) { return part->isZero; }))

@@ -6,8 +6,17 @@ import re
 from dataclasses import replace
 
 from spirv_grammar import Grammar
-from table_model import (ALWAYS, FIRST_VARIABLE, Function, Instruction, Parameter, ScalarSet, TableError, Tables,
-                         TypePattern)
+from table_model import (
+    ALWAYS,
+    FIRST_VARIABLE,
+    Function,
+    Instruction,
+    Parameter,
+    ScalarSet,
+    TableError,
+    Tables,
+    TypePattern,
+)
 from table_syntax import SCALARS, Tokens, read_condition, read_scalar_set
 
 MAX_OPERANDS = 12
@@ -233,14 +242,27 @@ class FunctionReader:
         if not self.opcodes:
             return None
         pointers = sum(1 << i for i, parameter in enumerate(parameters) if parameter.passing != "In")
-        written = sum(1 << i for i, parameter in enumerate(parameters) if parameter.passing in ("Out", "InOut", "Reference"))
+        written = sum(
+            1 << i for i, parameter in enumerate(parameters) if parameter.passing in ("Out", "InOut", "Reference")
+        )
         traits = self.traits | ({"HasEffects"} if written or row.result.kind == "Void" else set())
-        operands = [(kind, value) for kind, value in self.operands
-                    if kind not in ARGUMENT_OPERANDS or value < len(parameters) or row.is_variadic or row.lowering]
+        operands = [
+            (kind, value)
+            for kind, value in self.operands
+            if kind not in ARGUMENT_OPERANDS or value < len(parameters) or row.is_variadic or row.lowering
+        ]
         implied = [self.usual_capability] if self.usual_capability not in (None, "Shader", "Matrix") else []
         capabilities = self.capabilities or [name for name in implied if name]
         if len(operands) > MAX_OPERANDS or len(capabilities) > 2:
             raise TableError("too many operands or capabilities")
         opcodes = (self.opcodes + self.opcodes[-1:] * 3)[:4]
-        return Instruction(self.instruction_set, tuple(sorted(traits)), self.typed_by, tuple(opcodes),
-                           tuple(capabilities), pointers, written, tuple(operands))
+        return Instruction(
+            self.instruction_set,
+            tuple(sorted(traits)),
+            self.typed_by,
+            tuple(opcodes),
+            tuple(capabilities),
+            pointers,
+            written,
+            tuple(operands),
+        )
