@@ -36,6 +36,7 @@ function(shale_add_python_tests folder module)
 endfunction()
 
 shale_add_python_tests(tools test_scripts UpdateSources CheckIncludes BaselineHarness)
+shale_add_python_tests(extensions test_extensions Uses Page)
 if(UNIX)
     shale_add_python_tests(command test_commands Streams Outputs Messages Batch Glslc)
 endif()

@@ -1,0 +1,70 @@
+"""Compiles the uses in uses.txt with and without their extension, and holds docs/extensions.md to the tables."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGE = ROOT / "docs/extensions.md"
+
+
+class Use(NamedTuple):
+    extension: str
+    is_optional: bool
+    version: str
+    stage: str
+    others: list
+    text: str
+
+
+def read_uses():
+    for line in Path(__file__).with_name("uses.txt").read_text().splitlines():
+        if line and not line.startswith("#"):
+            names, setting, text = line.split(" | ", 2)
+            version, stage, *others = setting.split()
+            for name in names.split():
+                yield Use(name.lstrip("~"), name.startswith("~"), version.replace("es", " es"), stage, others, text)
+
+
+def compile_use(use, is_enabled):
+    extensions = [name for name in use.others if name != "vulkan"] + [use.extension] * is_enabled
+    declarations, body = use.text.split("@")
+    source = "\n".join([f"#version {use.version}", *(f"#extension GL_{name} : require" for name in extensions),
+                        declarations, f"void main() {{{body} }}\n"])
+    target = ["--target-env", "vulkan1.3", "--amb", "--aml"] if "vulkan" in use.others else ["-l"]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "empty.h").touch()
+        Path(folder, f"use.{use.stage}").write_text(source)
+        return subprocess.run([os.environ["SHALE_COMMAND"], *target, f"use.{use.stage}"], cwd=folder,
+                              capture_output=True, text=True, check=False)
+
+
+class Uses(unittest.TestCase):
+    def test_a_use_compiles_with_its_extension(self):
+        for use in read_uses():
+            with self.subTest(use.extension):
+                result = compile_use(use, True)
+                self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+
+    def test_a_use_is_refused_without_its_extension(self):
+        for use in read_uses():
+            with self.subTest(use.extension):
+                self.assertEqual(compile_use(use, False).returncode, 0 if use.is_optional else 2)
+
+    def test_every_extension_is_used_here_or_in_a_baseline(self):
+        used = {use.extension for use in read_uses()}
+        for path in (ROOT / "Test/baseline").glob("*/*/*.*"):
+            used.update(re.findall(r"#extension GL_(\w+)", path.read_text(errors="replace")))
+        self.assertEqual(set(re.findall(r"^\| `GL_(\w+)`", PAGE.read_text(), re.MULTILINE)) - used, set())
+
+
+class Page(unittest.TestCase):
+    def test_the_page_is_current(self):
+        generated = subprocess.run([sys.executable, "-B", ROOT / "glslang/GLSL/list_extensions.py"],
+                                   capture_output=True, text=True, check=True).stdout
+        self.assertEqual(PAGE.read_text(), generated, "run glslang/GLSL/list_extensions.py > docs/extensions.md")
