@@ -1,6 +1,10 @@
 // Calls into SPIRV-Tools, or says that it is not there.
 #include "SPIRV/Tools.h"
 
+#include "glslang/Support/Spirv.h"
+
+#include <algorithm>
+
 #if SHALE_HAS_SPIRV_TOOLS
 
 #include <memory>
@@ -55,6 +59,34 @@ ToolFailure diagnose(std::span<const uint32_t> words, std::string message) {
     return {ToolFailure::Cause::Rejected, std::move(message)};
 }
 
+// Whether a function or a private variable still holds an image or sampler. Older validators let that pass.
+bool holdsResources(std::span<const uint32_t> words) {
+    constexpr size_t HeaderWords = 5;
+    std::vector<bool> isResource(words[3]);
+    for (size_t at = HeaderWords; at < words.size(); at += words[at] >> 16) {
+        const std::span<const uint32_t> operands = words.subspan(at + 1, (words[at] >> 16) - 1);
+        switch (static_cast<spv::Op>(words[at] & 0xFFFF)) {
+        case spv::Op::TypeImage:
+        case spv::Op::TypeSampler:
+        case spv::Op::TypeSampledImage:
+        case spv::Op::TypeAccelerationStructureKHR: isResource[operands[0]] = true; break;
+        case spv::Op::TypeArray: isResource[operands[0]] = isResource[operands[1]]; break;
+        case spv::Op::TypePointer: isResource[operands[0]] = isResource[operands[2]]; break;
+        case spv::Op::TypeStruct:
+            isResource[operands[0]] = std::ranges::any_of(
+                operands.subspan(1), [&](uint32_t member) -> bool { return isResource[member]; });
+            break;
+        case spv::Op::Variable:
+            if (isResource[operands[0]] &&
+                static_cast<spv::StorageClass>(operands[2]) != spv::StorageClass::UniformConstant)
+                return true;
+            break;
+        default: break;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 std::string_view toolsVersion() {
@@ -79,6 +111,15 @@ ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes
     std::vector<uint32_t> result;
     if (!optimizer.Run(words.data(), words.size(), &result, options))
         return diagnose(words, std::move(messages));
+    // Unrolling comes late among the passes, so an array that a loop indexed is taken apart only in a second
+    // round.
+    if (passes == Passes::Legalization && holdsResources(result)) {
+        spvtools::Optimizer again(environmentOf(target));
+        const std::vector<uint32_t> first = std::move(result);
+        if (!again.RegisterLegalizationPasses().Run(first.data(), first.size(), &result, options) ||
+            holdsResources(result))
+            return ToolFailure{ToolFailure::Cause::Rejected, "a variable still holds a resource"};
+    }
     words = std::move(result);
     return std::nullopt;
 }

@@ -53,7 +53,9 @@ using TemplateArguments = std::span<const TemplateArgument>;
 struct KnownAttribute : Attribute {
     const AttributeRow* row = nullptr;
 
-    int32_t integer(size_t index) const { return static_cast<int32_t>(arguments[index]->constant->asInteger()); }
+    int32_t integer(size_t index) const {
+        return static_cast<int32_t>(arguments[index]->constant->asInteger());
+    }
     Name* string(size_t index) const { return arguments[index]->text; }
 };
 using Attributes = ArenaVector<KnownAttribute>;
@@ -106,7 +108,8 @@ struct Split {
     bool isPerVertex = false;     // The variable has an outer array of vertices or primitives.
 };
 
-// A namespace, a struct or enum, a template's parameters, or a function's using-directives. Locals are in Sema's Scopes.
+// A namespace, a struct or enum, a template's parameters, or a function's using-directives. Locals are in
+// Sema's Scopes.
 struct Scope {
     enum class Kind : uint8_t { Global, Namespace, Struct, Enum, Template, Directives };
 
@@ -122,6 +125,8 @@ struct OverloadSet {
     ArenaVector<FunctionInfo*> functions;
     ArenaVector<Template*> templates;
     ArenaVector<FunctionInfo*> specializations; // Explicit ones, of any of the templates.
+
+    void add(Arena& arena, const OverloadSet& other);
 };
 
 struct Entity {

@@ -33,10 +33,6 @@ int stageNumber(Stage stage) {
     }
 }
 
-bool followsDxc(const Options& options) {
-    return options.hlsl.languageVersion != 0 || options.hlsl.shaderModel != 0;
-}
-
 class Directives final : public PreprocessorClient {
 public:
     Directives(Context& context, const Options& options, TokenStream* tokens)

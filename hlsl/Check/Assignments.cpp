@@ -153,7 +153,7 @@ Expr* Checker::checkAssignment(SourceLoc loc, TokenKind symbol, Expr* target, Ex
     const bool keepsShape = operation->left->components() == target->type->components() &&
                             operation->right->components() <= target->type->components();
     if (keepsShape && !(note && note->isProxy()))
-        return sema.makeCompoundAssign(loc, operation->op, target, convert(value, operation->right),
+        return sema.makeCompoundAssign(loc, operation->op, target, convertRight(*operation, value),
                                        operation->left);
     Steps steps(sema, loc);
     target = stabilize(target, steps);

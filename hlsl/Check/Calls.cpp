@@ -92,6 +92,12 @@ std::vector<Checker::Candidate> Checker::rankOverloads(const NameRef& callee, co
             viable.push_back(candidate);
     }
     std::ranges::stable_sort(viable, {}, &Candidate::order);
+    // A function may have been found in several ways.
+    if (!viable.empty())
+        viable.erase(
+            std::remove_if(viable.begin() + 1, viable.end(),
+                           [&](const Candidate& other) { return other.function == viable[0].function; }),
+            viable.end());
     return viable;
 }
 
@@ -116,8 +122,7 @@ Expr* Checker::checkOverloadedCall(const NameRef& callee, const OverloadSet& set
             report(set.templates[i]->loc, diag::Candidate, callee.name);
         return sema.makeInvalid();
     }
-    if (viable.size() > 1 && viable[0].order() == viable[1].order() &&
-        viable[0].function != viable[1].function) {
+    if (viable.size() > 1 && viable[0].order() == viable[1].order()) {
         report(callee.loc, diag::AmbiguousCall, callee.name, spellArguments(arguments));
         report(viable[0].function->declaration.loc, diag::Candidate, callee.name);
         report(viable[1].function->declaration.loc, diag::Candidate, callee.name);
@@ -126,11 +131,25 @@ Expr* Checker::checkOverloadedCall(const NameRef& callee, const OverloadSet& set
     return makeCall(callee.loc, *viable[0].function, object, arguments);
 }
 
+// Argument-dependent lookup: a call also finds the functions that are declared beside its arguments' structs.
+Entity* Checker::withNamespacesOf(Arguments arguments, Name* name, Entity* visible) {
+    for (const Expr* argument : arguments) {
+        const Scope* scope = argument->type->isStruct() ? infoOf(argument->type).scope : nullptr;
+        while (scope && scope->kind != Scope::Kind::Namespace)
+            scope = scope->parent;
+        if (Entity* entity = scope ? lookup.findDirectly(scope, name) : nullptr;
+            entity && entity->is(Entity::Kind::Functions))
+            visible = lookup.merge(visible, entity);
+    }
+    return visible;
+}
+
 Expr* Checker::checkCall(const NameRef& callee, Arguments arguments) {
     if (anyInvalid(arguments))
         return sema.makeInvalid();
-    if (callee.entity)
-        return checkOverloadedCall(callee, *callee.entity->overloads, nullptr, arguments);
+    if (const Entity* entity =
+            callee.qualifier ? callee.entity : withNamespacesOf(arguments, callee.name, callee.entity))
+        return checkOverloadedCall(callee, *entity->overloads, nullptr, arguments);
     IntrinsicCall intrinsic(*this, callee, arguments);
     return intrinsic.resolve() != NoConversion ? intrinsic.make() : intrinsic.reportMismatch();
 }
@@ -176,7 +195,7 @@ Expr* Checker::checkOverloadedOperator(SourceLoc loc, std::string_view symbol, A
         isUserStruct(left) ? lookup.findIn(infoOf(left).scope, callee.name, Wanted::Callee) : nullptr;
     if (member && (symbol != "=" || !rankOverloads(callee, *member->overloads, operands.subspan(1)).empty()))
         return checkOverloadedCall(callee, *member->overloads, asValue(operands[0]), operands.subspan(1));
-    const Entity* entity = lookup.find(callee.name, Wanted::Callee);
+    const Entity* entity = withNamespacesOf(operands, callee.name, lookup.find(callee.name, Wanted::Callee));
     if (!entity || symbol == "=")
         return nullptr;
     const std::vector<Candidate> viable = rankOverloads(callee, *entity->overloads, operands);

@@ -18,6 +18,11 @@
 
 namespace shale::core::hlsl {
 
+// Whether one of DXC's flags was given, which settles the small points on which DXC and glslang disagree.
+inline bool followsDxc(const Options& options) {
+    return options.hlsl.languageVersion != 0 || options.hlsl.shaderModel != 0;
+}
+
 // The parser, as the Checker calls back into it.
 class Replayer {
 public:
@@ -36,7 +41,7 @@ protected:
 struct ExprNote {
     enum class Kind : uint8_t {
         Plain,
-        Literal,       // `exact` is the value as written, for use as a double.
+        Literal,       // Without a suffix. `exact` is the value as written, for use as a double.
         Rows,          // A flattened array of resources as an array of type `rows`, from element `base` on.
         BitField,      // Bits of `base`.
         MatrixSwizzle, // `cells` of `base`, as row * 4 + column.
@@ -114,6 +119,7 @@ public:
     }
     Name* intern(std::string_view text) { return context.names.intern(text); }
     Name* join(std::string_view first, std::string_view second);
+    bool followsDxc() const { return hlsl::followsDxc(options); }
     bool isHlsl2021() const { return options.hlsl.languageVersion >= 2021; }
     DeclaredType declaredTypeOf(const Expr* expr) const;
     const ExprNote* noteOn(const Expr* expr) const;
@@ -235,6 +241,8 @@ public:
     std::string spellArguments(Arguments arguments) const;
 
     // ---- Conversions.cpp
+    // The type that `operand` counts as beside `other`: a literal may take a 16-bit type.
+    const Type* typeBeside(const Expr* operand, const Expr* other);
     // Implicitly, with a warning when components are lost.
     Expr* convert(Expr* expr, const Type* to);
     Expr* convert(Expr* expr, const DeclaredType& to);
@@ -369,6 +377,7 @@ private:
 
     bool rank(Candidate& candidate, Arguments arguments) const;
     std::vector<Candidate> rankOverloads(const NameRef& callee, const OverloadSet& set, Arguments arguments);
+    Entity* withNamespacesOf(Arguments arguments, Name* name, Entity* visible);
     Expr* checkOverloadedCall(const NameRef& callee, const OverloadSet& set, Expr* object,
                               Arguments arguments);
     Expr* checkConversionOperator(Expr* object, const Type* to);
@@ -385,6 +394,7 @@ private:
     // Reports operands that the operator does not take.
     std::optional<Operation> resolveOperation(SourceLoc loc, TokenKind symbol, const Expr* left,
                                               const Expr* right);
+    Expr* convertRight(const Operation& operation, Expr* right);
     Expr* selectAggregate(SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse, bool isLazy);
 
     std::string_view whyNotWritable(Expr* target) const;

@@ -48,6 +48,15 @@ Expr* Checker::makeConversion(Expr* expr, const Type* to) {
     return sema.makeCast(expr->loc, expr, to);
 }
 
+const Type* Checker::typeBeside(const Expr* operand, const Expr* other) {
+    const ExprNote* note = noteOn(operand);
+    const Scalar scalar = other->type->scalar;
+    const bool narrows = note && note->kind == ExprNote::Kind::Literal && followsDxc() &&
+                         other->type->isPrimitive() && bitWidth(scalar) == 16 &&
+                         (isFloat(scalar) || !isFloat(operand->type->scalar));
+    return narrows ? types.scalar(scalar) : operand->type;
+}
+
 Expr* Checker::convert(Expr* expr, const Type* to) {
     const Type* from = expr->type;
     if (from == to)

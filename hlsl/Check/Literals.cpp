@@ -39,12 +39,13 @@ Expr* Checker::checkNumber(const Token& token) {
                                      : integerScalarFor(suffix, literal->integer);
     if (scalar == Scalar::None)
         return fail(token.loc, diag::BadSuffix, literal->suffix);
-    if (!isFloating)
-        return sema.makeInteger(token.loc, scalar, static_cast<int64_t>(literal->integer));
 
     const double value = scalar == Scalar::Float ? literal->asFloat : literal->asDouble;
-    Expr* expr = sema.makeFilled(token.loc, types.scalar(scalar), value);
-    if (suffix.empty() && value != literal->asDouble)
+    Expr* expr = isFloating ? sema.makeFilled(token.loc, types.scalar(scalar), value)
+                            : sema.makeInteger(token.loc, scalar, static_cast<int64_t>(literal->integer));
+    const bool mayNarrow =
+        options.hlsl.enables16BitTypes && followsDxc() && (isFloating || literal->integer <= INT16_MAX);
+    if (suffix.empty() && (value != literal->asDouble || mayNarrow))
         addNote(expr, ExprNote::Kind::Literal).exact = literal->asDouble;
     return expr;
 }

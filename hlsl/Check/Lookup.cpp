@@ -57,7 +57,8 @@ Entity* Lookup::find(Name* name, Wanted wanted) {
             return entity;
     for (Scope* scope = place_.scope; scope != &global; scope = scope->parent)
         if (Entity* entity = findIn(scope, name, wanted))
-            return entity;
+            return scope->kind == Scope::Kind::Directives ? merge(entity, findIn(&global, name, wanted))
+                                                          : entity;
     if (Entity* entity = place_.seesOuterLocals ? findOuterLocal(name, wanted) : nullptr)
         return entity;
     return findIn(&global, name, wanted);
@@ -74,25 +75,51 @@ Entity* Lookup::findOuterLocal(const Name* name, Wanted wanted) const {
 }
 
 Entity* Lookup::findIn(Scope* scope, Name* name, Wanted wanted) {
-    if (Entity* entity = ifWanted(findDirectly(scope, name), wanted); entity || scope->imports.empty())
-        return entity;
+    // A struct's functions hide those of its base, but a namespace's join those that it uses.
+    const auto isSettled = [scope](const Entity* entity) {
+        return entity && (scope->kind == Scope::Kind::Struct || !entity->is(Entity::Kind::Functions));
+    };
+    Entity* found = ifWanted(findDirectly(scope, name), wanted);
+    if (scope->imports.empty() || isSettled(found))
+        return found;
     scope->lastSearch = ++searches_;
     std::vector<Scope*> queue(scope->imports.begin(), scope->imports.end());
-    for (size_t i = 0; i < queue.size(); ++i) {
+    for (size_t i = 0; i < queue.size() && !isSettled(found); ++i) {
         Scope* imported = queue[i];
         if (imported->lastSearch == searches_)
             continue;
         imported->lastSearch = searches_;
-        if (Entity* entity = ifWanted(findDirectly(imported, name), wanted))
-            return entity;
+        found = merge(found, ifWanted(findDirectly(imported, name), wanted));
         queue.insert(queue.end(), imported->imports.begin(), imported->imports.end());
     }
-    return nullptr;
+    return found;
+}
+
+Entity* Lookup::merge(Entity* first, Entity* second) {
+    if (!first || !second || first == second || !first->is(Entity::Kind::Functions) ||
+        !second->is(Entity::Kind::Functions))
+        return first ? first : second;
+    Entity* merged = arena_.make<Entity>(*first);
+    merged->overloads = arena_.make<OverloadSet>();
+    merged->overloads->add(arena_, *first->overloads);
+    merged->overloads->add(arena_, *second->overloads);
+    return merged;
+}
+
+void OverloadSet::add(Arena& arena, const OverloadSet& other) {
+    const auto append = [&arena](auto& to, const auto& from) {
+        for (auto* item : from)
+            to.push(arena, item);
+    };
+    append(functions, other.functions);
+    append(templates, other.templates);
+    append(specializations, other.specializations);
 }
 
 Lookup::Binding* Lookup::findBinding(const Scope* scope, const Name* name) const {
-    return bindings_.find(hashBinding(scope, name),
-                          [&](const Binding* binding) { return binding->scope == scope && binding->name == name; });
+    return bindings_.find(hashBinding(scope, name), [&](const Binding* binding) {
+        return binding->scope == scope && binding->name == name;
+    });
 }
 
 Entity* Lookup::findDirectly(const Scope* scope, Name* name) const {

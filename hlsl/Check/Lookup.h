@@ -48,6 +48,8 @@ public:
     Entity* find(Name* name, Wanted wanted);
     // In a scope, its bases and the namespaces that it uses.
     Entity* findIn(Scope* scope, Name* name, Wanted wanted);
+    // An entity with the overloads of both, if both are functions. Otherwise `first`, unless that is null.
+    Entity* merge(Entity* first, Entity* second);
     // In the scope itself, or in the innermost one.
     Entity* findDirectly(const Scope* scope, Name* name) const;
     Entity* findInnermost(Name* name) const;

@@ -72,11 +72,7 @@ void Checker::declareUsing(const NameRef& name) {
         *entity = *name.entity;
         return;
     }
-    OverloadSet* set = declareOverloadSet(name.name, name.loc);
-    for (FunctionInfo* function : name.entity->overloads->functions)
-        set->functions.push(arena, function);
-    for (Template* pattern : name.entity->overloads->templates)
-        set->templates.push(arena, pattern);
+    declareOverloadSet(name.name, name.loc)->add(arena, OverloadSet(*name.entity->overloads));
 }
 
 void Checker::declareUsingNamespace(const NameRef& name) {

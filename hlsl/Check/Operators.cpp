@@ -65,16 +65,18 @@ Expr* Checker::checkUnary(SourceLoc loc, TokenKind symbol, Expr* operand) {
     if (symbol == TokenKind::Plus)
         return number;
     Expr* result = sema.makeUnary(loc, symbol == TokenKind::Minus ? Op::Negate : Op::BitNot, number);
-    if (const ExprNote* note = noteOn(operand); note && note->kind == ExprNote::Kind::Literal)
+    if (const ExprNote* note = noteOn(operand);
+        note && note->kind == ExprNote::Kind::Literal && symbol == TokenKind::Minus)
         addNote(result, ExprNote::Kind::Literal).exact = -note->exact;
     return result;
 }
 
 std::optional<Checker::Operation> Checker::resolveOperation(SourceLoc loc, TokenKind symbol, const Expr* left,
                                                             const Expr* right) {
-    const Type* first = left->type;
-    const Type* second = right->type;
     const Op op = operationOf(symbol);
+    const bool isShift = op == Op::ShiftLeft || op == Op::ShiftRight;
+    const Type* first = isShift ? left->type : typeBeside(left, right);
+    const Type* second = typeBeside(right, left);
     const bool areNumbers = first->isPrimitive() && second->isPrimitive();
     const Type* shape = areNumbers ? commonShape(types, first, second) : nullptr;
     const Scalar scalar = shape ? operandScalar(op, first->scalar, second->scalar) : Scalar::None;
@@ -87,8 +89,18 @@ std::optional<Checker::Operation> Checker::resolveOperation(SourceLoc loc, Token
         return operand->components() == 1 && shape->components() > 1 ? types.scalar(element)
                                                                      : types.withScalar(shape, element);
     };
-    const bool isShift = op == Op::ShiftLeft || op == Op::ShiftRight;
-    return Operation{op, typeFor(first, scalar), typeFor(second, isShift ? promoted(second->scalar) : scalar)};
+    return Operation{op, typeFor(first, scalar),
+                     typeFor(second, isShift ? promoted(second->scalar) : scalar)};
+}
+
+// HLSL uses only the low bits of a shift's count, where SPIR-V leaves a count beyond the width undefined.
+Expr* Checker::convertRight(const Operation& operation, Expr* right) {
+    right = convert(right, operation.right);
+    if ((operation.op != Op::ShiftLeft && operation.op != Op::ShiftRight) || !followsDxc())
+        return right;
+    return sema.makeBinary(
+        right->loc, Op::BitAnd, right,
+        sema.makeInteger(right->loc, operation.right->scalar, bitWidth(operation.left->scalar) - 1));
 }
 
 Expr* Checker::checkBinary(SourceLoc loc, TokenKind symbol, Expr* left, Expr* right) {
@@ -98,8 +110,10 @@ Expr* Checker::checkBinary(SourceLoc loc, TokenKind symbol, Expr* left, Expr* ri
         if (Expr* call = checkOverloadedOperator(loc, punctuationSpelling(symbol), std::array{left, right}))
             return call;
         const bool isEquality = symbol == TokenKind::EqualEqual || symbol == TokenKind::BangEqual;
-        if (isEquality && left->type == right->type && left->type->isAggregate() && !left->type->holds.has(Holds::Opaque))
-            return sema.makeBinary(loc, symbol == TokenKind::EqualEqual ? Op::AllEqual : Op::AnyNotEqual, left, right);
+        if (isEquality && left->type == right->type && left->type->isAggregate() &&
+            !left->type->holds.has(Holds::Opaque))
+            return sema.makeBinary(loc, symbol == TokenKind::EqualEqual ? Op::AllEqual : Op::AnyNotEqual,
+                                   left, right);
     }
     std::optional<Operation> operation = resolveOperation(loc, symbol, left, right);
     if (!operation)
@@ -113,7 +127,8 @@ Expr* Checker::checkBinary(SourceLoc loc, TokenKind symbol, Expr* left, Expr* ri
         if (!isHlsl2021() || !areScalars)
             operation->op = operation->op == Op::LogicalAnd ? Op::BitAnd : Op::BitOr;
     }
-    return sema.makeBinary(loc, operation->op, convert(left, operation->left), convert(right, operation->right));
+    return sema.makeBinary(loc, operation->op, convert(left, operation->left),
+                           convertRight(*operation, right));
 }
 
 Expr* Checker::selectAggregate(SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse, bool isLazy) {
@@ -146,18 +161,22 @@ Expr* Checker::checkConditional(SourceLoc loc, Expr* condition, Expr* ifTrue, Ex
 
     const DeclaredType first = declaredTypeOf(ifTrue);
     const bool keepsEnum = first.enumeration && first.isSameAs(declaredTypeOf(ifFalse));
-    const Type* type = types.withScalar(shape, commonScalar(ifTrue->type->scalar, ifFalse->type->scalar));
-    condition = convert(condition, isPerComponent ? types.withScalar(shape, Scalar::Bool) : types.scalar(Scalar::Bool));
+    const Type* type = types.withScalar(
+        shape, commonScalar(typeBeside(ifTrue, ifFalse)->scalar, typeBeside(ifFalse, ifTrue)->scalar));
+    condition = convert(condition,
+                        isPerComponent ? types.withScalar(shape, Scalar::Bool) : types.scalar(Scalar::Bool));
     ifTrue = convert(ifTrue, type);
     ifFalse = convert(ifFalse, type);
-    Expr* result = isLazy ? sema.makeConditional(loc, condition, ifTrue, ifFalse) : sema.makeSelect(loc, condition, ifTrue, ifFalse);
+    Expr* result = isLazy ? sema.makeConditional(loc, condition, ifTrue, ifFalse)
+                          : sema.makeSelect(loc, condition, ifTrue, ifFalse);
     return keepsEnum ? withDeclaredType(result, first) : result;
 }
 
 Expr* Checker::checkSizeof(SourceLoc loc, const Type* type) {
     if (!checkObjectHasSize({.loc = loc, .type = {type}}))
         return sema.makeInvalid();
-    if (type->holds.hasAny({Holds::Opaque, Holds::UnsizedArray}) || type->is(TypeKind::String) || type->is(TypeKind::Intrinsic))
+    if (type->holds.hasAny({Holds::Opaque, Holds::UnsizedArray}) || type->is(TypeKind::String) ||
+        type->is(TypeKind::Intrinsic))
         return fail(loc, diag::BadOperand, "sizeof", type);
     return sema.makeUint(loc, static_cast<int64_t>(packedSize(type)));
 }

@@ -21,6 +21,7 @@ Expr* IntrinsicCall::lowerArithmetic() {
     case Lowering::Reciprocal: return binary(Op::Divide, filled(result, 1), argument(0));
     case Lowering::MultiplyAdd:
         return binary(Op::Add, binary(Op::Multiply, argument(0), argument(1)), argument(2));
+    case Lowering::ToInteger: return as(Scalar::Int, instruction(argument(0)->type, {argument(0)}));
     case Lowering::IsNonZero: return as(Scalar::Int, as(Scalar::Bool, argument(0)));
     case Lowering::Select:
         return checker_.checkConditional(loc_, argument(0), argument(1), argument(2), false);

@@ -142,6 +142,8 @@ Cost IntrinsicCall::costOf(const Signature& signature) const {
     for (size_t i = 0; i < signature.parameters.size(); ++i) {
         const ParameterRow& parameter = signature.parameters[i];
         const Type* given = arguments_[i]->type;
+        for (const Expr* other : arguments_)
+            given = given == arguments_[i]->type ? checker_.typeBeside(arguments_[i], other) : given;
         const Type* wanted = signature.types[i];
         const bool isOutput = parameter.passing == Passing::Out;
         const Cost cost = isOutput ? conversionCost(wanted, given) : conversionCost(given, wanted);

@@ -83,12 +83,11 @@ void Varyings::inherit(Inherited& inherited, const Declaration& declaration) {
 
 void Varyings::split(Split& node, const std::string& name, Inherited& inherited) {
     const Type* type = node.type;
-    const bool isBuiltIn = inherited.system && inherited.system->builtIn != spv::BuiltIn::Absent;
     if (type->isInvalid() || inherited.isDropped)
         return;
     if (type->isStruct())
         return splitStruct(node, name, inherited);
-    if (isBuiltIn && !type->holds.has(Holds::Struct))
+    if (inherited.isBuiltIn() && !type->holds.has(Holds::Struct))
         return addBuiltIn(node, checker_.intern(name), inherited);
     if (!type->isArray())
         return addLocated(node, checker_.intern(name), inherited);
@@ -108,11 +107,12 @@ void Varyings::splitStruct(Split& node, const std::string& name, Inherited& oute
             continue;
         Declaration declaration = field.declaration;
         Inherited inner = outer;
-        // A struct's own render target overrides those of its members.
-        const bool isTarget = outer.system && outer.system->builtIn == spv::BuiltIn::Absent;
-        if (isTarget)
-            declaration.semantic = nullptr;
         inherit(inner, declaration);
+        // A struct's own render target overrides the semantics of its members, except for built-ins.
+        if (outer.system && !outer.isBuiltIn() && !inner.isBuiltIn()) {
+            declaration.semantic = nullptr;
+            inherit(inner = outer, declaration);
+        }
         split(member,
               field.kind == Field::Kind::Base ? name : name + '.' + std::string(textOf(declaration.name)),
               inner);

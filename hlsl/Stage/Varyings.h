@@ -14,10 +14,12 @@ struct Placement {
 class Varyings {
 public:
     // `storage` is Input or Output.
-    Varyings(Checker& checker, Stage stage, Storage storage) : checker_(checker), stage_(stage), storage_(storage) {}
+    Varyings(Checker& checker, Stage stage, Storage storage)
+        : checker_(checker), stage_(stage), storage_(storage) {}
 
     // `type` is that of one vertex.
-    Split* add(const Declaration& declaration, std::string_view name, const Type* type, const Placement& placement = {});
+    Split* add(const Declaration& declaration, std::string_view name, const Type* type,
+               const Placement& placement = {});
     // Assigns the locations and packs the clip and cull distances. Nothing can be read or written before.
     void finish();
 
@@ -39,6 +41,8 @@ private:
         int32_t location = Unset;
         int32_t index = Unset;
         const Decoration* decorations = nullptr;
+
+        bool isBuiltIn() const { return system && system->builtIn != spv::BuiltIn::Absent; }
     };
     struct Distance {
         Split* leaf;
@@ -56,7 +60,8 @@ private:
     void splitStruct(Split& node, const std::string& name, Inherited& outer);
     Qualifiers qualifiersFor(const Inherited& inherited, const Type* type) const;
     Qualifiers builtInQualifiers(const Inherited& inherited, const Type* type) const;
-    Variable* addVariable(Name* name, const Type* type, const Inherited& inherited, const Qualifiers& qualifiers);
+    Variable* addVariable(Name* name, const Type* type, const Inherited& inherited,
+                          const Qualifiers& qualifiers);
     void addBuiltIn(Split& leaf, Name* name, Inherited inherited);
     void addLocated(Split& leaf, Name* name, Inherited& inherited);
     void packDistances(std::vector<Distance>& distances);
