@@ -14,6 +14,13 @@ bool isSharedMemory(spv::StorageClass storage) {
            storage == PhysicalStorageBuffer || storage == TaskPayloadWorkgroupEXT;
 }
 
+bool isReadOnly(const Place& place) {
+    using enum spv::StorageClass;
+    const Struct* block = place.block ? place.block : place.type->isBlock() ? place.type->record : nullptr;
+    return place.storage == UniformConstant || place.storage == Input || place.storage == PushConstant ||
+           (place.storage == Uniform && block && block->qualifiers.storage == Storage::Uniform);
+}
+
 uint32_t widestScalarBytes(const Type* type) {
     if (type->holds.hasAny({Holds::Double, Holds::Int64, Holds::Reference}))
         return 8;
@@ -238,8 +245,8 @@ void Walker::storeSwizzled(const Place& place, Id value) {
 void Walker::store(const Place& place, Id value) {
     if (place.kind == Place::Kind::Value)
         return reportInexpressible("an assignment to this expression");
-    if (place.storage == spv::StorageClass::UniformConstant)
-        return reportInexpressible("an assignment to a uniform or a resource");
+    if (isReadOnly(place))
+        return reportInexpressible("an assignment to an input, a uniform or a resource");
     const bool coversTexel =
         !place.last && (place.swizzle.count == 0 || place.swizzle.count == place.type->size);
     if (place.kind == Place::Kind::Texel && !coversTexel) {

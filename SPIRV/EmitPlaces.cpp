@@ -87,7 +87,8 @@ Place Walker::part(Place base, uint32_t index) {
     if (base.storage == spv::StorageClass::PhysicalStorageBuffer)
         base.offsetBits |=
             static_cast<uint32_t>(types_.layouts.memberOffsets(*whole->record, base.form.layout)[index]);
-    base.block = whole->record->isBlock ? whole->record : nullptr;
+    if (whole->record->isBlock)
+        base.block = whole->record;
     base.form = base.form.forMember(member);
     base.memory.add(member.qualifiers.flags & MemoryQualifiers);
     addStep(base, builder_.intConstant(static_cast<int32_t>(index)));
@@ -284,7 +285,7 @@ Id Walker::arrayLength(const Expr& node) {
     // An implicit size may have become known since the expression was made.
     if (!array.type->isUnsizedArray())
         return types_.filled(node.type, array.type->size);
-    if (!array.isPointer() || !array.last || !array.block) {
+    if (!array.isPointer() || !array.last || !array.block || array.block->members.back().type != array.type) {
         reportInexpressible("the length of an unsized array that is not the last member of a buffer");
         return builder_.undefined(resultType);
     }

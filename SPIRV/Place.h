@@ -40,7 +40,7 @@ struct Place {
     const struct TexelAddress* texel = nullptr;
     const HeapPosition* heap = nullptr;
     const Variable* global = nullptr; // If `base` is one.
-    const Struct* block = nullptr;    // If the last member that was selected is one of a block.
+    const Struct* block = nullptr;    // The innermost block that the steps lead into.
 
     static Place ofValue(Id value, const Type* type) { return {.base = value, .type = type}; }
     static Place ofLocal(Id pointer, const Type* type) {
