@@ -130,12 +130,20 @@ Expr* lowerBitQuery(Unit& unit, const BuiltInCall& call) {
     Expr* result = query(value);
     if (width == 64) {
         Expr* high = query(sema.makeBinary(loc, Op::ShiftRight, value, sema.makeInt(loc, 32)));
-        // Setting bit 5 adds 32 to a position, and leaves -1 as it is.
-        result = call.signature.instruction->set == InstructionSet::Core
-                     ? sema.makeBinary(loc, Op::Add, result, high)
-                     : sema.makeInstruction(
-                           loc, findsHighest ? &SignedMax : &UnsignedMin, ints,
-                           std::array{result, sema.makeBinary(loc, Op::BitOr, high, sema.makeInt(loc, 32))});
+        if (call.signature.instruction->set == InstructionSet::Core) {
+            result = sema.makeBinary(loc, Op::Add, result, high);
+        } else {
+            // Setting bit 5 adds 32 to a position and leaves -1 as it is, which then loses either comparison.
+            const Scalar compared = findsHighest ? Scalar::Int : Scalar::Uint;
+            const std::array halves{
+                sema.makeConvert(loc, result, compared),
+                sema.makeConvert(loc, sema.makeBinary(loc, Op::BitOr, high, sema.makeInt(loc, 32)),
+                                 compared)};
+            result = sema.makeConvert(
+                loc,
+                sema.makeInstruction(loc, findsHighest ? &SignedMax : &UnsignedMin, halves[0]->type, halves),
+                Scalar::Int);
+        }
     }
     return steps.finish(sema.makeConvert(loc, result, call.signature.result->scalar));
 }

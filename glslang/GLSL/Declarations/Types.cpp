@@ -128,7 +128,7 @@ const Type* finishMembers(Unit& unit, Struct& record) {
             unit.report(member.loc, RepeatedMember, member.name);
     }
     if (record.members.empty())
-        unit.report(record.loc, NoMembers);
+        return unit.fail(record.loc, NoMembers)->type;
     return unit.sema.checkTypeLimits(record.loc, type);
 }
 

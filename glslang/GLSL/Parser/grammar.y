@@ -242,6 +242,7 @@ members
     : %empty                                     { $$ = unit.arena.make<MemberList>(); }
     | member_declarators ';'
     | members error                              { $$ = $1; RECOVER(); }
+    | member_declarators error                   { $$ = $1; RECOVER(); }
     ;
 
 member_declarators

@@ -9,10 +9,13 @@ namespace shale::core::glsl {
 namespace {
 
 constexpr Error<int64_t> StatementsTooDeep{"statements-too-deep", "statements are nested more than {} deep"};
-constexpr Error<const Type*> SelectorNotInteger{"switch-selector", "'switch' needs a scalar integer, not '{}'"};
-constexpr Error<> LabelMisplaced{"label-misplaced", "a 'case' or 'default' label must stand directly in a 'switch'"};
+constexpr Error<const Type*> SelectorNotInteger{"switch-selector",
+                                                "'switch' needs a scalar integer, not '{}'"};
+constexpr Error<> LabelMisplaced{"label-misplaced",
+                                 "a 'case' or 'default' label must stand directly in a 'switch'"};
 constexpr Error<> LabelNotConstant{"label-not-constant", "a 'case' label must be a constant scalar integer"};
-constexpr Error<const Type*, const Type*> LabelType{"label-type", "a label of type '{}' cannot match a '{}'"};
+constexpr Error<const Type*, const Type*> LabelType{
+    "label-type", "a label of type '{}' cannot match a selector of type '{}'"};
 constexpr Error<> StatementBeforeLabel{"statement-before-label", "a 'switch' must begin with a label"};
 constexpr Error<> LabelAtEnd{"label-at-end", "the last label of a 'switch' needs a statement"};
 constexpr Error<const Name*, Text> JumpMisplaced{"jump-misplaced", "'{}' can only be used in {}"};
@@ -31,15 +34,18 @@ bool nests(const Frame& frame) {
 void checkLabels(Unit& unit, const Expr* selector, StmtList statements) {
     if (statements.first && statements.first->kind != StmtKind::Case)
         unit.report(statements.first->loc, StatementBeforeLabel);
-    for (const Stmt* statement = statements.first; statement && !selector->isInvalid(); statement = statement->next) {
+    for (const Stmt* statement = statements.first; statement && !selector->isInvalid();
+         statement = statement->next) {
         const Constant* value = statement->kind == StmtKind::Case ? statement->as<CaseStmt>().value : nullptr;
         // Vulkan shaders have always been allowed to mix the signs.
-        if (value && !unit.isSpirv() && commonScalar(unit, value->type->scalar, selector->type->scalar) == Scalar::None)
+        if (value && !unit.isSpirv() &&
+            commonScalar(unit, value->type->scalar, selector->type->scalar) == Scalar::None)
             unit.report(statement->loc, LabelType, value->type, selector->type);
     }
     // The specifications dropped this rule for a while, and then brought it back.
     const int version = unit.version();
-    const bool needsStatement = unit.isEs() ? version != 310 && !unit.options.relaxedErrors : version <= 430 || version >= 460;
+    const bool needsStatement =
+        unit.isEs() ? version != 310 && !unit.options.relaxedErrors : version <= 430 || version >= 460;
     if (statements.last && statements.last->kind == StmtKind::Case && needsStatement)
         unit.report(statements.last->loc, LabelAtEnd);
 }
@@ -125,7 +131,8 @@ Stmt* checkCase(Unit& unit, SourceLoc loc, Expr* value) {
     if (!value->isInvalid())
         unit.report(loc, LabelNotConstant);
     // A value that no valid label is likely to repeat keeps the statements after it labelled.
-    return unit.sema.makeCase(loc, unit.sema.makeInt(loc, INT32_MIN + static_cast<int64_t>(loc.offset))->constant);
+    return unit.sema.makeCase(loc,
+                              unit.sema.makeInt(loc, INT32_MIN + static_cast<int64_t>(loc.offset))->constant);
 }
 
 Stmt* finishSwitch(Unit& unit, SourceLoc loc, Expr* selector, StmtList statements) {
@@ -151,9 +158,11 @@ LoopHeader* checkForHeader(Unit& unit, LoopHeader* header, Stmt* initializer, Ex
     return header;
 }
 
-Expr* checkDeclaredCondition(Unit& unit, Specifiers* specifiers, const Declarator& declarator, const Initializer* value) {
+Expr* checkDeclaredCondition(Unit& unit, Specifiers* specifiers, const Declarator& declarator,
+                             const Initializer* value) {
     checkVariable(unit, specifiers, declarator, value);
-    Expr* condition = checkCondition(unit, declarator.loc, checkIdentifier(unit, declarator.loc, declarator.name));
+    Expr* condition =
+        checkCondition(unit, declarator.loc, checkIdentifier(unit, declarator.loc, declarator.name));
     const Stmt* declaration = specifiers->statements.first;
     if (!declaration)
         return condition;
@@ -182,7 +191,8 @@ Stmt* checkJump(Unit& unit, SourceLoc loc, KeywordToken keyword) {
     const StmtKind kind = keyword.meaning->jump;
     const bool isForRays = kind == StmtKind::IgnoreIntersection || kind == StmtKind::TerminateRay;
     const auto [isAllowed, place] =
-        kind == StmtKind::Break      ? std::pair(unit.loopNesting + unit.switchNesting != 0, "a loop or a 'switch'")
+        kind == StmtKind::Break
+            ? std::pair(unit.loopNesting + unit.switchNesting != 0, "a loop or a 'switch'")
         : kind == StmtKind::Continue ? std::pair(unit.loopNesting != 0, "a loop")
         : isForRays                  ? std::pair(unit.stage() == Stage::AnyHit, "an any-hit shader")
                                      : std::pair(unit.stage() == Stage::Fragment, "a fragment shader");
