@@ -168,7 +168,6 @@ void Walker::requireAtomic(spv::Op opcode, const Type* type) {
                 Capability::AtomicFloat64MinMaxEXT);
     else if (isInteger(type->scalar) && width == 64)
         requirements_.add(Capability::Int64Atomics);
-    
 }
 
 // Atomics and barriers need more than their rows can say: it depends on types, scopes and qualifiers.
@@ -212,7 +211,8 @@ Id Walker::write(InstructionSet set, uint32_t opcode, Id type, Words operands) {
     return 0;
 }
 
-// The shapes that HLSL allows and the instruction does not. Returns 0 if there is nothing odd.
+// The shapes and widths that a language allows and the instruction does not. Returns 0 if there is nothing
+// odd.
 Id Walker::issueOnOddShape(const Instruction& instruction, uint32_t opcode, const Type* type,
                            std::span<const Argument> arguments) {
     const auto operand = [&](size_t i) { return Operand{arguments[i].id, arguments[i].node->type}; };
@@ -221,10 +221,18 @@ Id Walker::issueOnOddShape(const Instruction& instruction, uint32_t opcode, cons
                                                                                              : 0;
     if (instruction.set != InstructionSet::Core)
         return 0;
+    if (const auto core = static_cast<spv::Op>(opcode);
+        core >= spv::Op::BitFieldInsert && core <= spv::Op::BitCount &&
+        bitWidth(operand(0).type->scalar) != 32 && options_.target.isVulkan() && !hasColumns(type) &&
+        !type->sizeExpr)
+        return core >= spv::Op::BitReverse ? countOrReverseBits(core, type, operand(0))
+                                           : accessBitField(core, type, arguments);
     // Derivatives exist only in 32 bits.
-    if (opcode >= word(spv::Op::DPdx) && opcode <= word(spv::Op::FwidthCoarse) && type->scalar != Scalar::Float && !hasColumns(type)) {
+    if (opcode >= word(spv::Op::DPdx) && opcode <= word(spv::Op::FwidthCoarse) &&
+        type->scalar != Scalar::Float && !hasColumns(type)) {
         const Type* single = context_.types.withScalar(type, Scalar::Float);
-        return convert({compute(static_cast<spv::Op>(opcode), single, {convert(operand(0), single)}), single}, type);
+        return convert({compute(static_cast<spv::Op>(opcode), single, {convert(operand(0), single)}), single},
+                       type);
     }
     switch (static_cast<spv::Op>(opcode)) {
     case spv::Op::Any:

@@ -230,6 +230,10 @@ private:
     Id abort(const Expr& node);
     Id intrinsicCall(const Expr& node);
 
+    // ---- EmitBitFields.cpp
+    Id countOrReverseBits(spv::Op opcode, const Type* type, Operand base);
+    Id accessBitField(spv::Op opcode, const Type* type, std::span<const Argument> arguments);
+
     // ---- EmitFunctions.cpp
     Id call(const Expr& node);
     ParameterBinding::Mode modeOf(const Variable& parameter) const;
