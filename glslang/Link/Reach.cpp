@@ -1,90 +1,13 @@
-// An explicit stack, because chains of operators and of 'else if' have any length.
+// Follows calls from the entry points.
 #include "glslang/Link/Reach.h"
 
 #include "glslang/AST/Context.h"
+#include "glslang/AST/Walk.h"
 
 #include <algorithm>
 
 namespace shale::core {
 namespace {
-
-// What comes later is pushed first.
-class Walker {
-public:
-    Walker(Branches branches, const ExprVisitor& visit) : branches_(branches), visit_(visit) {}
-
-    void run(const Stmt* first) {
-        push(first);
-        while (!pending_.empty()) {
-            const Item item = pending_.back();
-            pending_.pop_back();
-            if (item.expr)
-                enter(*item.expr);
-            else
-                enter(*item.statement);
-        }
-    }
-
-private:
-    struct Item {
-        const Stmt* statement;
-        Expr* expr;
-    };
-
-    void push(const Stmt* statement) {
-        if (statement)
-            pending_.push_back({statement, nullptr});
-    }
-    void push(Expr* expr) {
-        if (expr)
-            pending_.push_back({nullptr, expr});
-    }
-
-    template <class Node>
-    void pushChoice(Expr* condition, Node* ifTrue, Node* ifFalse) {
-        if (branches_ == Branches::Possible && condition->isConstant())
-            return push(condition->constant->asBool() ? ifTrue : ifFalse);
-        push(ifFalse);
-        push(ifTrue);
-        push(condition);
-    }
-
-    void enter(Expr& expr) {
-        visit_(expr);
-        if (expr.is(ExprKind::Conditional))
-            return pushChoice(expr.operand(0), expr.operand(1), expr.operand(2));
-        for (size_t i = expr.operandCount; i-- > 0;)
-            push(expr.operand(i));
-    }
-
-    void enter(const Stmt& statement) {
-        push(statement.next);
-        switch (statement.kind) {
-        case StmtKind::Block: push(statement.as<BlockStmt>().first); break;
-        case StmtKind::Expression: push(statement.as<ExpressionStmt>().expr); break;
-        case StmtKind::Return: push(statement.as<ReturnStmt>().value); break;
-        case StmtKind::If: {
-            const auto& branch = statement.as<IfStmt>();
-            pushChoice(branch.condition, branch.ifTrue, branch.ifFalse);
-            break;
-        }
-        case StmtKind::Loop:
-            push(statement.as<LoopStmt>().step);
-            push(statement.as<LoopStmt>().body);
-            push(statement.as<LoopStmt>().condition);
-            break;
-        case StmtKind::Switch:
-            push(statement.as<SwitchStmt>().first);
-            push(statement.as<SwitchStmt>().selector);
-            break;
-        default: break;
-        }
-    }
-
-    Branches branches_;
-    const ExprVisitor& visit_;
-    std::vector<Item> pending_;
-};
 
 // Visits each reached expression, in no particular order, and returns the functions that it went through.
 std::vector<Function*> followCalls(const Context& context, const Module& module, Branches branches,
@@ -107,17 +30,34 @@ std::vector<Function*> followCalls(const Context& context, const Module& module,
     for (Function* function : module.functions)
         if (function->isExported)
             add(function);
-    Walker walker(branches, findCalls);
-    walker.run(module.initializers.first);
+    forEachExpr(module.initializers.first, branches, findCalls);
     for (size_t next = 0; next < reached.size();)
-        walker.run(reached[next++]->body);
+        forEachExpr(reached[next++]->body, branches, findCalls);
     return reached;
 }
 
 } // namespace
 
-void forEachExpr(const Stmt* first, Branches branches, const ExprVisitor& visit) {
-    Walker(branches, visit).run(first);
+void forEachExpr(Stmt* first, Branches branches, const ExprVisitor& visit) {
+    const auto isDecided = [branches](const Expr* condition) {
+        return branches == Branches::Possible && condition->isConstant();
+    };
+    TreeWalker walker;
+    const auto visitTree = [&](const auto& self, Expr* root) -> void {
+        walker.forEachNode(root, [&](Expr& node) {
+            visit(node);
+            if (!node.is(ExprKind::Conditional) || !isDecided(node.operand(0)))
+                return !node.flags.has(ExprFlag::Specializable);
+            self(self, node.operand(node.operand(0)->constant->asBool() ? 1 : 2));
+            return false;
+        });
+    };
+    walker.forEachStatement(first, [&](const Stmt& statement, StmtParts& parts) {
+        if (statement.kind == StmtKind::If && isDecided(parts.exprs[0]))
+            parts.branches[parts.exprs[0]->constant->asBool() ? 1 : 0] = nullptr;
+        for (Expr* expr : parts.exprs)
+            visitTree(visitTree, expr);
+    });
 }
 
 void forEachReachedExpr(const Context& context, const Module& module, Branches branches,
@@ -126,10 +66,9 @@ void forEachReachedExpr(const Context& context, const Module& module, Branches b
     std::ranges::stable_sort(functions, {}, [](const Function* function) {
         return function->isGenerated || !function->body ? UINT32_MAX : function->body->loc.offset;
     });
-    Walker walker(branches, visit);
-    walker.run(module.initializers.first);
+    forEachExpr(module.initializers.first, branches, visit);
     for (const Function* function : functions)
-        walker.run(function->body);
+        forEachExpr(function->body, branches, visit);
 }
 
 std::vector<bool> findReachedVariables(const Context& context, const Module& module) {

@@ -17,7 +17,7 @@ using ExprVisitor = std::function<void(Expr&)>;
 
 // Visits the expressions of a chain of statements in the order that they are written, a node before its
 // operands. A node with several parents is visited once for each.
-void forEachExpr(const Stmt* first, Branches branches, const ExprVisitor& visit);
+void forEachExpr(Stmt* first, Branches branches, const ExprVisitor& visit);
 
 // The same for the global initializers and then for each function that is reached, in order of definition.
 void forEachReachedExpr(const Context& context, const Module& module, Branches branches,

@@ -1,0 +1,164 @@
+// One walk over the code that can run, skipping what constant conditions and jumps rule out.
+#include "glslang/Link/LivenessEffects.h"
+
+#include "glslang/AST/Instruction.h"
+
+#include <utility>
+
+namespace shale::core::effects {
+
+bool isOwnMemory(const Variable& variable) {
+    return variable.storage() <= Storage::SpecConstant && !variable.qualifiers.has(Qualifier::ByReference);
+}
+
+Variable* variableBehind(Expr* target) {
+    for (;;) {
+        target = accessRoot(target);
+        if (target->is(ExprKind::Sequence) && target->operandCount != 0)
+            target = target->operands().back();
+        else if (target->is(ExprKind::Variable) && target->variable->is(VariableFlag::Alias))
+            target = target->variable->initializer;
+        else
+            return target->is(ExprKind::Variable) ? target->variable : nullptr;
+    }
+}
+
+EffectGraph::EffectGraph(const Context& context, const Module& module, std::span<Function* const> roots)
+    : variables(context.variableCount), functions(context.functionCount) {
+    collectChain(module.initializers.first, nullptr, initializers_);
+    for (Function* root : roots)
+        reach(*root);
+    for (size_t i = 0; i < reached_.size(); ++i)
+        collect(reached_[i]->function->body, nullptr, *reached_[i]);
+    std::erase_if(sideEffects, [this](const Effect* effect) { return storesNothing(*effect->node); });
+}
+
+FunctionState& EffectGraph::reach(Function& function) {
+    FunctionState& state = functions[function.id];
+    if (!std::exchange(state.function, &function)) {
+        reached_.push_back(&state);
+        for (const Variable* parameter : function.parameters)
+            variables[parameter->id].parameterOf = &state;
+    }
+    return state;
+}
+
+// Both return whether control can pass on to the next statement.
+bool EffectGraph::collectChain(Stmt* first, Site* parent, FunctionState& function) {
+    overwritten_.find(first);
+    bool isReachable = true;
+    for (; first; first = first->next) {
+        if (first->kind == StmtKind::Case)
+            isReachable = true;
+        else if (isReachable)
+            isReachable = collect(first, parent, function);
+    }
+    return isReachable;
+}
+
+bool EffectGraph::collect(Stmt* statement, Site* parent, FunctionState& function) {
+    bool passesOn = false;
+    // The loop follows a chain of 'else if'.
+    while (statement) {
+        Site* site = arena_.make<Site>(statement, parent, &function);
+        const StmtParts parts = partsOf(*statement);
+        for (Expr* expr : parts.exprs)
+            collectEffects(expr, site);
+        if (statement->kind == StmtKind::If) {
+            const Constant* fixed = parts.exprs[0]->isConstant() ? parts.exprs[0]->constant : nullptr;
+            if (!fixed)
+                passesOn |= collect(parts.branches[0], site, function);
+            statement = parts.branches[fixed && fixed->asBool() ? 0 : 1];
+            parent = site;
+        } else if (statement->kind == StmtKind::Block) {
+            return collectChain(parts.chain, site, function) || passesOn;
+        } else if (statement->kind >= StmtKind::Return) {
+            collectJump(site);
+            // Whether 'discard' ends the invocation depends on the target.
+            return passesOn || statement->kind == StmtKind::Demote || statement->kind == StmtKind::Discard;
+        } else {
+            collectChain(parts.chain, site, function);
+            collect(parts.branches[0], site, function);
+            break;
+        }
+    }
+    return true;
+}
+
+void EffectGraph::collectJump(Site* site) {
+    const StmtKind kind = site->statement->kind;
+    if (kind == StmtKind::Return)
+        return site->function->returns.push(arena_, site);
+    if (kind != StmtKind::Break && kind != StmtKind::Continue)
+        return terminators.push_back(site);
+    Site* target = site->parent;
+    while (target && target->statement->kind != StmtKind::Loop &&
+           (kind != StmtKind::Break || target->statement->kind != StmtKind::Switch))
+        target = target->parent;
+    if (target)
+        target->jumps.push(arena_, site);
+}
+
+void EffectGraph::collectEffects(Expr* root, Site* site) {
+    if (!root || !root->hasEffects())
+        return;
+    std::vector<Effect*> pending{arena_.make<Effect>(root, nullptr, site)};
+    while (!pending.empty()) {
+        Effect* effect = pending.back();
+        pending.pop_back();
+        classify(effect);
+        const Expr& node = *effect->node;
+        const bool isDecided = node.is(ExprKind::Conditional) && node.operand(0)->isConstant();
+        for (Expr* operand : isDecided
+                                 ? node.operands().subspan(node.operand(0)->constant->asBool() ? 1 : 2, 1)
+                                 : node.operands())
+            if (operand->hasEffects())
+                pending.push_back(arena_.make<Effect>(operand, effect, site));
+    }
+}
+
+void EffectGraph::define(Effect* effect, Expr* target, Variable* parameter) {
+    const Variable* variable = variableBehind(target);
+    if (variable && isOwnMemory(*variable))
+        return variables[variable->id].definitions.push(arena_, {effect, target, parameter});
+    sideEffects.push_back(effect);
+    if (parameter)
+        exposedParameters.push_back(parameter);
+}
+
+void EffectGraph::classify(Effect* effect) {
+    Expr& node = *effect->node;
+    switch (node.kind) {
+    case ExprKind::Declare:
+        return variables[node.variable->id].definitions.push(arena_, {effect, nullptr, nullptr});
+    case ExprKind::Assign:
+        if (!overwritten_.contains(&node))
+            define(effect, node.operand(0));
+        return;
+    case ExprKind::Texture:
+        if (Expr* residency = node.operand(TextureOperand::Residency))
+            define(effect, residency);
+        return;
+    case ExprKind::Instruction:
+        if (node.instruction->writtenArguments == 0 &&
+            node.instruction->traits.has(InstructionTrait::HasEffects))
+            sideEffects.push_back(effect);
+        for (uint32_t i = 0; i < node.operandCount; ++i)
+            if (node.instruction->writes(i))
+                define(effect, node.operand(i));
+        return;
+    case ExprKind::Call: {
+        Function& callee = *node.function->canonical();
+        if (!callee.body)
+            return sideEffects.push_back(effect);
+        reach(callee).callers.push(arena_, effect);
+        for (uint32_t i = 0; i < node.operandCount; ++i)
+            if (callee.parameters[i]->qualifiers.has(Qualifier::Out))
+                define(effect, node.operand(i), callee.parameters[i]);
+        return;
+    }
+    default: return;
+    }
+}
+
+} // namespace shale::core::effects
