@@ -11,11 +11,20 @@ constexpr Warning<Text> ExtensionUsed{"extension-used", "{} uses an extension wh
 constexpr Note<const Name*> DeclaredHere{"declared-here", "'{}' was declared here"};
 constexpr Note<const Name*> DidYouMean{"did-you-mean", "did you mean '{}'?"};
 
+void spellType(std::string& out, const Type* type) {
+    if (type->isOpaque() && type->image.flavour != PlainImage)
+        out += type->image.flavour == ExternalImage ? "samplerExternalOES" : "__samplerExternal2DY2YEXT";
+    else
+        spellTypeAsGlsl(out, type);
+}
+
 std::string describeEnvironment(const Unit& unit) {
     return std::string(stageName(unit.stage()))
         .append(unit.isEs() ? " shaders of ESSL " : " shaders of GLSL ")
         .append(std::to_string(unit.version()))
-        .append(unit.isVulkan() ? " for Vulkan" : unit.isSpirv() ? " for SPIR-V" : "");
+        .append(unit.isVulkan()  ? " for Vulkan"
+                : unit.isSpirv() ? " for SPIR-V"
+                                 : "");
 }
 
 } // namespace
@@ -24,10 +33,15 @@ Unit::Unit(Context& context, const Options& options)
     : context(context), options(options), arena(context.arena), types(context.types),
       module(*context.arena.make<Module>()), sema(context), scopes(arena), overloads(arena),
       environment(availabilityTables()), withoutWarned(availabilityTables()) {
+    context.diagnostics.setTypeSpeller(spellType);
     module.entryPoints.push(arena, {.stage = options.stage, .name = intern(options.entryPoint)});
     const bool relaxed = options.usesHlslOffsets;
-    defaults.uniform.packing = !isSpirv() ? Packing::Shared : relaxed ? Packing::RelaxedStd140 : Packing::Std140;
-    defaults.buffer.packing = !isSpirv() ? Packing::Shared : relaxed ? Packing::RelaxedStd430 : Packing::Std430;
+    defaults.uniform.packing = !isSpirv() ? Packing::Shared
+                               : relaxed  ? Packing::RelaxedStd140
+                                          : Packing::Std140;
+    defaults.buffer.packing = !isSpirv() ? Packing::Shared
+                              : relaxed  ? Packing::RelaxedStd430
+                                         : Packing::Std430;
     defaults.shared.packing = Packing::Std430;
     for (Qualifiers* layout : {&defaults.uniform, &defaults.buffer, &defaults.shared})
         layout->matrixOrder = MatrixOrder::ColumnMajor;

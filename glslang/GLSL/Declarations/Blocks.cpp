@@ -167,9 +167,7 @@ void checkOffsets(Unit& unit, const Struct& record) {
         const Member& member = record.members[i];
         const int32_t offset = member.qualifiers.offset;
         const TypeLayout layout = calculator.layoutOf(member.type, rules.forMember(member));
-        // Vulkan's relaxed block layout lets a vector align as its component.
-        const uint32_t alignment =
-            unit.isVulkan() && member.type->isVector() ? bitWidth(member.type->scalar) / 8 : layout.alignment;
+        const uint32_t alignment = layout.alignment;
         const bool isOutOfOrder = !unit.isSpirv() && offset != Unset && !taken.ranges.empty() &&
                                   static_cast<uint64_t>(offset) < taken.ranges.back().end;
         if (offset != Unset && static_cast<uint32_t>(offset) % alignment != 0)

@@ -151,6 +151,8 @@ Function* withArgumentCount(Unit& unit, Function* function, Arguments arguments)
 // Declares a loose uniform or atomic counter as a member of a block. False if it stays a variable.
 bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type,
                         const Qualifiers& qualifiers);
+// Declares each resource in a uniform struct on its own. False if the struct stays a variable.
+bool trySplitResources(Unit& unit, SourceLoc loc, Name* name, const Type* type, Qualifiers qualifiers);
 // Applies '--set-block-storage'.
 void applyBlockBacking(Unit& unit, const Name* block, Qualifiers& qualifiers);
 

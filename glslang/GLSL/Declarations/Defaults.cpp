@@ -25,8 +25,7 @@ void applyBlockDefaults(Unit& unit, SourceLoc loc, Qualifiers& defaults, const Q
 } // namespace
 
 void checkEmptyDeclaration(Unit& unit, SourceLoc loc) {
-    if (!unit.isSpirv())
-        unit.require(loc, When::EmptyDeclarations, "a stray ';' outside a function");
+    unit.require(loc, When::EmptyDeclarations, "a stray ';' outside a function");
 }
 
 void checkTypeDeclaration(Unit& unit, Specifiers& specifiers) {

@@ -1,4 +1,5 @@
-// GL_EXT_vulkan_glsl_relaxed ('-R'): OpenGL's loose uniforms and atomic counters become members of blocks.
+// What OpenGL has and Vulkan lacks. Resources in structs become variables of their own, and with
+// GL_EXT_vulkan_glsl_relaxed ('-R') loose uniforms and atomic counters become members of blocks.
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/Support/Limits.h"
 
@@ -32,6 +33,16 @@ const Type* withoutOpaqueMembers(Unit& unit, const Type* type) {
     return withElement(unit, type, unit.types.finishStruct(record));
 }
 
+std::string pathOfPart(const std::string& path, const Type* type, uint32_t index) {
+    return type->isStruct() ? path + "." + std::string(type->record->members[index].name->text())
+                            : path + "[" + std::to_string(index) + "]";
+}
+
+bool canSplit(const Type* type) {
+    return type->withoutArrays()->isStruct() && type->holds.has(Holds::Opaque) &&
+           !type->holds.has(Holds::UnsizedArray) && type->scalarCount <= limits::GlobalVariables;
+}
+
 // The value of type `type` whose plain parts are in `stored`. Each opaque part becomes a uniform named
 // `path`.
 Expr* rejoinOpaqueMembers(Unit& unit, SourceLoc loc, const Type* type, Expr* stored, const std::string& path,
@@ -50,11 +61,29 @@ Expr* rejoinOpaqueMembers(Unit& unit, SourceLoc loc, const Type* type, Expr* sto
     for (uint32_t i = 0; i < type->partCount(); ++i) {
         const Member* member = type->isStruct() ? &type->record->members[i] : nullptr;
         parts.push(unit.arena, rejoinOpaqueMembers(unit, loc, type->part(i), sema.makePart(loc, stored, i),
-                                                   member ? path + "." + std::string(member->name->text())
-                                                          : path + "[" + std::to_string(i) + "]",
+                                                   pathOfPart(path, type, i),
                                                    member ? member->qualifiers.precision : precision));
     }
     return sema.makeComposite(loc, type, parts);
+}
+
+// The same for a struct of nothing but resources, whose bindings follow one another. Null if it holds
+// anything else.
+Expr* splitResources(Unit& unit, SourceLoc loc, const Type* type, const std::string& path, Qualifiers& next) {
+    if (type->withoutArrays()->isOpaque()) {
+        Variable* variable = unit.context.newVariable(unit.intern(path), type, loc, next);
+        checkResource(unit, {loc, variable->name, type, variable->qualifiers});
+        unit.addGlobal(variable);
+        next.binding += next.binding == Unset ? 0 : 1;
+        return unit.sema.makeVariable(loc, variable);
+    }
+    if (!type->holds.has(Holds::Opaque))
+        return nullptr;
+    const std::span<Expr*> parts = unit.arena.makeArray<Expr*>(type->partCount());
+    for (uint32_t i = 0; i < parts.size(); ++i)
+        if (!(parts[i] = splitResources(unit, loc, type->part(i), pathOfPart(path, type, i), next)))
+            return nullptr;
+    return unit.sema.makeComposite(loc, type, parts);
 }
 
 Variable* gatheringBlock(Unit& unit, SourceLoc loc, Name* name, Qualifiers qualifiers) {
@@ -101,8 +130,7 @@ bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type,
         (type->withoutArrays()->isOpaque() && !isCounter))
         return false;
     const bool isSplit = !isCounter && type->holds.has(Holds::Opaque);
-    if (isSplit &&
-        (!checkSizesAreGiven(unit, loc, name, type, false) || type->scalarCount > limits::GlobalVariables))
+    if (isSplit && !canSplit(type))
         return false;
     if (qualifiers.location != Unset)
         unit.report(loc, LocationIgnored, name);
@@ -131,6 +159,17 @@ bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type,
         symbol->memberIndex = static_cast<uint16_t>(index);
     }
     return true;
+}
+
+bool trySplitResources(Unit& unit, SourceLoc loc, Name* name, const Type* type, Qualifiers qualifiers) {
+    if (!unit.isVulkan() || qualifiers.storage != Storage::Uniform || !canSplit(type))
+        return false;
+    Expr* value = splitResources(unit, loc, type, std::string(name->text()), qualifiers);
+    if (value && checkNewName(unit, loc, name)) {
+        unit.scopes.declare(name, Symbol::Kind::FrontEnd, loc)->frontEnd = value;
+        unit.module.allowsResourceValues = true;
+    }
+    return value != nullptr;
 }
 
 void applyBlockBacking(Unit& unit, const Name* block, Qualifiers& qualifiers) {

@@ -192,7 +192,7 @@ void checkResource(Unit& unit, const Declared& declared) {
         return checkCounter(unit, declared);
     if (qualifiers.offset != Unset)
         reportMisplaced(unit, loc, "offset", "anything but a block's member or an atomic counter");
-    if (isPlainData && unit.isVulkan())
+    if ((isPlainData || (element->isStruct() && !element->isBlock())) && unit.isVulkan())
         return unit.report(loc, LooseUniform, name);
     if (isPlainData && unit.isSpirv() && qualifiers.location == Unset && !unit.options.mapsLocations)
         unit.report(loc, LayoutMissing, name, "location");

@@ -62,7 +62,7 @@ Expr* checkInitialValue(Unit& unit, Variable& variable, const Initializer& initi
     const SourceLoc loc = variable.loc;
     if (const Text reason = whyNoInitializer(unit, variable, initializer); !reason.empty())
         return unit.fail(loc, InitializerForbidden, variable.name, reason);
-    if (!initializer.value && !initializer.items.empty() && !(unit.isEs() && unit.isSpirv()))
+    if (!initializer.value && !initializer.items.empty())
         unit.require(loc, When::Pack420, "an initializer list");
     if (variable.type->isArray())
         unit.require(loc, When::ArrayValues, "initializing an array");
@@ -252,7 +252,8 @@ void declareVariable(Unit& unit, Variable* variable) {
                         variable->type->withoutArrays()->isBlock() ? unit.types.voidType() : variable->type,
                         variable->storage());
     // Only that model can make the accesses through one reference coherent, and not those through another.
-    if (variable->type->withoutArrays()->is(TypeKind::Reference) && variable->qualifiers.flags.hasAny(CoherenceQualifiers | Qualifier::NonPrivate))
+    if (variable->type->withoutArrays()->is(TypeKind::Reference) &&
+        variable->qualifiers.flags.hasAny(CoherenceQualifiers | Qualifier::NonPrivate))
         unit.module.usesVulkanMemoryModel = true;
     if (isInHeap(variable->qualifiers) || variable->qualifiers.descriptorSize != Unset)
         moveIntoHeap(unit, *variable);
@@ -293,7 +294,8 @@ Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& 
         resizeArray(unit, *specifiers, {loc, name, type, qualifiers}, *earlier, initializer);
         return specifiers;
     }
-    if (tryGatherIntoBlock(unit, loc, name, type, qualifiers))
+    if (tryGatherIntoBlock(unit, loc, name, type, qualifiers) ||
+        trySplitResources(unit, loc, name, type, qualifiers))
         return specifiers;
 
     Variable* variable = unit.context.newVariable(name, type, loc, qualifiers);

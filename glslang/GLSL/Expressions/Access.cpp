@@ -131,7 +131,7 @@ Expr* checkIdentifier(Unit& unit, SourceLoc loc, Name* name) {
     if (symbol && symbol->kind == Symbol::Kind::Functions && symbol->functions->size() == 1 &&
         unit.has(When::Cooperative2))
         return unit.sema.makeFunctionRef(loc, symbol->functions->back());
-    // A struct that '-R' has split stands for the expression that puts it together again.
+    // A struct that has been split stands for the expression that puts it together again.
     if (symbol && symbol->kind == Symbol::Kind::FrontEnd && symbol->frontEnd)
         return static_cast<Expr*>(symbol->frontEnd);
     if (symbol || unit.firstAvailable(findFunctions(name)))

@@ -22,6 +22,10 @@ constexpr Error<int64_t, Text> ArgumentDrops{"argument-drops-qualifier",
 constexpr Error<int64_t> ArgumentNotLiteral{
     "argument-not-literal", "argument {} is 'spirv_literal' and must be a constant expression"};
 
+constexpr Error<int64_t> SamplerPassed{"sampler-constructor-passed",
+                                       "argument {} constructs a sampler, which only a built-in function can "
+                                       "take; pass its texture and sampler instead"};
+
 // A user function or an instance of a built-in one.
 struct Candidate {
     Function* function = nullptr;
@@ -96,6 +100,10 @@ const Candidate* chooseBest(const Unit& unit, std::span<const Candidate> viable,
     return std::ranges::all_of(viable, isBeaten) ? best : nullptr;
 }
 
+bool isSamplerConstructor(const Expr* argument) {
+    return (argument->op == Op::NonUniform ? argument->operand(0) : argument)->op == Op::CombineSampler;
+}
+
 void checkImageArgument(Unit& unit, SourceLoc loc, int64_t position, Expr* argument,
                         const Qualifiers& parameter) {
     const Qualifiers passed = accessQualifiers(argument);
@@ -125,6 +133,8 @@ Expr* callFunction(Unit& unit, SourceLoc loc, Function* function, Arguments argu
             passed[i] = unit.sema.makeCast(loc, passed[i], type);
         if (type->withoutArrays()->is(TypeKind::Image) && !passed[i]->isInvalid())
             checkImageArgument(unit, loc, position, passed[i], parameter);
+        if (isSamplerConstructor(passed[i]) && !function->intrinsic)
+            return unit.fail(loc, SamplerPassed, position);
         if (parameter.has(Qualifier::Literal) && !passed[i]->isConstant() && !passed[i]->isInvalid())
             return unit.fail(loc, ArgumentNotLiteral, position);
     }

@@ -81,6 +81,7 @@ void Lexer::advance() {
     previous_ = current_;
     if (pending_.empty()) {
         current_ = preprocessor_.next();
+        framesAtPutBack_ = SIZE_MAX;
     } else {
         current_ = pending_.back();
         pending_.truncate(pending_.size() - 1);
@@ -276,7 +277,9 @@ bool Lexer::skipConstruct(bool holdsToken) {
         advance();
     for (; !current_.is(TokenKind::End); advance()) {
         if (current_.is(TokenKind::RightBrace) && braces_ < depth) {
-            putBack();
+            // The parser gets the brace again only if it has left some construct since it last refused it.
+            if (std::exchange(framesAtPutBack_, unit_.frames.size()) > unit_.frames.size())
+                putBack();
             break;
         }
         if (current_.is(TokenKind::LeftBrace) && braces_ == depth + 1)

@@ -44,6 +44,7 @@ private:
     ArenaVector<Token> pending_; // A stack of tokens that were peeked at or put back.
     int lastKind_ = 0;
     uint32_t braces_ = 0;
+    size_t framesAtPutBack_ = SIZE_MAX;
     uint32_t parentheses_ = 0;
     bool isInForHeader_ = false;
     Declarator* declarator_ = nullptr;
