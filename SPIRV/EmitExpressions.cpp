@@ -83,13 +83,17 @@ Id Walker::evaluate(Expr* expr) {
     case ExprKind::Texture: return texture(node);
     case ExprKind::Declare: declareLocal(node); break;
     case ExprKind::Sequence:
-        for (Expr* step : node.operands()) {
-            if (step == node.operands().back())
-                return value(step);
-            discardValue(step);
-        }
+        if (Expr* result = runSteps(node))
+            return value(result);
     }
     return 0;
+}
+
+// Runs all but the last step of a sequence, and returns that one. Null if there are none.
+Expr* Walker::runSteps(const Expr& sequence) {
+    for (uint32_t i = 0; i + 1 < sequence.operandCount; ++i)
+        discardValue(sequence.operand(i));
+    return sequence.operandCount != 0 ? sequence.operands().back() : nullptr;
 }
 
 Id Walker::read(Expr* expr) {
@@ -133,7 +137,7 @@ Id Walker::binaryChain(Expr* expr) {
         } else if (node.op == Op::LogicalAnd || node.op == Op::LogicalOr) {
             left = shortCircuit(node, left);
         } else if (node.op == Op::CombineSampler) {
-            left = combineSampler(node, left);
+            left = combine(left, samplerOf(node));
         } else {
             const Id right = value(node.operand(1));
             beginOperation(node);

@@ -32,11 +32,9 @@ Place Walker::placeOfNode(Expr* expr) {
     case ExprKind::Index: return indexed(*expr);
     case ExprKind::Swizzle: return swizzled(place(expr->operand(0)), expr->swizzle);
     case ExprKind::Sequence:
-        if (expr->operandCount == 0)
-            break;
-        for (Expr* step : expr->operands().first(expr->operandCount - 1))
-            discardValue(step);
-        return place(expr->operands().back());
+        if (Expr* result = runSteps(*expr))
+            return place(result);
+        break;
     case ExprKind::Conditional:
         if (expr->operand(0)->isConstant())
             return place(expr->operand(expr->operand(0)->constant->asBool() ? 1 : 2));
@@ -266,8 +264,10 @@ Id Walker::pointerTo(const Place& place) {
     if (place.isNonUniform)
         builder_.markNonUniform(pointer);
     // SPV_QCOM_image_processing looks for these on the pointer that a texture is loaded through.
-    for (const Decoration* entry = place.global ? place.global->qualifiers.decorations : nullptr; entry; entry = entry->next)
-        if (entry->decoration >= spv::Decoration::WeightTextureQCOM && entry->decoration <= spv::Decoration::BlockMatchSamplerQCOM)
+    for (const Decoration* entry = place.global ? place.global->qualifiers.decorations : nullptr; entry;
+         entry = entry->next)
+        if (entry->decoration >= spv::Decoration::WeightTextureQCOM &&
+            entry->decoration <= spv::Decoration::BlockMatchSamplerQCOM)
             builder_.decorate(pointer, entry->decoration);
     return pointer;
 }

@@ -60,8 +60,10 @@ void Walker::statements(const Stmt* first) {
 }
 
 void Walker::statement(const Stmt* node) {
-    if (!node || builder_.currentBlock() == 0 || (module_.dropsDeadCode && !node->isLive))
+    if (!node || builder_.currentBlock() == 0)
         return;
+    if (module_.dropsDeadCode && !node->isLive)
+        return debug_ && debug_->showsVariables() ? showDeadDeclarations(*node) : void();
     locate(node->loc);
     switch (node->kind) {
     case StmtKind::Block: return block(node->as<BlockStmt>());
@@ -72,6 +74,21 @@ void Walker::statement(const Stmt* node) {
     case StmtKind::Return: return leave(node->as<ReturnStmt>());
     default: return jump(*node);
     }
+}
+
+// A debugger still lists a variable that nothing depends on, with its value only if that is a constant.
+void Walker::showDeadDeclarations(const Stmt& node) {
+    if (node.kind == StmtKind::Block && !node.as<BlockStmt>().opensScope)
+        return statements(node.as<BlockStmt>().first);
+    const Expr* expr = node.kind == StmtKind::Expression ? node.as<ExpressionStmt>().expr : nullptr;
+    if (!expr || !expr->is(ExprKind::Declare) || !expr->variable->name ||
+        expr->variable->type->holds.has(Holds::Opaque))
+        return;
+    locate(node.loc);
+    const Place local = newLocal(*expr->variable);
+    debug_->describeLocal(*expr->variable, local.base);
+    if (expr->operandCount != 0 && expr->operand(0)->isConstant())
+        store(local, value(expr->operand(0)));
 }
 
 void Walker::block(const BlockStmt& node) {

@@ -43,10 +43,16 @@ spv::Op samplingOpcode(spv::Op first, bool isExplicit, bool compares, bool isPro
 
 } // namespace
 
-Id Walker::combineSampler(const Expr& node, Id image) {
-    if (options_.combinesTexturesAndSamplers || !types_.isCombined(node.type))
+// 0 if the image needs no sampler joined to it.
+Id Walker::samplerOf(const Expr& combination) {
+    return options_.combinesTexturesAndSamplers || !types_.isCombined(combination.type)
+               ? 0
+               : value(combination.operand(1));
+}
+
+Id Walker::combine(Id image, Id sampler) {
+    if (sampler == 0)
         return image;
-    const Id sampler = value(node.operand(1));
     const Id type = builder_.type(spv::Op::TypeSampledImage, {builder_.typeOf(image)});
     const Id combined = builder_.compute(spv::Op::SampledImage, type, {image, sampler});
     if (builder_.isNonUniform(image) || builder_.isNonUniform(sampler))
@@ -58,14 +64,13 @@ const TexelAddress* Walker::addressOf(const Expr& node) {
     auto* address = arena_.make<TexelAddress>(&node);
     // An OpSampledImage must be in the block that uses it, so it waits for the operands, which may branch.
     Expr* image = node.operand(Slot::Image);
-    const bool waits = !image->hasEffects() && accessRoot(image)->kind != ExprKind::Variable;
-    if (!waits)
-        address->image = place(image);
+    const bool joins = image->op == Op::CombineSampler;
+    address->image = joins ? Place::ofValue(value(image->operand(0)), image->type) : place(image);
+    const Id sampler = joins ? samplerOf(*image) : 0;
     for (size_t i = word(Slot::Coordinate); i < word(Slot::Residency); ++i)
         if (Expr* operand = node.operand(static_cast<Slot>(i)))
             address->operands[i] = value(operand);
-    if (waits)
-        address->image = place(image);
+    address->image.base = combine(address->image.base, sampler);
     return address;
 }
 

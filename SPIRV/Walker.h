@@ -136,6 +136,7 @@ private:
     Id evaluate(Expr* expr);
     void discardValue(Expr* expr);
     std::vector<Id> values(std::span<Expr* const> exprs);
+    Expr* runSteps(const Expr& sequence);
     Id read(Expr* expr);
     Id unaryNode(const Expr& node);
     Id binaryChain(Expr* expr);
@@ -186,7 +187,8 @@ private:
 
     // ---- EmitTextures.cpp
     struct ImageOperands;
-    Id combineSampler(const Expr& node, Id image);
+    Id samplerOf(const Expr& combination);
+    Id combine(Id image, Id sampler);
     Id texture(const Expr& node);
     const TexelAddress* addressOf(const Expr& node);
     Id imageOf(const Place& place);
@@ -252,6 +254,7 @@ private:
     // ---- EmitStatements.cpp
     void statements(const Stmt* first);
     void statement(const Stmt* node);
+    void showDeadDeclarations(const Stmt& node);
     void block(const BlockStmt& node);
     void branch(const IfStmt& node);
     void loop(const LoopStmt& node);

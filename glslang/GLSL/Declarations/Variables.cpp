@@ -316,6 +316,10 @@ Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& 
     Sema& sema = unit.sema;
     if (variable->storage() == Storage::Local)
         specifiers->statements.append(sema.makeExpressionStmt(sema.makeDeclare(loc, variable, value)));
+    else if (variable->storage() == Storage::Const && unit.function &&
+             unit.options.debugInfo >= DebugInfo::NonSemantic)
+        specifiers->statements.append(
+            sema.makeExpressionStmt(sema.makeDeclare(loc, variable, variable->initializer)));
     else if (value)
         unit.module.initializers.append(
             sema.makeExpressionStmt(sema.makeAssign(loc, sema.makeVariable(loc, variable), value)));

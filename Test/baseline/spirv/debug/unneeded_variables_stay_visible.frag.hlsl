@@ -1,0 +1,10 @@
+// ARGS: -V -gV
+Texture2D unread;
+float4 main() : SV_Target {
+    float4 spare = unread[uint2(0, 0)];
+    int answer = 42;
+    return 1;
+}
+// CHECK: OpString "spare"
+// CHECK: OpStore %answer %int_42
+// CHECK-NOT: OpTypeImage
