@@ -51,6 +51,8 @@ inline constexpr Note<const Name*> DidYouMean{"hlsl-did-you-mean", "did you mean
 
 // ---- Constants
 inline constexpr Error<Text> NotConstant{"hlsl-not-constant", "{} must be a constant"};
+inline constexpr Error<> NotScalarConstant{"hlsl-not-scalar-constant",
+                                           "a template argument must be a type or a scalar constant"};
 inline constexpr Error<Text> NotIntegerConstant{"hlsl-not-integer-constant",
                                                 "{} must be an integer constant"};
 inline constexpr Error<Text, int64_t, int64_t> OutOfRange{"hlsl-out-of-range", "{} must be from {} to {}"};

@@ -57,6 +57,9 @@ FieldMask DemandAnalysis::demandAt(Expr* target) {
     case ExprKind::Member:
         return graph_.fields.narrow(demandAt(target->operand(0)), target->operand(0)->type, target->index);
     case ExprKind::Index:
+        if (const FieldMask bit = elementBit(*target))
+            return (demandAt(target->operand(0)) & bit) != 0 ? AllFields : 0;
+        [[fallthrough]];
     case ExprKind::Swizzle: return demandAt(target->operand(0));
     case ExprKind::Sequence: return demandAt(target->operands().back());
     default: return AllFields;
@@ -130,7 +133,7 @@ void DemandAnalysis::check(const Definition& definition) {
 // A node can be needed with no fields: it runs, for its effects, and its value does not matter.
 bool DemandAnalysis::isNews(Expr* node, FieldMask mask) {
     const bool wasLive = node->flags.has(ExprFlag::Live);
-    const bool dependsOnMask = node->type->holds.has(Holds::Struct) || node->hasEffects() ||
+    const bool dependsOnMask = node->type->isAggregate() || node->hasEffects() ||
                                node->isAccess() || node->is(ExprKind::Variable) ||
                                node->is(ExprKind::Sequence);
     if (mask == 0 && !node->hasEffects())
@@ -146,7 +149,7 @@ bool DemandAnalysis::isNews(Expr* node, FieldMask mask) {
 }
 
 void DemandAnalysis::visit(Expr* node, FieldMask mask) {
-    if (mask != 0 && !node->type->holds.has(Holds::Struct))
+    if (mask != 0 && !node->type->isAggregate())
         mask = AllFields;
     if (!node->isConstant() && isNews(node, mask))
         passDemandOn(node, mask);
@@ -160,7 +163,9 @@ void DemandAnalysis::passDemandOn(Expr* node, FieldMask mask) {
         return demand(*node->variable, mask);
     case ExprKind::Member:
         return need(node->operand(0), graph_.fields.widen(mask, node->operand(0)->type, node->index));
-    case ExprKind::Index: need(node->operand(0), mask); return need(node->operand(1), AllFields);
+    case ExprKind::Index:
+        need(node->operand(0), mask != 0 && elementBit(*node) != 0 ? elementBit(*node) : mask);
+        return need(node->operand(1), AllFields);
     case ExprKind::Sequence: return node->operandCount != 0 ? need(node->operands().back(), mask) : void();
     case ExprKind::Declare: return;
     case ExprKind::Call: return visitCall(node, mask);

@@ -1,7 +1,8 @@
-// Which parts of a value are wanted, as one bit for each field that is no struct. Arrays count as their element.
+// Which parts of a value are wanted, as one bit for each field that is no struct. A short array of numbers
+// has a bit for each element, since each may be an input of its own. Other arrays count as their element.
 #pragma once
 
-#include "glslang/AST/Type.h"
+#include "glslang/AST/Expr.h"
 
 #include <algorithm>
 #include <vector>
@@ -10,6 +11,18 @@ namespace shale::core {
 
 using FieldMask = uint64_t;
 inline constexpr FieldMask AllFields = UINT64_MAX;
+
+inline bool hasBitPerElement(const Type* type) {
+    constexpr uint32_t Longest = 8;
+    return type->isArray() && type->element->isPrimitive() && !type->sizeExpr && type->size > 1 &&
+           type->size <= Longest;
+}
+
+// The bit of the element that an Index node selects, or 0 if that is not one bit.
+inline FieldMask elementBit(const Expr& node) {
+    const bool isKnown = hasBitPerElement(node.operand(0)->type) && node.operand(1)->isConstant();
+    return isKnown ? FieldMask{1} << (node.operand(1)->constant->asInteger() & 63) : 0;
+}
 
 // Fields past the last bit share it, which only ever keeps more alive.
 class FieldNumbering {
@@ -34,15 +47,20 @@ private:
 
     std::pair<unsigned, unsigned> rangeOf(const Type* structType, uint32_t index) {
         const std::vector<uint8_t>& starts = startsOf(structType);
-        return {std::min<unsigned>(starts[index], Bits - 1), starts[index + 1] == Bits ? Bits : starts[index + 1] - starts[index]};
+        return {std::min<unsigned>(starts[index], Bits - 1),
+                starts[index + 1] == Bits ? Bits : starts[index + 1] - starts[index]};
     }
 
     const std::vector<uint8_t>& startsOf(const Type* structType) {
         if (structType->id >= starts_.size() || starts_[structType->id].empty()) {
             std::vector<uint8_t> starts{0};
             for (const Member& member : structType->record->members) {
-                const Type* inner = member.type->withoutArrays();
-                const unsigned count = inner->isStruct() ? std::max<unsigned>(startsOf(inner).back(), 1) : 1;
+                const Type* inner = member.type;
+                while (inner->isArray() && !hasBitPerElement(inner))
+                    inner = inner->element;
+                const unsigned count = inner->isStruct()  ? std::max<unsigned>(startsOf(inner).back(), 1)
+                                       : inner->isArray() ? inner->size
+                                                          : 1;
                 starts.push_back(static_cast<uint8_t>(std::min(starts.back() + count, Bits)));
             }
             starts_.resize(std::max<size_t>(starts_.size(), structType->id + 1));

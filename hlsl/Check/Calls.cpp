@@ -273,7 +273,8 @@ Expr* Checker::passArgument(const Parameter& parameter, Expr* argument, Steps& s
     const Type* type = parameter.variable->type;
     if (qualifiers.has(Qualifier::ByReference) && argument->type == type) {
         const Variable* root = rootVariable(argument);
-        const bool isBound = root && root->storage() != Storage::Const && !declaration.isOutput();
+        const bool isBound = root && root->storage() != Storage::Const && !declaration.isOutput() &&
+                             !declaration.has(Modifier::GroupShared);
         return isBound ? argument : prepareOutput(argument, type, true, steps, writeBacks);
     }
     if (declaration.isOutput() && declaration.isInput() && type->isOpaque() && argument->type == type)

@@ -90,6 +90,8 @@ void Checker::makeParameters(FunctionInfo& function) {
         if (type->is(TypeKind::RayQuery) ||
             declaration.modifiers.hasAny({Modifier::Payload, Modifier::GroupShared}))
             qualifiers.flags.add(Qualifier::ByReference);
+        if (declaration.has(Modifier::Payload))
+            qualifiers.flags.add(Qualifier::Immutable);
         // A stream is only a number, and is never changed.
         if (declaration.isOutput() && !qualifiers.has(Qualifier::ByReference) && !isStream(type)) {
             qualifiers.flags.add(Qualifier::Out);

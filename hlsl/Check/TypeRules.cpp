@@ -9,8 +9,8 @@ namespace shale::core::hlsl {
 
 namespace {
 
-// The HLSL specification, [Overload.ICS.Rank]: truncation is worse than any conversion, which is worse than any
-// promotion, which is worse than extending a scalar. Each step outweighs any sum of the ones before.
+// The HLSL specification, [Overload.ICS.Rank]: truncation is worse than any conversion, which is worse than
+// any promotion, which is worse than extending a scalar. Each step outweighs any sum of the ones before.
 constexpr Cost Reshape = Cost{1} << 4;
 constexpr Cost Extension = Cost{1} << 12;
 constexpr Cost Promotion = Cost{1} << 20;
@@ -65,7 +65,8 @@ Cost shapeCost(const Type* from, const Type* to) {
         return to->size <= from->size && to->columns <= from->columns ? Truncation : NoConversion;
     if (from->components() == to->components())
         return isLinear(from) && isLinear(to) ? Reshape : Conversion;
-    return isLinear(from) && isLinear(to) && to->components() < from->components() ? Truncation : NoConversion;
+    return isLinear(from) && isLinear(to) && to->components() < from->components() ? Truncation
+                                                                                   : NoConversion;
 }
 
 Cost arrayCost(const Type* from, const Type* to) {
@@ -104,7 +105,8 @@ bool hasCounter(const Type* type) {
     if (!type->is(TypeKind::Buffer))
         return false;
     const Family family = familyOf(type);
-    return family == Family::RWStructuredBuffer || family == Family::AppendBuffer || family == Family::ConsumeBuffer;
+    return family == Family::RWStructuredBuffer || family == Family::AppendBuffer ||
+           family == Family::ConsumeBuffer;
 }
 
 bool isRasterizerOrdered(const Type* type) {
@@ -144,14 +146,15 @@ uint64_t partsInAll(const Type* type) {
 }
 
 int32_t distanceToBase(const Type* derived, const Type* base) {
-    for (int32_t distance = 0;; ++distance) {
+    for (int32_t distance = 0; derived->isStruct(); ++distance) {
         const StructInfo& info = infoOf(derived);
         if (derived == base || info.viewOf == base)
             return distance;
-        if (info.fields.empty() || !derived->part(0)->isStruct() || info.fields[0].kind != Field::Kind::Base)
+        if (info.fields.empty() || info.fields[0].kind != Field::Kind::Base)
             return Unset;
         derived = derived->part(0);
     }
+    return Unset;
 }
 
 uint32_t coordinateCount(const ImageShape& shape) {
@@ -160,7 +163,9 @@ uint32_t coordinateCount(const ImageShape& shape) {
 
 uint32_t packedAlignment(const Type* type) {
     type = type->withoutArrays();
-    return type->isPrimitive() ? bitWidth(type->scalar) / 8 : type->isStruct() ? infoOf(type).packedAlignment : 8;
+    return type->isPrimitive() ? bitWidth(type->scalar) / 8
+           : type->isStruct()  ? infoOf(type).packedAlignment
+                               : 8;
 }
 
 uint64_t packedSize(const Type* type) {
@@ -209,8 +214,8 @@ const Type* commonShape(TypeTable& types, const Type* left, const Type* right) {
     if (left->components() == 1)
         return right;
     if (left->isMatrix() && right->isMatrix()) {
-        const Type* shape =
-            types.matrix(left->scalar, std::min(left->columns, right->columns), std::min(left->size, right->size));
+        const Type* shape = types.matrix(left->scalar, std::min(left->columns, right->columns),
+                                         std::min(left->size, right->size));
         return shape->components() > 1 ? shape : nullptr;
     }
     if (shapeCost(right, left) != NoConversion)
@@ -229,8 +234,8 @@ uint32_t hashArguments(uint32_t seed, TemplateArguments arguments) {
 }
 
 bool areSameArguments(TemplateArguments left, TemplateArguments right) {
-    return std::ranges::equal(left, right,
-                              [](const TemplateArgument& a, const TemplateArgument& b) { return a.isSameAs(b); });
+    return std::ranges::equal(
+        left, right, [](const TemplateArgument& a, const TemplateArgument& b) { return a.isSameAs(b); });
 }
 
 } // namespace shale::core::hlsl

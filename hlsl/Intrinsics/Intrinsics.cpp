@@ -103,7 +103,12 @@ const Type* IntrinsicCall::resolvePattern(uint8_t number, size_t position, std::
     case Pattern::Scene: return types_.simple(TypeKind::AccelerationStructure);
     case Pattern::Ray: return checker_.builtInStruct(Family::RayDesc, checker_.intern("RayDesc"));
     case Pattern::Loaded: return isGiven ? callee_.arguments[0].type.type : word;
-    case Pattern::Stored: return isGiven ? callee_.arguments[0].type.type : arguments[position]->type;
+    case Pattern::Stored: {
+        // DXC deduces the type. For glslang, as for FXC, Store takes a uint.
+        const Type* type = arguments[position]->type;
+        const bool isConverted = object_ && !checker_.followsDxc() && type->isScalarOf(Scalar::Float);
+        return isGiven ? callee_.arguments[0].type.type : isConverted ? word : type;
+    }
     case Pattern::Element: {
         const bool hasElement = object_ && (object_->is(TypeKind::Buffer) ||
                                             object_->is(TypeKind::Reference) || isStream(object_));

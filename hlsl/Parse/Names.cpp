@@ -1,5 +1,5 @@
-// Names with their qualifiers and template arguments. What a name means decides how the tokens around it parse,
-// so each is resolved as it is read, and a look ahead is kept rather than repeated.
+// Names with their qualifiers and template arguments. What a name means decides how the tokens around it
+// parse, so each is resolved as it is read, and a look ahead is kept rather than repeated.
 #include "hlsl/Intrinsics/Intrinsics.h"
 #include "hlsl/Parse/Parser.h"
 
@@ -52,18 +52,21 @@ void Parser::parseNamePart(NameRef& name, Wanted wanted) {
         wanted = Wanted::Callee;
 
     Lookup& lookup = checker_.lookup;
-    Entity* entity = name.qualifier ? lookup.findIn(name.qualifier, name.name, wanted) : lookup.find(name.name, wanted);
+    Entity* entity =
+        name.qualifier ? lookup.findIn(name.qualifier, name.name, wanted) : lookup.find(name.name, wanted);
     const ObjectType* object = nullptr;
     bool isTemplate = false;
     if (entity) {
-        isTemplate = entity->pattern || (entity->is(Entity::Kind::Functions) && !entity->overloads->templates.empty());
+        isTemplate =
+            entity->pattern || (entity->is(Entity::Kind::Functions) && !entity->overloads->templates.empty());
     } else {
         checker_.selectBuiltIns(name.qualifier);
         name.type = checker_.findNumericType(name.name);
         if (name.isType())
             return;
         object = checker_.findObjectTypeRow(name.name);
-        isTemplate = object ? object->mostArguments != 0 : at(TokenKind::Less) && isIntrinsicTemplate(name.name);
+        isTemplate =
+            object ? object->mostArguments != 0 : at(TokenKind::Less) && isIntrinsicTemplate(name.name);
     }
 
     name.hasArguments = isTemplate && at(TokenKind::Less);
@@ -100,8 +103,8 @@ TemplateArgument Parser::parseTemplateArgument() {
     if (atTypeOperand())
         return {parseTypeOperand()};
     Expr* value = parseConditional();
-    if (!value->isConstant() && !value->isInvalid())
-        value = checker_.fail(value->loc, diag::NotConstant, "a template argument");
+    if (!value->isInvalid() && !(value->isConstant() && value->type->isScalar()))
+        value = checker_.fail(value->loc, diag::NotScalarConstant);
     return {checker_.declaredTypeOf(value), value->isInvalid() ? nullptr : value->constant};
 }
 

@@ -14,7 +14,7 @@ float4 main(int n : N) : SV_Target {
     Box<2, float> swapped;
     // EXPECT: error: the arguments of 'Box<2, float>' do not fit the template's parameters
     Box<float, n> variable;
-    // EXPECT: error: a template argument must be a constant
+    // EXPECT: error: a template argument must be a type or a scalar constant
     make();
     // EXPECT: error: no overload of 'make' takes ()
     return own<1>;
