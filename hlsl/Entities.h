@@ -227,12 +227,15 @@ struct FunctionInfo {
     Variable* self = nullptr; // 'this'.
     // Holds the counter of the buffer that the function has just returned.
     Variable* resultCounter = nullptr;
+    // Set when the function returns an index into this array of resources, in place of the element.
+    Variable* resultArray = nullptr;
+    bool isResultNonUniform = false;
     // The instantiation that the function is or belongs to; its body is parsed only if it is called.
     Instance* instance = nullptr;
     TemplateArguments arguments;
     TokenRange body;
     bool isDefined = false;
-    bool isWanted = false;
+    bool isCalled = false;
 };
 
 bool haveSameParameters(const FunctionInfo& left, const FunctionInfo& right);

@@ -133,9 +133,8 @@ void DemandAnalysis::check(const Definition& definition) {
 // A node can be needed with no fields: it runs, for its effects, and its value does not matter.
 bool DemandAnalysis::isNews(Expr* node, FieldMask mask) {
     const bool wasLive = node->flags.has(ExprFlag::Live);
-    const bool dependsOnMask = node->type->isAggregate() || node->hasEffects() ||
-                               node->isAccess() || node->is(ExprKind::Variable) ||
-                               node->is(ExprKind::Sequence);
+    const bool dependsOnMask = node->type->isAggregate() || node->hasEffects() || node->isAccess() ||
+                               node->is(ExprKind::Variable) || node->is(ExprKind::Sequence);
     if (mask == 0 && !node->hasEffects())
         return false;
     node->flags.add(ExprFlag::Live);
@@ -183,7 +182,9 @@ void DemandAnalysis::passDemandOn(Expr* node, FieldMask mask) {
         return;
     case ExprKind::Construct:
         for (uint32_t i = 0; i < node->operandCount; ++i)
-            need(node->operand(i), node->type->isStruct() ? graph_.fields.narrow(mask, node->type, i) : mask);
+            need(node->operand(i), node->type->isStruct()         ? graph_.fields.narrow(mask, node->type, i)
+                                   : hasBitPerElement(node->type) ? mask >> i & 1
+                                                                  : mask);
         return;
     default:
         if (node->op == Op::Comma)

@@ -290,7 +290,7 @@ Expr* Checker::passArgument(const Parameter& parameter, Expr* argument, Steps& s
 }
 
 Expr* Checker::makeCall(SourceLoc loc, FunctionInfo& function, Expr* object, Arguments arguments) {
-    if (function.instance && !std::exchange(function.isWanted, true) && !function.body.empty())
+    if (!std::exchange(function.isCalled, true) && function.instance && !function.body.empty())
         wantedBodies.push_back(&function);
     applyRequirements(function.declaration.attributes);
 
@@ -325,6 +325,12 @@ Expr* Checker::makeCall(SourceLoc loc, FunctionInfo& function, Expr* object, Arg
         }
     }
     Expr* call = finishCall(sema.makeCall(loc, function.function, passed), steps, writeBacks);
+    if (function.resultArray) {
+        const auto isNonUniform = [](const Expr* argument) { return argument->op == Op::NonUniform; };
+        if (function.isResultNonUniform || std::ranges::any_of(passed, isNonUniform))
+            call = sema.makeUnary(loc, Op::NonUniform, call);
+        return sema.makeIndex(loc, sema.makeVariable(loc, function.resultArray), call);
+    }
     return withDeclaredType(call, function.declaration.type);
 }
 

@@ -370,6 +370,7 @@ private:
 
     void checkParameters(std::span<Parameter> parameters);
     FunctionInfo* newFunction(const Declaration& declaration, std::span<Parameter> parameters);
+    void returnIndices(FunctionInfo& function);
     void makeParameters(FunctionInfo& function);
     static uint32_t hashSignature(const OverloadSet& set, std::span<const DeclaredType> parameters);
     FunctionInfo* findSignature(const OverloadSet& set, std::span<const DeclaredType> parameters) const;

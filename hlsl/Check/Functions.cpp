@@ -167,7 +167,7 @@ FunctionInfo* Checker::redeclare(FunctionInfo& known, FunctionInfo& again) {
                left.declaration.isInput() == right.declaration.isInput();
     };
     const bool isRedefinition = known.isDefined && again.isDefined;
-    if (isRedefinition || known.function->returnType != again.function->returnType ||
+    if (isRedefinition || known.declaration.type.type != declaration.type.type ||
         !std::ranges::equal(known.parameters, again.parameters, passesAlike)) {
         if (isRedefinition)
             report(declaration.loc, diag::Redefinition, declaration.name);
@@ -251,7 +251,34 @@ void Checker::beginBody(FunctionInfo& function) {
     }
 }
 
+// Bindless engines wrap each 'textures[index]' in a function. If it returns the index and its callers do the
+// indexing, no resource is ever a result, and the module needs no legalization, which takes 30 times as long
+// as all else.
+void Checker::returnIndices(FunctionInfo& function) {
+    const ArenaVector<ReturnStmt*>& returns = place.body->resourceReturns;
+    const auto arrayOf = [](const ReturnStmt* statement) -> Variable* {
+        const Expr* array =
+            statement->value->is(ExprKind::Index) ? statement->value->operand(0) : statement->value;
+        const bool isGlobal =
+            array != statement->value && array->is(ExprKind::Variable) &&
+            (array->variable->storage() == Storage::Uniform || array->variable->storage() == Storage::Buffer);
+        return isGlobal ? array->variable : nullptr;
+    };
+    Variable* array =
+        returns.empty() || function.isCalled || function.resultCounter ? nullptr : arrayOf(returns[0]);
+    if (!array ||
+        !std::ranges::all_of(returns, [&](const ReturnStmt* other) { return arrayOf(other) == array; }))
+        return;
+    for (ReturnStmt* statement : returns)
+        statement->value = sema.makeConvert(statement->loc, statement->value->operand(1), Scalar::Uint);
+    function.function->returnType = types.scalar(Scalar::Uint);
+    function.function->returnQualifiers = {};
+    function.resultArray = array;
+    function.isResultNonUniform = place.body->usesNonUniform;
+}
+
 void Checker::finishBody(FunctionInfo& function, BlockStmt* body) {
+    returnIndices(function);
     const Type* result = function.function->returnType;
     if (!result->isVoid() && !result->isInvalid() && !place.body->hasReturned)
         report(function.declaration.loc, diag::NeverReturns, function.declaration.name);
@@ -287,7 +314,10 @@ Stmt* Checker::checkReturn(SourceLoc loc, const Initializer* value) {
         steps.add(sema.makeAssign(loc, sema.makeVariable(loc, function.resultCounter), counter));
         result = steps.finish(result);
     }
-    return sema.makeReturn(loc, result);
+    Stmt* statement = sema.makeReturn(loc, result);
+    if (type.type->isOpaque())
+        place.body->resourceReturns.push(arena, &statement->as<ReturnStmt>());
+    return statement;
 }
 
 Stmt* Checker::checkJump(SourceLoc loc, StmtKind kind) {

@@ -15,6 +15,8 @@ struct Body {
     uint32_t loops = 0;
     const Type* selector = nullptr; // Of the innermost switch.
     bool hasReturned = false;
+    bool usesNonUniform = false;
+    ArenaVector<ReturnStmt*> resourceReturns;
     std::vector<LoopVariable>* loopVariables = nullptr; // Collects the declarations in the header of a 'for'.
 };
 

@@ -3,6 +3,25 @@
 
 namespace shale::core::hlsl {
 
+namespace {
+
+// Whether an expression gives the same wherever it is evaluated, because it reads only uniforms.
+bool readsOnlyUniforms(const Expr* expr) {
+    if (expr->is(ExprKind::Variable))
+        return expr->variable->storage() == Storage::Uniform ||
+               expr->variable->storage() == Storage::PushConstant ||
+               (expr->variable->storage() == Storage::Buffer && expr->type->withoutArrays()->isOpaque());
+    const bool isSimple = expr->isConstant() || expr->isAccess() || expr->op == Op::Convert;
+    return isSimple && std::ranges::all_of(expr->operands(), readsOnlyUniforms);
+}
+
+// A static const with such a value is only another name for it, and so needs no legalization.
+bool isFixedResource(const Expr* value) {
+    return value->type->isOpaque() && readsOnlyUniforms(value);
+}
+
+} // namespace
+
 Stmt* Checker::declareVariable(Declaration& declaration, const Initializer* initializer) {
     if (declaration.qualifier) {
         defineStaticMember(declaration, initializer);
@@ -28,7 +47,8 @@ Stmt* Checker::declareVariable(Declaration& declaration, const Initializer* init
         declareSpecConstant(declaration, value, *id);
     } else if (declareExplicitStorage(declaration)) {
         return nullptr;
-    } else if (value && declaration.type.isConst && value->isConstantOrSpecializable() &&
+    } else if (value && declaration.type.isConst &&
+               (value->isConstantOrSpecializable() || (isStatic && isFixedResource(value))) &&
                !isInBuffer(declaration)) {
         declareConstant(declaration, value);
     } else if (isLocal && !isStatic) {

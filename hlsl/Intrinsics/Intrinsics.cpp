@@ -225,6 +225,8 @@ Expr* IntrinsicCall::make() {
         return sema_.makeInvalid();
     Expr* result =
         signature_.row->lowering == 0 ? makeBuiltinCall(sema_, loc_, signature_, arguments_) : lower();
+    if (result->op == Op::NonUniform && checker_.place.body)
+        checker_.place.body->usesNonUniform = true;
     // A RayQuery's methods share their names with the ray-tracing stages' intrinsics.
     if (!object_ || !object_->is(TypeKind::RayQuery))
         checker_.checkStage({callee_.name, loc_, result});

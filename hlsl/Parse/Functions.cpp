@@ -35,7 +35,7 @@ void Parser::parseFunction(Declaration& declaration, TemplateArguments specializ
     function->body.end = tokens_.position();
     if (!function->instance)
         memberBodies_->push_back(function);
-    else if (function->isWanted)
+    else if (function->isCalled)
         checker_.wantedBodies.push_back(function);
 }
 
