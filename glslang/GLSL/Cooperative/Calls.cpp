@@ -184,11 +184,15 @@ Expr* lowerSaturatedConversion(GenericCall& call) {
         (to->isScalarOrVector() || to->is(TypeKind::CooperativeMatrix)) && from->scalar != Scalar::Bool;
     if (!call.expect(0, isConvertible && (to->scalar == Scalar::FloatE5M2 || to->scalar == Scalar::FloatE4M3),
                      "made of 8-bit floats") ||
-        !call.expect(1, from->kind == to->kind && (to->isCooperative() ? convertsBetweenMatrices(call.unit, from, to) : call.unit.types.withScalar(from, to->scalar) == to),
+        !call.expect(1,
+                     from->kind == to->kind &&
+                         (to->isCooperative() ? convertsBetweenMatrices(call.unit, from, to)
+                                              : call.unit.types.withScalar(from, to->scalar) == to),
                      "of the shape of the first"))
         return sema.makeInvalid();
     // The comma keeps a constant from being folded as an ordinary conversion.
-    Expr* converted = sema.makeCast(call.loc, sema.makeComma(call.loc, sema.makeInt(call.loc, 0), call.arguments[1]), to);
+    Expr* converted =
+        sema.makeCast(call.loc, sema.makeComma(call.loc, sema.makeInt(call.loc, 0), call.arguments[1]), to);
     converted->flags.set(ExprFlag::Saturates, from->scalar != to->scalar);
     Steps steps(sema, call.loc);
     steps.add(sema.makeAssign(call.loc, call.arguments[0], converted));

@@ -77,7 +77,10 @@ const Type* cooperativeResult(const Unit& unit, Op op, const Type* left, const T
     if (left == right)
         return op == Op::Multiply && whole->is(TypeKind::CooperativeMatrixNV) ? nullptr : whole;
     const Type* factor = left == whole ? right : left;
-    return op == Op::Multiply && (factor == whole->element || (isVector && convertsImplicitly(unit, factor, whole->element))) ? whole : nullptr;
+    return op == Op::Multiply && (factor == whole->element ||
+                                  (isVector && convertsImplicitly(unit, factor, whole->element)))
+               ? whole
+               : nullptr;
 }
 
 Expr* tryGenericConstruction(Unit& unit, SourceLoc loc, const Type* type, Arguments arguments) {

@@ -19,7 +19,8 @@ constexpr int64_t LongestVector = 1 << 15;
 Scalar scalarOfIntrinsic(const Type* type) {
     const auto opcode = static_cast<spv::Op>(type->size);
     const auto is = [type](size_t count, int64_t width) {
-        return type->operands.size() == count && type->operands[0].value && type->operands.back().value && hasOperand(type, 0, width);
+        return type->operands.size() == count && type->operands[0].value && type->operands.back().value &&
+               hasOperand(type, 0, width);
     };
     for (const unsigned width : {8U, 16U, 32U, 64U}) {
         if (opcode == spv::Op::TypeInt && is(2, width))
@@ -49,7 +50,8 @@ public:
         if (value->isConstant() &&
             (value->constant->asInteger() < least || value->constant->asInteger() > most))
             return refuse(position, "from " + std::to_string(least) + " to " + std::to_string(most));
-        while (value->op == Op::Convert && isInteger(value->operand(0)->type->scalar) && bitWidth(value->operand(0)->type->scalar) == 32 && bitWidth(value->type->scalar) == 32)
+        while (value->op == Op::Convert && isInteger(value->operand(0)->type->scalar) &&
+               bitWidth(value->operand(0)->type->scalar) == 32 && bitWidth(value->type->scalar) == 32)
             value = value->operand(0);
         const bool keepsType = !value->isConstant() && bitWidth(value->type->scalar) == 32;
         operands.push_back({keepsType ? value : unit_.sema.makeConvert(loc_, value, Scalar::Uint)});

@@ -7,7 +7,8 @@ namespace shale::core::glsl {
 namespace {
 
 constexpr Error<Text> BadIntrinsicArgument{"spirv-argument", "this SPIR-V qualifier needs {} here"};
-constexpr Error<const Name*> VariadicFunction{"variadic-function", "'{}' : only a 'spirv_instruction' can take '...'"};
+constexpr Error<const Name*> VariadicFunction{"variadic-function",
+                                              "'{}' : only a 'spirv_instruction' can take '...'"};
 
 // The arguments of a spirv_* word, once its requirements have gone to the module.
 struct Intrinsic {
@@ -51,7 +52,8 @@ Intrinsic readIntrinsic(Unit& unit, std::span<const Item> items) {
                 if (const auto capability = checkEnumerant(unit, item.loc, value))
                     unit.module.capabilities.push(unit.arena, spv::Capability{*capability});
         } else {
-            unit.report(item.loc, BadIntrinsicArgument, "'id', 'set', 'extensions = [...]' or 'capabilities = [...]'");
+            unit.report(item.loc, BadIntrinsicArgument,
+                        "'id', 'set', 'extensions = [...]' or 'capabilities = [...]'");
         }
     }
     return result;
@@ -62,9 +64,11 @@ std::span<Expr*> checkOperands(Unit& unit, std::span<const Item> items, bool are
     ExprList operands;
     for (const Item& item : items) {
         const Expr* value = item.value;
-        const bool fits = value && (areStrings ? value->is(ExprKind::String)
-                                    : areIds   ? value->isConstantOrSpecializable() || value->is(ExprKind::Variable)
-                                               : value->is(ExprKind::String) || (value->isConstant() && value->type->isScalar()));
+        const bool fits =
+            value &&
+            (areStrings ? value->is(ExprKind::String)
+             : areIds   ? value->isConstantOrSpecializable() || value->is(ExprKind::Variable)
+                        : value->is(ExprKind::String) || (value->isConstant() && value->type->isScalar()));
         if (fits)
             operands.push(unit.arena, item.value);
         else if (!value || !value->isInvalid())
@@ -82,19 +86,22 @@ void addSpirvQualifier(Unit& unit, Specifiers& specifiers, const WrittenQualifie
     if (word == Word::SpirvInstruction) {
         if (!intrinsic.id || !items.empty())
             unit.report(qualifier.loc, BadIntrinsicArgument, "'id = number'");
-        specifiers.instruction = unit.arena.make<IntrinsicInstruction>(intrinsic.set, intrinsic.id.value_or(0));
+        specifiers.instruction =
+            unit.arena.make<IntrinsicInstruction>(intrinsic.set, intrinsic.id.value_or(0));
         return;
     }
     const auto number = checkEnumerant(unit, qualifier.loc, items.empty() ? nullptr : items[0].value);
     if (!number)
         return;
     const bool areIds = word == Word::SpirvDecorateId || word == Word::SpirvExecutionModeId;
-    const std::span<Expr*> operands = checkOperands(unit, items.subspan(1), areIds, word == Word::SpirvDecorateString);
+    const std::span<Expr*> operands =
+        checkOperands(unit, items.subspan(1), areIds, word == Word::SpirvDecorateString);
     Qualifiers& qualifiers = specifiers.qualifiers;
     if (word == Word::SpirvStorageClass) {
         qualifiers.storageClass = spv::StorageClass{*number};
     } else if (word == Word::SpirvExecutionMode || word == Word::SpirvExecutionModeId) {
-        unit.entryPoint().modes.push(unit.arena, {spv::ExecutionMode{*number}, qualifier.loc, operands, areIds});
+        unit.entryPoint().modes.push(unit.arena,
+                                     {spv::ExecutionMode{*number}, qualifier.loc, operands, areIds});
         specifiers.setsExecutionMode = true;
     } else if (spv::Decoration{*number} == spv::Decoration::BuiltIn && operands.size() == 1) {
         qualifiers.builtIn = spv::BuiltIn{checkEnumerant(unit, qualifier.loc, operands[0]).value_or(0)};
@@ -113,9 +120,12 @@ const Type* checkSpirvType(Unit& unit, SourceLoc loc, std::span<const Item> item
             return unit.types.invalid();
         if (item.value && !item.value->isConstantOrSpecializable() && !item.value->is(ExprKind::String))
             return unit.fail(item.loc, BadIntrinsicArgument, "a constant or a type")->type;
-        operands.push(unit.arena, {item.value, item.type, item.value && !item.isId && !item.value->flags.has(ExprFlag::Specializable)});
+        operands.push(unit.arena,
+                      {item.value, item.type,
+                       item.value && !item.isId && !item.value->flags.has(ExprFlag::Specializable)});
     }
-    return unit.sema.checkTypeLimits(loc, unit.types.intrinsic(unit.intern("spirv_type"), *intrinsic.id, operands));
+    return unit.sema.checkTypeLimits(
+        loc, unit.types.intrinsic(unit.intern("spirv_type"), *intrinsic.id, operands));
 }
 
 // The only note that this front end keeps on a function is that it is variadic.

@@ -18,7 +18,8 @@ constexpr Error<const Name*, Text> LayoutMissing{"layout-missing", "'{}' needs t
 constexpr Error<const Name*, Text> BindingTooLarge{"binding-too-large",
                                                    "the bindings of '{}' go beyond '{}'"};
 // glslang compiles these, and tools that translate the module onwards can use it.
-constexpr Warning<const Type*> NotInVulkan{"texture-not-in-vulkan", "Vulkan has no '{}', so it will not accept this module"};
+constexpr Warning<const Type*> NotInVulkan{"texture-not-in-vulkan",
+                                           "Vulkan has no '{}', so it will not accept this module"};
 constexpr Error<> CounterInVulkan{"counter-in-vulkan", "Vulkan has no atomic counters"};
 constexpr Error<int64_t, Text> CounterOffset{"counter-offset", "the atomic counter at offset {} {}"};
 
@@ -198,9 +199,11 @@ void checkResource(Unit& unit, const Declared& declared) {
         return unit.report(loc, LooseUniform, name);
     if (isPlainData && unit.isSpirv() && qualifiers.location == Unset && !unit.options.mapsLocations)
         unit.report(loc, LayoutMissing, name, "location");
-    if (unit.isVulkan() && element->isOpaque() && (element->image.dim == spv::Dim::Rect || element->scalar == Scalar::Half) && !element->is(TypeKind::Tensor))
- unit.report(loc, NotInVulkan, element);
-checkBinding(unit, declared);
+    if (unit.isVulkan() && element->isOpaque() &&
+        (element->image.dim == spv::Dim::Rect || element->scalar == Scalar::Half) &&
+        !element->is(TypeKind::Tensor))
+        unit.report(loc, NotInVulkan, element);
+    checkBinding(unit, declared);
     checkAttachment(unit, declared);
 }
 

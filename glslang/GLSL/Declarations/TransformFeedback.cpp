@@ -6,12 +6,17 @@
 namespace shale::core::glsl {
 namespace {
 
-constexpr Error<int64_t, int64_t, int64_t> StrideConflict{"xfb-stride-conflict", "buffer {} cannot have both the strides {} and {}"};
-constexpr Error<const Name*, Text> MemberContradicts{"xfb-member-contradicts", "the member '{}' contradicts the '{}' of its block"};
-constexpr Error<const Name*, int64_t> OffsetUnaligned{"xfb-offset-alignment", "the 'xfb_offset' of '{}' must be a multiple of {}"};
-constexpr Error<const Name*, int64_t> CaptureOverlap{"xfb-overlap", "'{}' overlaps another output in buffer {}"};
+constexpr Error<int64_t, int64_t, int64_t> StrideConflict{"xfb-stride-conflict",
+                                                          "buffer {} cannot have both the strides {} and {}"};
+constexpr Error<const Name*, Text> MemberContradicts{"xfb-member-contradicts",
+                                                     "the member '{}' contradicts the '{}' of its block"};
+constexpr Error<const Name*, int64_t> OffsetUnaligned{"xfb-offset-alignment",
+                                                      "the 'xfb_offset' of '{}' must be a multiple of {}"};
+constexpr Error<const Name*, int64_t> CaptureOverlap{"xfb-overlap",
+                                                     "'{}' overlaps another output in buffer {}"};
 constexpr Error<const Name*> CapturedUnsized{"xfb-unsized", "'{}' needs an array size to be captured"};
-constexpr Error<const Name*> TooManyBuffers{"xfb-buffer-count", "the elements of '{}' need more buffers than there are"};
+constexpr Error<const Name*> TooManyBuffers{"xfb-buffer-count",
+                                            "the elements of '{}' need more buffers than there are"};
 constexpr Error<int64_t, int64_t, Text> BadStride{"xfb-stride", "the stride of buffer {}, {}, {}"};
 
 struct CaptureLayout {
@@ -33,7 +38,8 @@ CaptureLayout captureLayout(const Type* type) {
     // A struct that large is beyond any stride, and walking all of it could take exponential time.
     for (uint32_t i = 0; element->isStruct() && i < element->partCount() && layout.size <= INT16_MAX; ++i) {
         const CaptureLayout part = captureLayout(element->part(i));
-        layout = {roundUp(layout.size, part.alignment) + part.size, std::max(layout.alignment, part.alignment)};
+        layout = {roundUp(layout.size, part.alignment) + part.size,
+                  std::max(layout.alignment, part.alignment)};
     }
     return {roundUp(layout.size, layout.alignment) * elementCount(type), layout.alignment};
 }
@@ -56,7 +62,8 @@ void capture(Unit& unit, const Declared& declared, int32_t buffer, uint64_t buff
     if (declared.type->holds.has(Holds::UnsizedArray))
         return unit.report(declared.loc, CapturedUnsized, declared.name);
     if (offset % layout.alignment != 0)
-        return unit.report(declared.loc, OffsetUnaligned, declared.name, static_cast<int64_t>(layout.alignment));
+        return unit.report(declared.loc, OffsetUnaligned, declared.name,
+                           static_cast<int64_t>(layout.alignment));
     for (int32_t number = buffer; static_cast<uint64_t>(number - buffer) < bufferCount; ++number)
         if (!claimRange(unit, bufferUse(unit.xfbBuffers, number), {offset, offset + layout.size}))
             return unit.report(declared.loc, CaptureOverlap, declared.name, number);
@@ -80,10 +87,12 @@ void resolveMembers(Unit& unit, const Declared& block, uint64_t bufferCount) {
         own.xfbBuffer = own.xfbStride = own.stream = Unset;
         const CaptureLayout layout = captureLayout(member.type);
         if (capturesAll && own.xfbOffset == Unset)
-            own.xfbOffset = static_cast<int32_t>(std::min<uint64_t>(roundUp(next, layout.alignment), INT32_MAX));
+            own.xfbOffset =
+                static_cast<int32_t>(std::min<uint64_t>(roundUp(next, layout.alignment), INT32_MAX));
         if (own.xfbOffset == Unset)
             continue;
-        if (static_cast<uint64_t>(outer.xfbBuffer) + bufferCount > static_cast<uint64_t>(unit.options.limits.maxTransformFeedbackBuffers))
+        if (static_cast<uint64_t>(outer.xfbBuffer) + bufferCount >
+            static_cast<uint64_t>(unit.options.limits.maxTransformFeedbackBuffers))
             return unit.report(block.loc, TooManyBuffers, block.name);
         capture(unit, {member.loc, member.name, member.type, own}, outer.xfbBuffer, bufferCount);
         next = static_cast<uint64_t>(own.xfbOffset) + layout.size;
@@ -99,22 +108,27 @@ struct BufferExtent {
         if (offset == Unset)
             return;
         const CaptureLayout layout = captureLayout(type);
-        captured = {std::max(captured.size, static_cast<uint64_t>(offset) + layout.size), std::max(captured.alignment, layout.alignment)};
+        captured = {std::max(captured.size, static_cast<uint64_t>(offset) + layout.size),
+                    std::max(captured.alignment, layout.alignment)};
     }
 };
 
 void settleStride(Context& context, const Options& options, int32_t number, BufferExtent& extent) {
     const auto [size, alignment] = extent.captured;
-    const uint64_t stride = extent.stride != Unset ? static_cast<uint64_t>(extent.stride) : roundUp(size, alignment);
+    const uint64_t stride =
+        extent.stride != Unset ? static_cast<uint64_t>(extent.stride) : roundUp(size, alignment);
     const std::string fault =
         stride < size             ? "is less than the " + std::to_string(size) + " bytes that are captured"
         : stride % alignment != 0 ? "is not a multiple of " + std::to_string(alignment)
-        : stride > uint64_t{4} * static_cast<uint64_t>(options.limits.maxTransformFeedbackInterleavedComponents)
+        : stride >
+                uint64_t{4} * static_cast<uint64_t>(options.limits.maxTransformFeedbackInterleavedComponents)
             ? "is beyond 'gl_MaxTransformFeedbackInterleavedComponents'"
             : "";
     if (!fault.empty())
         context.diagnostics.report(extent.loc, BadStride, number, static_cast<int64_t>(stride), fault);
-    extent.stride = stride == 0 && extent.stride == Unset ? Unset : static_cast<int32_t>(std::min<uint64_t>(stride, INT32_MAX));
+    extent.stride = stride == 0 && extent.stride == Unset
+                        ? Unset
+                        : static_cast<int32_t>(std::min<uint64_t>(stride, INT32_MAX));
 }
 
 } // namespace
@@ -150,7 +164,8 @@ void recordCaptureStrides(Unit& unit) {
         return;
     for (Variable* variable : unit.module.globals)
         if (variable->qualifiers.xfbBuffer != Unset)
-            variable->qualifiers.xfbStride = bufferUse(unit.xfbBuffers, variable->qualifiers.xfbBuffer).stride;
+            variable->qualifiers.xfbStride =
+                bufferUse(unit.xfbBuffers, variable->qualifiers.xfbBuffer).stride;
 }
 
 void finishCapture(Context& context, Module& module, const Options& options) {
@@ -169,7 +184,8 @@ void finishCapture(Context& context, Module& module, const Options& options) {
         extents.resize(std::max(extents.size(), static_cast<size_t>(qualifiers.xfbBuffer) + 1));
         BufferExtent& extent = extents[static_cast<size_t>(qualifiers.xfbBuffer)];
         if (extent.stride != Unset && qualifiers.xfbStride != Unset && extent.stride != qualifiers.xfbStride)
-            context.diagnostics.report(variable->loc, StrideConflict, qualifiers.xfbBuffer, extent.stride, qualifiers.xfbStride);
+            context.diagnostics.report(variable->loc, StrideConflict, qualifiers.xfbBuffer, extent.stride,
+                                       qualifiers.xfbStride);
         extent.stride = std::max(extent.stride, qualifiers.xfbStride);
         extent.include(variable->type, qualifiers.xfbOffset);
         if (const Type* element = variable->type->withoutArrays(); element->isBlock())
@@ -180,7 +196,8 @@ void finishCapture(Context& context, Module& module, const Options& options) {
         settleStride(context, options, static_cast<int32_t>(i), extents[i]);
     for (Variable* variable : module.globals)
         if (variable->qualifiers.xfbBuffer != Unset)
-            variable->qualifiers.xfbStride = extents[static_cast<size_t>(variable->qualifiers.xfbBuffer)].stride;
+            variable->qualifiers.xfbStride =
+                extents[static_cast<size_t>(variable->qualifiers.xfbBuffer)].stride;
 }
 
 } // namespace shale::core::glsl

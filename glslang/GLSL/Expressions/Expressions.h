@@ -1,4 +1,5 @@
-// GLSL's rules for expressions (GLSL 4.60, chapter 5). A check that fails reports and returns an invalid node.
+// GLSL's rules for expressions (GLSL 4.60, chapter 5). A check that fails reports and returns an invalid
+// node.
 #pragma once
 
 #include "glslang/GLSL/Parser/Syntax.h"
@@ -20,7 +21,8 @@ Expr* checkConversion(Unit& unit, SourceLoc loc, Expr* value, const Type* to, Te
 Scalar commonScalar(const Unit& unit, Scalar left, Scalar right);
 // Whether converting `from` to `first` is a better match for a call than converting it to `second`.
 bool isBetterConversion(const Type* from, const Type* first, const Type* second);
-// The storage extensions bring 8- and 16-bit types that can be loaded, stored and converted, and nothing else.
+// The storage extensions bring 8- and 16-bit types that can be loaded, stored and converted, and nothing
+// else.
 bool requireArithmetic(Unit& unit, SourceLoc loc, const Type* type);
 
 // ---- Access.cpp

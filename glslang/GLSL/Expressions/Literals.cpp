@@ -64,8 +64,10 @@ Expr* checkNumber(Unit& unit, const Token& token) {
     if (!literal->isFloat && width < 64 && literal->integer >> width != 0)
         return unit.fail(token.loc, LiteralTooWide, token.numberSpelling(), width);
     if (scalar == Scalar::Float)
-        return unit.sema.makeFloatLiteral(token.loc, literal->asFloat, literal->suffix.empty() ? literal->asDouble : literal->asFloat);
-    const ScalarBits bits = literal->isFloat ? encodeFloat(scalar, literal->asDouble) : wrapInteger(scalar, literal->integer);
+        return unit.sema.makeFloatLiteral(token.loc, literal->asFloat,
+                                          literal->suffix.empty() ? literal->asDouble : literal->asFloat);
+    const ScalarBits bits =
+        literal->isFloat ? encodeFloat(scalar, literal->asDouble) : wrapInteger(scalar, literal->integer);
     return unit.sema.makeConstant(token.loc, unit.sema.constants.scalar(scalar, bits));
 }
 

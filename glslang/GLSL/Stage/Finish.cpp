@@ -221,8 +221,10 @@ void finishUnit(Unit& unit, SourceLoc end) {
         checkFragmentOutputs(unit.context.diagnostics, OutputUse(module), end);
     addImpliedModes(unit, end);
     recordCaptureStrides(unit);
-    module.usesNvStages = isRayTracingStage(unit.stage()) ? !unit.isOn(Switch::EXT_ray_tracing) && (unit.isOn(Switch::NV_ray_tracing) || unit.options.target.spirvMinor < 4)
-                                                          : unit.isOn(Switch::NV_mesh_shader) && !unit.isOn(Switch::EXT_mesh_shader);
+    module.usesNvStages = isRayTracingStage(unit.stage())
+                              ? !unit.isOn(Switch::EXT_ray_tracing) &&
+                                    (unit.isOn(Switch::NV_ray_tracing) || unit.options.target.spirvMinor < 4)
+                              : unit.isOn(Switch::NV_mesh_shader) && !unit.isOn(Switch::EXT_mesh_shader);
 }
 
 void finishStage(Context& context, Module& module, const Options& options) {

@@ -6,7 +6,8 @@
 namespace shale::core::glsl {
 namespace {
 
-constexpr Error<const Name*, int64_t, int64_t> PerVertexSize{"per-vertex-size", "'{}' needs {} elements, but the stage gives it {}"};
+constexpr Error<const Name*, int64_t, int64_t> PerVertexSize{
+    "per-vertex-size", "'{}' needs {} elements, but the stage gives it {}"};
 
 uint32_t verticesOf(const ExecutionMode* primitive) {
     switch (primitive ? primitive->mode : spv::ExecutionMode::Absent) {
@@ -25,23 +26,28 @@ uint32_t verticesOf(const ExecutionMode* primitive) {
 uint32_t valueOf(const EntryPoint& entry, spv::ExecutionMode which) {
     const ExecutionMode* mode = entry.findMode(which);
     return mode && !mode->operands.empty() && mode->operands[0]->isConstant()
-               ? static_cast<uint32_t>(mode->operands[0]->constant->asInteger()) : 0;
+               ? static_cast<uint32_t>(mode->operands[0]->constant->asInteger())
+               : 0;
 }
 
 } // namespace
 
-uint32_t perVertexLength(const EntryPoint& entry, const ResourceLimits& limits, const Qualifiers& qualifiers) {
+uint32_t perVertexLength(const EntryPoint& entry, const ResourceLimits& limits,
+                         const Qualifiers& qualifiers) {
     if (qualifiers.storage == Storage::Input)
         return entry.stage == Stage::Geometry   ? verticesOf(findModeOfGroup(entry, ModeGroup::Primitive))
                : entry.stage == Stage::Fragment ? 3
                                                 : static_cast<uint32_t>(limits.maxPatchVertices);
     const uint32_t primitives = valueOf(entry, spv::ExecutionMode::OutputPrimitivesEXT);
     switch (qualifiers.builtIn) {
-    case spv::BuiltIn::PrimitiveIndicesNV: return primitives * verticesOf(findModeOfGroup(entry, ModeGroup::OutputPrimitive));
+    case spv::BuiltIn::PrimitiveIndicesNV:
+        return primitives * verticesOf(findModeOfGroup(entry, ModeGroup::OutputPrimitive));
     case spv::BuiltIn::PrimitivePointIndicesEXT:
     case spv::BuiltIn::PrimitiveLineIndicesEXT:
     case spv::BuiltIn::PrimitiveTriangleIndicesEXT: return primitives;
-    default: return qualifiers.has(Qualifier::PerPrimitive) ? primitives : valueOf(entry, spv::ExecutionMode::OutputVertices);
+    default:
+        return qualifiers.has(Qualifier::PerPrimitive) ? primitives
+                                                       : valueOf(entry, spv::ExecutionMode::OutputVertices);
     }
 }
 
@@ -62,10 +68,12 @@ void sizePerVertexArray(Unit& unit, SourceLoc loc, Variable& variable) {
     if (const uint32_t length = perVertexLength(unit.entryPoint(), unit.options.limits, variable.qualifiers))
         return fitPerVertexArray(unit.context, loc, variable, length);
     // Until the layout is known, the sizes must at least agree with each other.
-    const auto isSizedPeer = [&](const Variable* other) { return !other->type->isUnsizedArray() && other != &variable; };
+    const auto isSizedPeer = [&](const Variable* other) {
+        return !other->type->isUnsizedArray() && other != &variable;
+    };
     const auto peer = std::ranges::find_if(unit.perVertexArrays, isSizedPeer);
-    if (peer != unit.perVertexArrays.end() && !variable.type->isUnsizedArray() && unit.stage() != Stage::Mesh &&
-        (*peer)->type->size != variable.type->size)
+    if (peer != unit.perVertexArrays.end() && !variable.type->isUnsizedArray() &&
+        unit.stage() != Stage::Mesh && (*peer)->type->size != variable.type->size)
         return fitPerVertexArray(unit.context, loc, variable, (*peer)->type->size);
     unit.perVertexArrays.push_back(&variable);
 }

@@ -9,12 +9,13 @@ namespace {
 
 constexpr Error<Text> LoopUnsupported{"limit-loop", "the resource limits do not allow '{}' loops"};
 constexpr Error<Text> LoopNotInductive{"limit-for-loop", "the resource limits require that a 'for' loop {}"};
-constexpr Error<> IndexNotInductive{"limit-index",
-                                    "the resource limits require an index made of constants and loop indices"};
+constexpr Error<> IndexNotInductive{
+    "limit-index", "the resource limits require an index made of constants and loop indices"};
 
 bool isLoopIndex(const Unit& unit, const Expr* expr) {
-    return expr->is(ExprKind::Variable) &&
-           std::ranges::any_of(unit.frames, [expr](const Frame& frame) { return frame.loopIndex == expr->variable; });
+    return expr->is(ExprKind::Variable) && std::ranges::any_of(unit.frames, [expr](const Frame& frame) {
+               return frame.loopIndex == expr->variable;
+           });
 }
 
 bool isInductive(const Unit& unit, const Expr* expr) {
@@ -23,7 +24,8 @@ bool isInductive(const Unit& unit, const Expr* expr) {
             return false;
     if (expr->is(ExprKind::Variable) || expr->is(ExprKind::Call))
         return isLoopIndex(unit, expr);
-    return std::ranges::all_of(expr->operands(), [&](const Expr* operand) { return isInductive(unit, operand); });
+    return std::ranges::all_of(expr->operands(),
+                               [&](const Expr* operand) { return isInductive(unit, operand); });
 }
 
 bool allowsAnyIndex(const Unit& unit, Expr* base) {
@@ -35,7 +37,8 @@ bool allowsAnyIndex(const Unit& unit, Expr* base) {
     switch (storage) {
     case Storage::Uniform: return isVertex || limits.generalUniformIndexing;
     case Storage::Const: return limits.generalConstantMatrixVectorIndexing;
-    case Storage::Input: return isVertex ? limits.generalAttributeMatrixVectorIndexing : limits.generalVaryingIndexing;
+    case Storage::Input:
+        return isVertex ? limits.generalAttributeMatrixVectorIndexing : limits.generalVaryingIndexing;
     case Storage::Output: return limits.generalVaryingIndexing;
     default: return limits.generalVariableIndexing;
     }
@@ -43,8 +46,8 @@ bool allowsAnyIndex(const Unit& unit, Expr* base) {
 
 // Whether this is 'index op constant'.
 bool appliesConstant(const Expr* expr, ExprKind kind, const Variable* index) {
-    return expr && expr->is(kind) && expr->operand(0)->is(ExprKind::Variable) && expr->operand(0)->variable == index &&
-           expr->operand(1)->isConstant();
+    return expr && expr->is(kind) && expr->operand(0)->is(ExprKind::Variable) &&
+           expr->operand(0)->variable == index && expr->operand(1)->isConstant();
 }
 
 } // namespace
@@ -58,10 +61,13 @@ void checkEs100ForLoop(Unit& unit, const LoopHeader& header) {
     if (unit.options.limits.nonInductiveForLoops || !unit.has(When::Es100))
         return;
     const Stmt* first = header.initializer;
-    const Expr* declare = first && first->kind == StmtKind::Expression ? first->as<ExpressionStmt>().expr : nullptr;
-    if (!declare || !declare->is(ExprKind::Declare) || declare->operandCount == 0 || !declare->operand(0)->isConstant() ||
-        !declare->variable->type->isScalar() || declare->variable->type->scalar == Scalar::Bool)
-        return unit.report(header.loc, LoopNotInductive, "declare one 'int' or 'float' with a constant value");
+    const Expr* declare =
+        first && first->kind == StmtKind::Expression ? first->as<ExpressionStmt>().expr : nullptr;
+    if (!declare || !declare->is(ExprKind::Declare) || declare->operandCount == 0 ||
+        !declare->operand(0)->isConstant() || !declare->variable->type->isScalar() ||
+        declare->variable->type->scalar == Scalar::Bool)
+        return unit.report(header.loc, LoopNotInductive,
+                           "declare one 'int' or 'float' with a constant value");
     const Variable* index = unit.frames.back().loopIndex = declare->variable;
     if (!appliesConstant(header.condition, ExprKind::Binary, index))
         unit.report(header.loc, LoopNotInductive, "compare its index with a constant");
