@@ -168,9 +168,9 @@ const Type* checkGenericType(Unit& unit, SourceLoc loc, const TypeName& name, It
         return makeLongVector(unit, scalar, checked.operands[0].value);
     if (kind == TypeKind::Tensor)
         requireTensorOf(unit, loc, scalar);
-    // SPIR-V defines the cooperative types in terms of that model.
+    // SPIR-V defines the cooperative types in terms of that model and that class.
     if (kind != TypeKind::Tensor && unit.isVulkan())
-        unit.module.usesVulkanMemoryModel = true;
+        unit.module.usesVulkanMemoryModel = unit.module.usesStorageBufferClass = true;
     return unit.types.parameterized(kind, scalar, checked.operands);
 }
 
