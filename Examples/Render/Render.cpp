@@ -64,7 +64,7 @@ public:
 
     // Four bytes for each pixel.
     const char* draw() const {
-        const VkCommandBuffer commands = record();
+        VkCommandBuffer commands = record();
         VkQueue queue{};
         vkGetDeviceQueue(device_, family_, 0, &queue);
         const VkSubmitInfo submit{
