@@ -16,6 +16,7 @@ from table_model import Tables  # noqa: E402
 from table_reader import Line, TableReader, read_lines  # noqa: E402
 
 NAMES_SHOWN = 3
+PROPERTIES = "op|ext|lower|needs|unary|binary|effects|highp|mediump|lowp"
 INTRODUCTION = """# GLSL extensions
 
 Shale knows these {count} extensions; `#extension` reports any other as not supported. An extension's macro is defined
@@ -33,7 +34,7 @@ class NameReader(TableReader):
 
     def read_statement(self, line: Line, inherited: list[str]) -> None:
         def condition(text: str) -> str:
-            found = re.search(r"\bif (.*?)(?= (?:op|ext|lower|needs|unary|binary|effects|highp|mediump|lowp)\b|$)", text)
+            found = re.search(rf"\bif (.*?)(?= (?:{PROPERTIES})\b|$)", text)
             return f"if {found[1]}" if found else ""
 
         if line.keyword == "fn":

@@ -210,6 +210,7 @@ void adoptBuiltInMember(Unit& unit, Owner owner, Member& member) {
         return;
     const Member known = makeBuiltInMember(unit, *row);
     Qualifiers& qualifiers = member.qualifiers;
+    forbidQualifiers(unit, member.loc, qualifiers, Qualifier::Patch, "a per-vertex built-in");
     const bool isPerView = known.qualifiers.has(Qualifier::PerView);
     const Text fault = isPerView && member.type->withoutArrays() == known.type->withoutArrays()
                            ? ""

@@ -165,15 +165,13 @@ Expr* workgroupSize(Unit& unit, SourceLoc loc) {
 }
 
 void recordWorkgroupModes(Unit& unit, SourceLoc end) {
-    const auto record = [&unit](spv::ExecutionMode mode, WorkgroupSize& group) {
-        if (group.loc)
-            unit.entryPoint().modes.push(
-                unit.arena, {mode, group.loc, unit.arena.copy(sizeOperands(unit, group, group.loc))});
-    };
-    record(spv::ExecutionMode::LocalSize, unit.workgroup);
-    // A module cannot have both. As in glslang, the workgroup size wins.
-    if (!unit.workgroup.loc)
-        record(spv::ExecutionMode::TileShadingRateQCOM, unit.tileShadingRate);
+    // A module cannot have both. As in glslang, the shading rate wins.
+    const bool isTiled = static_cast<bool>(unit.tileShadingRate.loc);
+    WorkgroupSize& group = isTiled ? unit.tileShadingRate : unit.workgroup;
+    if (group.loc)
+        unit.entryPoint().modes.push(
+            unit.arena, {isTiled ? spv::ExecutionMode::TileShadingRateQCOM : spv::ExecutionMode::LocalSize,
+                         group.loc, unit.arena.copy(sizeOperands(unit, group, group.loc))});
     checkDerivativeGroup(unit, end);
 }
 
