@@ -34,7 +34,8 @@ struct NumberedName {
     int32_t number = 0; // Saturates at Largest.
     bool hasNumber = false;
 
-    explicit NumberedName(std::string_view text) : stem(text.substr(0, text.find_last_not_of("0123456789") + 1)) {
+    explicit NumberedName(std::string_view text)
+        : stem(text.substr(0, text.find_last_not_of("0123456789") + 1)) {
         hasNumber = stem.size() < text.size();
         for (const char digit : text.substr(stem.size()))
             number = std::min(number * 10 + (digit - '0'), Largest);

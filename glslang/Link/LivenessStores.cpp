@@ -12,7 +12,8 @@ bool isFixed(const Expr* target) {
         if (target->is(ExprKind::Index) && !target->operand(1)->isConstant())
             return false;
     return target->is(ExprKind::Variable) && target->variable->storage() <= Storage::Private &&
-           !target->variable->is(VariableFlag::Alias) && !target->variable->qualifiers.has(Qualifier::ByReference);
+           !target->variable->is(VariableFlag::Alias) &&
+           !target->variable->qualifiers.has(Qualifier::ByReference);
 }
 
 bool isSamePart(const Expr* left, const Expr* right) {
@@ -39,10 +40,13 @@ void OverwrittenStores::noteReads(Expr* expr) {
     walker_.forEachNode(expr, [this](Expr& node) {
         if (node.is(ExprKind::Variable)) {
             const Variable* read = rootVariable(&node);
-            std::erase_if(unread_, [read](const Expr* store) { return rootVariable(store->operand(0)) == read; });
+            std::erase_if(unread_,
+                          [read](const Expr* store) { return rootVariable(store->operand(0)) == read; });
         }
         if (node.is(ExprKind::Call))
-            std::erase_if(unread_, [](const Expr* store) { return rootVariable(store->operand(0))->storage() == Storage::Private; });
+            std::erase_if(unread_, [](const Expr* store) {
+                return rootVariable(store->operand(0))->storage() == Storage::Private;
+            });
         return !unread_.empty() && !node.isConstantOrSpecializable();
     });
 }

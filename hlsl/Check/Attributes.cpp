@@ -30,7 +30,8 @@ const KnownAttribute* findAttribute(const Attributes& attributes, AttributeKind 
 }
 
 const AttributeRow* Checker::lookUpAttribute(Name* scope, Name* name, SourceLoc loc) {
-    const std::string key = toLowerCase(scope ? std::string(scope->text()) + '_' : "") + toLowerCase(name->text());
+    const std::string key =
+        toLowerCase(scope ? std::string(scope->text()) + '_' : "") + toLowerCase(name->text());
     const auto rows = findAttributeRow(std::string_view(key));
     if (!rows.empty())
         return rows.data();
@@ -48,12 +49,14 @@ bool Checker::checkAttributeArgument(const KnownAttribute& attribute, char kind,
     const Type* type = argument->type;
     const bool isWhole = type->isScalar() && !isFloat(type->scalar) &&
                          (kind == 'x' ? argument->isConstantOrSpecializable() : argument->isConstant());
-    const bool fits = kind == 's' ? argument->is(ExprKind::String)
+    const bool fits = kind == 's'   ? argument->is(ExprKind::String)
                       : kind == 'c' ? argument->isConstantOrSpecializable() && type->isScalar()
                                     : isWhole;
     if (!fits) {
         report(argument->loc, diag::BadAttributeArgument, attribute.name,
-               kind == 's' ? "a string" : kind == 'c' ? "a constant" : "an integer constant");
+               kind == 's'   ? "a string"
+               : kind == 'c' ? "a constant"
+                             : "an integer constant");
         return false;
     }
     const AttributeKind use = attribute.row->kind;
@@ -80,7 +83,8 @@ void Checker::addAttribute(Attributes& attributes, KnownAttribute attribute) {
 }
 
 std::optional<uint16_t> Checker::checkAttributeValue(const KnownAttribute& attribute) {
-    const std::string key = toLowerCase(std::string(attribute.name->text()) + '_' + std::string(attribute.string(0)->text()));
+    const std::string key =
+        toLowerCase(std::string(attribute.name->text()) + '_' + std::string(attribute.string(0)->text()));
     if (const AttributeValue* row = available(findAttributeValue(std::string_view(key))))
         return row->value;
     report(attribute.loc, diag::UnknownAttributeValue, attribute.name, attribute.string(0));
@@ -91,7 +95,8 @@ void Checker::applyHints(Stmt* statement, const Attributes& attributes) {
     for (const KnownAttribute& attribute : attributes) {
         const AttributeKind kind = attribute.row->kind;
         if (kind != AttributeKind::Ignored &&
-            (kind != AttributeKind::Hint || !sema.addHint(statement, static_cast<Hint>(attribute.row->value))))
+            (kind != AttributeKind::Hint ||
+             !sema.addHint(statement, static_cast<Hint>(attribute.row->value))))
             report(attribute.loc, diag::MisplacedAttribute, attribute.name);
     }
 }
@@ -118,17 +123,21 @@ Qualifiers Checker::qualifiersOf(const Declaration& declaration) {
     for (const KnownAttribute& attribute : declaration.attributes) {
         const AttributeKind kind = attribute.row->kind;
         switch (kind) {
-        case AttributeKind::Qualifier: qualifiers.flags.add(static_cast<Qualifier>(attribute.row->value)); break;
-        case AttributeKind::Format: qualifiers.format = static_cast<spv::ImageFormat>(attribute.row->value); break;
+        case AttributeKind::Qualifier:
+            qualifiers.flags.add(static_cast<Qualifier>(attribute.row->value));
+            break;
+        case AttributeKind::Format:
+            qualifiers.format = static_cast<spv::ImageFormat>(attribute.row->value);
+            break;
         case AttributeKind::ImageFormat:
             qualifiers.format = static_cast<spv::ImageFormat>(checkAttributeValue(attribute).value_or(0));
             break;
         case AttributeKind::InputAttachment: qualifiers.inputAttachment = attribute.integer(0); break;
         case AttributeKind::Decorate:
         case AttributeKind::DecorateId:
-            qualifiers.decorations =
-                arena.make<Decoration>(static_cast<spv::Decoration>(attribute.integer(0)), kind == AttributeKind::DecorateId,
-                                       attribute.arguments.subspan(1), qualifiers.decorations);
+            qualifiers.decorations = arena.make<Decoration>(
+                static_cast<spv::Decoration>(attribute.integer(0)), kind == AttributeKind::DecorateId,
+                attribute.arguments.subspan(1), qualifiers.decorations);
             break;
         default: break;
         }

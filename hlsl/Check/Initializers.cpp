@@ -39,7 +39,8 @@ public:
     }
     // Every scalar is `value`; resources are left unset.
     Assembler(Checker& checker, SourceLoc loc, Expr* value)
-        : checker_(checker), sema_(checker.sema), loc_(loc), steps_(sema_, loc), splat_(steps_.value(value)) {}
+        : checker_(checker), sema_(checker.sema), loc_(loc), steps_(sema_, loc), splat_(steps_.value(value)) {
+    }
 
     Expr* finish(const Type* type) { return steps_.finish(take(type)); }
 
@@ -64,8 +65,8 @@ Expr* Assembler::take(const Type* type) {
            (leafCount(pending_.back()->type) > leafCount(type) || !type->isAggregate()))
         expandNext();
     const Type* next = pending_.empty() ? nullptr : pending_.back()->type;
-    if (next == type || (next && type->isPrimitive() && next->kind == type->kind && next->size == type->size &&
-                         next->columns == type->columns))
+    if (next == type || (next && type->isPrimitive() && next->kind == type->kind &&
+                         next->size == type->size && next->columns == type->columns))
         return takeLeaf(type);
     if (type->isStruct())
         return takeStruct(type);
@@ -167,7 +168,8 @@ Expr* Checker::fillPartially(const Type* type, const Initializer& initializer) {
     }
     const uint64_t given = countLeaves(values);
     if (given > leafCount(type))
-        return fail(loc, diag::WrongElementCount, type, static_cast<int64_t>(leafCount(type)), static_cast<int64_t>(given));
+        return fail(loc, diag::WrongElementCount, type, static_cast<int64_t>(leafCount(type)),
+                    static_cast<int64_t>(given));
     values.insert(values.end(), leafCount(type) - given, sema.makeInt(loc, 0));
     return makeFromLeaves(loc, type, values);
 }
@@ -198,7 +200,8 @@ Expr* Checker::checkInitializer(DeclaredType& declared, const Initializer& initi
     if (type->isUnsizedArray()) {
         const uint64_t each = std::max<uint64_t>(leafCount(type->element), 1);
         const uint64_t length = given % each == 0 && given != 0 ? given / each : initializer.items.size();
-        type = checkArray(type->element, sema.makeInteger(loc, Scalar::Int64, static_cast<int64_t>(length)), loc);
+        type = checkArray(type->element, sema.makeInteger(loc, Scalar::Int64, static_cast<int64_t>(length)),
+                          loc);
         if (type->isInvalid())
             return sema.makeInvalid();
     }
@@ -206,7 +209,8 @@ Expr* Checker::checkInitializer(DeclaredType& declared, const Initializer& initi
     if (given == needed)
         return values.empty() ? sema.makeZero(loc, type) : makeFromLeaves(loc, type, values);
     if (given > needed || !isRegular(type))
-        return fail(loc, diag::WrongElementCount, type, static_cast<int64_t>(needed), static_cast<int64_t>(given));
+        return fail(loc, diag::WrongElementCount, type, static_cast<int64_t>(needed),
+                    static_cast<int64_t>(given));
     if (given != 0)
         report(loc, diag::ShortInitializer, type);
     return fillPartially(type, initializer);

@@ -1,5 +1,5 @@
-// Reads and writes values that live in several variables, converting between the type that the source declared
-// and the one that Vulkan demands.
+// Reads and writes values that live in several variables, converting between the type that the source
+// declared and the one that Vulkan demands.
 #include "hlsl/Check/Checker.h"
 
 namespace shale::core::hlsl {
@@ -46,7 +46,8 @@ Expr* readLeaf(Sema& sema, SourceLoc loc, const Split& leaf, Expr* vertex) {
     std::vector<Expr*> scalars;
     for (uint64_t i = 0; i < leaf.type->scalarCount; ++i) {
         const auto element = static_cast<uint32_t>(static_cast<uint64_t>(leaf.firstElement) + i);
-        scalars.push_back(element < place->type->size ? sema.makePart(loc, place, element) : sema.makeInt(loc, 0));
+        scalars.push_back(element < place->type->size ? sema.makePart(loc, place, element)
+                                                      : sema.makeInt(loc, 0));
     }
     return sema.makeFromScalars(loc, leaf.type, scalars);
 }
@@ -57,7 +58,8 @@ Expr* Checker::readSplit(SourceLoc loc, const Split& split, Expr* vertex) {
     Expr* value = nullptr;
     if (split.parts.empty()) {
         value = readLeaf(sema, loc, split, vertex);
-        if (split.variable && split.firstElement == Unset && rootVariable(value) == split.variable && !split.flipsY)
+        if (split.variable && split.firstElement == Unset && rootVariable(value) == split.variable &&
+            !split.flipsY)
             return value;
     } else {
         std::vector<Expr*> parts;
@@ -89,13 +91,15 @@ void Checker::writeSplit(SourceLoc loc, const Split& split, Expr* vertex, Expr* 
         return;
     Expr* place = leafPlace(sema, loc, split, vertex);
     if (split.firstElement == Unset)
-        return steps.add(sema.makeAssign(loc, place, adapt(sema, loc, split.flipsY ? flipY(loc, value) : value, place->type)));
+        return steps.add(sema.makeAssign(
+            loc, place, adapt(sema, loc, split.flipsY ? flipY(loc, value) : value, place->type)));
     std::vector<Expr*> scalars;
     collectScalars(sema, loc, value, scalars);
     scalars.insert(scalars.end(), split.padding, sema.makeInt(loc, 0));
     auto element = static_cast<uint32_t>(split.firstElement);
     for (size_t i = 0; i < scalars.size() && element < place->type->size; ++i, ++element)
-        steps.add(sema.makeAssign(loc, sema.makePart(loc, place, element), sema.makeCast(loc, scalars[i], place->type->element)));
+        steps.add(sema.makeAssign(loc, sema.makePart(loc, place, element),
+                                  sema.makeCast(loc, scalars[i], place->type->element)));
 }
 
 } // namespace shale::core::hlsl

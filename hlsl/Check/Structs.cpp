@@ -70,7 +70,8 @@ Qualifiers Checker::memberQualifiers(const Declaration& declaration) {
 void Checker::addField(StructInfo& record, const Declaration& declaration, Field::Kind kind) {
     ArenaVector<Member>& members = record.record->members;
     record.fields.push(arena, {.kind = kind, .member = members.size(), .declaration = declaration});
-    members.push(arena, {declaration.name, declaration.type.type, declaration.loc, false, 0, memberQualifiers(declaration)});
+    members.push(arena, {declaration.name, declaration.type.type, declaration.loc, false, 0,
+                         memberQualifiers(declaration)});
 }
 
 // As in C, a bit field joins the one before it if their types are the same size and it still fits.
@@ -78,7 +79,8 @@ void Checker::addBitField(StructInfo& record, const Declaration& declaration, ui
     const Type* type = declaration.type.type;
     Field field{Field::Kind::BitField, 0, static_cast<uint8_t>(width), 0, declaration};
     const Field* last = record.fields.empty() ? nullptr : &record.fields.back();
-    if (last && last->kind == Field::Kind::BitField && last->bitOffset + last->bitWidth + width <= bitWidth(type->scalar) &&
+    if (last && last->kind == Field::Kind::BitField &&
+        last->bitOffset + last->bitWidth + width <= bitWidth(type->scalar) &&
         bitWidth(last->declaration.type.type->scalar) == bitWidth(type->scalar)) {
         field.member = last->member;
         field.bitOffset = static_cast<uint8_t>(last->bitOffset + last->bitWidth);
@@ -114,8 +116,10 @@ void Checker::declareField(StructInfo& record, Declaration declaration) {
         return addBitField(record, declaration, static_cast<uint32_t>(width));
     addField(record, declaration, Field::Kind::Plain);
     if (hasCounter(type))
-        addField(record, {.name = counterName(declaration.name), .loc = declaration.loc, .type = {counterTypeFor(type)}},
-                 Field::Kind::Counter);
+        addField(
+            record,
+            {.name = counterName(declaration.name), .loc = declaration.loc, .type = {counterTypeFor(type)}},
+            Field::Kind::Counter);
 }
 
 void Checker::finishStruct(StructInfo& record) {

@@ -1,5 +1,5 @@
-// Questions about HLSL's types that need no context: what kind of object one is, what it converts to and at what
-// cost, and how it is spelled.
+// Questions about HLSL's types that need no context: what kind of object one is, what it converts to and at
+// what cost, and how it is spelled.
 #pragma once
 
 #include "hlsl/Entities.h"

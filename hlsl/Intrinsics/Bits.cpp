@@ -15,10 +15,12 @@ Expr* IntrinsicCall::lowerBits() {
     case Lowering::MaskedDifferences: return lowerMaskedDifferences();
     case Lowering::Pack: return lowerPack();
     case Lowering::Unpack:
-        return as(result->scalar, unpackBytes(argument(0), isSignedInteger(result->scalar) ? Scalar::Int : Scalar::Uint));
+        return as(result->scalar,
+                  unpackBytes(argument(0), isSignedInteger(result->scalar) ? Scalar::Int : Scalar::Uint));
     case Lowering::PackedDotAdd: {
         Expr* left = unpackBytes(argument(0), result->scalar);
-        return binary(Op::Add, binary(Op::Product, left, unpackBytes(argument(1), result->scalar)), argument(2));
+        return binary(Op::Add, binary(Op::Product, left, unpackBytes(argument(1), result->scalar)),
+                      argument(2));
     }
     case Lowering::JoinDouble:
         shared(0);
@@ -43,7 +45,8 @@ Expr* IntrinsicCall::lowerBits() {
     case Lowering::ToHalfBits:
         shared(0);
         return perComponent(result, [&](uint32_t i) {
-            Expr* halves = assemble(types_.vector(Scalar::Float, 2), std::array{component(argument(0), i), unsignedValue(0)});
+            Expr* halves = assemble(types_.vector(Scalar::Float, 2),
+                                    std::array{component(argument(0), i), unsignedValue(0)});
             return instruction(types_.scalar(Scalar::Uint), {halves});
         });
     default: return nullptr;
@@ -62,19 +65,24 @@ Expr* IntrinsicCall::lowerOtherWidth() {
     value = steps_.value(as(integerScalar(width, false), value));
     Expr* low = steps_.value(as(Scalar::Uint, value));
     Expr* zero = filled(low->type, 0);
-    Expr* high = width == 64 ? steps_.value(as(Scalar::Uint, binary(Op::ShiftRight, value, unsignedValue(32)))) : zero;
+    Expr* high =
+        width == 64 ? steps_.value(as(Scalar::Uint, binary(Op::ShiftRight, value, unsignedValue(32)))) : zero;
     // Setting bit 5 adds 32 to a position, and leaves "none", which is all ones, alone.
-    const auto inHighWord = [&](std::string_view find) { return binary(Op::BitOr, call(find, {high}), unsignedValue(32)); };
+    const auto inHighWord = [&](std::string_view find) {
+        return binary(Op::BitOr, call(find, {high}), unsignedValue(32));
+    };
 
     switch (lowering) {
     case Lowering::CountBits: return binary(Op::Add, call("countbits", {low}), call("countbits", {high}));
     case Lowering::FirstBitLow: return call("min", {call("firstbitlow", {low}), inHighWord("firstbitlow")});
     case Lowering::FirstBitHigh:
-        return sema_.makeSelect(loc_, binary(Op::Equal, high, zero), call("firstbithigh", {low}), inHighWord("firstbithigh"));
+        return sema_.makeSelect(loc_, binary(Op::Equal, high, zero), call("firstbithigh", {low}),
+                                inHighWord("firstbithigh"));
     default:
         if (width == 16)
             return as(scalar, binary(Op::ShiftRight, call("reversebits", {low}), unsignedValue(16)));
-        return binary(Op::BitOr, binary(Op::ShiftLeft, as(scalar, call("reversebits", {low})), unsignedValue(32)),
+        return binary(Op::BitOr,
+                      binary(Op::ShiftLeft, as(scalar, call("reversebits", {low})), unsignedValue(32)),
                       as(scalar, call("reversebits", {high})));
     }
 }
@@ -83,19 +91,24 @@ Expr* IntrinsicCall::lowerOtherWidth() {
 Expr* IntrinsicCall::unpackBytes(Expr* word, Scalar scalar) {
     const Type* type = types_.vector(scalar, 4);
     Expr* shifts = perComponent(type, [&](uint32_t i) { return unsignedValue(24 - 8 * i); });
-    return binary(Op::ShiftRight, binary(Op::ShiftLeft, sema_.makeCast(loc_, word, type), shifts), unsignedValue(24));
+    return binary(Op::ShiftRight, binary(Op::ShiftLeft, sema_.makeCast(loc_, word, type), shifts),
+                  unsignedValue(24));
 }
 
 // The tag says whether to clamp to a signed byte (1) or an unsigned one (2).
 Expr* IntrinsicCall::lowerPack() {
     Expr* value = argument(0);
     if (const uint16_t clamp = signature_.row->tag; clamp != 0)
-        value = call("clamp", {value, filled(value->type, clamp == 1 ? INT8_MIN : 0), filled(value->type, clamp == 1 ? INT8_MAX : UINT8_MAX)});
+        value = call("clamp", {value, filled(value->type, clamp == 1 ? INT8_MIN : 0),
+                               filled(value->type, clamp == 1 ? INT8_MAX : UINT8_MAX)});
     Expr* bytes = binary(Op::BitAnd, as(Scalar::Uint, value), unsignedValue(UINT8_MAX));
-    return binary(Op::Product, bytes, perComponent(bytes->type, [&](uint32_t i) { return unsignedValue(int64_t{1} << (8 * i)); }));
+    return binary(Op::Product, bytes, perComponent(bytes->type, [&](uint32_t i) {
+                      return unsignedValue(int64_t{1} << (8 * i));
+                  }));
 }
 
-// msad4 slides the reference's four bytes along the source's eight, and skips those of the reference that are zero.
+// msad4 slides the reference's four bytes along the source's eight, and skips those of the reference that are
+// zero.
 Expr* IntrinsicCall::lowerMaskedDifferences() {
     Expr* reference = steps_.value(as(Scalar::Int, unpackBytes(argument(0), Scalar::Uint)));
     Expr* source = shared(1);
@@ -105,7 +118,8 @@ Expr* IntrinsicCall::lowerMaskedDifferences() {
         if (i != 0)
             window = binary(Op::BitOr, binary(Op::ShiftRight, window, unsignedValue(8 * i)),
                             binary(Op::ShiftLeft, part(source, 1), unsignedValue(32 - 8 * i)));
-        Expr* differences = binary(Op::Subtract, as(Scalar::Int, unpackBytes(window, Scalar::Uint)), reference);
+        Expr* differences =
+            binary(Op::Subtract, as(Scalar::Int, unpackBytes(window, Scalar::Uint)), reference);
         return binary(Op::Product, call("abs", {differences}), counts);
     });
     return binary(Op::Add, argument(2), sums);

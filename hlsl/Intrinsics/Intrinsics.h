@@ -45,7 +45,9 @@ private:
     Expr* unsignedValue(int64_t value) { return sema_.makeUint(loc_, value); }
     Expr* assemble(const Type* type, Arguments scalars) { return sema_.makeFromScalars(loc_, type, scalars); }
     Expr* component(Expr* primitive, uint32_t index);
-    void assign(Expr* target, Expr* value) { steps_.add(checker_.store(loc_, target, checker_.convert(value, target->type))); }
+    void assign(Expr* target, Expr* value) {
+        steps_.add(checker_.store(loc_, target, checker_.convert(value, target->type)));
+    }
     Expr* done() { return sema_.makeSequence(loc_, {}); }
     // A primitive whose component i is compute(i).
     template <class Compute>

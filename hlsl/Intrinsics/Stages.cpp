@@ -14,22 +14,29 @@ Expr* IntrinsicCall::lowerStageOperation() {
     case Lowering::QuadLane: return lowerQuadLane();
     case Lowering::Attribute: return lowerAttribute();
     case Lowering::ExecutionMode:
-        checker_.inlineModes.push_back({static_cast<spv::ExecutionMode>(argument(0)->constant->asInteger()), loc_, checker_.arena.copy(arguments_).subspan(1), tag == 1});
+        checker_.inlineModes.push_back({static_cast<spv::ExecutionMode>(argument(0)->constant->asInteger()),
+                                        loc_, checker_.arena.copy(arguments_).subspan(1), tag == 1});
         if (!std::ranges::all_of(arguments_, tag == 1 ? &Expr::isConstantOrSpecializable : &Expr::isConstant))
             return checker_.fail(loc_, diag::NotConstant, "an execution mode's operand");
         return done();
     case Lowering::Clip:
-        return jumpIf(StmtKind::Discard, call("any", {binary(Op::Less, argument(0), filled(argument(0)->type, 0))}));
+        return jumpIf(StmtKind::Discard,
+                      call("any", {binary(Op::Less, argument(0), filled(argument(0)->type, 0))}));
     case Lowering::EndHit:
-        return jumpIf(tag == 0 ? StmtKind::IgnoreIntersection : StmtKind::TerminateRay, sema_.makeBool(loc_, true));
+        return jumpIf(tag == 0 ? StmtKind::IgnoreIntersection : StmtKind::TerminateRay,
+                      sema_.makeBool(loc_, true));
     case Lowering::CountLanes: return instruction(result, {call("WaveActiveBallot", {argument(0)})});
-    case Lowering::CountPartition: return call("WaveMultiPrefixSum", {as(Scalar::Uint, argument(0)), argument(1)});
+    case Lowering::CountPartition:
+        return call("WaveMultiPrefixSum", {as(Scalar::Uint, argument(0)), argument(1)});
     case Lowering::Negated: return sema_.makeUnary(loc_, Op::LogicalNot, instruction(result, {argument(0)}));
-    case Lowering::Transposed: return call("transpose", {instruction(types_.matrix(Scalar::Float, 4, 3), {argument(0)})});
+    case Lowering::Transposed:
+        return call("transpose", {instruction(types_.matrix(Scalar::Float, 4, 3), {argument(0)})});
     case Lowering::CallShader: return callWithPayload(Storage::CallableData, {argument(0)}, argument(1));
     case Lowering::EachComponent:
         shared(0);
-        return perComponent(result, [&](uint32_t i) { return instruction(types_.scalar(result->scalar), {component(argument(0), i)}); });
+        return perComponent(result, [&](uint32_t i) {
+            return instruction(types_.scalar(result->scalar), {component(argument(0), i)});
+        });
     case Lowering::MatchLanes: {
         Expr* value = shared(0);
         Expr* lanes = instruction(result, {component(value, 0)});
@@ -46,7 +53,8 @@ Expr* IntrinsicCall::lowerStageOperation() {
     case Lowering::ReportHit:
         if (!checkStorable(argument(2)->type))
             return sema_.makeInvalid();
-        assign(sema_.makeVariable(loc_, checker_.rayVariable(Storage::HitAttribute, argument(2)->type, loc_)), argument(2));
+        assign(sema_.makeVariable(loc_, checker_.rayVariable(Storage::HitAttribute, argument(2)->type, loc_)),
+               argument(2));
         return instruction(result, {argument(0), argument(1)});
     default: return lowerTraceRay();
     }
@@ -56,7 +64,8 @@ Expr* IntrinsicCall::lowerStageOperation() {
 Expr* IntrinsicCall::lowerBuiltInInput() {
     const Type* result = signature_.result;
     const Type* type = result->isMatrix() ? types_.matrix(Scalar::Float, 4, 3) : result;
-    Variable* variable = checker_.builtInInput(findBuiltInInput(callee_.name)[0].builtIn, type, loc_, checker_.join("@", callee_.name->text()));
+    Variable* variable = checker_.builtInInput(findBuiltInInput(callee_.name)[0].builtIn, type, loc_,
+                                               checker_.join("@", callee_.name->text()));
     Expr* value = sema_.makeVariable(loc_, variable);
     return type == result ? value : call("transpose", {value});
 }
@@ -70,7 +79,8 @@ Expr* IntrinsicCall::jumpIf(StmtKind kind, Expr* condition) {
     auto known = std::ranges::find(checker_.jumpFunctions, kind, &std::pair<StmtKind, Function*>::first);
     if (known == checker_.jumpFunctions.end()) {
         Function* function = addFunction({&condition->type, 1});
-        function->body->first = sema_.makeIf(loc_, sema_.makeVariable(loc_, function->parameters[0]), sema_.makeJump(loc_, kind), nullptr);
+        function->body->first = sema_.makeIf(loc_, sema_.makeVariable(loc_, function->parameters[0]),
+                                             sema_.makeJump(loc_, kind), nullptr);
         known = checker_.jumpFunctions.insert(known, {kind, function});
     }
     return sema_.makeCall(loc_, known->second, {&condition, 1});
@@ -79,9 +89,12 @@ Expr* IntrinsicCall::jumpIf(StmtKind kind, Expr* condition) {
 Expr* IntrinsicCall::lowerEmitVertex() {
     const bool appends = arguments_.size() > 1;
     std::vector<StreamFunction>& functions = checker_.streamFunctions;
-    auto known = std::ranges::find_if(functions, [&](const StreamFunction& other) { return other.stream == object_ && other.appends == appends; });
+    auto known = std::ranges::find_if(functions, [&](const StreamFunction& other) {
+        return other.stream == object_ && other.appends == appends;
+    });
     if (known == functions.end())
-        known = functions.insert(known, {object_, appends, addFunction({signature_.types.data(), arguments_.size()})});
+        known = functions.insert(
+            known, {object_, appends, addFunction({signature_.types.data(), arguments_.size()})});
     return sema_.makeCall(loc_, known->function, arguments_);
 }
 
@@ -98,7 +111,8 @@ Expr* IntrinsicCall::lowerDispatchMesh() {
     if (!checkStorable(payload->type))
         return sema_.makeInvalid();
     Variable* variable = payload->is(ExprKind::Variable) ? payload->variable : nullptr;
-    if (variable && (variable->storage() == Storage::Workgroup || variable->storage() == Storage::TaskPayload)) {
+    if (variable &&
+        (variable->storage() == Storage::Workgroup || variable->storage() == Storage::TaskPayload)) {
         variable->qualifiers.storage = Storage::TaskPayload;
     } else {
         payload = sema_.makeVariable(loc_, checker_.rayVariable(Storage::TaskPayload, payload->type, loc_));
@@ -117,21 +131,25 @@ Expr* IntrinsicCall::lowerQuadLane() {
     Expr* lane = shared(1);
     Expr* result = instruction(type, {value, unsignedValue(0)});
     for (int64_t other = 1; other < 4; ++other)
-        result = sema_.makeSelect(loc_, binary(Op::Equal, lane, unsignedValue(other)), instruction(type, {value, unsignedValue(other)}), result);
+        result = sema_.makeSelect(loc_, binary(Op::Equal, lane, unsignedValue(other)),
+                                  instruction(type, {value, unsignedValue(other)}), result);
     return result;
 }
 
-// These need the input variable itself, which exists only once the entry point is wrapped. So the call goes to a
-// function that gets its body then, if the attribute can be traced to an input.
+// These need the input variable itself, which exists only once the entry point is wrapped. So the call goes
+// to a function that gets its body then, if the attribute can be traced to an input.
 Expr* IntrinsicCall::lowerAttribute() {
     const Type* type = signature_.result;
-    if (!type->isPrimitive() || (signature_.instruction && (type->scalar != Scalar::Float || type->isMatrix())))
+    if (!type->isPrimitive() ||
+        (signature_.instruction && (type->scalar != Scalar::Float || type->isMatrix())))
         return reportMismatch();
     std::vector<Expr*> operands(arguments_.begin() + 1, arguments_.end());
     if (!operands.empty() && operands[0]->type->isVector()) {
         // The offset is a signed number of sixteenths, in four bits.
-        Expr* sixteenths = binary(Op::ShiftRight, binary(Op::ShiftLeft, operands[0], unsignedValue(28)), unsignedValue(28));
-        operands[0] = binary(Op::Multiply, as(Scalar::Float, sixteenths), filled(types_.scalar(Scalar::Float), 1.0 / 16));
+        Expr* sixteenths =
+            binary(Op::ShiftRight, binary(Op::ShiftLeft, operands[0], unsignedValue(28)), unsignedValue(28));
+        operands[0] = binary(Op::Multiply, as(Scalar::Float, sixteenths),
+                             filled(types_.scalar(Scalar::Float), 1.0 / 16));
     }
     Function* function = addFunction({operands.empty() ? nullptr : &operands[0]->type, operands.size()});
     function->name = callee_.name;
@@ -164,7 +182,8 @@ Expr* IntrinsicCall::lowerTraceRay() {
         operands.push_back(part(ray, i));
     if (!object_)
         return callWithPayload(Storage::RayPayload, operands, arguments_.back());
-    operands[2] = binary(Op::BitOr, operands[2], unsignedValue(checker_.declaredTypeOf(argument(0)).rayFlags));
+    operands[2] =
+        binary(Op::BitOr, operands[2], unsignedValue(checker_.declaredTypeOf(argument(0)).rayFlags));
     return sema_.makeInstruction(loc_, signature_.instruction, signature_.result, operands);
 }
 

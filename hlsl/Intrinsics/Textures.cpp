@@ -49,7 +49,8 @@ Expr* IntrinsicCall::lowerTexture() {
         return sema_.makeTexture(loc_, access, signature_.result);
     }
     case Lowering::LevelOfDetail:
-        return part(sema_.makeTexture(loc_, collectOperands(Op::QueryLod), types_.vector(Scalar::Float, 2)), signature_.row->tag);
+        return part(sema_.makeTexture(loc_, collectOperands(Op::QueryLod), types_.vector(Scalar::Float, 2)),
+                    signature_.row->tag);
     default: return nullptr;
     }
 }
@@ -75,7 +76,8 @@ Expr* IntrinsicCall::lowerGather() {
             offsets.push_back(argument(i));
     const bool areConstant = std::ranges::all_of(offsets, &Expr::isConstant);
     for (size_t i = 2; !areConstant && i < arguments_.size(); ++i)
-        if (signature_.parameters[i].passing == Passing::In && std::ranges::find(offsets, argument(i)) == offsets.end())
+        if (signature_.parameters[i].passing == Passing::In &&
+            std::ranges::find(offsets, argument(i)) == offsets.end())
             shared(i);
 
     TextureAccess access = collectOperands(Op::Gather);
@@ -84,10 +86,12 @@ Expr* IntrinsicCall::lowerGather() {
     else if (signature_.row->tag != 0)
         return checker_.fail(loc_, diag::Unsupported, "comparing another component than red is");
     if (!offsets.empty() && areConstant)
-        access[TextureOperand::Offsets] = sema_.makeComposite(loc_, types_.array(offsets[0]->type, 4), offsets);
+        access[TextureOperand::Offsets] =
+            sema_.makeComposite(loc_, types_.array(offsets[0]->type, 4), offsets);
     if (areConstant)
         return sema_.makeTexture(loc_, access, signature_.result);
-    // SPIR-V takes four offsets only as constants. Each names the first texel of a gather, which comes last in it.
+    // SPIR-V takes four offsets only as constants. Each names the first texel of a gather, which comes last
+    // in it.
     return perComponent(signature_.result, [&](uint32_t i) {
         access[TextureOperand::Offset] = offsets[i];
         return part(sema_.makeTexture(loc_, access, signature_.result), 3);
@@ -107,7 +111,8 @@ Expr* IntrinsicCall::lowerLoad() {
     }
     // Adding an offset to integer coordinates is exact, and Vulkan takes only a constant one as an operand.
     if (Expr*& offset = access[TextureOperand::Offset]; offset && !offset->isConstant()) {
-        Expr* padded = assemble(position->type, std::array{std::exchange(offset, nullptr), sema_.makeInt(loc_, 0)});
+        Expr* padded =
+            assemble(position->type, std::array{std::exchange(offset, nullptr), sema_.makeInt(loc_, 0)});
         position = binary(Op::Add, position, padded);
     }
     return sema_.makeTexture(loc_, access, signature_.result);
@@ -120,8 +125,11 @@ Expr* IntrinsicCall::lowerTextureDimensions() {
     const uint32_t sizes = coordinateCount(shape) - (shape.dim == spv::Dim::Cube ? 1 : 0);
     const size_t given = arguments_.size() - 1;
     const bool namesLevel = hasLevels && given == sizes + 2;
-    const auto isNumber = [](const Expr* one) { return one->type->isPrimitive() && one->type->components() == 1; };
-    if ((!namesLevel && given != sizes + (shape.isMultisampled ? 1 : 0)) || !std::ranges::all_of(Arguments(arguments_).subspan(1), isNumber))
+    const auto isNumber = [](const Expr* one) {
+        return one->type->isPrimitive() && one->type->components() == 1;
+    };
+    if ((!namesLevel && given != sizes + (shape.isMultisampled ? 1 : 0)) ||
+        !std::ranges::all_of(Arguments(arguments_).subspan(1), isNumber))
         return reportMismatch();
 
     const Type* count = types_.scalar(Scalar::Uint);
@@ -147,7 +155,8 @@ Expr* IntrinsicCall::lowerSamplePosition() {
     const Type* position = signature_.result;
     std::vector<Expr*> entries;
     for (const auto& entry : SamplePatterns)
-        entries.push_back(perComponent(position, [&](uint32_t i) { return filled(position->element, entry[i] / 16.0); }));
+        entries.push_back(
+            perComponent(position, [&](uint32_t i) { return filled(position->element, entry[i] / 16.0); }));
     Expr* table = sema_.makeComposite(loc_, types_.array(position, std::size(SamplePatterns)), entries);
 
     TextureAccess access{Op::QuerySamples};
@@ -157,7 +166,8 @@ Expr* IntrinsicCall::lowerSamplePosition() {
     Expr* isStandard = binary(Op::BitAnd, binary(Op::Equal, call("countbits", {count}), unsignedValue(1)),
                               binary(Op::LessEqual, count, unsignedValue(16)));
     Expr* isKnown = binary(Op::BitAnd, isStandard, binary(Op::Less, sample, count));
-    return sema_.makeIndex(loc_, table, sema_.makeSelect(loc_, isKnown, binary(Op::Add, count, sample), unsignedValue(0)));
+    return sema_.makeIndex(loc_, table,
+                           sema_.makeSelect(loc_, isKnown, binary(Op::Add, count, sample), unsignedValue(0)));
 }
 
 // Direct3D 9's tex2D and the like. The tag is the number of coordinates.
@@ -173,7 +183,8 @@ Expr* IntrinsicCall::lowerCombinedSample() {
     TextureAccess access = collectOperands(Op::Sample);
     access[TextureOperand::Coordinate] = sema_.makeSlice(loc_, coordinate, 0, count);
     if (last == Role::Divisor)
-        access[TextureOperand::Coordinate] = binary(Op::Divide, access[TextureOperand::Coordinate], part(coordinate, 3));
+        access[TextureOperand::Coordinate] =
+            binary(Op::Divide, access[TextureOperand::Coordinate], part(coordinate, 3));
     else if (const std::optional<TextureOperand> operand = operandFor(last))
         access[*operand] = part(coordinate, 3);
     return sema_.makeTexture(loc_, access, signature_.result);

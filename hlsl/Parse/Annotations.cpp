@@ -108,7 +108,8 @@ void Parser::parseRegister(Declaration& declaration) {
         if (at(TokenKind::LeftBracket))
             number += checker_.checkIntegerConstant(parseSubscript(), "a register's offset").value_or(0);
         const std::string stem = toLowerCase(name.stem);
-        const bool isRegister = stem.size() == 1 && std::string_view("bcistu").find(stem[0]) != std::string::npos;
+        const bool isRegister =
+            stem.size() == 1 && std::string_view("bcistu").find(stem[0]) != std::string::npos;
         const bool isProfile = !isRegister && at(TokenKind::Comma) && stem != "space";
         if (number < 0 || number >= NumberedName::Largest) {
             checker_.report(token.loc, diag::OutOfRange, "a register's number", 0, NumberedName::Largest - 1);

@@ -100,8 +100,8 @@ void Deduction::bind(const Token& token, const TemplateArgument& actual) {
     if (!known) {
         argument = actual;
         isDeduced_[static_cast<size_t>(index)] = true;
-    } else if (isDeduced_[static_cast<size_t>(index)] && !actual.value && known != seen && known->isPrimitive() &&
-               seen->isPrimitive()) {
+    } else if (isDeduced_[static_cast<size_t>(index)] && !actual.value && known != seen &&
+               known->isPrimitive() && seen->isPrimitive()) {
         // Literals have no type of their own in HLSL, so 'f(x, 1)' must work as it does for an intrinsic.
         if (const Type* shape = commonShape(checker_.types, known, seen))
             argument.type.type = checker_.types.withScalar(shape, commonScalar(known->scalar, seen->scalar));

@@ -1,5 +1,5 @@
-// Deduces a template's arguments by laying the tokens of a pattern, as 'vector<T, N>' or 'T items[N]', over an
-// actual type. It only proposes: the caller parses the pattern with the result and checks that it fits.
+// Deduces a template's arguments by laying the tokens of a pattern, as 'vector<T, N>' or 'T items[N]', over
+// an actual type. It only proposes: the caller parses the pattern with the result and checks that it fits.
 #pragma once
 
 #include "hlsl/Check/Checker.h"

@@ -1,4 +1,5 @@
-// Expressions, by precedence climbing. Operators of one level are read in a loop, so a long sum costs no stack.
+// Expressions, by precedence climbing. Operators of one level are read in a loop, so a long sum costs no
+// stack.
 #include "hlsl/Parse/Parser.h"
 
 namespace shale::core::hlsl {
@@ -158,7 +159,9 @@ Expr* Parser::parsePostfix(Expr* expr) {
         case TokenKind::LeftBracket: expr = checker_.checkSubscript(token.loc, expr, parseSubscript()); break;
         case TokenKind::LeftParen: expr = checker_.checkObjectCall(token.loc, expr, parseArguments()); break;
         case TokenKind::PlusPlus:
-        case TokenKind::MinusMinus: expr = checker_.checkIncrement(token.loc, tokens_.take().kind, expr, true); break;
+        case TokenKind::MinusMinus:
+            expr = checker_.checkIncrement(token.loc, tokens_.take().kind, expr, true);
+            break;
         default: return checker_.asValue(expr);
         }
     }

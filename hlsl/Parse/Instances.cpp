@@ -11,12 +11,14 @@ uint32_t hashInstance(const Template& pattern, TemplateArguments arguments) {
 }
 
 bool anyInvalid(TemplateArguments arguments) {
-    return std::ranges::any_of(arguments, [](const TemplateArgument& one) { return one.type.type->isInvalid(); });
+    return std::ranges::any_of(arguments,
+                               [](const TemplateArgument& one) { return one.type.type->isInvalid(); });
 }
 
 } // namespace
 
-void Parser::bindParameter(Scope* scope, const TemplateParameter& parameter, const TemplateArgument& argument) {
+void Parser::bindParameter(Scope* scope, const TemplateParameter& parameter,
+                           const TemplateArgument& argument) {
     if (!parameter.name)
         return;
     Entity* entity = arena_.make<Entity>();
@@ -28,7 +30,8 @@ void Parser::bindParameter(Scope* scope, const TemplateParameter& parameter, con
     checker_.lookup.bindIn(scope, parameter.name, entity);
 }
 
-// Supplies defaults and converts values to their parameters' types. Gives the scope that binds them all, or null.
+// Supplies defaults and converts values to their parameters' types. Gives the scope that binds them all, or
+// null.
 Scope* Parser::bindArguments(const Template& pattern, std::span<TemplateArgument> arguments, Scope* parent) {
     Scope* scope = checker_.lookup.newScope(Scope::Kind::Template, pattern.name, parent);
     const Place place = checker_.lookup.placeIn(scope, checker_.place.instance);
@@ -122,7 +125,8 @@ Entity* Parser::instantiate(Template& pattern, TemplateArguments given, SourceLo
         return nullptr;
     std::vector<TemplateArgument> arguments(given.begin(), given.end());
     arguments.resize(pattern.parameters.size());
-    Scope* scope = given.size() <= arguments.size() ? bindArguments(pattern, arguments, pattern.scope) : nullptr;
+    Scope* scope =
+        given.size() <= arguments.size() ? bindArguments(pattern, arguments, pattern.scope) : nullptr;
     if (!scope) {
         checker_.report(loc, diag::TemplateArgumentsDoNotFit, spellTemplateId(pattern.name, given));
         checker_.report(pattern.loc, diag::DeclaredHere, pattern.name);
@@ -181,7 +185,8 @@ FunctionInfo* Parser::instantiateFunction(Template& pattern, TemplateArguments g
     return instance ? instance->function : nullptr;
 }
 
-// Members defined outside a template may stand anywhere after it, so they are attached at the end of the unit.
+// Members defined outside a template may stand anywhere after it, so they are attached at the end of the
+// unit.
 void Parser::defineOutOfLineMembers(Instance& instance) {
     const Entity* entity = instance.entity;
     if (!entity || !entity->is(Entity::Kind::Type) || !entity->type.type->isStruct())

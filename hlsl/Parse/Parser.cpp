@@ -10,7 +10,8 @@ Parser::Parser(TokenStream& tokens, Checker& checker)
     checker.replayer = this;
 }
 
-Parser::Nested::Nested(Parser& parser, uint32_t& depth, uint32_t limit, std::string_view what) : depth_(depth) {
+Parser::Nested::Nested(Parser& parser, uint32_t& depth, uint32_t limit, std::string_view what)
+    : depth_(depth) {
     if (depth >= limit) {
         parser.checker_.report(parser.here(), diag::NestedTooDeeply, what, limit);
         throw SyntaxError();
@@ -98,7 +99,8 @@ Word Parser::wordOf(const Token& token) const {
 void Parser::failExpecting(std::string_view what) {
     const Token& token = tokens_.peek();
     // Every construct that is open at the end of the input would complain about the same token.
-    if (std::exchange(lastSyntaxError_, tokens_.position()) != tokens_.position() || !token.is(TokenKind::End)) {
+    if (std::exchange(lastSyntaxError_, tokens_.position()) != tokens_.position() ||
+        !token.is(TokenKind::End)) {
         if (token.is(TokenKind::End))
             checker_.report(tokens_.at(std::max(tokens_.position(), 1U) - 1).loc, diag::UnexpectedEnd, what);
         else
@@ -133,8 +135,8 @@ void Parser::recover(uint32_t start) {
         } else {
             tokens_.take();
         }
-        const bool endsHere = kind == TokenKind::Semicolon || kind == TokenKind::LeftBrace ||
-                              kind == TokenKind::RightBrace;
+        const bool endsHere =
+            kind == TokenKind::Semicolon || kind == TokenKind::LeftBrace || kind == TokenKind::RightBrace;
         if (endsHere && tokens_.position() > failed && !at(Word::Else))
             return;
     }

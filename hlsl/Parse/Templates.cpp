@@ -119,14 +119,16 @@ void Parser::skipRestOfDeclaration(Template& pattern) {
 
 void Parser::declareTemplate(Template& pattern, const TemplateHead& head) {
     // Follows 'A::B<T>::' before the name, as far as the first template.
-    for (uint32_t position = head.qualifier; position != 0 && tokens_.at(position).loc != pattern.loc; position += 2) {
+    for (uint32_t position = head.qualifier; position != 0 && tokens_.at(position).loc != pattern.loc;
+         position += 2) {
         NameRef name{.name = tokens_.at(position).name, .loc = tokens_.at(position).loc};
         if (!tokens_.at(position).is(TokenKind::Identifier) ||
             (name.name == pattern.name && !tokens_.at(position + 1).is(TokenKind::ColonColon) &&
              !tokens_.at(position + 1).is(TokenKind::Less)))
             break;
-        name.entity = position == head.qualifier ? checker_.lookup.find(name.name, Wanted::Scope)
-                                                 : checker_.lookup.findIn(pattern.scope, name.name, Wanted::Scope);
+        name.entity = position == head.qualifier
+                          ? checker_.lookup.find(name.name, Wanted::Scope)
+                          : checker_.lookup.findIn(pattern.scope, name.name, Wanted::Scope);
         if (name.entity && name.entity->is(Entity::Kind::Template))
             return name.entity->pattern->outOfLineMembers.push(arena_, &pattern);
         if (name.entity && name.entity->is(Entity::Kind::Type))

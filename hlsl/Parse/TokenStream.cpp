@@ -23,9 +23,9 @@ void TokenStream::append(Token token) {
 
 MatrixOrder TokenStream::matrixOrder() const {
     // The declaration that asks has been read up to the token before this one.
-    const auto later = std::partition_point(orders_.begin(), orders_.end(), [this](const OrderChange& change) {
-        return change.position < position_;
-    });
+    const auto later =
+        std::partition_point(orders_.begin(), orders_.end(),
+                             [this](const OrderChange& change) { return change.position < position_; });
     return later == orders_.begin() ? MatrixOrder::RowMajor : (later - 1)->order;
 }
 

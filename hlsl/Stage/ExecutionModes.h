@@ -6,7 +6,8 @@
 namespace shale::core::hlsl {
 
 // Adds a mode unless the entry point has it already.
-void addMode(Checker& checker, EntryPoint& entry, spv::ExecutionMode mode, SourceLoc loc, Arguments operands = {});
+void addMode(Checker& checker, EntryPoint& entry, spv::ExecutionMode mode, SourceLoc loc,
+             Arguments operands = {});
 
 // Also reports the attributes that the stage cannot do without.
 void addDeclaredModes(Checker& checker, EntryPoint& entry, const FunctionInfo& function);
