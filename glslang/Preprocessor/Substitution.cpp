@@ -47,8 +47,9 @@ void Expander::appendOperand(Call& call, const Token& operand, bool isPasted, To
         out.back().loc = call.name.loc;
         spend(call.name.loc, out.back().name->length);
     } else {
-        const auto tokens =
-            isPasted && !env_.dialect.expandsBeforePasting ? writtenArgument(call, operand.length) : expandedArgument(call, operand.length);
+        const auto tokens = isPasted && !env_.dialect.expandsBeforePasting
+                                ? writtenArgument(call, operand.length)
+                                : expandedArgument(call, operand.length);
         if (spend(call.name.loc, tokens.size()))
             out.insert(out.end(), tokens.begin(), tokens.end());
     }
