@@ -83,7 +83,7 @@ void addInterface(const MappedStage& stage, Storage storage, LocationRange& rang
         kind == Stage::Vertex && storage == Storage::Input && !stage.options.target.isVulkan();
     for (Variable* variable : stage.module->globals) {
         const Qualifiers& qualifiers = variable->qualifiers;
-        if (qualifiers.storage != storage || holdsBuiltIns(*variable) || qualifiers.has(Qualifier::PerTask) ||
+        if (qualifiers.storage != storage || holdsBuiltIns(*variable) ||
             reserveMemberLocations(variable->type->withoutArrays(), range))
             continue;
         const bool perVertex = variable->type->isArray() && isPerVertexArrayed(kind, qualifiers);
