@@ -6,9 +6,10 @@
 namespace shale::core::diag {
 
 inline constexpr Error<std::string_view, int64_t, int64_t> TargetTooOld{
-    "target-too-old", "{} needs SPIR-V 1.{}, but the target is SPIR-V 1.{}; choose another with --target-env"};
-inline constexpr Error<std::string_view, int64_t> SpirvLimitPassed{"spirv-limit-passed",
-                                                                   "this passes SPIR-V's limit on {}, which is {}"};
+    "target-too-old",
+    "{} needs SPIR-V 1.{}, but the target is SPIR-V 1.{}; choose another with --target-env"};
+inline constexpr Error<std::string_view, int64_t> SpirvLimitPassed{
+    "spirv-limit-passed", "this passes SPIR-V's limit on {}, which is {}"};
 inline constexpr Error<int64_t> TooManySpecializations{
     "too-many-specializations", "functions are called with more than {} different sets of resources"};
 inline constexpr Error<std::string_view> NotExpressible{"not-expressible", "SPIR-V cannot express {}"};

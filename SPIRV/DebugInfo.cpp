@@ -13,7 +13,9 @@ namespace {
 std::string_view takeChunk(std::string_view& text) {
     constexpr size_t OtherWords = 8;
     size_t length = std::min(text.size(), (limits::InstructionWords - OtherWords) * sizeof(uint32_t));
-    for (int backed = 0; backed < 3 && length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0) == 0x80; ++backed)
+    for (int backed = 0;
+         backed < 3 && length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0) == 0x80;
+         ++backed)
         --length;
     const std::string_view chunk = text.substr(0, length);
     text.remove_prefix(length);
@@ -26,9 +28,10 @@ std::string asText(std::string_view bytes) {
     for (size_t i = 0; i < text.size();) {
         const auto lead = static_cast<unsigned char>(text[i]);
         const size_t length = lead < 0x80 ? 1 : static_cast<size_t>(std::countl_one(lead));
-        const bool isWhole = lead != 0 && (lead < 0x80 || (lead >= 0xC2 && lead <= 0xF4)) && i + length <= text.size() &&
-                             std::ranges::all_of(bytes.substr(i + 1, length - 1),
-                                                 [](char next) { return (static_cast<unsigned char>(next) & 0xC0) == 0x80; });
+        const bool isWhole =
+            lead != 0 && (lead < 0x80 || (lead >= 0xC2 && lead <= 0xF4)) && i + length <= text.size() &&
+            std::ranges::all_of(bytes.substr(i + 1, length - 1),
+                                [](char next) { return (static_cast<unsigned char>(next) & 0xC0) == 0x80; });
         if (!isWhole)
             text[i] = '?';
         i += isWhole ? length : 1;
@@ -41,12 +44,14 @@ std::string asText(std::string_view bytes) {
 void writeSourceLanguage(Services& services, bool includesLanguage) {
     const Module& module = services.module;
     if (includesLanguage)
-        services.builder.add(Section::Sources, spv::Op::Source, {word(module.language), word(module.version)});
+        services.builder.add(Section::Sources, spv::Op::Source,
+                             {word(module.language), word(module.version)});
     for (const Name* extension : module.sourceExtensions)
         services.builder.addWithText(Section::Sources, spv::Op::SourceExtension, {}, extension->text());
 }
 
-DebugInfoWriter::DebugInfoWriter(Services& services, TypeEmitter& types, Context& context, std::span<const std::string> processes)
+DebugInfoWriter::DebugInfoWriter(Services& services, TypeEmitter& types, Context& context,
+                                 std::span<const std::string> processes)
     : services_(services), builder_(services.builder), types_(types), context_(context) {
     builder_.setPositionListener(this);
     for (const std::string& process : processes) {
@@ -56,7 +61,8 @@ DebugInfoWriter::DebugInfoWriter(Services& services, TypeEmitter& types, Context
     }
     if (services.options.debugInfo >= DebugInfo::NonSemantic) {
         set_ = builder_.import("NonSemantic.Shader.DebugInfo.100");
-        builder_.add(Section::Sources, spv::Op::Source, {word(services.module.language), word(services.module.version)});
+        builder_.add(Section::Sources, spv::Op::Source,
+                     {word(services.module.language), word(services.module.version)});
     }
     Id main = 0;
     for (const SourceFile* file : context.sources.files()) {
@@ -68,8 +74,9 @@ DebugInfoWriter::DebugInfoWriter(Services& services, TypeEmitter& types, Context
     if (set_ != 0) {
         constexpr uint32_t FormatVersion = 100;
         constexpr uint32_t DwarfVersion = 4;
-        unit_ = describe(Instruction::CompilationUnit, {number(FormatVersion), number(DwarfVersion),
-                                                        main != 0 ? main : sourceOf({}, nullptr), number(word(services.module.language))});
+        unit_ = describe(Instruction::CompilationUnit,
+                         {number(FormatVersion), number(DwarfVersion),
+                          main != 0 ? main : sourceOf({}, nullptr), number(word(services.module.language))});
     }
 }
 
@@ -92,7 +99,8 @@ Id DebugInfoWriter::none() {
 
 void DebugInfoWriter::writeSource(Id name, std::string_view text) {
     const Module& module = services_.module;
-    builder_.addWithText(Section::Sources, spv::Op::Source, {word(module.language), word(module.version), name}, takeChunk(text));
+    builder_.addWithText(Section::Sources, spv::Op::Source,
+                         {word(module.language), word(module.version), name}, takeChunk(text));
     while (!text.empty())
         builder_.addWithText(Section::Sources, spv::Op::SourceContinued, {}, takeChunk(text));
 }
@@ -125,16 +133,21 @@ DebugInfoWriter::Position DebugInfoWriter::positionOf(SourceLoc loc) {
     if (!position.file || position.file->stringNumber < 0)
         return {sourceOf(position.name, nullptr), 1, 0};
     // After a '#line' that keeps the name, the numbers no longer index the embedded text; the text wins.
-    if (set_ != 0 && services_.options.debugInfo == DebugInfo::NonSemanticWithSource && sourceHasText(position.name)) {
-        const auto after = std::ranges::upper_bound(position.file->lineStarts, (loc ? loc : wanted_).offset - position.file->start.offset);
-        return {sourceOf(position.file->name, nullptr), static_cast<uint32_t>(after - position.file->lineStarts.begin()),
+    if (set_ != 0 && services_.options.debugInfo == DebugInfo::NonSemanticWithSource &&
+        sourceHasText(position.name)) {
+        const auto after = std::ranges::upper_bound(
+            position.file->lineStarts, (loc ? loc : wanted_).offset - position.file->start.offset);
+        return {sourceOf(position.file->name, nullptr),
+                static_cast<uint32_t>(after - position.file->lineStarts.begin()),
                 static_cast<uint32_t>(position.column)};
     }
-    return {sourceOf(position.name, nullptr), static_cast<uint32_t>(std::max(position.line, 0)), static_cast<uint32_t>(position.column)};
+    return {sourceOf(position.name, nullptr), static_cast<uint32_t>(std::max(position.line, 0)),
+            static_cast<uint32_t>(position.column)};
 }
 
 bool DebugInfoWriter::sourceHasText(std::string_view name) const {
-    return std::ranges::find(context_.sources.files(), name, &SourceFile::name) != context_.sources.files().end();
+    return std::ranges::find(context_.sources.files(), name, &SourceFile::name) !=
+           context_.sources.files().end();
 }
 
 void DebugInfoWriter::moveTo(SourceLoc loc) {
@@ -143,7 +156,8 @@ void DebugInfoWriter::moveTo(SourceLoc loc) {
 }
 
 void DebugInfoWriter::writePosition(bool startsBlock) {
-    if (set_ != 0 && !scopes_.empty() && (std::exchange(writtenScope_, scopes_.back()) != scopes_.back() || startsBlock))
+    if (set_ != 0 && !scopes_.empty() &&
+        (std::exchange(writtenScope_, scopes_.back()) != scopes_.back() || startsBlock))
         describeHere(Instruction::Scope, {scopes_.back()});
     const Position position = positionOf(wanted_);
     if (!startsBlock && position.source == written_.source && position.line == written_.line)
@@ -152,21 +166,24 @@ void DebugInfoWriter::writePosition(bool startsBlock) {
     if (set_ == 0)
         builder_.execute(spv::Op::Line, {position.source, position.line, position.column});
     else
-        describeHere(Instruction::Line, {position.source, number(position.line), number(position.line), number(position.column),
-                                         number(position.column)});
+        describeHere(Instruction::Line, {position.source, number(position.line), number(position.line),
+                                         number(position.column), number(position.column)});
 }
 
 void DebugInfoWriter::beginFunction(const Function& function, Id id) {
     if (set_ == 0)
         return;
-    std::vector<Id> signature{number(DebugFlags::Public), function.returnType->isVoid() ? builder_.voidType() : typeOf(function.returnType)};
+    std::vector<Id> signature{number(DebugFlags::Public), function.returnType->isVoid()
+                                                              ? builder_.voidType()
+                                                              : typeOf(function.returnType)};
     for (const Variable* parameter : function.parameters)
         signature.push_back(typeOf(parameter->type));
     const Id name = builder_.string(textOf(function.name));
     const auto [source, line, column] = positionOf(function.loc);
-    const Id described = describe(Instruction::Function, {name, describe(Instruction::TypeFunction, signature), source, number(line),
-                                                          number(column), unit_, name, number(DebugFlags::Public),
-                                                          number(positionOf(function.body->loc).line)});
+    const Id described =
+        describe(Instruction::Function,
+                 {name, describe(Instruction::TypeFunction, signature), source, number(line), number(column),
+                  unit_, name, number(DebugFlags::Public), number(positionOf(function.body->loc).line)});
     functions_[id] = described;
     scopes_ = {described};
     describeHere(Instruction::FunctionDefinition, {described, id});
@@ -176,7 +193,8 @@ void DebugInfoWriter::beginScope(SourceLoc loc) {
     if (set_ == 0)
         return;
     const auto [source, line, column] = positionOf(loc);
-    scopes_.push_back(describe(Instruction::LexicalBlock, {source, number(line), number(column), scopes_.back()}));
+    scopes_.push_back(
+        describe(Instruction::LexicalBlock, {source, number(line), number(column), scopes_.back()}));
     builder_.touchPosition();
 }
 
@@ -191,13 +209,19 @@ void DebugInfoWriter::describeLocal(const Variable& variable, Id pointer, uint32
     if (set_ == 0 || !variable.name)
         return;
     const auto [source, line, column] = positionOf(variable.loc);
-    std::vector<Id> operands{builder_.string(variable.name->text()), typeOf(variable.type), source, number(line), number(column),
-                             scopes_.back(), number(DebugFlags::Local)};
+    std::vector<Id> operands{builder_.string(variable.name->text()),
+                             typeOf(variable.type),
+                             source,
+                             number(line),
+                             number(column),
+                             scopes_.back(),
+                             number(DebugFlags::Local)};
     if (argumentNumber != 0)
         operands.push_back(number(argumentNumber));
     if (emptyExpression_ == 0)
         emptyExpression_ = describe(Instruction::Expression, {});
-    describeHere(Instruction::Declare, {describe(Instruction::LocalVariable, operands), pointer, emptyExpression_});
+    describeHere(Instruction::Declare,
+                 {describe(Instruction::LocalVariable, operands), pointer, emptyExpression_});
 }
 
 void DebugInfoWriter::describeGlobal(const Variable& variable, Id id) {
@@ -205,13 +229,15 @@ void DebugInfoWriter::describeGlobal(const Variable& variable, Id id) {
         return;
     const Id name = builder_.string(textOf(variable.name));
     const auto [source, line, column] = positionOf(variable.loc);
-    describe(Instruction::GlobalVariable, {name, typeOf(variable.type), source, number(line), number(column), unit_, name,
-                                           builder_.isSpecConstant(id) ? none() : id, number(DebugFlags::Definition)});
+    describe(Instruction::GlobalVariable,
+             {name, typeOf(variable.type), source, number(line), number(column), unit_, name,
+              builder_.isSpecConstant(id) ? none() : id, number(DebugFlags::Definition)});
 }
 
 void DebugInfoWriter::describeEntryPoint(Id function) {
     if (set_ != 0 && functions_.contains(function))
-        describe(Instruction::EntryPoint, {functions_[function], unit_, builder_.string("Shale"), builder_.string(asText(commandLine_))});
+        describe(Instruction::EntryPoint, {functions_[function], unit_, builder_.string("Shale"),
+                                           builder_.string(asText(commandLine_))});
 }
 
 } // namespace shale::core::spirv

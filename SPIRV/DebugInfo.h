@@ -13,7 +13,8 @@ void writeSourceLanguage(Services& services, bool includesLanguage);
 
 class DebugInfoWriter final : PositionListener {
 public:
-    DebugInfoWriter(Services& services, TypeEmitter& types, Context& context, std::span<const std::string> processes);
+    DebugInfoWriter(Services& services, TypeEmitter& types, Context& context,
+                    std::span<const std::string> processes);
 
     bool showsVariables() const { return set_ != 0; }
 

@@ -9,7 +9,10 @@ constexpr uint32_t StructureTag = 1;
 constexpr uint64_t BitsPerByte = 8;
 
 Encoding encodingOf(Scalar scalar) {
-    return scalar == Scalar::Bool ? Boolean : isFloat(scalar) ? Float : isSignedInteger(scalar) ? Signed : Unsigned;
+    return scalar == Scalar::Bool    ? Boolean
+           : isFloat(scalar)         ? Float
+           : isSignedInteger(scalar) ? Signed
+                                     : Unsigned;
 }
 
 } // namespace
@@ -27,17 +30,20 @@ Id DebugInfoWriter::typeOf(const Type* type, LayoutRules rules) {
 Id DebugInfoWriter::describeType(const Type* type, LayoutRules rules) {
     switch (type->kind) {
     case TypeKind::Scalar:
-        return describe(Instruction::TypeBasic, {builder_.string(context_.diagnostics.spell(type)), number(bitWidth(type->scalar)),
-                                                 number(encodingOf(type->scalar)), number(DebugFlags::None)});
+        return describe(Instruction::TypeBasic,
+                        {builder_.string(context_.diagnostics.spell(type)), number(bitWidth(type->scalar)),
+                         number(encodingOf(type->scalar)), number(DebugFlags::None)});
     case TypeKind::Vector:
     case TypeKind::Matrix: {
         const Id scalar = typeOf(context_.types.scalar(type->scalar));
         if (isScalarLike(type))
             return scalar;
         if (hasColumns(type))
-            return describe(Instruction::TypeMatrix, {typeOf(type->element), number(type->columns),
-                                                      builder_.constant(spv::Op::ConstantTrue, builder_.boolType())});
-        return describe(type->components() <= 4 ? Instruction::TypeVector : Instruction::TypeArray, {scalar, number(type->components())});
+            return describe(Instruction::TypeMatrix,
+                            {typeOf(type->element), number(type->columns),
+                             builder_.constant(spv::Op::ConstantTrue, builder_.boolType())});
+        return describe(type->components() <= 4 ? Instruction::TypeVector : Instruction::TypeArray,
+                        {scalar, number(type->components())});
     }
     case TypeKind::Array: {
         std::vector<Id> operands{typeOf(type->withoutArrays(), rules)};
@@ -45,12 +51,15 @@ Id DebugInfoWriter::describeType(const Type* type, LayoutRules rules) {
             operands.push_back(number(type->size));
         return describe(Instruction::TypeArray, operands);
     }
-    case TypeKind::Struct: return describeStruct(type, type->isBlock() ? LayoutRules::of(*type->record) : rules);
+    case TypeKind::Struct:
+        return describeStruct(type, type->isBlock() ? LayoutRules::of(*type->record) : rules);
     case TypeKind::Buffer: return typeOf(type->element);
-    // The target is named, not described, because it may lead back here and the format has no forward references.
+    // The target is named, not described, because it may lead back here and the format has no forward
+    // references.
     case TypeKind::Reference:
-        return describe(Instruction::TypePointer, {describeOpaque(type->element), number(word(spv::StorageClass::PhysicalStorageBuffer)),
-                                                   number(DebugFlags::None)});
+        return describe(Instruction::TypePointer,
+                        {describeOpaque(type->element),
+                         number(word(spv::StorageClass::PhysicalStorageBuffer)), number(DebugFlags::None)});
     default: return describeOpaque(type);
     }
 }
@@ -65,15 +74,18 @@ Id DebugInfoWriter::describeStruct(const Type* type, LayoutRules rules) {
         const Member& member = record.members[i];
         const auto [source, line, column] = positionOf(member.loc);
         const uint64_t size = types_.layouts.layoutOf(member.type, shown.forMember(member)).size;
-        members.push_back(describe(Instruction::TypeMember,
-                                   {builder_.string(textOf(member.name)), typeOf(member.type, rules.forMember(member)), source, number(line),
-                                    number(column), number(offsets[i] * BitsPerByte), number(size * BitsPerByte), number(DebugFlags::Public)}));
+        members.push_back(
+            describe(Instruction::TypeMember,
+                     {builder_.string(textOf(member.name)), typeOf(member.type, rules.forMember(member)),
+                      source, number(line), number(column), number(offsets[i] * BitsPerByte),
+                      number(size * BitsPerByte), number(DebugFlags::Public)}));
     }
     const Id name = builder_.string(textOf(record.name));
     const auto [source, line, column] = positionOf(record.loc);
     return describe(Instruction::TypeComposite,
                     {name, number(StructureTag), source, number(line), number(column), unit_, name,
-                     number(types_.layouts.layoutOf(type, shown).size * BitsPerByte), number(DebugFlags::Public)},
+                     number(types_.layouts.layoutOf(type, shown).size * BitsPerByte),
+                     number(DebugFlags::Public)},
                     members);
 }
 
@@ -81,8 +93,9 @@ Id DebugInfoWriter::describeStruct(const Type* type, LayoutRules rules) {
 Id DebugInfoWriter::describeOpaque(const Type* type) {
     const std::string name = context_.diagnostics.spell(type);
     const auto [source, line, column] = positionOf({});
-    return describe(Instruction::TypeComposite, {builder_.string(name), number(StructureTag), source, number(line), number(column), unit_,
-                                                 builder_.string("@" + name), none(), number(DebugFlags::Public)});
+    return describe(Instruction::TypeComposite,
+                    {builder_.string(name), number(StructureTag), source, number(line), number(column), unit_,
+                     builder_.string("@" + name), none(), number(DebugFlags::Public)});
 }
 
 } // namespace shale::core::spirv

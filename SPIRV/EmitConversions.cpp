@@ -22,14 +22,16 @@ Id Walker::convert(Operand operand, const Type* to) {
     const Type* from = operand.type;
     if (from == to)
         return operand.id;
-    if (from->is(TypeKind::Reference) || to->is(TypeKind::Reference) || to->is(TypeKind::AccelerationStructure))
+    if (from->is(TypeKind::Reference) || to->is(TypeKind::Reference) ||
+        to->is(TypeKind::AccelerationStructure))
         return convertAddress(operand, to);
     if (from->isCooperative() && to->isCooperative())
         return convertCooperative(operand, to);
     if (!from->isPrimitive() || !to->isPrimitive()) {
         if (types_.get(to) == builder_.typeOf(operand.id))
             return operand.id;
-        return compute(from->isCooperative() || to->isCooperative() ? spv::Op::Bitcast : spv::Op::Nop, to, {operand.id});
+        return compute(from->isCooperative() || to->isCooperative() ? spv::Op::Bitcast : spv::Op::Nop, to,
+                       {operand.id});
     }
     if (hasColumns(to))
         return perColumn(to, [&](uint32_t i) { return convert(extract(operand, i), to->element); });
@@ -37,7 +39,8 @@ Id Walker::convert(Operand operand, const Type* to) {
         return operand.id;
 
     // The storage capabilities allow only a change of width, so anything else goes by way of 32 bits.
-    const bool changesKind = wordSized(from->scalar) != wordSized(to->scalar) || from->scalar == Scalar::Bool || to->scalar == Scalar::Bool;
+    const bool changesKind = wordSized(from->scalar) != wordSized(to->scalar) ||
+                             from->scalar == Scalar::Bool || to->scalar == Scalar::Bool;
     const bool involvesBool = from->scalar == Scalar::Bool || to->scalar == Scalar::Bool;
     for (const Scalar end : {from->scalar, to->scalar}) {
         // The narrowest floats have no comparisons or selection.
@@ -57,24 +60,29 @@ Id Walker::convertNumbers(Operand operand, const Type* to) {
         return splat(types_.filled(context_.types.scalar(type->scalar), number), type);
     };
     if (target == Scalar::Bool)
-        return compute(isFloat(source) ? spv::Op::FUnordNotEqual : spv::Op::INotEqual, to, {operand.id, filled(operand.type, 0)});
+        return compute(isFloat(source) ? spv::Op::FUnordNotEqual : spv::Op::INotEqual, to,
+                       {operand.id, filled(operand.type, 0)});
     if (source == Scalar::Bool)
         return compute(spv::Op::Select, to, {operand.id, filled(to, 1), filled(to, 0)});
     if (isInteger(source) && isInteger(target))
         return convertIntegers(operand, to);
     const spv::Op opcode = isFloat(source) && isFloat(target) ? spv::Op::FConvert
-                           : isFloat(source) ? (isSignedInteger(target) ? spv::Op::ConvertFToS : spv::Op::ConvertFToU)
-                                             : (isSignedInteger(source) ? spv::Op::ConvertSToF : spv::Op::ConvertUToF);
+                           : isFloat(source)
+                               ? (isSignedInteger(target) ? spv::Op::ConvertFToS : spv::Op::ConvertFToU)
+                               : (isSignedInteger(source) ? spv::Op::ConvertSToF : spv::Op::ConvertUToF);
     return compute(opcode, to, {operand.id});
 }
 
 Id Walker::convertIntegers(Operand operand, const Type* to) {
     const Scalar source = operand.type->scalar;
     const unsigned width = bitWidth(to->scalar);
-    const auto filled = [&](ScalarBits bits) { return splat(types_.constant(context_.constants.scalar(to->scalar, bits)), to); };
+    const auto filled = [&](ScalarBits bits) {
+        return splat(types_.constant(context_.constants.scalar(to->scalar, bits)), to);
+    };
     // A specialization constant has no OpBitcast, and no OpUConvert before SPIR-V 1.4.
     if (bitWidth(source) == width)
-        return builder_.isSpecializing ? compute(spv::Op::IAdd, to, {operand.id, filled(0)}) : compute(spv::Op::Bitcast, to, {operand.id});
+        return builder_.isSpecializing ? compute(spv::Op::IAdd, to, {operand.id, filled(0)})
+                                       : compute(spv::Op::Bitcast, to, {operand.id});
     const bool lacksUConvert = builder_.isSpecializing && services_.spirvMinor() < 4;
     if (isSignedInteger(source) || lacksUConvert) {
         const Id extended = compute(spv::Op::SConvert, to, {operand.id});
@@ -102,12 +110,14 @@ Id Walker::convertCooperative(Operand operand, const Type* to) {
     const Type* from = operand.type;
     if (types_.get(to) == builder_.typeOf(operand.id))
         return operand.id;
-    if (to->is(TypeKind::CooperativeMatrix) && !isSameExpression(from->operands[UseOperand].value, to->operands[UseOperand].value)) {
+    if (to->is(TypeKind::CooperativeMatrix) &&
+        !isSameExpression(from->operands[UseOperand].value, to->operands[UseOperand].value)) {
         requirements_.add(spv::Capability::CooperativeMatrixConversionsNV);
         if (from->scalar == to->scalar)
             return compute(spv::Op::CooperativeMatrixConvertNV, to, {operand.id});
     }
-    return from->scalar == to->scalar ? compute(spv::Op::Bitcast, to, {operand.id}) : convertNumbers(operand, to);
+    return from->scalar == to->scalar ? compute(spv::Op::Bitcast, to, {operand.id})
+                                      : convertNumbers(operand, to);
 }
 
 } // namespace shale::core::spirv

@@ -39,7 +39,10 @@ OperatorRow rowOf(Op op) {
 
 spv::Op opcodeOf(Op op, Scalar scalar) {
     const OperatorRow row = rowOf(op);
-    return isFloat(scalar) ? row.forFloat : isSignedInteger(scalar) ? row.forSigned : isInteger(scalar) ? row.forUnsigned : row.forBool;
+    return isFloat(scalar)           ? row.forFloat
+           : isSignedInteger(scalar) ? row.forSigned
+           : isInteger(scalar)       ? row.forUnsigned
+                                     : row.forBool;
 }
 
 bool isArithmetic(spv::Op opcode) {
@@ -67,7 +70,8 @@ Id Walker::extract(Id whole, const Type* type, uint32_t index) {
     if (isItsOnlyPart(type) || type->isScalar())
         return whole;
     const spv::Op opcode = builder_.opcodeOf(whole);
-    if ((opcode == spv::Op::ConstantComposite || opcode == spv::Op::SpecConstantComposite) && !type->isCooperative())
+    if ((opcode == spv::Op::ConstantComposite || opcode == spv::Op::SpecConstantComposite) &&
+        !type->isCooperative())
         return builder_.operandOf(whole, index);
     return builder_.compute(spv::Op::CompositeExtract, types_.get(type->part(index)), {whole, index});
 }
@@ -76,19 +80,23 @@ Id Walker::compose(const Type* type, Words parts) {
     if (parts.size() == 1 && builder_.typeOf(parts[0]) == types_.get(type))
         return parts[0];
     const auto all = [parts](auto test) { return std::ranges::all_of(parts, test); };
-    const bool isReplicated = parts.size() == 1 ? type->sizeExpr || type->is(TypeKind::CooperativeVector)
-                                                : module_.usesReplicatedComposites && parts.size() == type->partCount() &&
-                                                      all([parts](Id part) { return part == parts[0]; });
+    const bool isReplicated = parts.size() == 1
+                                  ? type->sizeExpr || type->is(TypeKind::CooperativeVector)
+                                  : module_.usesReplicatedComposites && parts.size() == type->partCount() &&
+                                        all([parts](Id part) { return part == parts[0]; });
     if (isReplicated) {
         requirements_.add(spv::Capability::ReplicatedCompositesEXT);
         parts = parts.first(1);
     }
     if (!all([this](Id part) { return builder_.isConstant(part); }))
-        return compute(isReplicated ? spv::Op::CompositeConstructReplicateEXT : spv::Op::CompositeConstruct, type, parts);
+        return compute(isReplicated ? spv::Op::CompositeConstructReplicateEXT : spv::Op::CompositeConstruct,
+                       type, parts);
     if (all([this](Id part) { return !builder_.isSpecConstant(part); }))
-        return builder_.constant(isReplicated ? spv::Op::ConstantCompositeReplicateEXT : spv::Op::ConstantComposite,
+        return builder_.constant(isReplicated ? spv::Op::ConstantCompositeReplicateEXT
+                                              : spv::Op::ConstantComposite,
                                  types_.get(type), parts);
-    return builder_.constant(isReplicated ? spv::Op::SpecConstantCompositeReplicateEXT : spv::Op::SpecConstantComposite,
+    return builder_.constant(isReplicated ? spv::Op::SpecConstantCompositeReplicateEXT
+                                          : spv::Op::SpecConstantComposite,
                              types_.get(type), parts);
 }
 
@@ -104,7 +112,9 @@ std::vector<Id> Walker::scalarsOf(Operand whole) {
 Id Walker::composeScalars(const Type* type, Words scalars) {
     if (!hasColumns(type))
         return compose(type, scalars);
-    return perColumn(type, [&](uint32_t i) { return compose(type->element, scalars.subspan(size_t{i} * type->size, type->size)); });
+    return perColumn(type, [&](uint32_t i) {
+        return compose(type->element, scalars.subspan(size_t{i} * type->size, type->size));
+    });
 }
 
 Id Walker::splat(Id scalar, const Type* type) {
@@ -135,14 +145,18 @@ Id Walker::unary(Op op, const Type* type, Operand operand) {
         return convert(operand, type);
     if (op == Op::NonUniform) {
         // The decoration goes on a copy, because the original may have uniform uses too.
-        const Id copy = type->isOpaque() ? operand.id : builder_.compute(spv::Op::CopyObject, builder_.typeOf(operand.id), {operand.id});
+        const Id copy = type->isOpaque() ? operand.id
+                                         : builder_.compute(spv::Op::CopyObject, builder_.typeOf(operand.id),
+                                                            {operand.id});
         builder_.markNonUniform(copy);
         return copy;
     }
     if (hasColumns(type))
         return perColumn(type, [&](uint32_t i) { return unary(op, type->element, extract(operand, i)); });
     if (op == Op::Bitcast)
-        return types_.get(type) == builder_.typeOf(operand.id) ? operand.id : compute(spv::Op::Bitcast, type, {operand.id});
+        return types_.get(type) == builder_.typeOf(operand.id)
+                   ? operand.id
+                   : compute(spv::Op::Bitcast, type, {operand.id});
     return compute(opcodeOf(op, type->scalar), type, {operand.id});
 }
 
@@ -158,13 +172,17 @@ Id Walker::componentWise(Op op, const Type* type, Operand left, Operand right) {
         const Operand& whole = left.type->isScalar() ? right : left;
         const bool isCooperativeMatrix = type->isCooperative() && !type->is(TypeKind::CooperativeVector);
         if (op == Op::Multiply && (isFloat(type->scalar) || isCooperativeMatrix))
-            return compute(hasColumns(type) || isCooperativeMatrix ? spv::Op::MatrixTimesScalar : spv::Op::VectorTimesScalar, type,
-                           {whole.id, scalar.id});
-        const Type* shape = context_.types.withScalar(hasColumns(type) ? type->element : type, scalar.type->scalar);
+            return compute(hasColumns(type) || isCooperativeMatrix ? spv::Op::MatrixTimesScalar
+                                                                   : spv::Op::VectorTimesScalar,
+                           type, {whole.id, scalar.id});
+        const Type* shape =
+            context_.types.withScalar(hasColumns(type) ? type->element : type, scalar.type->scalar);
         scalar = {splat(scalar.id, shape), shape};
     }
     if (hasColumns(type)) {
-        const auto column = [this](Operand operand, uint32_t i) { return operand.type->isMatrix() ? extract(operand, i) : operand; };
+        const auto column = [this](Operand operand, uint32_t i) {
+            return operand.type->isMatrix() ? extract(operand, i) : operand;
+        };
         return perColumn(type, [&](uint32_t i) {
             const Operand first = column(left, i);
             return componentWise(op, type->element, first, column(right, i));
@@ -176,8 +194,10 @@ Id Walker::componentWise(Op op, const Type* type, Operand left, Operand right) {
 
 Id Walker::product(const Type* type, Operand left, Operand right) {
     if (isFloatMatrixOrVector(left.type) && isFloatMatrixOrVector(right.type)) {
-        const spv::Op opcode = left.type->isMatrix() ? (right.type->isMatrix() ? spv::Op::MatrixTimesMatrix : spv::Op::MatrixTimesVector)
-                                                     : (right.type->isMatrix() ? spv::Op::VectorTimesMatrix : spv::Op::Dot);
+        const spv::Op opcode =
+            left.type->isMatrix()
+                ? (right.type->isMatrix() ? spv::Op::MatrixTimesMatrix : spv::Op::MatrixTimesVector)
+                : (right.type->isMatrix() ? spv::Op::VectorTimesMatrix : spv::Op::Dot);
         if (type->scalar == Scalar::BFloat16)
             requirements_.add(spv::Capability::BFloat16DotProductKHR);
         return compute(opcode, type, {left.id, right.id});
@@ -191,7 +211,8 @@ Id Walker::product(const Type* type, Operand left, Operand right) {
     std::vector<Id> sums(type->components());
     for (uint32_t i = 0; i < sums.size(); ++i) {
         for (uint32_t k = 0; k < inner; ++k) {
-            const Id term = compute(opcodeOf(Op::Multiply, type->scalar), scalar, {lefts[k * rows + i % rows], rights[i / rows * inner + k]});
+            const Id term = compute(opcodeOf(Op::Multiply, type->scalar), scalar,
+                                    {lefts[k * rows + i % rows], rights[i / rows * inner + k]});
             sums[i] = k == 0 ? term : compute(opcodeOf(Op::Add, type->scalar), scalar, {sums[i], term});
         }
     }
@@ -221,7 +242,8 @@ Id Walker::compareWhole(bool wantsEqual, Operand left, Operand right) {
     }
     if (type->isPrimitive()) {
         const Type* bools = context_.types.withScalar(type, Scalar::Bool);
-        return reduce(wantsEqual, {componentWise(wantsEqual ? Op::Equal : Op::NotEqual, bools, left, right), bools});
+        return reduce(wantsEqual,
+                      {componentWise(wantsEqual ? Op::Equal : Op::NotEqual, bools, left, right), bools});
     }
     if (!type->isAggregate() || type->sizeExpr)
         reportInexpressible("a comparison of '" + context_.diagnostics.spell(type) + "'");
@@ -229,7 +251,9 @@ Id Walker::compareWhole(bool wantsEqual, Operand left, Operand right) {
     for (uint32_t i = 0; type->isAggregate() && i < type->partCount(); ++i) {
         const Operand first = extract(left, i);
         const Id part = compareWhole(wantsEqual, first, extract(right, i));
-        result = i == 0 ? part : compute(wantsEqual ? spv::Op::LogicalAnd : spv::Op::LogicalOr, boolean, {result, part});
+        result =
+            i == 0 ? part
+                   : compute(wantsEqual ? spv::Op::LogicalAnd : spv::Op::LogicalOr, boolean, {result, part});
     }
     return result != 0 ? result : types_.filled(boolean, wantsEqual ? 1 : 0);
 }

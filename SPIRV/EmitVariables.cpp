@@ -61,7 +61,8 @@ StorageClass Walker::storageClassOf(const Variable& variable) const {
     case Storage::PushConstant: return StorageClass::PushConstant;
     case Storage::ShaderRecord: return StorageClass::ShaderRecordBufferKHR;
     // HLSL allows 'groupshared' in any stage. Where there are no groups, each invocation is its own.
-    case Storage::Workgroup: return hasWorkgroups(services_.stage) ? StorageClass::Workgroup : StorageClass::Private;
+    case Storage::Workgroup:
+        return hasWorkgroups(services_.stage) ? StorageClass::Workgroup : StorageClass::Private;
     case Storage::TaskPayload: return StorageClass::TaskPayloadWorkgroupEXT;
     case Storage::RayPayload: return StorageClass::RayPayloadKHR;
     case Storage::IncomingRayPayload: return StorageClass::IncomingRayPayloadKHR;

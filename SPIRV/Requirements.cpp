@@ -58,7 +58,8 @@ unsigned leastVersionOf(Capability capability) {
 Requirements::Requirements(const Module& module, const Target& target, Diagnostics& diagnostics)
     : module_(module), spirvMinor_(target.spirvMinor), diagnostics_(diagnostics) {}
 
-// GL_NV_fragment_shader_barycentric, for one, selects SPV_NV_fragment_shader_barycentric over the KHR extension.
+// GL_NV_fragment_shader_barycentric, for one, selects SPV_NV_fragment_shader_barycentric over the KHR
+// extension.
 bool Requirements::sourceAsksFor(std::string_view extension) const {
     const std::string_view stem = extension.substr(std::string_view("SPV").size());
     return std::ranges::any_of(module_.sourceExtensions, [stem](const Name* name) {
@@ -77,7 +78,8 @@ void Requirements::addNew(Capability capability) {
     const std::string_view vendor = textAfter(usual);
     if (!usual.empty())
         addExtension(!vendor.empty() && sourceAsksFor(vendor) ? vendor : usual, row->coreSince);
-    const unsigned least = usual.empty() && row->coreSince != UINT8_MAX ? row->coreSince : leastVersionOf(capability);
+    const unsigned least =
+        usual.empty() && row->coreSince != UINT8_MAX ? row->coreSince : leastVersionOf(capability);
     if (least > spirvMinor_)
         needVersion(least, "capability " + std::string(name));
     if (capability == Capability::AtomicFloat16AddEXT)
@@ -136,9 +138,11 @@ void Requirements::addFor(spv::BuiltIn builtIn, Stage stage, bool isArbSpelling)
     case PrimitiveId: return add(stage == Stage::Fragment ? Capability::Geometry : Capability::Absent);
     case InvocationId: return;
     case SubgroupSize:
-    case SubgroupLocalInvocationId: return add(isArbSpelling ? Capability::SubgroupBallotKHR : Capability::GroupNonUniform);
+    case SubgroupLocalInvocationId:
+        return add(isArbSpelling ? Capability::SubgroupBallotKHR : Capability::GroupNonUniform);
     case PositionPerViewNV:
-    case ViewportMaskPerViewNV: return add(stage == Stage::Mesh ? Capability::Absent : Capability::PerViewAttributesNV);
+    case ViewportMaskPerViewNV:
+        return add(stage == Stage::Mesh ? Capability::Absent : Capability::PerViewAttributesNV);
     case ViewportMaskNV: return add(Capability::ShaderViewportMaskNV);
     default: break;
     }
@@ -166,7 +170,8 @@ void Requirements::addFor(spv::ExecutionMode mode) {
         addExtension("SPV_KHR_subgroup_uniform_control_flow");
     else if (mode == MaximallyReconvergesKHR)
         addExtension("SPV_KHR_maximal_reconvergence");
-    else if (mode == EarlyAndLateFragmentTestsAMD || (mode >= StencilRefUnchangedFrontAMD && mode <= StencilRefLessBackAMD))
+    else if (mode == EarlyAndLateFragmentTestsAMD ||
+             (mode >= StencilRefUnchangedFrontAMD && mode <= StencilRefLessBackAMD))
         addExtension("SPV_AMD_shader_early_and_late_fragment_tests");
     // Several stages share modes such as Triangles, and the stage has brought its own capability.
     const Capability capability = neededBy(needsOfExecutionMode, mode);

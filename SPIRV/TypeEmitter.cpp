@@ -437,7 +437,9 @@ Id TypeEmitter::declareConstant(const Constant* value) {
         return constant(constants_.part(value, 0));
     std::vector<Id> parts(type->partCount());
     for (uint32_t i = 0; i < parts.size(); ++i)
-        parts[i] = type->isVector() ? scalarConstant(builder_, get(type->element), type->scalar, value->components[i]) : constant(constants_.part(value, i));
+        parts[i] = type->isVector()
+                       ? scalarConstant(builder_, get(type->element), type->scalar, value->components[i])
+                       : constant(constants_.part(value, i));
     const bool isUniform = std::ranges::count(parts, parts[0]) == std::ssize(parts);
     if (type->is(TypeKind::CooperativeVector) || (services_.module.usesReplicatedComposites && isUniform)) {
         services_.requirements.add(Capability::ReplicatedCompositesEXT);

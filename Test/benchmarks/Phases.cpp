@@ -24,8 +24,10 @@ std::string header(Language language, bool usesMacros) {
     for (int i = 0; i < FunctionsInHeader; ++i) {
         const std::string number = std::to_string(i);
         text += "// The light that source " + number + " adds, before shadowing.\n";
-        text += vector + " light" + number + "(" + vector + " normal, " + vector + " towards, float roughness) {\n";
-        text += usesMacros ? "    float alpha = SQUARE(roughness);\n" : "    float alpha = roughness * roughness;\n";
+        text += vector + " light" + number + "(" + vector + " normal, " + vector +
+                " towards, float roughness) {\n";
+        text += usesMacros ? "    float alpha = SQUARE(roughness);\n"
+                           : "    float alpha = roughness * roughness;\n";
         text += "    float facing = max(dot(normal, normalize(towards)), 0.0);\n";
         text += "    if (facing < 0." + number + "1)\n        return normal * alpha;\n";
         text += "    return towards.zyx * pow(facing, alpha);\n}\n";
@@ -35,21 +37,25 @@ std::string header(Language language, bool usesMacros) {
 
 // An entry point that calls the first `calls` of them.
 std::string entryPoint(Language language, int calls) {
-    std::string text = language == Language::Glsl
-                           ? "layout(location = 0) in vec3 normal;\nlayout(location = 0) out vec3 sum;\nvoid main() {\n    sum = normal;\n"
-                           : "void main(float3 normal : NORMAL, out float3 sum : SV_Target) {\n    sum = normal;\n";
+    std::string text =
+        language == Language::Glsl
+            ? "layout(location = 0) in vec3 normal;\nlayout(location = 0) out vec3 sum;\nvoid main() {\n    "
+              "sum = normal;\n"
+            : "void main(float3 normal : NORMAL, out float3 sum : SV_Target) {\n    sum = normal;\n";
     for (int i = 0; i < calls; ++i)
         text += "    sum += light" + std::to_string(i) + "(normal, sum, 0.5);\n";
     return text + "}\n";
 }
 
 std::string shader(Language language, bool usesMacros, int calls) {
-    return (language == Language::Glsl ? "#version 450\n" : "") + header(language, usesMacros) + entryPoint(language, calls);
+    return (language == Language::Glsl ? "#version 450\n" : "") + header(language, usesMacros) +
+           entryPoint(language, calls);
 }
 
 void countInput(benchmark::State& state, std::string_view text) {
     state.SetBytesProcessed(state.iterations() * std::ssize(text));
-    state.counters["lines"] = {static_cast<double>(std::ranges::count(text, '\n')), benchmark::Counter::kIsIterationInvariantRate};
+    state.counters["lines"] = {static_cast<double>(std::ranges::count(text, '\n')),
+                               benchmark::Counter::kIsIterationInvariantRate};
 }
 
 class SilentClient final : public core::PreprocessorClient {
@@ -67,7 +73,8 @@ void readTokens(benchmark::State& state, bool usesMacros) {
     while (state.KeepRunning()) {
         core::Context context;
         SilentClient client;
-        core::Preprocessor preprocessor({context.arena, context.names, context.sources, context.diagnostics}, input, {}, client);
+        core::Preprocessor preprocessor({context.arena, context.names, context.sources, context.diagnostics},
+                                        input, {}, client);
         while (!preprocessor.next().is(core::TokenKind::End)) {
         }
     }
@@ -78,7 +85,8 @@ constexpr core::Options FragmentForVulkan{.stage = core::Stage::Fragment, .targe
 
 core::Module& parseInto(core::Context& context, Language language, std::string_view text) {
     const core::SourceText source{"", text};
-    return *(language == Language::Glsl ? core::glsl::parse : core::hlsl::parse)(context, {{&source, 1}}, FragmentForVulkan);
+    return *(language == Language::Glsl ? core::glsl::parse : core::hlsl::parse)(context, {{&source, 1}},
+                                                                                 FragmentForVulkan);
 }
 
 // Includes preprocessing, which feeds the parser token by token.
@@ -118,8 +126,10 @@ void variant(benchmark::State& state, Language language) {
 int main(int argc, char** argv) {
     benchmark::RegisterBenchmark("scan", readTokens, false);
     benchmark::RegisterBenchmark("preprocess", readTokens, true);
-    for (const auto& [name, language] : {std::pair{"glsl", Language::Glsl}, std::pair{"hlsl", Language::Hlsl}})
-        for (const auto& [phase, measure] : {std::pair{"/parse", &parseAndCheck}, std::pair{"/emit", &emit}, std::pair{"/variant", &variant}})
+    for (const auto& [name, language] :
+         {std::pair{"glsl", Language::Glsl}, std::pair{"hlsl", Language::Hlsl}})
+        for (const auto& [phase, measure] : {std::pair{"/parse", &parseAndCheck}, std::pair{"/emit", &emit},
+                                             std::pair{"/variant", &variant}})
             benchmark::RegisterBenchmark((std::string(name) + phase).c_str(), measure, language);
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();

@@ -20,7 +20,8 @@ public:
     ~Device();
 
     // Dispatches one workgroup of the entry point "main", with the output zeroed first.
-    std::vector<uint32_t> run(std::span<const uint32_t> module, std::span<const uint32_t> input, size_t outputWords);
+    std::vector<uint32_t> run(std::span<const uint32_t> module, std::span<const uint32_t> input,
+                              size_t outputWords);
 
 private:
     void createDevice();

@@ -15,7 +15,8 @@ int main() {
             std::istringstream request(line);
             const std::vector<uint32_t> numbers{std::istream_iterator<uint32_t>(request), {}};
             const std::span<const uint32_t> data = std::span(numbers).subspan(2);
-            for (const uint32_t word : device.run(data.subspan(numbers[1]), data.first(numbers[1]), numbers[0]))
+            for (const uint32_t word :
+                 device.run(data.subspan(numbers[1]), data.first(numbers[1]), numbers[0]))
                 std::cout << word << ' ';
             std::cout << '\n' << std::flush;
         }

@@ -32,7 +32,8 @@ protected:
 };
 
 TEST_F(Layout, EachPackingPlacesTheSameMembersItsOwnWay) {
-    const Struct* record = structOf({floats(1), floats(3), context.types.array(floats(1), 2), floats(1), floats(2)});
+    const Struct* record =
+        structOf({floats(1), floats(3), context.types.array(floats(1), 2), floats(1), floats(2)});
     EXPECT_EQ(offsets(record, Packing::Std140), (Offsets{0, 16, 32, 64, 72}));
     EXPECT_EQ(offsets(record, Packing::Std430), (Offsets{0, 16, 28, 36, 40}));
     EXPECT_EQ(offsets(record, Packing::Scalar), (Offsets{0, 4, 16, 24, 28}));

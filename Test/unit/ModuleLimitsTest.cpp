@@ -6,7 +6,8 @@
 
 namespace {
 
-std::string numbered(int count, const std::function<std::string(const std::string&, const std::string&)>& line) {
+std::string numbered(int count,
+                     const std::function<std::string(const std::string&, const std::string&)>& line) {
     std::string text;
     for (int i = 1; i <= count; ++i)
         text += line(std::to_string(i), std::to_string(i - 1));
@@ -23,20 +24,26 @@ TEST(ModuleLimits, Types) {
     const auto nest = [](auto& i, auto& before) { return "struct S" + i + " { S" + before + " inner; };\n"; };
     EXPECT_EQ(firstError("struct S0 { int x; };\n" + numbered(200, nest)), "type-too-deep");
     EXPECT_EQ(firstError("float huge[65536][65536];"), "type-too-large");
-    EXPECT_EQ(firstError("struct Wide {" + numbered(17000, [](auto& i, auto&) { return "int m" + i + ";"; }) + "};"), "struct-too-wide");
-    EXPECT_EQ(firstError("float a[1000000], b[1000000]; void main() { a == b; }"), "value-too-large-to-expand");
+    EXPECT_EQ(firstError("struct Wide {" + numbered(17000, [](auto& i, auto&) { return "int m" + i + ";"; }) +
+                         "};"),
+              "struct-too-wide");
+    EXPECT_EQ(firstError("float a[1000000], b[1000000]; void main() { a == b; }"),
+              "value-too-large-to-expand");
 }
 
 TEST(ModuleLimits, ControlFlow) {
     const auto cases = [](int count) {
-        return "int x; void main() { switch (x) {" + numbered(count, [](auto& i, auto&) { return "case " + i + ": x++;"; }) + "} }";
+        return "int x; void main() { switch (x) {" +
+               numbered(count, [](auto& i, auto&) { return "case " + i + ": x++;"; }) + "} }";
     };
     EXPECT_EQ(firstError(cases(16383)), "");
     EXPECT_EQ(firstError(cases(16384)), "switch-too-wide");
-    EXPECT_EQ(firstError("int x; void main() { switch (x) { case 1: case 2 - 1: x++; } }"), "repeated-case-label");
+    EXPECT_EQ(firstError("int x; void main() { switch (x) { case 1: case 2 - 1: x++; } }"),
+              "repeated-case-label");
 
     const auto chain = [](int count) {
-        return "int x; void main() {" + numbered(count, [](auto& i, auto&) { return "if (x == " + i + ") x++; else "; }) + "x--; }";
+        return "int x; void main() {" +
+               numbered(count, [](auto& i, auto&) { return "if (x == " + i + ") x++; else "; }) + "x--; }";
     };
     EXPECT_EQ(firstError(chain(1000)), "");
     EXPECT_EQ(firstError(chain(1100)), "spirv-limit-passed");
@@ -44,13 +51,16 @@ TEST(ModuleLimits, ControlFlow) {
 
 TEST(ModuleLimits, FunctionsThatShuffleTheirResources) {
     // Each level passes its nine textures on in two orders, which soon reaches most of the 362,880.
-    std::string text = "layout(binding = 0) uniform sampler2D t[9];\n#define ALL sampler2D a, sampler2D b, sampler2D c, "
-                       "sampler2D d, sampler2D e, sampler2D f, sampler2D g, sampler2D h, sampler2D i\nvoid f0(ALL) {}\n";
+    std::string text =
+        "layout(binding = 0) uniform sampler2D t[9];\n#define ALL sampler2D a, sampler2D b, sampler2D c, "
+        "sampler2D d, sampler2D e, sampler2D f, sampler2D g, sampler2D h, sampler2D i\nvoid f0(ALL) {}\n";
     text += numbered(40, [](auto& i, auto& before) {
         const std::string call = "f" + before;
-        return "void f" + i + "(ALL) {" + call + "(b, a, c, d, e, f, g, h, i);" + call + "(b, c, d, e, f, g, h, i, a); }\n";
+        return "void f" + i + "(ALL) {" + call + "(b, a, c, d, e, f, g, h, i);" + call +
+               "(b, c, d, e, f, g, h, i, a); }\n";
     });
-    EXPECT_EQ(firstError(text + "void main() { f40(t[0], t[1], t[2], t[3], t[4], t[5], t[6], t[7], t[8]); }"), "too-many-specializations");
+    EXPECT_EQ(firstError(text + "void main() { f40(t[0], t[1], t[2], t[3], t[4], t[5], t[6], t[7], t[8]); }"),
+              "too-many-specializations");
 }
 
 } // namespace

@@ -12,11 +12,14 @@ namespace {
 class SemaTest : public testing::Test {
 protected:
     int64_t folded(Op op, Scalar scalar, int64_t left, int64_t right) {
-        return sema.makeBinary({}, op, sema.makeInteger({}, scalar, left), sema.makeInteger({}, scalar, right))->constant->asInteger();
+        return sema
+            .makeBinary({}, op, sema.makeInteger({}, scalar, left), sema.makeInteger({}, scalar, right))
+            ->constant->asInteger();
     }
 
     Expr* variable(Storage storage, Expr* initializer = nullptr) {
-        Variable* made = context.newVariable(nullptr, context.types.scalar(Scalar::Int), {}, {.storage = storage});
+        Variable* made =
+            context.newVariable(nullptr, context.types.scalar(Scalar::Int), {}, {.storage = storage});
         made->initializer = initializer;
         return sema.makeVariable({}, made);
     }
@@ -38,8 +41,12 @@ TEST_F(SemaTest, IntegersFoldInTheirOwnWidth) {
 
 TEST_F(SemaTest, FloatsFoldInTheirOwnWidthAndCompareByValue) {
     const Type* half = context.types.scalar(Scalar::Half);
-    EXPECT_EQ(sema.makeBinary({}, Op::Add, sema.makeFilled({}, half, 2048), sema.makeFilled({}, half, 1))->constant->asDouble(), 2048);
-    EXPECT_TRUE(sema.makeBinary({}, Op::AllEqual, sema.makeFilled({}, half, 0.0), sema.makeFilled({}, half, -0.0))->constant->asBool());
+    EXPECT_EQ(sema.makeBinary({}, Op::Add, sema.makeFilled({}, half, 2048), sema.makeFilled({}, half, 1))
+                  ->constant->asDouble(),
+              2048);
+    EXPECT_TRUE(
+        sema.makeBinary({}, Op::AllEqual, sema.makeFilled({}, half, 0.0), sema.makeFilled({}, half, -0.0))
+            ->constant->asBool());
 }
 
 TEST_F(SemaTest, ProductsTakeColumnsOnTheRightAndRowsOnTheLeft) {
@@ -47,7 +54,9 @@ TEST_F(SemaTest, ProductsTakeColumnsOnTheRightAndRowsOnTheLeft) {
     for (int i = 1; i <= 6; ++i)
         numbers.push_back(sema.makeInt({}, i));
     Expr* matrix = sema.makeFromScalars({}, context.types.matrix(Scalar::Float, 3, 2), numbers);
-    const auto ones = [this](uint32_t size) { return sema.makeFilled({}, context.types.vector(Scalar::Float, size), 1); };
+    const auto ones = [this](uint32_t size) {
+        return sema.makeFilled({}, context.types.vector(Scalar::Float, size), 1);
+    };
     EXPECT_EQ(sema.makeBinary({}, Op::Product, matrix, ones(3))->constant->asDouble(1), 2 + 4 + 6);
     EXPECT_EQ(sema.makeBinary({}, Op::Product, ones(2), matrix)->constant->asDouble(2), 5 + 6);
 }

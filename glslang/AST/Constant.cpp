@@ -25,10 +25,10 @@ const Constant* ConstantTable::intern(const Constant& constant) {
     };
     if (const Constant* known = table_.find(hash, matches))
         return known;
-    const bool isZero =
-        constant.parts.empty() && std::ranges::all_of(constant.components, [](ScalarBits bits) { return bits == 0; });
-    const Constant* made = arena_.make<Constant>(constant.type, count_++, isZero, arena_.copy(constant.components),
-                                                 arena_.copy(constant.parts));
+    const bool isZero = constant.parts.empty() &&
+                        std::ranges::all_of(constant.components, [](ScalarBits bits) { return bits == 0; });
+    const Constant* made = arena_.make<Constant>(
+        constant.type, count_++, isZero, arena_.copy(constant.components), arena_.copy(constant.parts));
     table_.insert(hash, made);
     return made;
 }
@@ -48,7 +48,9 @@ const Constant* ConstantTable::filled(const Type* type, double value) {
 const Constant* ConstantTable::composite(const Type* type, std::span<const Constant* const> parts) {
     if (hasComponents(type)) {
         std::array<ScalarBits, 16> few;
-        const std::span<ScalarBits> components = type->components() <= few.size() ? std::span(few).first(type->components()) : arena_.makeArray<ScalarBits>(type->components());
+        const std::span<ScalarBits> components = type->components() <= few.size()
+                                                     ? std::span(few).first(type->components())
+                                                     : arena_.makeArray<ScalarBits>(type->components());
         auto next = components.begin();
         for (const Constant* part : parts)
             for (const ScalarBits bits : part->components)
@@ -71,7 +73,8 @@ const Constant* ConstantTable::part(const Constant* whole, uint32_t index) {
     if (whole->type->isCooperative())
         return primitive(type, whole->components);
     if (whole->type->isPrimitive())
-        return primitive(type, whole->components.subspan(size_t{index} * type->components(), type->components()));
+        return primitive(type,
+                         whole->components.subspan(size_t{index} * type->components(), type->components()));
     return whole->parts.empty() ? zero(type) : whole->parts[index];
 }
 

@@ -21,7 +21,8 @@ struct NarrowFormat {
     uint64_t signBit() const { return uint64_t{1} << (exponentBits + fractionBits); }
     uint64_t infinity() const { return ((uint64_t{1} << exponentBits) - 1) << fractionBits; }
     uint64_t largest() const {
-        return specials == Specials::Ieee ? infinity() - 1 : signBit() - (specials == Specials::NanOnly ? 2 : 1);
+        return specials == Specials::Ieee ? infinity() - 1
+                                          : signBit() - (specials == Specials::NanOnly ? 2 : 1);
     }
 };
 
@@ -42,7 +43,8 @@ ScalarBits encodeNarrow(NarrowFormat format, double value) {
     const uint64_t sign = std::signbit(value) ? format.signBit() : 0;
     const bool isIeee = format.specials == NarrowFormat::Specials::Ieee;
     if (std::isnan(value))
-        return sign | (isIeee ? format.infinity() | uint64_t{1} << (format.fractionBits - 1) : format.signBit() - 1);
+        return sign |
+               (isIeee ? format.infinity() | uint64_t{1} << (format.fractionBits - 1) : format.signBit() - 1);
     uint64_t magnitude = UINT64_MAX;
     if (std::isfinite(value)) {
         const int exponent = std::max(value == 0 ? INT32_MIN : std::ilogb(value), 1 - format.bias());
@@ -63,7 +65,8 @@ double decodeNarrow(NarrowFormat format, ScalarBits bits) {
     double value = std::ldexp(static_cast<double>(exponent == 0 ? fraction : fraction | one),
                               std::max(exponent, 1) - format.bias() - format.fractionBits);
     if (magnitude > format.largest())
-        value = fraction == 0 ? std::numeric_limits<double>::infinity() : std::numeric_limits<double>::quiet_NaN();
+        value = fraction == 0 ? std::numeric_limits<double>::infinity()
+                              : std::numeric_limits<double>::quiet_NaN();
     return (bits & format.signBit()) != 0 ? -value : value;
 }
 
@@ -77,9 +80,11 @@ ScalarBits floatToInteger(Scalar to, double value) {
     const int width = static_cast<int>(bitWidth(to));
     // A negative value becomes unsigned by way of the signed type, as drivers do it.
     if (value < 0)
-        return wrapInteger(to, static_cast<uint64_t>(static_cast<int64_t>(std::max(value, -std::ldexp(1, width - 1)))));
+        return wrapInteger(
+            to, static_cast<uint64_t>(static_cast<int64_t>(std::max(value, -std::ldexp(1, width - 1)))));
     const int magnitudeBits = isSignedInteger(to) ? width - 1 : width;
-    return value >= std::ldexp(1, magnitudeBits) ? UINT64_MAX >> (64 - magnitudeBits) : static_cast<uint64_t>(value);
+    return value >= std::ldexp(1, magnitudeBits) ? UINT64_MAX >> (64 - magnitudeBits)
+                                                 : static_cast<uint64_t>(value);
 }
 
 } // namespace
@@ -97,16 +102,17 @@ ScalarBits encodeFloat(Scalar scalar, double value) {
     case Scalar::FloatUE8M0:
         if (!std::isfinite(value))
             return PowerOfTwoNan;
-        return value == 0 ? 0 : static_cast<ScalarBits>(std::clamp(std::ilogb(value) + PowerOfTwoBias, 0, 254));
-    case Scalar::MxInt8:
-        return floatToInteger(Scalar::Int8, std::nearbyint(value * MxInt8Scale)) & 0xFF;
+        return value == 0 ? 0
+                          : static_cast<ScalarBits>(std::clamp(std::ilogb(value) + PowerOfTwoBias, 0, 254));
+    case Scalar::MxInt8: return floatToInteger(Scalar::Int8, std::nearbyint(value * MxInt8Scale)) & 0xFF;
     default: return encodeNarrow(narrowFormat(scalar), value);
     }
 }
 
 double toDouble(Scalar scalar, ScalarBits bits) {
     if (!isFloat(scalar))
-        return isSignedInteger(scalar) ? static_cast<double>(static_cast<int64_t>(bits)) : static_cast<double>(bits);
+        return isSignedInteger(scalar) ? static_cast<double>(static_cast<int64_t>(bits))
+                                       : static_cast<double>(bits);
     switch (scalar) {
     case Scalar::Double: return std::bit_cast<double>(bits);
     case Scalar::Float: return std::bit_cast<float>(static_cast<uint32_t>(bits));

@@ -74,7 +74,8 @@ private:
         constexpr size_t LineColumn = 6;
         constexpr size_t DeepestIndent = 60;
         const std::string line = std::to_string(context_.sources.decode(loc).line);
-        out_.append(line).append(LineColumn - std::min(line.size(), LineColumn - 1) + 2 * std::min(depth, DeepestIndent), ' ');
+        out_.append(line).append(
+            LineColumn - std::min(line.size(), LineColumn - 1) + 2 * std::min(depth, DeepestIndent), ' ');
     }
 
     void printName(const Variable& variable) {
@@ -91,9 +92,10 @@ private:
         for (uint32_t i = 0; i < constant.components.size(); ++i) {
             char digits[32];
             char* last = std::end(digits);
-            const auto printed = isFloat(scalar)           ? std::to_chars(digits, last, constant.asDouble(i))
-                                 : isSignedInteger(scalar) ? std::to_chars(digits, last, constant.asInteger(i))
-                                                           : std::to_chars(digits, last, constant.components[i]);
+            const auto printed = isFloat(scalar) ? std::to_chars(digits, last, constant.asDouble(i))
+                                 : isSignedInteger(scalar)
+                                     ? std::to_chars(digits, last, constant.asInteger(i))
+                                     : std::to_chars(digits, last, constant.components[i]);
             out_.append(" ").append(digits, printed.ptr);
         }
         if (constant.components.empty())
@@ -118,7 +120,8 @@ private:
             detail = context_.sources.spellingAt(node.loc);
         else if (node.is(ExprKind::Swizzle))
             for (const uint8_t component : std::span(node.swizzle.components, node.swizzle.count))
-                detail += component < 4 ? std::string(1, "xyzw"[component]) : "[" + std::to_string(component) + "]";
+                detail +=
+                    component < 4 ? std::string(1, "xyzw"[component]) : "[" + std::to_string(component) + "]";
         out_.append(detail.empty() ? "" : " ").append(detail);
     }
 

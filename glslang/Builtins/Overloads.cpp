@@ -41,7 +41,8 @@ const Type* patternSubject(TypePattern pattern, const Expr* argument) {
 
 } // namespace
 
-bool OverloadMatcher::bindSizes(const FunctionRow& row, std::span<Expr* const> arguments, Bindings& bindings) const {
+bool OverloadMatcher::bindSizes(const FunctionRow& row, std::span<Expr* const> arguments,
+                                Bindings& bindings) const {
     const auto narrow = [&bindings](uint8_t field, uint32_t size, Expr* sizeExpr) {
         if (!isVariable(field))
             return;
@@ -87,9 +88,12 @@ bool OverloadMatcher::bindSizes(const FunctionRow& row, std::span<Expr* const> a
 const Type* OverloadMatcher::typeOf(TypePattern pattern, size_t position, const Bindings& bindings,
                                     std::span<Expr* const> arguments) const {
     const auto scalar = [&] {
-        return isVariable(pattern.scalar) ? bindings.scalars[variableOf(pattern.scalar)] : Scalar{pattern.scalar};
+        return isVariable(pattern.scalar) ? bindings.scalars[variableOf(pattern.scalar)]
+                                          : Scalar{pattern.scalar};
     };
-    const auto size = [&](uint8_t field) { return isVariable(field) ? bindings.sizes[variableOf(field)] : field; };
+    const auto size = [&](uint8_t field) {
+        return isVariable(field) ? bindings.sizes[variableOf(field)] : field;
+    };
     const Type* type = nullptr;
     switch (pattern.kind) {
     case Kind::Void: return types_.voidType();
@@ -103,19 +107,21 @@ const Type* OverloadMatcher::typeOf(TypePattern pattern, size_t position, const 
         break;
     case Kind::Vector: {
         Expr* sizeExpr = isVariable(pattern.size) ? bindings.sizeExprs[variableOf(pattern.size)] : nullptr;
-        type = isVariable(pattern.size) && bindings.isVector[variableOf(pattern.size)] ? types_.vector(scalar(), size(pattern.size), sizeExpr)
-                        : types_.scalarOrVector(scalar(), size(pattern.size));
+        type = isVariable(pattern.size) && bindings.isVector[variableOf(pattern.size)]
+                   ? types_.vector(scalar(), size(pattern.size), sizeExpr)
+                   : types_.scalarOrVector(scalar(), size(pattern.size));
         break;
     }
     }
     return type && pattern.arrayLength != 0 ? types_.array(type, pattern.arrayLength) : type;
 }
 
-bool OverloadMatcher::instantiate(const FunctionRow& row, const Bindings& bindings, std::span<Expr* const> arguments,
-                                  Signature& out) const {
+bool OverloadMatcher::instantiate(const FunctionRow& row, const Bindings& bindings,
+                                  std::span<Expr* const> arguments, Signature& out) const {
     out.row = &row;
     out.parameters = tables_.parameters.subspan(row.firstParameter, row.parameterCount);
-    out.instruction = row.instruction == FunctionRow::NoInstruction ? nullptr : &tables_.instructions[row.instruction];
+    out.instruction =
+        row.instruction == FunctionRow::NoInstruction ? nullptr : &tables_.instructions[row.instruction];
     out.unmet = bindings.unmet;
     for (size_t i = 0; i < row.parameterCount; ++i) {
         out.types[i] = typeOf(out.parameters[i].type, i, bindings, arguments);
@@ -140,7 +146,8 @@ bool OverloadMatcher::findExact(std::span<const FunctionRow> rows, std::span<Exp
                 return false;
         }
         for (size_t i = 0; i < row.scalars.size(); ++i) {
-            const auto choices = tables_.scalarChoices.subspan(row.scalars[i].firstChoice, row.scalars[i].choiceCount);
+            const auto choices =
+                tables_.scalarChoices.subspan(row.scalars[i].firstChoice, row.scalars[i].choiceCount);
             if (!choices.empty() && std::none_of(choices.begin(), choices.end(), [&](ScalarChoice choice) {
                     return choice.scalar == bindings.scalars[i] && environment_.holds(choice.availability);
                 }))
@@ -150,8 +157,9 @@ bool OverloadMatcher::findExact(std::span<const FunctionRow> rows, std::span<Exp
     };
     for (const FunctionRow& row : rows) {
         Bindings bindings;
-        if (takes(row, arguments.size()) && bindScalars(row, bindings) && environment_.holds(row.availability) &&
-            bindSizes(row, arguments, bindings) && instantiate(row, bindings, arguments, out) &&
+        if (takes(row, arguments.size()) && bindScalars(row, bindings) &&
+            environment_.holds(row.availability) && bindSizes(row, arguments, bindings) &&
+            instantiate(row, bindings, arguments, out) &&
             std::equal(out.types.begin(), out.types.begin() + row.parameterCount, arguments.begin(),
                        [](const Type* type, const Expr* argument) { return type == argument->type; }))
             return true;
@@ -163,8 +171,9 @@ void OverloadMatcher::listCandidates(std::span<const FunctionRow> rows, std::spa
                                      std::vector<Signature>& out) const {
     static constexpr ScalarChoice Unused{Scalar::None, ConditionId::Always};
     const auto choicesOf = [this](FunctionRow::ScalarVariable variable) {
-        return variable.choiceCount == 0 ? std::span(&Unused, 1)
-                                         : tables_.scalarChoices.subspan(variable.firstChoice, variable.choiceCount);
+        return variable.choiceCount == 0
+                   ? std::span(&Unused, 1)
+                   : tables_.scalarChoices.subspan(variable.firstChoice, variable.choiceCount);
     };
     for (const FunctionRow& row : rows) {
         Bindings bindings;
@@ -174,10 +183,10 @@ void OverloadMatcher::listCandidates(std::span<const FunctionRow> rows, std::spa
         for (const ScalarChoice first : choicesOf(row.scalars[0])) {
             for (const ScalarChoice second : choicesOf(row.scalars[1])) {
                 bindings.scalars = {first.scalar, second.scalar};
-                bindings.unmet = !rowIsAvailable                             ? row.availability
+                bindings.unmet = !rowIsAvailable                            ? row.availability
                                  : !environment_.holds(first.availability)  ? first.availability
                                  : !environment_.holds(second.availability) ? second.availability
-                                                                             : ConditionId::Always;
+                                                                            : ConditionId::Always;
                 if (!instantiate(row, bindings, arguments, out.emplace_back()))
                     out.pop_back();
             }

@@ -13,7 +13,8 @@ namespace {
 
 bool isDeclaredPrecise(const Expr* target) {
     for (; target->isAccess(); target = target->operand(0))
-        if (target->is(ExprKind::Member) && target->operand(0)->type->record->members[target->index].qualifiers.has(Qualifier::Precise))
+        if (target->is(ExprKind::Member) &&
+            target->operand(0)->type->record->members[target->index].qualifiers.has(Qualifier::Precise))
             return true;
     return target->is(ExprKind::Variable) && target->variable->qualifiers.has(Qualifier::Precise);
 }
@@ -54,7 +55,8 @@ private:
         } else if (node.is(ExprKind::Assign)) {
             // The target's own name must not make the rest of its variable precise, unless it is read too.
             Expr* target = node.operand(0);
-            addSource(node.op == Op::None ? *node.operand(1) : node, rootVariable(target), isDeclaredPrecise(target));
+            addSource(node.op == Op::None ? *node.operand(1) : node, rootVariable(target),
+                      isDeclaredPrecise(target));
         } else if (node.is(ExprKind::Call)) {
             for (uint32_t i = 0; i < node.operandCount && i < node.function->parameters.size(); ++i)
                 if (node.function->parameters[i]->qualifiers.has(Qualifier::Out))

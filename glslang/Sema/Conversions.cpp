@@ -45,7 +45,8 @@ Expr* Sema::makeConvert(SourceLoc loc, Expr* operand, Scalar to) {
         return operand;
     if (const std::optional<double> exact = exactValueOf(operand); exact && to == Scalar::Double)
         return makeFilled(loc, types.scalar(to), *exact);
-    return simplify(makeNode(ExprKind::Unary, Op::Convert, loc, types.withScalar(operand->type, to), {operand}));
+    return simplify(
+        makeNode(ExprKind::Unary, Op::Convert, loc, types.withScalar(operand->type, to), {operand}));
 }
 
 Expr* Sema::makeBitcast(SourceLoc loc, Expr* operand, const Type* to) {

@@ -173,7 +173,8 @@ struct FloatLiteral {
 
 Expr* Sema::makeFloatLiteral(SourceLoc loc, float value, double exact) {
     const Constant* constant = constants.scalar(Scalar::Float, std::bit_cast<uint32_t>(value));
-    auto* literal = context.arena.make<FloatLiteral>(Expr{.kind = ExprKind::Constant, .loc = loc, .type = constant->type, .index = 1}, exact);
+    auto* literal = context.arena.make<FloatLiteral>(
+        Expr{.kind = ExprKind::Constant, .loc = loc, .type = constant->type, .index = 1}, exact);
     literal->node.constant = constant;
     return &literal->node;
 }
