@@ -31,15 +31,18 @@ def read_uses():
                 yield Use(name.lstrip("~"), name.startswith("~"), version.replace("es", " es"), stage, others, text)
 
 
-def compile_use(use, is_enabled):
+def source_of(use, is_enabled):
     extensions = [name for name in use.others if name != "vulkan"] + [use.extension] * is_enabled
     declarations, body = use.text.split("@")
-    source = "\n".join([f"#version {use.version}", *(f"#extension GL_{name} : require" for name in extensions),
-                        declarations, f"void main() {{{body} }}\n"])
+    return "\n".join([f"#version {use.version}", *(f"#extension GL_{name} : require" for name in extensions),
+                      declarations, f"void main() {{{body} }}\n"])
+
+
+def compile_use(use, is_enabled):
     target = ["--target-env", "vulkan1.3", "--amb", "--aml"] if "vulkan" in use.others else ["-l"]
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "empty.h").touch()
-        Path(folder, f"use.{use.stage}").write_text(source)
+        Path(folder, f"use.{use.stage}").write_text(source_of(use, is_enabled))
         return subprocess.run([os.environ["SHALE_COMMAND"], *target, f"use.{use.stage}"], cwd=folder,
                               capture_output=True, text=True, check=False)
 

@@ -3,28 +3,40 @@
 
 import argparse
 import re
+import runpy
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 STAGES = "vert tesc tese geom frag comp task mesh rgen rint rahit rchit rmiss rcall".split()
 
 
-def write_seeds(target, corpus, dictionary):
+def baseline_seeds(tests: Path) -> Iterator[tuple[str, bytes]]:
+    for path in sorted([*tests.glob("baseline/*/*/*"), *tests.glob("execution/shaders/*")]):
+        stage = next((part for part in path.name.split(".")[1:] if part in STAGES), None)
+        if stage and path.suffix != ".expected" and path.is_file():
+            yield stage, re.sub(rb" *// (CHECK|EXPECT).*\n?", b"", path.read_bytes())
+
+
+def extension_seeds(tests: Path) -> Iterator[tuple[str, bytes]]:
+    uses = runpy.run_path(str(tests / "extensions/test_extensions.py"))
+    for use in uses["read_uses"]():
+        target = "// -V vulkan1.3\n" if "vulkan" in use.others else ""
+        yield use.stage, (target + uses["source_of"](use, True)).encode()
+
+
+def write_seeds(target: str, corpus: Path, dictionary: Path) -> None:
     words = set()
     tests = Path(__file__).resolve().parent.parent
-    for number, path in enumerate(sorted([*tests.glob("baseline/*/*/*"), *tests.glob("execution/shaders/*")])):
-        stage = next((part for part in path.name.split(".")[1:] if part in STAGES), None)
-        if not stage or path.suffix == ".expected" or not path.is_file():
-            continue
-        text = re.sub(rb" *// (CHECK|EXPECT).*\n?", b"", path.read_bytes())
+    for number, (stage, text) in enumerate([*baseline_seeds(tests), *extension_seeds(tests)]):
         if target == "preprocessor" or (target == "glsl") == (b"#version" in text):
             (corpus / f"seed{number}").write_bytes(f"//{stage}\n".encode() + text)
             words.update(re.findall(rb"#?[A-Za-z_]\w{2,40}", text))
     dictionary.write_bytes(b"".join(b'"%s"\n' % word for word in sorted(words)))
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", choices=["preprocessor", "glsl", "hlsl"])
     parser.add_argument("--minutes", type=float, default=30)
