@@ -249,6 +249,7 @@ void Builder::noteSmallScalarUse(spv::Op opcode, Id type, Words operands) {
         if (opcodeOf(type) != spv::Op::TypeStruct && opcodeOf(type) != spv::Op::TypeArray)
             return;
         break;
+    case spv::Op::GroupNonUniformAllEqual: return useFully(typeOf(operands[1]));
     default:
         // Where the result is wider, as in a comparison, the first operand tells.
         if (!operands.empty() && operands[0] < ids_.size())

@@ -238,6 +238,7 @@ void Walker::emitFunction(FunctionInstance& instance) {
     builder_.name(instance.id, textOf(isEntryPoint && entry->name ? entry->name : function.name));
     if (isRelaxed(function.returnQualifiers.precision, result))
         builder_.relax(instance.id);
+    Decorator(services_, instance.id).addExplicit(function.returnQualifiers.decorations);
     if (options_.compilesOnly || function.isExported)
         decorateLinkage(instance);
     if (function.body) {

@@ -412,6 +412,8 @@ Id Walker::intrinsicCall(const Expr& node) {
     beginOperation(node);
     const Id type = types_.get(node.type);
     const IntrinsicInstruction& intrinsic = *function.intrinsic;
+    if (!intrinsic.set)
+        requirements_.addFor(static_cast<spv::Op>(intrinsic.opcode));
     const Id result =
         intrinsic.set ? builder_.compute(spv::Op::ExtInst, type,
                                          {builder_.import(intrinsic.set->text()), intrinsic.opcode}, operands)

@@ -152,6 +152,16 @@ std::vector<Id> Walker::interfaceOf(FunctionInstance& instance, uint32_t number)
 
 void Walker::writeEntryPoint(const EntryPoint& entry, FunctionInstance& instance, uint32_t number) {
     const std::vector<Id> interface = interfaceOf(instance, number);
+    for (const spv::StorageClass single :
+         {spv::StorageClass::TaskPayloadWorkgroupEXT, spv::StorageClass::HitAttributeKHR}) {
+        const auto isIn = [&](const Global& global) {
+            return global.listedBy == number && global.storage == single;
+        };
+        if (module_.dropsDeadCode && std::ranges::count_if(globals_, isIn) > 1) {
+            locate(entry.function->loc);
+            reportInexpressible("a shader with two task payloads or two kinds of hit attribute");
+        }
+    }
     builder_.addWithText(Section::EntryPoints, spv::Op::EntryPoint,
                          {word(modelOf(entry.stage, module_.usesNvStages)), instance.id},
                          entry.name ? entry.name->text() : options_.entryPoint, interface);

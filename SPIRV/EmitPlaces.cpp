@@ -46,6 +46,8 @@ Place Walker::placeOfNode(Expr* expr) {
     case ExprKind::Unary:
         if (expr->op == Op::Dereference)
             return dereference(expr->operand(0));
+        if (expr->op == Op::Bitcast && expr->type->is(TypeKind::Buffer))
+            return viewOf(place(expr->operand(0)), expr->type);
         if (expr->op == Op::NonUniform && expr->type->isOpaque()) {
             Place handle = place(expr->operand(0));
             handle.isNonUniform = true;

@@ -207,6 +207,12 @@ Id Walker::sample(const TexelAddress& given) {
                       compares ? spv::Op::ImageSparseDrefGather : spv::Op::ImageSparseGather, four, operands,
                       imageOperands(address));
     }
+    // HLSL takes an offset that is constant once loops are unrolled and calls inlined, which legalization
+    // does.
+    if (address[Slot::Offset] != 0 && !builder_.isConstant(address[Slot::Offset]) &&
+        module_.allowsResourceValues)
+        holdResource();
+
     // Without derivatives the implicit level is 0, so a bias or a clamp is the level itself.
     if (address[Slot::Lod] == 0 && address[Slot::GradientX] == 0 && !hasDerivatives()) {
         const Id bias = std::exchange(address[Slot::Bias], 0);

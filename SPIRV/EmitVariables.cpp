@@ -147,6 +147,35 @@ const Place& Walker::declareGlobal(Variable& variable) {
     return *places_[variable.id];
 }
 
+// A logical pointer cannot be cast, so the same descriptor is declared again with the other type.
+Place Walker::viewOf(Place buffer, const Type* type) {
+    buffer.type = type;
+    buffer.form = types_.formOfTarget(type);
+    if (!buffer.global || buffer.isOwn()) {
+        reportInexpressible("this atomic operation on a buffer that is held in a variable or returned");
+        return buffer;
+    }
+    const Type* declared = buffer.global->type;
+    const Id whole = types_.get(
+        declared->isArray() ? context_.types.array(type, declared->size, declared->sizeExpr) : type,
+        buffer.form);
+    const auto isOfBuffer = [&buffer](const View& view) { return view.buffer == buffer.base; };
+    auto view = std::ranges::find_if(
+        views_, [&](const View& other) { return isOfBuffer(other) && other.type == whole; });
+    if (view == views_.end()) {
+        if (std::ranges::none_of(views_, isOfBuffer))
+            builder_.decorate(buffer.base, spv::Decoration::Aliased);
+        Place place = buffer;
+        place.base = addGlobal(buffer.storage, whole, 0, buffer.global);
+        builder_.name(place.base, textOf(buffer.global->name));
+        builder_.decorate(place.base, spv::Decoration::Aliased);
+        decorateGlobal(*buffer.global, place);
+        view = views_.insert(view, {buffer.base, whole, place.base});
+    }
+    useGlobal(buffer.base = view->variable);
+    return buffer;
+}
+
 void Walker::decorateGlobal(const Variable& variable, const Place& place) {
     const Qualifiers& qualifiers = variable.qualifiers;
     Decorator decorator(services_, place.base);

@@ -183,6 +183,10 @@ void Requirements::addFor(spv::ImageFormat format) {
     add(neededBy(needsOfImageFormat, format));
 }
 
+void Requirements::addFor(spv::Op opcode) {
+    add(neededBy(needsOfOp, opcode));
+}
+
 void Requirements::addFor(spv::StorageClass storageClass) {
     if (storageClass == spv::StorageClass::StorageBuffer)
         addExtension("SPV_KHR_storage_buffer_storage_class", 3);

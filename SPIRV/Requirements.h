@@ -30,6 +30,7 @@ public:
     void addFor(spv::Decoration decoration);
     void addFor(spv::ExecutionMode mode);
     void addFor(spv::ImageFormat format);
+    void addFor(spv::Op opcode);
     void addFor(spv::StorageClass storageClass);
     void addFor(Stage stage);
 

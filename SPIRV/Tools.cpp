@@ -7,12 +7,15 @@
 
 #if SHALE_HAS_SPIRV_TOOLS
 
+#include <bit>
 #include <memory>
 #include <spirv-tools/libspirv.h>
 #include <spirv-tools/optimizer.hpp>
 
 namespace shale::core::spirv {
 namespace {
+
+constexpr size_t HeaderWords = 5;
 
 template <auto Destroy>
 struct Destroyer {
@@ -61,7 +64,7 @@ ToolFailure diagnose(std::span<const uint32_t> words, std::string message) {
 
 // Whether a function or a private variable still holds an image or sampler. Older validators let that pass.
 bool holdsResources(std::span<const uint32_t> words) {
-    constexpr size_t HeaderWords = 5;
+
     std::vector<bool> isResource(words[3]);
     for (size_t at = HeaderWords; at < words.size(); at += words[at] >> 16) {
         const std::span<const uint32_t> operands = words.subspan(at + 1, (words[at] >> 16) - 1);
@@ -85,6 +88,32 @@ bool holdsResources(std::span<const uint32_t> words) {
         }
     }
     return false;
+}
+
+// With the device feature maintenance8 any sampling may have a run-time offset. Validators before 2025 cannot
+// be told so, and are shown the module without those operands.
+std::vector<uint32_t> withoutSamplingOffsets(std::span<const uint32_t> words) {
+    using enum spv::Op;
+    using Bit = spv::ImageOperands;
+    std::vector<uint32_t> result(words.begin(), words.begin() + HeaderWords);
+    for (size_t at = HeaderWords; at < words.size(); at += words[at] >> 16) {
+        const size_t start = result.size();
+        std::ranges::copy(words.subspan(at, words[at] >> 16), std::back_inserter(result));
+        const auto opcode = static_cast<spv::Op>(words[at] & 0xFFFF);
+        const spv::Op first =
+            opcode >= ImageSparseSampleImplicitLod ? ImageSparseSampleImplicitLod : ImageSampleImplicitLod;
+        // Eight opcodes sample, and the second bit of their position says whether they take a reference.
+        const auto position = static_cast<uint32_t>(opcode) - static_cast<uint32_t>(first);
+        const size_t mask = start + ((position & 2) != 0 ? 6 : 5);
+        if (position >= 8 || mask >= result.size() || (result[mask] & Bit::Offset) == 0)
+            continue;
+        const int earlier =
+            std::popcount(result[mask] & (Bit::Offset - 1)) + ((result[mask] & Bit::Grad) != 0 ? 1 : 0);
+        result.erase(result.begin() + static_cast<ptrdiff_t>(mask) + 1 + earlier);
+        result[mask] &= ~uint32_t{Bit::Offset};
+        result[start] -= 1U << 16;
+    }
+    return result;
 }
 
 } // namespace
@@ -136,6 +165,11 @@ ToolOutcome validate(std::span<const uint32_t> words, const Target& target) {
     const ToolDiagnostic diagnostic(raw);
     if (result == SPV_SUCCESS)
         return std::nullopt;
+    if (diagnostic &&
+        std::string_view(diagnostic->error).find("Offset can only be used with OpImage*Gather") !=
+            std::string_view::npos)
+        if (const std::vector<uint32_t> plain = withoutSamplingOffsets(words); plain.size() < words.size())
+            return validate(plain, target);
     return diagnose(words, diagnostic ? diagnostic->error : "");
 }
 

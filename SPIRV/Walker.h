@@ -74,6 +74,7 @@ private:
     };
     Place placeOfVariable(Variable& variable);
     const Place& declareGlobal(Variable& variable);
+    Place viewOf(Place buffer, const Type* type);
     Id addGlobal(spv::StorageClass storage, Id pointee, Id initializer, const Variable* variable);
     void useGlobal(Id id);
     spv::StorageClass storageClassOf(const Variable& variable) const;
@@ -286,6 +287,12 @@ private:
     };
     InternTable<const Remembered*> specConstants_; // By node or variable.
     std::vector<Id> constantTables_;               // By the constant's id.
+    struct View {
+        Id buffer;
+        Id type;
+        Id variable;
+    };
+    std::vector<View> views_;
     bool hasWorkgroupSizeConstant_ = false;
 
     std::vector<FunctionInstance*> instances_; // In order of emission.

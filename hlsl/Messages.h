@@ -9,6 +9,8 @@ using Text = std::string_view;
 
 // ---- Syntax
 inline constexpr Error<Text> Expected{"hlsl-expected", "expected {}"};
+inline constexpr Note<> SemicolonGoesHere{"hlsl-semicolon-goes-here",
+                                          "the ';' is probably missing after this"};
 inline constexpr Error<Text> UnexpectedEnd{"hlsl-unexpected-end", "expected {} before the end of the input"};
 inline constexpr Error<Text, int64_t> NestedTooDeeply{"hlsl-nested-too-deeply",
                                                       "{} nest deeper than the limit of {} levels"};
@@ -39,6 +41,8 @@ inline constexpr Error<const Name*> Redefinition{"hlsl-redefinition", "'{}' is a
 inline constexpr Error<const Name*> ConflictingDeclaration{
     "hlsl-conflicting-declaration", "this declaration of '{}' disagrees with the earlier one"};
 inline constexpr Error<const Name*> NotAValue{"hlsl-not-a-value", "'{}' is not a value"};
+inline constexpr Error<const Name*> FunctionNotCalled{"hlsl-function-not-called",
+                                                      "'{}' is a function; call it with '()'"};
 inline constexpr Error<const Name*> NeedsObject{"hlsl-needs-object", "'{}' is a member and needs an object"};
 inline constexpr Error<> ThisOutsideMethod{"hlsl-this-outside-method",
                                            "'this' exists only in a member function that is not static"};
@@ -47,6 +51,7 @@ inline constexpr Error<const Name*> Needs16BitTypes{"hlsl-needs-16-bit-types",
 inline constexpr Error<const Name*> NeedsDx9{
     "hlsl-needs-dx9", "'{}' needs --hlsl-dx9-compatible, which joins each sampler to a texture"};
 inline constexpr Note<const Name*> DeclaredHere{"hlsl-declared-here", "'{}' is declared here"};
+inline constexpr Note<const Name*, Text> GlslName{"hlsl-glsl-name", "GLSL's '{}' is '{}' in HLSL"};
 inline constexpr Note<const Name*> DidYouMean{"hlsl-did-you-mean", "did you mean '{}'?"};
 
 // ---- Constants
@@ -125,7 +130,8 @@ inline constexpr Error<const Name*, const Name*> UnknownAttributeValue{"hlsl-unk
 inline constexpr Error<const Type*> BadParameterType{"hlsl-bad-parameter-type",
                                                      "this parameter cannot have the type '{}'"};
 inline constexpr Error<> BadResultType{
-    "hlsl-bad-result-type", "a function cannot return 'auto', a RayQuery or an array without a size"};
+    "hlsl-bad-result-type",
+    "a function cannot return 'auto', a string, a RayQuery or an array without a size"};
 inline constexpr Error<int64_t> TooManyParameters{"hlsl-too-many-parameters",
                                                   "a function can have at most {} parameters"};
 inline constexpr Error<int64_t> TooManyDefaults{
@@ -156,7 +162,16 @@ inline constexpr Error<const Name*, Text> NoMatchingFunction{"hlsl-no-matching-f
                                                              "no overload of '{}' takes ({})"};
 inline constexpr Error<const Name*, Text> AmbiguousCall{
     "hlsl-ambiguous-call", "more than one overload of '{}' fits ({}) equally well"};
-inline constexpr Note<const Name*> Candidate{"hlsl-candidate", "this '{}' was considered"};
+inline constexpr Note<const Name*> Candidate{"hlsl-candidate", "this '{}' fits"};
+inline constexpr Note<const Name*, Text> CandidateArgumentCount{"hlsl-candidate-argument-count",
+                                                                "'{}' takes {}"};
+inline constexpr Note<const Name*, const Type*, int64_t, const Type*> CandidateArgument{
+    "hlsl-candidate-argument", "this '{}' takes '{}' as argument {}, not '{}'"};
+inline constexpr Note<const Name*> CandidateTemplate{
+    "hlsl-candidate-template",
+    "the template arguments of this '{}' cannot be deduced, or do not fit its declaration"};
+inline constexpr Note<const Type*, int64_t, const Type*> NearestOverload{
+    "hlsl-nearest-overload", "the nearest overload takes '{}' as argument {}, not '{}'"};
 inline constexpr Error<const Type*> NotCallable{"hlsl-not-callable", "a '{}' cannot be called"};
 inline constexpr Error<const Name*> MeshOutputsPassed{
     "hlsl-mesh-outputs-passed", "'{}' has mesh outputs, so it can only be an entry point"};
@@ -182,6 +197,7 @@ inline constexpr Error<const Type*, int64_t> TooLargeToFill{
 inline constexpr Error<Text, const Type*> BadOperand{"hlsl-bad-operand", "'{}' does not apply to '{}'"};
 inline constexpr Error<Text, const Type*, const Type*> BadOperands{"hlsl-bad-operands",
                                                                    "'{}' does not apply to '{}' and '{}'"};
+inline constexpr Note<> UseMul{"hlsl-use-mul", "'*' works per component; the matrix product is mul()"};
 inline constexpr Error<Text, Text> ShortCircuitNeedsScalars{"hlsl-short-circuit-needs-scalars",
                                                             "in HLSL 2021 '{}' needs scalars; use {}()"};
 inline constexpr Error<Text> NotAssignable{"hlsl-not-assignable", "cannot write to this: {}"};
@@ -220,10 +236,22 @@ inline constexpr Error<const Type*> PatchMismatch{
     "hlsl-patch-mismatch", "'{}' differs from the patch that the hull shader's entry point has"};
 inline constexpr Error<int64_t> WrongVertexCount{"hlsl-wrong-vertex-count",
                                                  "this primitive needs an array of {} vertices"};
+inline constexpr Error<> MisplacedMeshParameter{
+    "hlsl-misplaced-mesh-parameter",
+    "only a mesh shader has 'vertices', 'primitives', 'indices' and 'payload', and one parameter of each"};
+inline constexpr Error<> PrimitiveCountsDiffer{"hlsl-primitive-counts-differ",
+                                               "the 'primitives' and 'indices' arrays must be equally long"};
+inline constexpr Error<int64_t> WrongIndexCount{"hlsl-wrong-index-count",
+                                                "this topology takes {} indices for each primitive"};
 inline constexpr Error<const Type*> BadVaryingType{"hlsl-bad-varying-type",
                                                    "'{}' cannot be an input or output of this stage"};
 inline constexpr Error<Text, const Type*> BadSystemValueType{"hlsl-bad-system-value-type",
                                                              "'{}' cannot have the type '{}'"};
+inline constexpr Warning<const Name*> UnknownSystemValue{
+    "hlsl-unknown-system-value", "'{}' is no system value, so it is given a location"};
+inline constexpr Warning<const Name*> SystemValueNeedsProfile{
+    "hlsl-system-value-needs-profile",
+    "'{}' is given a location, as in glslang; -T or -HV makes it the built-in"};
 inline constexpr Error<const Name*, int64_t, const Name*> LocationReused{
     "hlsl-location-reused", "'{}' uses location {}, which '{}' already has"};
 

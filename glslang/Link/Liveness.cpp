@@ -63,6 +63,7 @@ private:
     std::vector<Call> calls_;
     std::vector<Variable*> globals_;
     std::vector<Stmt*> ruledOut_;
+    std::vector<const Function*> calleesFirst_;
 };
 
 bool CallGraph::scanNode(Expr& node, bool canRun) {
@@ -123,6 +124,7 @@ void CallGraph::search(Function& root, bool needsBodies) {
         auto& [caller, next] = path.back();
         if (next == summaries_[caller->id].endCall) {
             summaries_[caller->id].search = Summary::Search::Done;
+            calleesFirst_.push_back(caller);
             path.pop_back();
             continue;
         }
@@ -178,7 +180,7 @@ void CallGraph::run() {
 
     if (module_.dropsDeadCode) {
         if (context_.diagnostics.errorCount() == earlierErrors)
-            markDemanded(context_, module_, roots);
+            markDemanded(context_, module_, roots, calleesFirst_);
         for (const ForeignUse& use : module_.foreignUses)
             if (use.expr        ? use.expr->flags.has(ExprFlag::Live)
                 : use.statement ? use.statement->isLive

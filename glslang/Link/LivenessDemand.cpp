@@ -101,8 +101,10 @@ void DemandAnalysis::revisit(const Variable& variable) {
     for (const Type* type = variable.type; type->isArray(); type = type->element)
         if (type->sizeExpr)
             need(type->sizeExpr, AllFields);
+    // Storing the only value that a variable ever has changes nothing.
     for (const Definition& definition : state.definitions)
-        check(definition);
+        if (state.varies || !definition.target)
+            check(definition);
     if (state.parameterOf)
         for (const Effect* caller : state.parameterOf->callers)
             if (caller->node->flags.has(ExprFlag::Live))
@@ -115,10 +117,10 @@ void DemandAnalysis::check(const Definition& definition) {
         if (node.variable->is(VariableFlag::Alias))
             needPlace(node.operand(0));
         else if (node.operandCount != 0)
-            need(node.operand(0), graph_.variables[node.variable->id].demand);
+            need(node.operand(0), graph_.variables[node.variable->id].demand & graph_.flow.readAfter(node));
         return enliven(definition.effect);
     }
-    const FieldMask mask = demandAt(definition.target);
+    const FieldMask mask = demandAt(definition.target) & graph_.flow.readAfter(node);
     if (mask == 0)
         return;
     if (definition.parameter)
@@ -170,7 +172,7 @@ void DemandAnalysis::passDemandOn(Expr* node, FieldMask mask) {
     case ExprKind::Call: return visitCall(node, mask);
     case ExprKind::Assign:
         needPlace(node->operand(0));
-        mask |= demandAt(node->operand(0));
+        mask |= demandAt(node->operand(0)) & graph_.flow.readAfter(*node);
         if (node->op != Op::None)
             need(node->operand(0), mask = AllFields);
         return need(node->operand(1), mask);
@@ -232,7 +234,7 @@ void DemandAnalysis::passArguments(const Expr& call) {
             needPlace(call.operand(i));
         if (mask != 0 &&
             (!isOutput || parameter.qualifiers.flags.hasAny({Qualifier::In, Qualifier::ByReference})))
-            need(call.operand(i), mask);
+            need(call.operand(i), mask & graph_.flow.readOnEntry(parameter));
     }
 }
 
@@ -309,8 +311,9 @@ void DemandAnalysis::run(std::span<Function* const> roots) {
 
 } // namespace
 
-void markDemanded(Context& context, Module& module, std::span<Function* const> roots) {
-    EffectGraph graph(context, module, roots);
+void markDemanded(Context& context, Module& module, std::span<Function* const> roots,
+                  std::span<const Function* const> calleesFirst) {
+    EffectGraph graph(context, module, roots, calleesFirst);
     DemandAnalysis(module, graph).run(roots);
 }
 

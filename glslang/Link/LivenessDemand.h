@@ -9,7 +9,8 @@ struct Context;
 struct Function;
 struct Module;
 
-// The call graph below `roots` has no cycle.
-void markDemanded(Context& context, Module& module, std::span<Function* const> roots);
+// `calleesFirst` has every function that may run, each after those that it calls.
+void markDemanded(Context& context, Module& module, std::span<Function* const> roots,
+                  std::span<const Function* const> calleesFirst);
 
 } // namespace shale::core

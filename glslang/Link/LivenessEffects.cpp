@@ -2,10 +2,32 @@
 #include "glslang/Link/LivenessEffects.h"
 
 #include "glslang/AST/Instruction.h"
+#include "glslang/Support/ScopedValue.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace shale::core::effects {
+
+namespace {
+
+bool isEndless(const Site& loop) {
+    const Expr* condition = loop.statement->as<LoopStmt>().condition;
+    return (!condition || (condition->isConstant() && condition->constant->asBool())) &&
+           std::ranges::none_of(loop.jumps,
+                                [](const Site* jump) { return jump->statement->kind == StmtKind::Break; });
+}
+
+// A case label can jump past a declaration.
+bool canBeSkipped(const Site& declaration) {
+    const Site* around = declaration.parent;
+    while (around && around->statement->kind == StmtKind::Block &&
+           !around->statement->as<BlockStmt>().opensScope)
+        around = around->parent;
+    return around && around->statement->kind == StmtKind::Switch;
+}
+
+} // namespace
 
 bool isOwnMemory(const Variable& variable) {
     return variable.storage() <= Storage::SpecConstant && !variable.qualifiers.has(Qualifier::ByReference);
@@ -23,13 +45,20 @@ Variable* variableBehind(Expr* target) {
     }
 }
 
-EffectGraph::EffectGraph(const Context& context, const Module& module, std::span<Function* const> roots)
-    : variables(context.variableCount), functions(context.functionCount) {
+EffectGraph::EffectGraph(const Context& context, const Module& module, std::span<Function* const> roots,
+                         std::span<const Function* const> calleesFirst)
+    : flow(context, fields), variables(context.variableCount), functions(context.functionCount) {
+    for (const Function* function : calleesFirst)
+        flow.analyse(*function);
+    for (const Variable* global : module.globals)
+        if (global->initializer && global->initializer->isConstant())
+            variables[global->id].onlyValue = global->initializer->constant;
+
     collectChain(module.initializers.first, nullptr, initializers_);
     for (Function* root : roots)
         reach(*root);
     for (size_t i = 0; i < reached_.size(); ++i)
-        collect(reached_[i]->function->body, nullptr, *reached_[i]);
+        collectBody(*reached_[i]);
     std::erase_if(sideEffects, [this](const Effect* effect) { return storesNothing(*effect->node); });
 }
 
@@ -43,9 +72,25 @@ FunctionState& EffectGraph::reach(Function& function) {
     return state;
 }
 
+void EffectGraph::collectBody(FunctionState& function) {
+    if (!std::exchange(function.isCollected, true))
+        function.neverReturns =
+            !collect(function.function->body, nullptr, function) && function.returns.empty();
+}
+
+// Looks into the callee ahead of its turn, unless that would take much of the stack.
+bool EffectGraph::callsForEver(const Expr& expr) {
+    constexpr uint32_t Deepest = 32;
+    if (!expr.is(ExprKind::Call) || !expr.function->canonical()->body || nesting_ > Deepest)
+        return false;
+    FunctionState& callee = reach(*expr.function->canonical());
+    collectBody(callee);
+    return callee.neverReturns;
+}
+
 // Both return whether control can pass on to the next statement.
 bool EffectGraph::collectChain(Stmt* first, Site* parent, FunctionState& function) {
-    overwritten_.find(first);
+
     bool isReachable = true;
     for (; first; first = first->next) {
         if (first->kind == StmtKind::Case)
@@ -57,6 +102,7 @@ bool EffectGraph::collectChain(Stmt* first, Site* parent, FunctionState& functio
 }
 
 bool EffectGraph::collect(Stmt* statement, Site* parent, FunctionState& function) {
+    const ScopedValue nested(nesting_, nesting_ + 1);
     bool passesOn = false;
     // The loop follows a chain of 'else if'.
     while (statement) {
@@ -76,10 +122,12 @@ bool EffectGraph::collect(Stmt* statement, Site* parent, FunctionState& function
             collectJump(site);
             // Whether 'discard' ends the invocation depends on the target.
             return passesOn || statement->kind == StmtKind::Demote || statement->kind == StmtKind::Discard;
+        } else if (statement->kind == StmtKind::Expression) {
+            return passesOn || !callsForEver(*parts.exprs[0]);
         } else {
             collectChain(parts.chain, site, function);
             collect(parts.branches[0], site, function);
-            break;
+            return passesOn || statement->kind != StmtKind::Loop || !isEndless(*site);
         }
     }
     return true;
@@ -117,7 +165,21 @@ void EffectGraph::collectEffects(Expr* root, Site* site) {
     }
 }
 
+// `value` is null if it is not known.
+void EffectGraph::noteValue(Expr* target, const Expr* value) {
+    if (const Variable* variable = variableBehind(target)) {
+        VariableState& state = variables[variable->id];
+        state.varies |= !value || !value->isConstant() || value->constant != state.onlyValue ||
+                        !target->is(ExprKind::Variable) || target->variable != variable;
+    }
+}
+
 void EffectGraph::define(Effect* effect, Expr* target, Variable* parameter) {
+    const Expr& node = *effect->node;
+    noteValue(target, node.is(ExprKind::Assign) && node.op == Op::None ? node.operand(1) : nullptr);
+    if (flow.readAfter(node) == 0)
+        return;
+
     const Variable* variable = variableBehind(target);
     if (variable && isOwnMemory(*variable))
         return variables[variable->id].definitions.push(arena_, {effect, target, parameter});
@@ -130,11 +192,10 @@ void EffectGraph::classify(Effect* effect) {
     Expr& node = *effect->node;
     switch (node.kind) {
     case ExprKind::Declare:
+        if (node.operandCount != 0 && node.operand(0)->isConstant() && !canBeSkipped(*effect->site))
+            variables[node.variable->id].onlyValue = node.operand(0)->constant;
         return variables[node.variable->id].definitions.push(arena_, {effect, nullptr, nullptr});
-    case ExprKind::Assign:
-        if (!overwritten_.contains(&node))
-            define(effect, node.operand(0));
-        return;
+    case ExprKind::Assign: return define(effect, node.operand(0));
     case ExprKind::Texture:
         if (Expr* residency = node.operand(TextureOperand::Residency))
             define(effect, residency);
@@ -147,17 +208,24 @@ void EffectGraph::classify(Effect* effect) {
             if (node.instruction->writes(i))
                 define(effect, node.operand(i));
         return;
-    case ExprKind::Call: {
-        Function& callee = *node.function->canonical();
-        if (!callee.body)
-            return sideEffects.push_back(effect);
-        reach(callee).callers.push(arena_, effect);
-        for (uint32_t i = 0; i < node.operandCount; ++i)
-            if (callee.parameters[i]->qualifiers.has(Qualifier::Out))
-                define(effect, node.operand(i), callee.parameters[i]);
-        return;
-    }
+    case ExprKind::Call: return classifyCall(effect);
     default: return;
+    }
+}
+
+void EffectGraph::classifyCall(Effect* effect) {
+    const Expr& call = *effect->node;
+    Function& callee = *call.function->canonical();
+    if (callee.body)
+        reach(callee).callers.push(arena_, effect);
+    else
+        sideEffects.push_back(effect);
+    for (uint32_t i = 0; i < call.operandCount; ++i) {
+        const QualifierSet passing = callee.parameters[i]->qualifiers.flags;
+        if (callee.body && passing.has(Qualifier::Out))
+            define(effect, call.operand(i), callee.parameters[i]);
+        else if (passing.hasAny({Qualifier::Out, Qualifier::ByReference}))
+            noteValue(call.operand(i), nullptr);
     }
 }
 

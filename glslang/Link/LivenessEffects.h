@@ -39,12 +39,17 @@ struct FunctionState {
     ArenaVector<Site*> returns;
     FieldMask result = 0;
     bool hasLiveEffects = false;
+    bool isCollected = false;
+    bool neverReturns = false;
 };
 
 struct VariableState {
     FieldMask demand = 0;
     ArenaVector<Definition> definitions;
     FunctionState* parameterOf = nullptr;
+    // The constant that it starts with and that every store gives it again, unless `varies`.
+    const Constant* onlyValue = nullptr;
+    bool varies = false;
 };
 
 // Whether writing a variable matters only if something reads it.
@@ -54,9 +59,11 @@ Variable* variableBehind(Expr* target);
 
 class EffectGraph {
 public:
-    EffectGraph(const Context& context, const Module& module, std::span<Function* const> roots);
+    EffectGraph(const Context& context, const Module& module, std::span<Function* const> roots,
+                std::span<const Function* const> calleesFirst);
 
     FieldNumbering fields;
+    StoreFlow flow;
     std::vector<VariableState> variables; // By id.
     std::vector<FunctionState> functions;
     // What matters whoever reads it: writes to outside memory, the output parameters that lead to such
@@ -67,11 +74,15 @@ public:
 
 private:
     FunctionState& reach(Function& function);
+    void collectBody(FunctionState& function);
+    bool callsForEver(const Expr& expr);
     bool collectChain(Stmt* first, Site* parent, FunctionState& function);
     bool collect(Stmt* statement, Site* parent, FunctionState& function);
     void collectJump(Site* site);
     void collectEffects(Expr* root, Site* site);
     void classify(Effect* effect);
+    void classifyCall(Effect* effect);
+    void noteValue(Expr* target, const Expr* value);
     void define(Effect* effect, Expr* target, Variable* parameter = nullptr);
 
     // Leaving out stores of values that nothing has set
@@ -81,7 +92,7 @@ private:
     FieldMask maskAt(const Expr* target, FieldMask whole);
 
     Arena arena_;
-    OverwrittenStores overwritten_;
+    uint32_t nesting_ = 0; // Of collect.
     FunctionState initializers_;
     std::vector<FunctionState*> reached_;
 };

@@ -50,6 +50,8 @@ def need_rows(grammar: Grammar, kind: str) -> list[str]:
     rows = {}
     for enumerant in grammar[kind].values():
         capability = enumerant.usual_capability()
+        if kind == "Op" and len(set(enumerant.capabilities) - {"Kernel"}) > 1:
+            continue  # The choice depends on the operands, and is the author's.
         if capability and capability not in ("Shader", "Matrix"):
             rows[enumerant.value] = f"{{{enumerant.value}, {grammar['Capability'][capability].value}}},"
     return [f"constexpr NeedRow needsOf{kind}[] = {{", *(rows[value] for value in sorted(rows)), "};"]
@@ -57,7 +59,7 @@ def need_rows(grammar: Grammar, kind: str) -> list[str]:
 
 def requirement_tables(grammar: Grammar) -> str:
     lines = capability_rows(grammar)
-    for kind in ("BuiltIn", "Decoration", "ExecutionMode", "ImageFormat", "StorageClass"):
+    for kind in ("BuiltIn", "Decoration", "ExecutionMode", "ImageFormat", "Op", "StorageClass"):
         lines += need_rows(grammar, kind)
     return "\n".join([*lines, ""])
 

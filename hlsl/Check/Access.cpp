@@ -1,5 +1,6 @@
 // Members, swizzles and subscripts.
 #include "hlsl/Check/Checker.h"
+#include "hlsl/Check/Suggestion.h"
 
 namespace shale::core::hlsl {
 
@@ -80,6 +81,15 @@ Expr* Checker::makeBitField(SourceLoc loc, Expr* word, const Field& field) {
     return value;
 }
 
+Expr* Checker::reportNoSuchMember(const Type* type, const NameRef& name) {
+    report(name.loc, diag::NoSuchMember, type, name.name);
+    Suggestion suggestion(*this, name.name);
+    if (isUserStruct(type))
+        suggestion.offerDeclared(infoOf(type).scope);
+    suggestion.report(name.loc);
+    return sema.makeInvalid();
+}
+
 Expr* Checker::checkMember(Expr* base, const NameRef& name) {
     const Type* type = base->type;
     if (type->isInvalid())
@@ -99,7 +109,7 @@ Expr* Checker::checkMember(Expr* base, const NameRef& name) {
                                          : lookup.findIn(infoOf(type).scope, name.name, Wanted::Anything);
     const bool isField = entity && entity->is(Entity::Kind::Field);
     if (!entity || (isField && distanceToBase(type, entity->owner->record->type) == Unset))
-        return fail(name.loc, diag::NoSuchMember, type, name.name);
+        return reportNoSuchMember(type, name);
     if (isField)
         return makeField(name.loc, upcast(base, *entity->owner), entity->owner->fields[entity->index]);
     Expr* value = checkName({.name = name.name, .loc = name.loc, .entity = entity});

@@ -55,9 +55,13 @@ bool Checker::checkWritable(Expr* target) {
     if (const Variable* variable = rootVariable(target))
         recordCopy(variable, target);
     const std::string_view reason = whyNotWritable(target);
-    if (!reason.empty())
-        report(target->loc, diag::NotAssignable, reason);
-    return reason.empty();
+    if (reason.empty())
+        return true;
+    report(target->loc, diag::NotAssignable, reason);
+    if (const Variable* variable = rootVariable(target);
+        variable && variable->name && !whyVariableIsNotWritable(*variable).empty())
+        report(variable->loc, diag::DeclaredHere, variable->name);
+    return false;
 }
 
 Expr* Checker::asTarget(Expr* expr) {

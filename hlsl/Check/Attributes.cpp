@@ -114,15 +114,26 @@ void Checker::applyRequirements(const Attributes& attributes) {
     }
 }
 
+const Decoration* Checker::decorationsOf(const Attributes& attributes) {
+    const Decoration* list = nullptr;
+    for (const KnownAttribute& attribute : attributes)
+        if (const AttributeKind kind = attribute.row->kind;
+            kind == AttributeKind::Decorate || kind == AttributeKind::DecorateId)
+            list = arena.make<Decoration>(static_cast<spv::Decoration>(attribute.integer(0)),
+                                          kind == AttributeKind::DecorateId, attribute.arguments.subspan(1),
+                                          list);
+    return list;
+}
+
 Qualifiers Checker::qualifiersOf(const Declaration& declaration) {
     Qualifiers qualifiers{.precision = declaration.type.precision};
     qualifiers.flags.set(Qualifier::Immutable, declaration.type.isConst);
     qualifiers.flags.set(Qualifier::Precise, declaration.has(Modifier::Precise));
     qualifiers.flags.set(Qualifier::Coherent, declaration.has(Modifier::Coherent));
+    qualifiers.decorations = decorationsOf(declaration.attributes);
     applyRequirements(declaration.attributes);
     for (const KnownAttribute& attribute : declaration.attributes) {
-        const AttributeKind kind = attribute.row->kind;
-        switch (kind) {
+        switch (attribute.row->kind) {
         case AttributeKind::Qualifier:
             qualifiers.flags.add(static_cast<Qualifier>(attribute.row->value));
             break;
@@ -133,12 +144,6 @@ Qualifiers Checker::qualifiersOf(const Declaration& declaration) {
             qualifiers.format = static_cast<spv::ImageFormat>(checkAttributeValue(attribute).value_or(0));
             break;
         case AttributeKind::InputAttachment: qualifiers.inputAttachment = attribute.integer(0); break;
-        case AttributeKind::Decorate:
-        case AttributeKind::DecorateId:
-            qualifiers.decorations = arena.make<Decoration>(
-                static_cast<spv::Decoration>(attribute.integer(0)), kind == AttributeKind::DecorateId,
-                attribute.arguments.subspan(1), qualifiers.decorations);
-            break;
         default: break;
         }
     }

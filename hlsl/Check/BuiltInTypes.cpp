@@ -143,7 +143,7 @@ const Type* Checker::makeObjectType(const ObjectType& row, const NameRef& name, 
     case Family::AccelerationStructure: return types.simple(TypeKind::AccelerationStructure);
     case Family::RayQuery: return types.simple(TypeKind::RayQuery);
     case Family::BufferPointer:
-        if (element->holds.has(Holds::Opaque))
+        if (element->holds.hasAny({Holds::Opaque, Holds::UnsizedArray}) || element->is(TypeKind::String))
             return fail(name.loc, diag::BadElementType, name.name, element)->type;
         return pointerTo(name.arguments[0].type,
                          name.arguments.size() > 1 ? checkCountArgument(name, 1, 1, 1 << 16) : 0);
@@ -212,7 +212,9 @@ const Type* Checker::newBlock(Family family, TemplateArguments arguments, const 
     block.record->members.push(
         arena, {member.name, member.type.type, member.loc, false, 0, memberQualifiers(member)});
     block.isComplete = true;
-    return types.finishStruct(block.record);
+    types.finishStruct(block.record);
+    checkOffsets(*block.record);
+    return block.record->type;
 }
 
 const Type* Checker::checkBuffer(const ObjectType& row, const NameRef& name, MatrixOrder order) {
@@ -242,6 +244,13 @@ const Type* Checker::checkBuffer(const ObjectType& row, const NameRef& name, Mat
     return type;
 }
 
+const Type* Checker::integerBuffer(Scalar scalar, SourceLoc loc) {
+    const TemplateArgument element{{types.scalar(scalar)}};
+    return checkBuffer({ConditionId::Always, Family::RWStructuredBuffer},
+                       {.name = intern("RWStructuredBuffer"), .loc = loc, .arguments = {&element, 1}},
+                       MatrixOrder::Inherit);
+}
+
 const Type* Checker::counterType() {
     const Type*& type = builtInTypeSlot(Family::Counter, {});
     if (!type) {
@@ -258,8 +267,22 @@ const Type* Checker::pointerTo(const DeclaredType& target, uint32_t alignment) {
     if (!block)
         block =
             newBlock(Family::BufferPointer, {&argument, 1}, {.name = intern("@data"), .type = target}, {});
-    return types.reference(
-        block, std::bit_floor(alignment != 0 ? alignment : std::max(packedAlignment(target.type), 2U)));
+    if (alignment == 0 && (!target.type->isStruct() || infoOf(target.type).isComplete))
+        alignment = std::max(packedAlignment(target.type), 2U);
+    return types.reference(block, std::bit_floor(alignment));
+}
+
+// A pointer may be declared before its target is defined, as in a linked list.
+void Checker::finishPointersTo(const StructInfo& target) {
+    const TemplateArgument argument{{target.record->type}};
+    const Type* block = builtInTypeSlot(Family::BufferPointer, {&argument, 1});
+    if (!block)
+        return;
+    if (target.record->type->holds.has(Holds::Opaque))
+        return report(target.record->loc, diag::BadElementType, intern("BufferPointer"), target.record->type);
+    block->record->qualifiers.align = static_cast<int32_t>(std::max(target.packedAlignment, 2U));
+    types.finishStruct(block->record);
+    checkOffsets(*block->record);
 }
 
 const Type* Checker::builtInStruct(Family family, Name* name, TemplateArguments arguments) {
@@ -312,7 +335,7 @@ const Type* Checker::checkSpirvType(const ObjectType& row, const NameRef& name) 
 const Type* Checker::checkArray(const Type* element, Expr* size, SourceLoc loc) {
     if (element->isInvalid() || (size && size->isInvalid()))
         return types.invalid();
-    if (element->isUnsizedArray() || element->isVoid() ||
+    if (element->isUnsizedArray() || element->isVoid() || element->is(TypeKind::String) ||
         (element->isStruct() && !infoOf(element).isComplete))
         return fail(loc, diag::BadArrayElement, element)->type;
     if (!size)

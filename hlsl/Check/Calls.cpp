@@ -20,6 +20,14 @@ Cost mismatchCost(const DeclaredType& from, const DeclaredType& to) {
     return (from.precision != to.precision ? 1U : 0U) + (from.enumeration != to.enumeration ? 2U : 0U);
 }
 
+Cost passingCost(const Declaration& parameter, const Type* argument) {
+    const Type* type = parameter.type.type;
+    if (type->isInvalid())
+        return 0;
+    return std::max(parameter.isInput() ? conversionCost(argument, type) : 0,
+                    parameter.isOutput() ? outputCost(type, argument) : 0);
+}
+
 FunctionInfo& specializationOf(const OverloadSet& set, FunctionInfo& instance) {
     for (FunctionInfo* candidate : set.specializations) {
         const TemplateArguments given = candidate->arguments;
@@ -53,14 +61,10 @@ bool Checker::rank(Candidate& candidate, Arguments arguments) const {
         return false;
     for (size_t i = 0; i < arguments.size(); ++i) {
         const Declaration& parameter = parameters[i].declaration;
-        const Type* type = parameter.type.type;
-        if (type->isInvalid())
-            continue;
-        const Cost in = parameter.isInput() ? conversionCost(arguments[i]->type, type) : 0;
-        const Cost out = parameter.isOutput() ? outputCost(type, arguments[i]->type) : 0;
-        if (in == NoConversion || out == NoConversion)
+        const Cost cost = passingCost(parameter, arguments[i]->type);
+        if (cost == NoConversion)
             return false;
-        candidate.cost += std::max(in, out) + mismatchCost(declaredTypeOf(arguments[i]), parameter.type);
+        candidate.cost += cost + mismatchCost(declaredTypeOf(arguments[i]), parameter.type);
     }
     return true;
 }
@@ -101,6 +105,35 @@ std::vector<Checker::Candidate> Checker::rankOverloads(const NameRef& callee, co
     return viable;
 }
 
+void Checker::explainCandidate(const FunctionInfo& function, Arguments arguments) {
+    const Declaration& declaration = function.declaration;
+    const std::span<const Parameter> parameters = function.parameters;
+    const auto least =
+        static_cast<size_t>(std::ranges::count_if(parameters, &TokenRange::empty, &Parameter::fallback));
+    if (arguments.size() < least || arguments.size() > parameters.size())
+        return report(declaration.loc, diag::CandidateArgumentCount, declaration.name,
+                      spellArgumentCount(least, parameters.size(), arguments.size()));
+    for (size_t i = 0; i < arguments.size(); ++i)
+        if (const Declaration& parameter = parameters[i].declaration;
+            passingCost(parameter, arguments[i]->type) == NoConversion)
+            return report(parameter.loc, diag::CandidateArgument, declaration.name, parameter.type.type,
+                          static_cast<int64_t>(i + 1), arguments[i]->type);
+}
+
+void Checker::explainCandidates(const NameRef& callee, const OverloadSet& set, Arguments arguments) {
+    constexpr size_t MostListed = 6;
+    for (size_t i = 0; i < std::min<size_t>(set.functions.size(), MostListed); ++i)
+        explainCandidate(*set.functions[i], arguments);
+    for (size_t i = 0; i < std::min<size_t>(set.templates.size(), MostListed); ++i) {
+        Template& pattern = *set.templates[i];
+        if (const FunctionInfo* instance =
+                replayer->instantiateFunction(pattern, callee.arguments, arguments, callee.loc))
+            explainCandidate(*instance, arguments);
+        else
+            report(pattern.loc, diag::CandidateTemplate, callee.name);
+    }
+}
+
 // `object` is null for a call that names none.
 Expr* Checker::checkOverloadedCall(const NameRef& callee, const OverloadSet& set, Expr* object,
                                    Arguments arguments) {
@@ -115,11 +148,7 @@ Expr* Checker::checkOverloadedCall(const NameRef& callee, const OverloadSet& set
         if (replayer->hasGivenUp())
             return sema.makeInvalid();
         report(callee.loc, diag::NoMatchingFunction, callee.name, spellArguments(arguments));
-        constexpr size_t MostListed = 6;
-        for (size_t i = 0; i < std::min<size_t>(set.functions.size(), MostListed); ++i)
-            report(set.functions[i]->declaration.loc, diag::Candidate, callee.name);
-        for (size_t i = 0; i < std::min<size_t>(set.templates.size(), MostListed); ++i)
-            report(set.templates[i]->loc, diag::Candidate, callee.name);
+        explainCandidates(callee, set, arguments);
         return sema.makeInvalid();
     }
     if (viable.size() > 1 && viable[0].order() == viable[1].order()) {
@@ -284,7 +313,8 @@ Expr* Checker::passArgument(const Parameter& parameter, Expr* argument, Steps& s
     if (type->isUnsizedArray())
         return argument;
     Expr* value = convert(argument, declaration.type);
-    if (qualifiers.has(Qualifier::Literal) && !value->isConstant() && !value->isInvalid())
+    if (qualifiers.has(Qualifier::Literal) && !value->isConstant() && !value->is(ExprKind::String) &&
+        !value->isInvalid())
         return fail(value->loc, diag::NotConstant, "a literal operand");
     return value;
 }

@@ -165,6 +165,8 @@ public:
     const Type* builtInStruct(Family family, Name* name, TemplateArguments arguments = {});
     const Type* pointerTo(const DeclaredType& target, uint32_t alignment);
     const Type* counterType();
+    // A writable buffer of those scalars, as another view of any buffer.
+    const Type* integerBuffer(Scalar scalar, SourceLoc loc);
     Packing packingFor(Storage storage) const;
     // The template arguments that `type` would be written with.
     std::vector<TemplateArgument> argumentsOf(const DeclaredType& type);
@@ -205,6 +207,7 @@ public:
     void applyHints(Stmt* statement, const Attributes& attributes);
     // Adds the capabilities and extensions that inline SPIR-V asks for.
     void applyRequirements(const Attributes& attributes);
+    const Decoration* decorationsOf(const Attributes& attributes);
     // What a declaration's modifiers and attributes say, apart from storage and bindings.
     Qualifiers qualifiersOf(const Declaration& declaration);
 
@@ -328,6 +331,7 @@ private:
     const Type* checkNumericTemplate(Family family, const NameRef& name);
     const Type* checkImage(const ObjectType& row, const NameRef& name);
     const Type* checkBuffer(const ObjectType& row, const NameRef& name, MatrixOrder order);
+    void finishPointersTo(const StructInfo& target);
     const Type* checkSpirvType(const ObjectType& row, const NameRef& name);
     bool checkArgumentKinds(const NameRef& name, std::string_view kinds);
     uint32_t checkCountArgument(const NameRef& name, size_t index, int64_t least, int64_t most);
@@ -378,6 +382,8 @@ private:
 
     bool rank(Candidate& candidate, Arguments arguments) const;
     std::vector<Candidate> rankOverloads(const NameRef& callee, const OverloadSet& set, Arguments arguments);
+    void explainCandidate(const FunctionInfo& function, Arguments arguments);
+    void explainCandidates(const NameRef& callee, const OverloadSet& set, Arguments arguments);
     Entity* withNamespacesOf(Arguments arguments, Name* name, Entity* visible);
     Expr* checkOverloadedCall(const NameRef& callee, const OverloadSet& set, Expr* object,
                               Arguments arguments);
@@ -401,6 +407,7 @@ private:
     std::string_view whyNotWritable(Expr* target) const;
     Expr* storeThroughProxy(SourceLoc loc, Expr* target, Expr* value);
 
+    Expr* reportNoSuchMember(const Type* type, const NameRef& name);
     Expr* checkSwizzle(Expr* base, const NameRef& name);
     Expr* makeCell(SourceLoc loc, Expr* matrix, uint8_t cell);
     Expr* makeMatrixSwizzle(SourceLoc loc, Expr* matrix, Swizzle cells);

@@ -129,7 +129,10 @@ Expr* Checker::checkCast(SourceLoc loc, const DeclaredType& to, Expr* operand) {
 Expr* Checker::checkConstruction(SourceLoc loc, const DeclaredType& type, Arguments arguments) {
     if (type.type->isInvalid() || anyInvalid(arguments))
         return sema.makeInvalid();
-    if (arguments.size() == 1)
+    const bool isTooShort = arguments.size() == 1 && type.type->isVector() &&
+                            arguments[0]->type->isVector() &&
+                            conversionCost(arguments[0]->type, type.type) == NoConversion;
+    if (arguments.size() == 1 && !isTooShort)
         return checkCast(loc, type, arguments[0]);
     if (!checkObjectHasSize({.loc = loc, .type = type}))
         return sema.makeInvalid();

@@ -33,7 +33,8 @@ void Checker::checkParameters(std::span<Parameter> parameters) {
         Declaration& declaration = parameter.declaration;
         const Type*& type = declaration.type.type;
         if (type->isVoid() || (type->isUnsizedArray() && !type->withoutArrays()->isOpaque()) ||
-            (isMeshOutput(declaration) && !type->isArray()))
+            (isMeshOutput(declaration) && !type->isArray()) ||
+            (type->is(TypeKind::String) && !qualifiersOf(declaration).has(Qualifier::Literal)))
             type = fail(declaration.loc, diag::BadParameterType, type)->type;
         if (hasDefault && parameter.fallback.empty())
             report(declaration.loc, diag::DefaultArgumentMissing);
@@ -48,7 +49,8 @@ FunctionInfo* Checker::newFunction(const Declaration& declaration, std::span<Par
     checkParameters(parameters);
     FunctionInfo* info = arena.make<FunctionInfo>(declaration, parameters);
     const Type*& result = info->declaration.type.type;
-    if (result->isUnsizedArray() || declaration.type.isAuto || result->is(TypeKind::RayQuery))
+    if (result->isUnsizedArray() || declaration.type.isAuto || result->is(TypeKind::RayQuery) ||
+        result->is(TypeKind::String))
         result = fail(declaration.loc, diag::BadResultType)->type;
     info->scope = place.scope;
     info->owner = lookup.enclosing()->record;
@@ -61,6 +63,7 @@ FunctionInfo* Checker::newFunction(const Declaration& declaration, std::span<Par
     info->function->frontEnd = info;
     info->function->returnQualifiers.precision = declaration.type.precision;
     info->function->returnQualifiers.flags.set(Qualifier::Precise, declaration.has(Modifier::Precise));
+    info->function->returnQualifiers.decorations = decorationsOf(declaration.attributes);
     if (const KnownAttribute* instruction = findAttribute(declaration.attributes, AttributeKind::Instruction))
         info->function->intrinsic = arena.make<IntrinsicInstruction>(
             instruction->arguments.size() > 1 && !instruction->string(1)->text().empty()
@@ -182,6 +185,7 @@ FunctionInfo* Checker::redeclare(FunctionInfo& known, FunctionInfo& again) {
     }
     for (const KnownAttribute& attribute : declaration.attributes)
         known.declaration.attributes.push(arena, attribute);
+    known.function->returnQualifiers.decorations = decorationsOf(known.declaration.attributes);
     if (again.isDefined) {
         known.isDefined = true;
         known.scope = again.scope;

@@ -1,5 +1,6 @@
 // Declaring names, and turning a name into the value that it stands for.
 #include "hlsl/Check/Checker.h"
+#include "hlsl/Check/Suggestion.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {
@@ -9,10 +10,6 @@ namespace {
 bool isVulkanNamespace(const Scope* scope) {
     return scope->kind == Scope::Kind::Namespace && scope->parent->kind == Scope::Kind::Global &&
            scope->name->text() == "vk";
-}
-
-bool isDeclared(const Name* name) {
-    return name->symbol != nullptr;
 }
 
 } // namespace
@@ -117,12 +114,21 @@ Scope* Checker::checkQualifier(const NameRef& name) {
 
 void Checker::reportUnknown(const NameRef& name, std::string_view what) {
     if (name.qualifier && name.qualifier->name)
-        return report(name.loc, diag::UnknownMember, name.qualifier->name, what, name.name);
-    if (!findNumberType(name.name).empty() && !findNumericType(name.name).type)
+        report(name.loc, diag::UnknownMember, name.qualifier->name, what, name.name);
+    else if (!findNumberType(name.name).empty() && !findNumericType(name.name).type)
         return report(name.loc, diag::Needs16BitTypes, name.name);
-    report(name.loc, diag::Undeclared, what, name.name);
-    if (const Name* meant = closestName(context.names, name.name, isDeclared); meant && meant != name.name)
-        report(name.loc, diag::DidYouMean, meant);
+    else
+        report(name.loc, diag::Undeclared, what, name.name);
+    if (const std::string translation = hlslNameOf(name.name->text()); !translation.empty())
+        return report(name.loc, diag::GlslName, name.name, translation);
+
+    selectBuiltIns(name.qualifier);
+    Suggestion suggestion(*this, name.name);
+    suggestion.offerDeclared(name.qualifier);
+    suggestion.offerBuiltInTypesAndConstants();
+    if (what == "function")
+        suggestion.offerIntrinsics();
+    suggestion.report(name.loc);
 }
 
 Expr* Checker::checkName(const NameRef& name) {
@@ -130,9 +136,9 @@ Expr* Checker::checkName(const NameRef& name) {
         return checkBuiltInName(name);
     switch (name.entity->kind) {
     case Entity::Kind::Field: return checkImplicitField(name);
+    case Entity::Kind::Functions: return fail(name.loc, diag::FunctionNotCalled, name.name);
     case Entity::Kind::Type:
     case Entity::Kind::Namespace:
-    case Entity::Kind::Functions:
     case Entity::Kind::Template: return fail(name.loc, diag::NotAValue, name.name);
     default: return readEntity(name.loc, *name.entity);
     }

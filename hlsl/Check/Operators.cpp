@@ -82,6 +82,8 @@ std::optional<Checker::Operation> Checker::resolveOperation(SourceLoc loc, Token
     const Scalar scalar = shape ? operandScalar(op, first->scalar, second->scalar) : Scalar::None;
     if (scalar == Scalar::None) {
         report(loc, diag::BadOperands, punctuationSpelling(symbol), first, second);
+        if (areNumbers && op == Op::Multiply && (first->isMatrix() || second->isMatrix()))
+            report(loc, diag::UseMul);
         return std::nullopt;
     }
     // A single component stays a scalar beside a vector or matrix, which saves the splat.
@@ -89,7 +91,10 @@ std::optional<Checker::Operation> Checker::resolveOperation(SourceLoc loc, Token
         return operand->components() == 1 && shape->components() > 1 ? types.scalar(element)
                                                                      : types.withScalar(shape, element);
     };
-    return Operation{op, typeFor(first, scalar),
+    // glslang gives the remainder of signed integers the divisor's sign, unless it works it out itself.
+    const bool takesDivisorsSign = op == Op::Remainder && isSignedInteger(scalar) && !followsDxc() &&
+                                   !(left->isConstant() && right->isConstant());
+    return Operation{takesDivisorsSign ? Op::Modulo : op, typeFor(first, scalar),
                      typeFor(second, isShift ? promoted(second->scalar) : scalar)};
 }
 
@@ -132,7 +137,7 @@ Expr* Checker::checkBinary(SourceLoc loc, TokenKind symbol, Expr* left, Expr* ri
 }
 
 Expr* Checker::selectAggregate(SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse, bool isLazy) {
-    if (ifTrue->type != ifFalse->type)
+    if (ifTrue->type != ifFalse->type || ifTrue->type->is(TypeKind::String))
         return fail(loc, diag::BadOperands, "?:", ifTrue->type, ifFalse->type);
     condition = checkCondition(condition);
     if (isLazy || ifTrue->type->isVoid() || ifTrue->type->holds.has(Holds::Opaque) ||

@@ -48,6 +48,23 @@ Storage blockStorage(const Declaration& declaration, bool isTextureBuffer) {
     return isTextureBuffer ? Storage::Buffer : Storage::Uniform;
 }
 
+// Explicit offsets may come in any order, but must be aligned and must not overlap.
+void checkOwnOffsets(Checker& checker, const Struct& record, LayoutRules rules, LayoutCalculator& layouts) {
+    const std::span<const uint64_t> offsets = layouts.memberOffsets(record, rules);
+    std::vector<uint32_t> order(offsets.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [offsets](uint32_t index) { return offsets[index]; });
+    uint64_t end = 0;
+    for (const uint32_t index : order) {
+        const Member& member = record.members[index];
+        if (offsets[index] < end)
+            checker.report(member.loc, diag::MembersOverlap, member.name);
+        else if (offsets[index] % packedAlignment(member.type) != 0)
+            checker.report(member.loc, diag::MemberMisaligned, member.name, packedAlignment(member.type));
+        end = offsets[index] + layouts.layoutOf(member.type, rules.forMember(member)).size;
+    }
+}
+
 } // namespace
 
 Name* Checker::counterName(const Name* buffer) {
@@ -114,25 +131,20 @@ void Checker::finishBuffer(Variable* block) {
     checkOffsets(*block->type->record);
 }
 
-// Explicit offsets may come in any order, but must be aligned and must not overlap.
 void Checker::checkOffsets(const Struct& block) {
-    const auto isExplicit = [](const Member& member) { return member.qualifiers.offset != Unset; };
-    if (context.diagnostics.hasErrors() || std::ranges::none_of(block.members, isExplicit))
+    if (!hasExplicitOffsets(block))
         return;
     LayoutCalculator layouts(arena);
-    const LayoutRules rules = LayoutRules::of(block);
-    const std::span<const uint64_t> offsets = layouts.memberOffsets(block, rules);
-    std::vector<uint32_t> order(offsets.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [offsets](uint32_t index) { return offsets[index]; });
-    uint64_t end = 0;
-    for (const uint32_t index : order) {
-        const Member& member = block.members[index];
-        if (offsets[index] < end)
-            report(member.loc, diag::MembersOverlap, member.name);
-        else if (offsets[index] % packedAlignment(member.type) != 0)
-            report(member.loc, diag::MemberMisaligned, member.name, packedAlignment(member.type));
-        end = offsets[index] + layouts.layoutOf(member.type, rules.forMember(member)).size;
+    std::vector<std::pair<const Struct*, LayoutRules>> pending{{&block, LayoutRules::of(block)}};
+    std::unordered_set<const Struct*> seen;
+    while (!pending.empty() && !context.diagnostics.hasErrors()) {
+        const auto [record, rules] = pending.back();
+        pending.pop_back();
+        checkOwnOffsets(*this, *record, rules, layouts);
+        for (const Member& member : record->members)
+            if (const Type* inner = member.type->withoutArrays();
+                inner->isStruct() && infoOf(inner).hasExplicitOffsets && seen.insert(inner->record).second)
+                pending.emplace_back(inner->record, rules.forMember(member));
     }
 }
 

@@ -146,6 +146,8 @@ void Checker::finishStruct(StructInfo& record) {
         record.packedSize = packedOffset(record.packedSize, member.type) + packedSize(member.type);
     }
     record.packedSize = packedOffset(record.packedSize, type);
+    record.hasExplicitOffsets = hasExplicitOffsets(*record.record);
+    finishPointersTo(record);
 }
 
 DeclaredType Checker::declareEnum(Name* name, SourceLoc loc, const DeclaredType& underlying) {

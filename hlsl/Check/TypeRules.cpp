@@ -139,6 +139,13 @@ bool isStream(const Type* type) {
     return family == Family::PointStream || family == Family::LineStream || family == Family::TriangleStream;
 }
 
+bool hasExplicitOffsets(const Struct& record) {
+    return std::ranges::any_of(record.members, [](const Member& member) {
+        const Type* inner = member.type->withoutArrays();
+        return member.qualifiers.offset != Unset || (inner->isStruct() && infoOf(inner).hasExplicitOffsets);
+    });
+}
+
 uint64_t partsInAll(const Type* type) {
     if (type->isArray())
         return std::min(partsInAll(type->element) * type->size + 1, limits::TypeScalars);
@@ -189,6 +196,9 @@ Cost conversionCost(const Type* from, const Type* to) {
         const int32_t distance = distanceToBase(from, to);
         return distance == Unset ? NoConversion : Conversion * static_cast<Cost>(distance);
     }
+    if (from->is(TypeKind::Reference) && to->is(TypeKind::Reference) && from->element == to->element)
+        return from->size == 0 || to->size == 0 ? Reshape
+                                                : NoConversion; // One was declared before its target.
     if (familyOf(from) == Family::HeapEntry && to->isOpaque() && !to->is(TypeKind::RayQuery))
         return Conversion;
     return NoConversion;

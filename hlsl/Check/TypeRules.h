@@ -18,6 +18,8 @@ bool isUserStruct(const Type* type);
 // The scalars and resources that an initializer list has to supply.
 uint64_t leafCount(const Type* type);
 bool isStream(const Type* type);
+// Whether a member at any depth has a packoffset or a vk::offset.
+bool hasExplicitOffsets(const Struct& record);
 // The members and elements at every depth, which is the work of taking a value apart. Saturates.
 uint64_t partsInAll(const Type* type);
 // How many steps of inheritance lead from one struct to another, or Unset.
@@ -45,6 +47,8 @@ const Type* commonShape(TypeTable& types, const Type* left, const Type* right);
 
 void spellType(std::string& out, const Type* type);
 std::string spellTemplateId(const Name* name, TemplateArguments arguments);
+// The bound that `given` misses, as "at least 2 arguments, not 1".
+std::string spellArgumentCount(size_t least, size_t most, size_t given);
 uint32_t hashArguments(uint32_t seed, TemplateArguments arguments);
 bool areSameArguments(TemplateArguments left, TemplateArguments right);
 

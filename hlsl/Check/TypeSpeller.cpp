@@ -82,6 +82,15 @@ void spellType(std::string& out, const Type* type) {
     }
 }
 
+std::string spellArgumentCount(size_t least, size_t most, size_t given) {
+    const size_t bound = given < least ? least : most;
+    return (least == most   ? ""
+            : given < least ? "at least "
+                            : "at most ") +
+           std::to_string(bound) + (bound == 1 ? " argument, not " : " arguments, not ") +
+           std::to_string(given);
+}
+
 std::string spellTemplateId(const Name* name, TemplateArguments arguments) {
     std::string text(textOf(name));
     for (const TemplateArgument& argument : arguments) {

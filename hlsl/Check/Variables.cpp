@@ -40,9 +40,10 @@ Stmt* Checker::declareVariable(Declaration& declaration, const Initializer* init
     }
 
     Expr* value = checkVariableType(declaration, initializer);
-    if (declaration.type.type->isInvalid() || declaration.type.type->is(TypeKind::String)) {
-        declareConstant(declaration,
-                        value && !declaration.type.type->isInvalid() ? value : sema.makeInvalid());
+    if (declaration.type.type->isInvalid()) {
+        declareConstant(declaration, sema.makeInvalid());
+    } else if (declaration.type.type->is(TypeKind::String)) {
+        declareConstant(declaration, value ? value : sema.makeString(declaration.loc, intern("")));
     } else if (const KnownAttribute* id = findAttribute(declaration.attributes, AttributeKind::ConstantId)) {
         declareSpecConstant(declaration, value, *id);
     } else if (declareExplicitStorage(declaration)) {

@@ -232,15 +232,66 @@ bool IntrinsicCall::checkAtomicTarget(Expr* target) {
     return isShared;
 }
 
+// The integer at a byte address of any buffer.
+Expr* IntrinsicCall::integerAt(Expr* buffer, Expr* address, Scalar scalar) {
+    Expr* view = sema_.makeBitcast(loc_, buffer, checker_.integerBuffer(scalar, loc_));
+    return sema_.makeIndex(loc_, checker_.makeBufferData(loc_, view),
+                           binary(Op::ShiftRight, address, unsignedValue(bitWidth(scalar) == 64 ? 3 : 2)));
+}
+
+// Where a part of a buffer lies. `rules` and `buffer` are set to those in force there.
+Expr* IntrinsicCall::byteAddressOf(Expr* access, LayoutRules& rules, Expr*& buffer) {
+    if (!access->isAccess()) {
+        rules = LayoutRules::of(*access->type->record);
+        buffer = access->operand(0);
+        return unsignedValue(0);
+    }
+    Expr* start = byteAddressOf(access->operand(0), rules, buffer);
+    const Type* whole = access->operand(0)->type;
+    LayoutCalculator layouts(checker_.arena);
+    if (access->is(ExprKind::Member)) {
+        const uint64_t offset = layouts.memberOffsets(*whole->record, rules)[access->index];
+        rules = rules.forMember(whole->record->members[access->index]);
+        return binary(Op::Add, start, unsignedValue(static_cast<int64_t>(offset)));
+    }
+    const uint64_t stride =
+        whole->isArray() ? layouts.layoutOf(whole, rules).stride : packedSize(access->type);
+    Expr* index = access->is(ExprKind::Swizzle) ? unsignedValue(access->swizzle.components[0])
+                                                : as(Scalar::Uint, access->operand(1));
+    return binary(Op::Add, start, binary(Op::Multiply, index, unsignedValue(static_cast<int64_t>(stride))));
+}
+
+// SPIR-V compares only integers, so a float that is compared (the tag 1) is reached as the word that holds
+// it.
+Expr* IntrinsicCall::atomicTarget(const Type* type) {
+    if (object_)
+        return bitWidth(type->scalar) == 64 ? integerAt(argument(0), argument(1), Scalar::Uint64)
+                                            : Words(*this).word(0);
+    if (signature_.row->tag != 1)
+        return argument(0);
+    const Expr* root = argument(0);
+    while (root->isAccess() && !root->type->isMatrix() &&
+           (!root->is(ExprKind::Swizzle) || root->swizzle.count == 1))
+        root = root->operand(0);
+    if (root->op != Op::Dereference || !root->operand(0)->type->is(TypeKind::Buffer))
+        return checker_.fail(loc_, diag::Unsupported,
+                             "comparing the bits of a float outside a buffer, or in a matrix, is");
+    LayoutRules rules;
+    Expr* buffer = nullptr;
+    Expr* address = byteAddressOf(argument(0), rules, buffer);
+    return integerAt(buffer, address, Scalar::Uint);
+}
+
 Expr* IntrinsicCall::lowerAtomic() {
     const size_t first = object_ ? 2 : 1;
     const bool hasOriginal = signature_.parameters.back().passing == Passing::Out;
     const Type* type = argument(first)->type;
-    if (object_ && bitWidth(type->scalar) == 64)
-        return checker_.fail(loc_, diag::Unsupported, "64-bit atomics on a byte-address buffer are");
+
     if (!object_ && !checkAtomicTarget(argument(0)))
         return sema_.makeInvalid();
-    std::vector<Expr*> operands{object_ ? Words(*this).word(0) : argument(0)};
+    std::vector<Expr*> operands{atomicTarget(type)};
+    if (operands[0]->isInvalid())
+        return operands[0];
     for (size_t i = first; i < arguments_.size() - (hasOriginal ? 1 : 0); ++i)
         operands.push_back(sema_.makeBitcast(loc_, argument(i), operands[0]->type));
     Expr* original = atomic(type->scalar, operands);

@@ -2,6 +2,7 @@
 #include "hlsl/Intrinsics/Intrinsics.h"
 
 #include "glslang/Sema/BuiltinCall.h"
+#include "hlsl/Check/Suggestion.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {
@@ -75,7 +76,8 @@ IntrinsicCall::IntrinsicCall(Checker& checker, const NameRef& method, Expr* obje
     // A combined texture is its own sampler.
     const bool isOwnSampler =
         object_->is(TypeKind::SampledImage) && std::ranges::any_of(findFunctions(method.name), takesSampler);
-    arguments_.insert(arguments_.begin(), isOwnSampler ? 2 : 1, object);
+    hiddenArguments_ = isOwnSampler ? 2 : 1;
+    arguments_.insert(arguments_.begin(), hiddenArguments_, object);
 }
 
 // Sets the flags that the rows of methods ask about, and clears them again.
@@ -140,24 +142,42 @@ const Type* IntrinsicCall::resolvePattern(uint8_t number, size_t position, std::
     }
 }
 
-Cost IntrinsicCall::costOf(const Signature& signature) const {
+Cost IntrinsicCall::costOf(const Signature& signature, size_t index) const {
     // An output's type says less about which overload is meant than an input's.
     constexpr unsigned OutputDiscount = 24;
+    const ParameterRow& parameter = signature.parameters[index];
+    const Type* given = argument(index)->type;
+    for (const Expr* other : arguments_)
+        given = given == argument(index)->type ? checker_.typeBeside(argument(index), other) : given;
+    const Type* wanted = signature.types[index];
+    const bool isOutput = parameter.passing == Passing::Out;
+    const Cost cost = isOutput ? conversionCost(wanted, given) : conversionCost(given, wanted);
+    if (cost == NoConversion || isWrongShape(parameter, given, wanted, object_ != nullptr) ||
+        (!isOutput && parameter.passing != Passing::In && given != wanted))
+        return NoConversion;
+    return isOutput ? cost >> OutputDiscount : cost;
+}
+
+Cost IntrinsicCall::costOf(const Signature& signature) const {
     Cost total = 0;
     for (size_t i = 0; i < signature.parameters.size(); ++i) {
-        const ParameterRow& parameter = signature.parameters[i];
-        const Type* given = arguments_[i]->type;
-        for (const Expr* other : arguments_)
-            given = given == arguments_[i]->type ? checker_.typeBeside(arguments_[i], other) : given;
-        const Type* wanted = signature.types[i];
-        const bool isOutput = parameter.passing == Passing::Out;
-        const Cost cost = isOutput ? conversionCost(wanted, given) : conversionCost(given, wanted);
-        if (cost == NoConversion || isWrongShape(parameter, given, wanted, object_ != nullptr) ||
-            (!isOutput && parameter.passing != Passing::In && given != wanted))
-            return NoConversion;
-        total += isOutput ? cost >> OutputDiscount : cost;
+        const Cost cost = costOf(signature, i);
+        if (cost == NoConversion)
+            return cost;
+        total += cost;
     }
     return total;
+}
+
+// The available signatures with as many parameters as there are arguments.
+std::vector<Signature> IntrinsicCall::listCandidates() {
+    const OverloadMatcher matcher(functionTables(), checker_.environment, types_, *this);
+    std::vector<Signature> candidates;
+    for (const FunctionRow& row : findFunctions(callee_.name))
+        if (checker_.environment.holds(row.availability))
+            matcher.listCandidates({&row, 1}, arguments_, candidates);
+    std::erase_if(candidates, [](const Signature& candidate) { return !candidate.isAvailable(); });
+    return candidates;
 }
 
 Cost IntrinsicCall::resolve() {
@@ -169,12 +189,8 @@ Cost IntrinsicCall::resolve() {
     Cost best = 0;
     if (!matcher.findExact(rows, arguments_, signature_)) {
         best = NoConversion;
-        std::vector<Signature> candidates;
-        for (const FunctionRow& row : rows)
-            if (checker_.environment.holds(row.availability))
-                matcher.listCandidates({&row, 1}, arguments_, candidates);
-        for (const Signature& candidate : candidates) {
-            if (const Cost cost = candidate.isAvailable() ? costOf(candidate) : NoConversion; cost < best) {
+        for (const Signature& candidate : listCandidates()) {
+            if (const Cost cost = costOf(candidate); cost < best) {
                 best = cost;
                 signature_ = candidate;
             }
@@ -186,17 +202,56 @@ Cost IntrinsicCall::resolve() {
 
 Expr* IntrinsicCall::reportMismatch() {
     selectObject(true);
-    const bool exists = checker_.available(findFunctions(callee_.name)) != nullptr;
-    selectObject(false);
-    const size_t hidden = !object_ ? 0 : arguments_.size() > 1 && arguments_[0] == arguments_[1] ? 2 : 1;
-    if (exists)
+    if (checker_.available(findFunctions(callee_.name))) {
         checker_.report(loc_, diag::NoMatchingFunction, callee_.name,
-                        checker_.spellArguments(Arguments(arguments_).subspan(hidden)));
-    else if (object_)
+                        checker_.spellArguments(Arguments(arguments_).subspan(hiddenArguments_)));
+        explainMismatch();
+    } else if (object_) {
         checker_.report(loc_, diag::NoSuchMember, object_, callee_.name);
-    else
+        Suggestion suggestion(checker_, callee_.name);
+        suggestion.offerIntrinsics();
+        suggestion.report(loc_);
+    } else {
         checker_.reportUnknown(callee_, "function");
+    }
+    selectObject(false);
     return sema_.makeInvalid();
+}
+
+// An intrinsic has dozens of overloads, so only the one that fits the most arguments is explained.
+void IntrinsicCall::explainMismatch() {
+    const std::vector<Signature> candidates = listCandidates();
+    if (candidates.empty())
+        return explainArgumentCount();
+    const auto misfit = [this](const Signature& signature) {
+        std::pair<size_t, Cost> total;
+        for (size_t i = 0; i < signature.parameters.size(); ++i) {
+            const Cost cost = costOf(signature, i);
+            total = cost == NoConversion ? std::pair(total.first + 1, total.second)
+                                         : std::pair(total.first, total.second + cost);
+        }
+        return total;
+    };
+    const Signature& nearest = *std::ranges::min_element(candidates, {}, misfit);
+    for (size_t i = hiddenArguments_; i < nearest.parameters.size(); ++i)
+        if (costOf(nearest, i) == NoConversion)
+            checker_.report(argument(i)->loc, diag::NearestOverload, nearest.types[i],
+                            static_cast<int64_t>(i - hiddenArguments_ + 1), argument(i)->type);
+}
+
+void IntrinsicCall::explainArgumentCount() {
+    size_t least = SIZE_MAX;
+    size_t most = 0;
+    for (const FunctionRow& row : findFunctions(callee_.name)) {
+        if (checker_.environment.holds(row.availability)) {
+            least = std::min<size_t>(least, row.parameterCount);
+            most = std::max<size_t>(most, row.isVariadic ? SIZE_MAX : row.parameterCount);
+        }
+    }
+    if (arguments_.size() < least || arguments_.size() > most)
+        checker_.report(loc_, diag::CandidateArgumentCount, callee_.name,
+                        spellArgumentCount(least - hiddenArguments_, most - hiddenArguments_,
+                                           arguments_.size() - hiddenArguments_));
 }
 
 bool IntrinsicCall::prepareArguments() {

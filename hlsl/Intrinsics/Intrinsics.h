@@ -2,6 +2,7 @@
 // nodes of the rows that are more than one instruction.
 #pragma once
 
+#include "glslang/AST/Layout.h"
 #include "glslang/Builtins/Overloads.h"
 #include "hlsl/Check/Checker.h"
 
@@ -29,6 +30,10 @@ private:
     const Type* resolvePattern(uint8_t pattern, size_t position, std::span<Expr* const> arguments) override;
     void selectObject(bool isSelected);
     Cost costOf(const Signature& signature) const;
+    Cost costOf(const Signature& signature, size_t index) const;
+    std::vector<Signature> listCandidates();
+    void explainMismatch();
+    void explainArgumentCount();
     bool prepareArguments();
     Expr* lower();
 
@@ -93,6 +98,9 @@ private:
     Expr* lowerAtomic();
     Expr* atomic(Scalar scalar, const std::vector<Expr*>& operands);
     bool checkAtomicTarget(Expr* target);
+    Expr* atomicTarget(const Type* type);
+    Expr* integerAt(Expr* buffer, Expr* address, Scalar scalar);
+    Expr* byteAddressOf(Expr* access, LayoutRules& rules, Expr*& buffer);
     Expr* lowerPointerCast();
     Expr* rawPlace(const Type* type, size_t alignmentIndex);
     bool checkStorable(const Type* type);
@@ -117,6 +125,7 @@ private:
     NameRef callee_;
     SourceLoc loc_;
     const Type* object_ = nullptr; // Of a method, which has it as its first argument.
+    size_t hiddenArguments_ = 0;   // Those that stand for the object.
     std::vector<Expr*> arguments_;
     Signature signature_;
     Steps steps_;

@@ -110,7 +110,9 @@ Expr* IntrinsicCall::lowerDispatchMesh() {
     Expr* payload = argument(3);
     if (!checkStorable(payload->type))
         return sema_.makeInvalid();
-    Variable* variable = payload->is(ExprKind::Variable) ? payload->variable : nullptr;
+    // In a file that is compiled for another stage, the variable is that stage's to use.
+    const bool mayRun = checker_.options.stage == Stage::Task || checker_.options.hlsl.isLibrary;
+    Variable* variable = mayRun && payload->is(ExprKind::Variable) ? payload->variable : nullptr;
     if (variable &&
         (variable->storage() == Storage::Workgroup || variable->storage() == Storage::TaskPayload)) {
         variable->qualifiers.storage = Storage::TaskPayload;

@@ -98,13 +98,17 @@ Word Parser::wordOf(const Token& token) const {
 
 void Parser::failExpecting(std::string_view what) {
     const Token& token = tokens_.peek();
+    const SourceLoc previous = tokens_.at(std::max(tokens_.position(), 1U) - 1).loc;
     // Every construct that is open at the end of the input would complain about the same token.
     if (std::exchange(lastSyntaxError_, tokens_.position()) != tokens_.position() ||
         !token.is(TokenKind::End)) {
         if (token.is(TokenKind::End))
-            checker_.report(tokens_.at(std::max(tokens_.position(), 1U) - 1).loc, diag::UnexpectedEnd, what);
+            checker_.report(previous, diag::UnexpectedEnd, what);
         else
             checker_.report(token.loc, diag::Expected, what);
+        const SourceManager& sources = checker_.context.sources;
+        if (what == "';'" && sources.decode(previous).line != sources.decode(token.loc).line)
+            checker_.report(previous, diag::SemicolonGoesHere);
     }
     throw SyntaxError();
 }

@@ -132,9 +132,11 @@ void Wrapper::declareOutputs(Call& call, std::string_view resultName, const Plac
     call.outputs.resize(function.parameters.size());
     if (isRayTracingStage(stage_))
         return;
-    if (!function.declaration.type.type->isVoid())
+    if (!function.declaration.type.type->isVoid()) {
         call.result =
             outputs_.add(function.declaration, resultName, function.declaration.type.type, placement);
+        function.function->returnQualifiers.decorations = nullptr; // They belong to the output.
+    }
     const bool hasSeveralStreams = std::ranges::count_if(function.parameters, isStreamParameter) > 1;
     for (size_t i = 0; i < function.parameters.size(); ++i) {
         const Declaration& declaration = function.parameters[i].declaration;

@@ -1,6 +1,8 @@
 // Turns an entry point's attributes, primitive types and streams into execution modes.
 #include "hlsl/Stage/ExecutionModes.h"
 
+#include <bit>
+
 namespace shale::core::hlsl {
 
 namespace {
@@ -34,6 +36,7 @@ private:
     void readAttribute(const KnownAttribute& attribute);
     void readThreadCounts(const KnownAttribute& attribute);
     void readGeometryParameters();
+    void checkMeshParameters();
     void readMeshParameters();
 
     Checker& checker_;
@@ -47,6 +50,7 @@ void ModeReader::read() {
     for (const KnownAttribute& attribute : function_.declaration.attributes)
         if (checker_.environment.holds(attribute.row->availability))
             readAttribute(attribute);
+    checkMeshParameters();
     if (entry_.stage == Stage::Geometry)
         readGeometryParameters();
     else if (entry_.stage == Stage::Mesh)
@@ -134,12 +138,37 @@ void ModeReader::readGeometryParameters() {
     addCount(Mode::Invocations, 1);
 }
 
+// Each kind of parameter can stand once, and only in a mesh shader.
+void ModeReader::checkMeshParameters() {
+    using enum Modifier;
+    Flags<Modifier> seen;
+    for (const Parameter& parameter : function_.parameters) {
+        const Flags<Modifier> kinds =
+            parameter.declaration.modifiers & Flags<Modifier>{Vertices, Primitives, Indices, Payload};
+        if (!kinds.empty() &&
+            (entry_.stage != Stage::Mesh || seen.hasAny(kinds) || !std::has_single_bit(kinds.bits())))
+            checker_.report(parameter.declaration.loc, diag::MisplacedMeshParameter);
+        seen.add(kinds);
+    }
+}
+
 void ModeReader::readMeshParameters() {
-    for (const Parameter& parameter : function_.parameters)
-        if (parameter.outputs)
-            addCount(parameter.declaration.has(Modifier::Vertices) ? Mode::OutputVertices
-                                                                   : Mode::OutputPrimitivesEXT,
-                     parameter.declaration.type.type->size);
+    constexpr Mode Topologies[] = {Mode::OutputPoints, Mode::OutputLinesEXT, Mode::OutputTrianglesEXT};
+    for (const Parameter& parameter : function_.parameters) {
+        if (!parameter.outputs)
+            continue;
+        const Declaration& declaration = parameter.declaration;
+        const Type* type = declaration.type.type;
+        const Mode mode =
+            declaration.has(Modifier::Vertices) ? Mode::OutputVertices : Mode::OutputPrimitivesEXT;
+        addCount(mode, type->size);
+        if (entry_.findMode(mode)->operands[0]->constant->asInteger() != type->size)
+            checker_.report(declaration.loc, diag::PrimitiveCountsDiffer);
+        for (uint32_t corners = 1; corners <= std::size(Topologies); ++corners)
+            if (declaration.has(Modifier::Indices) && entry_.findMode(Topologies[corners - 1]) &&
+                type->element->size != corners)
+                checker_.report(declaration.loc, diag::WrongIndexCount, corners);
+    }
     addCount(Mode::OutputVertices, 1);
     addCount(Mode::OutputPrimitivesEXT, 1);
 }

@@ -2,6 +2,7 @@
 #include "hlsl/Stage/Varyings.h"
 
 #include "glslang/AST/Layout.h"
+#include "hlsl/Check/Suggestion.h"
 #include "hlsl/Spelling.h"
 #include "hlsl/Tables.h"
 
@@ -52,6 +53,20 @@ const SystemValue* Varyings::findSystem(std::string_view name) {
     return checker_.available(findSystemValue(name));
 }
 
+// For a semantic that looks like a system value and is given a location.
+void Varyings::checkSystemSemantic(const Declaration& declaration, std::string_view stem) {
+    if (findSystemValue(stem).empty()) {
+        checker_.report(declaration.loc, diag::UnknownSystemValue, declaration.semantic);
+        Suggestion suggestion(checker_, checker_.intern(stem));
+        suggestion.offerSystemValues();
+        return suggestion.report(declaration.loc);
+    }
+    checker_.environment.set(Switch::dxc, true);
+    if (findSystem(stem))
+        checker_.report(declaration.loc, diag::SystemValueNeedsProfile, declaration.semantic);
+    checker_.environment.set(Switch::dxc, checker_.followsDxc());
+}
+
 void Varyings::inherit(Inherited& inherited, const Declaration& declaration) {
     inherited.modifiers.add(declaration.modifiers);
     inherited.precision = declaration.type.precision;
@@ -62,6 +77,8 @@ void Varyings::inherit(Inherited& inherited, const Declaration& declaration) {
         inherited.semanticIndex = semantic.number;
         inherited.hasSemanticIndex = semantic.hasNumber;
         inherited.system = findSystem(semantic.stem);
+        if (!inherited.system && semantic.stem.starts_with("SV_"))
+            checkSystemSemantic(declaration, semantic.stem);
     }
     if (const Decoration* decorations = checker_.qualifiersOf(declaration).decorations)
         inherited.decorations = decorations;

@@ -54,6 +54,7 @@ private:
         uint32_t count;
     };
 
+    void checkSystemSemantic(const Declaration& declaration, std::string_view stem);
     void inherit(Inherited& inherited, const Declaration& declaration);
     const SystemValue* findSystem(std::string_view name);
     void split(Split& node, const std::string& name, Inherited& inherited);

@@ -2,7 +2,7 @@
 void nothing(void value) {}
 // EXPECT: error: this parameter cannot have the type 'void'
 auto deduced() { return 1; }
-// EXPECT: error: a function cannot return 'auto', a RayQuery or an array without a size
+// EXPECT: error: a function cannot return 'auto', a string, a RayQuery or an array without a size
 void gap(int a = 1, int b) {}
 // EXPECT: error: a parameter after one with a default needs a default too
 [[vk::ext_instruction(1)]] void withBody() {}

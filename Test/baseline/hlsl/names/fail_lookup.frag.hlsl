@@ -27,7 +27,7 @@ float4 main() : SV_Target {
     s.x = brigthness;
     // EXPECT: error: undeclared variable 'brigthness'
     s.x = twice;
-    // EXPECT: error: 'twice' is not a value
+    // EXPECT: error: 'twice' is a function
     s.x = float::size;
     // EXPECT: error: 'float' has no members to name with '::'
     return s.x();

@@ -1,0 +1,6 @@
+// ARGS: -V -T vs_6_8
+float4 main(uint instance : SV_StartInstanceLocation, uint vertex : SV_StartVertexLocation) : SV_Position {
+    return instance + vertex;
+}
+// CHECK: OpDecorate %instance BuiltIn BaseInstance
+// CHECK: OpDecorate %vertex BuiltIn BaseVertex
