@@ -8,6 +8,11 @@ Scalar wordSized(Scalar scalar) {
     return isFloat(scalar) ? Scalar::Float : integerScalar(32, isSignedInteger(scalar));
 }
 
+bool isMicroscaling(Scalar scalar) {
+    return scalar == Scalar::FloatE3M2 || scalar == Scalar::FloatE2M3 || scalar == Scalar::FloatE2M1 ||
+           scalar == Scalar::FloatUE8M0 || scalar == Scalar::MxInt8;
+}
+
 } // namespace
 
 // Whether the module has so far done nothing with a small scalar type that needs its full capability.
@@ -43,8 +48,9 @@ Id Walker::convert(Operand operand, const Type* to) {
                              from->scalar == Scalar::Bool || to->scalar == Scalar::Bool;
     const bool involvesBool = from->scalar == Scalar::Bool || to->scalar == Scalar::Bool;
     for (const Scalar end : {from->scalar, to->scalar}) {
-        // The narrowest floats have no comparisons or selection.
-        const bool isLimited = isStorageOnly(end) || (end > Scalar::Double && involvesBool);
+        // The narrow floats have no comparisons or selection, and the narrowest convert only to other floats.
+        const bool isLimited =
+            isStorageOnly(end) || (end > Scalar::Double && (involvesBool || bitWidth(end) <= 8));
         if (changesKind && isLimited && !builder_.isSpecializing) {
             const Type* wide = context_.types.withScalar(to, wordSized(end));
             return convert({convert(operand, wide), wide}, to);
@@ -59,6 +65,9 @@ Id Walker::convertNumbers(Operand operand, const Type* to) {
     const auto filled = [this](const Type* type, double number) {
         return splat(types_.filled(context_.types.scalar(type->scalar), number), type);
     };
+    if (isMicroscaling(target) && options_.target.isVulkan())
+        reportInexpressible("for Vulkan a conversion to '" + context_.diagnostics.spell(to) +
+                            "' that is not of a constant");
     if (target == Scalar::Bool)
         return compute(isFloat(source) ? spv::Op::FUnordNotEqual : spv::Op::INotEqual, to,
                        {operand.id, filled(operand.type, 0)});

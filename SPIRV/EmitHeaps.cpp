@@ -48,6 +48,7 @@ Place Walker::placeInHeap(const Variable& variable) {
     if (!variable.type->isBlock()) {
         const Type* descriptor = variable.type->withoutArrays();
         const Id stride = heapLayout_.strideOf(descriptor, place.form, qualifiers.descriptorSize);
+        requirements_.needVersion(2, "a descriptor heap");
         bool isNew = false;
         position.array = builder_.type(spv::Op::TypeRuntimeArray,
                                        {heapLayout_.descriptorType(descriptor, place.form)}, stride, &isNew);

@@ -231,7 +231,8 @@ void Walker::writeImpliedModes(const EntryPoint& entry, Id function, std::span<c
         imply(options_.target.client == Client::OpenGL ? OriginLowerLeft : OriginUpperLeft);
     for (const Id id : interface) {
         const Variable* variable = std::ranges::lower_bound(globals_, id, {}, &Global::id)->variable;
-        if (!variable || !variable->is(VariableFlag::Written))
+        // Vulkan asks for these modes of a shader that merely reads the variable, too.
+        if (!variable || !variable->flags.hasAny({VariableFlag::Used, VariableFlag::Written}))
             continue;
         if (variable->qualifiers.builtIn == spv::BuiltIn::FragDepth)
             imply(DepthReplacing);

@@ -48,7 +48,7 @@ Place Walker::placeOfNode(Expr* expr) {
             return dereference(expr->operand(0));
         if (expr->op == Op::Bitcast && expr->type->is(TypeKind::Buffer))
             return viewOf(place(expr->operand(0)), expr->type);
-        if (expr->op == Op::NonUniform && expr->type->isOpaque()) {
+        if (expr->op == Op::NonUniform && (expr->type->isOpaque() || rootVariable(expr->operand(0)))) {
             Place handle = place(expr->operand(0));
             handle.isNonUniform = true;
             return handle;
@@ -257,11 +257,13 @@ Id Walker::pointerTo(const Place& place) {
         return texelPointer(*place.texel);
     if (place.kind == Place::Kind::Heap)
         return pointerIntoHeap(place);
-    if (!place.last)
+    const bool isNested = place.global && hasNestedDescriptors(*place.global);
+    if (!place.last && !isNested)
         return place.base;
     const Id type = builder_.pointerType(place.storage, types_.get(place.type, place.form));
-    const Id pointer = place.last->previous
-                           ? builder_.compute(spv::Op::AccessChain, type, {place.base}, stepsOf(place))
+    const Id pointer = isNested || place.last->previous
+                           ? builder_.compute(spv::Op::AccessChain, type, {place.base},
+                                              isNested ? flattenedSteps(place) : stepsOf(place))
                            : builder_.compute(spv::Op::AccessChain, type, {place.base, place.last->index});
     if (place.isNonUniform)
         builder_.markNonUniform(pointer);

@@ -23,9 +23,8 @@ struct Walker::ImageOperands {
 
 namespace {
 
-bool hasLevels(const ImageShape& shape) {
-    return !shape.isStorage && !shape.isMultisampled && shape.dim != spv::Dim::Buffer &&
-           shape.dim != spv::Dim::Rect;
+bool hasLevels(const ImageShape& shape, spv::Dim dim) {
+    return !shape.isStorage && !shape.isMultisampled && dim != spv::Dim::Buffer && dim != spv::Dim::Rect;
 }
 
 void appendLeafTypes(const Type* type, std::vector<const Type*>& leaves) {
@@ -183,12 +182,33 @@ Id Walker::gatherEachOffset(const TexelAddress& address) {
     return compose(type, texels);
 }
 
+// A rectangle is addressed in texels, and the ordinary texture that stands in for it from 0 to 1.
+void Walker::normalizeCoordinates(TexelAddress& address) {
+    requirements_.add(Capability::ImageQuery);
+    const Type* ints = context_.types.vector(Scalar::Int, 2);
+    const Type* floats = context_.types.vector(Scalar::Float, 2);
+    const Id size = convert(
+        {compute(spv::Op::ImageQuerySizeLod, ints, {imageOf(address.image), builder_.intConstant(0)}), ints},
+        floats);
+    for (const Slot slot : {Slot::Coordinate, Slot::GradientX, Slot::GradientY}) {
+        if (address[slot] == 0)
+            continue;
+        const Type* type = address.node->operand(slot)->type;
+        const Id divisor = type == floats ? size
+                                          : compute(spv::Op::CompositeConstruct, type,
+                                                    {size, types_.filled(type->element, 1)});
+        address[slot] = compute(spv::Op::FDiv, type, {address[slot], divisor});
+    }
+}
+
 Id Walker::sample(const TexelAddress& given) {
     if (given[Slot::Offsets] != 0 && !builder_.isConstant(given[Slot::Offsets]))
         return gatherEachOffset(given);
     TexelAddress address = given;
+    if (types_.dimOf(address.image.type) != address.image.type->image.dim)
+        normalizeCoordinates(address);
     const Op op = address.node->op;
-    const Scalar scalar = address.image.type->scalar;
+    const Scalar scalar = types_.texelScalar(address.image.type);
     const Type* four = context_.types.vector(scalar, 4);
     const bool compares = address[Slot::Reference] != 0;
     std::vector<Id> operands{load(address.image), address[Slot::Coordinate]};
@@ -244,7 +264,7 @@ Id Walker::query(const TexelAddress& address) {
     default: break;
     }
     const Id image = imageOf(address.image);
-    if (!hasLevels(address.image.type->image))
+    if (!hasLevels(address.image.type->image, types_.dimOf(address.image.type)))
         return compute(spv::Op::ImageQuerySize, type, {image});
     return compute(spv::Op::ImageQuerySizeLod, type,
                    {image, address[Slot::Lod] != 0 ? address[Slot::Lod] : builder_.intConstant(0)});
@@ -270,7 +290,7 @@ void Walker::addTexelMemoryOperands(ImageOperands& operands, const Place& image,
 
 Id Walker::readTexel(const TexelAddress& address) {
     const ImageShape& shape = address.image.type->image;
-    const Type* four = context_.types.vector(address.image.type->scalar, 4);
+    const Type* four = context_.types.vector(types_.texelScalar(address.image.type), 4);
     const Id image = imageOf(address.image);
     if (shape.dim == spv::Dim::TileImageDataEXT) {
         const Id operands[] = {image, address[Slot::Sample]};
@@ -289,14 +309,17 @@ Id Walker::readTexel(const TexelAddress& address) {
     if (address[Slot::Lod] != 0)
         requirements_.add(Capability::ImageReadWriteLodAMD);
     addTexelMemoryOperands(optional, address.image, false);
-    const Id coordinate =
-        isAttachment ? types_.filled(context_.types.vector(Scalar::Int, 2), 0) : address[Slot::Coordinate];
+    // An attachment's coordinate may not be a replicated composite.
+    const Id coordinate = isAttachment ? builder_.constant(spv::Op::ConstantComposite,
+                                                           types_.get(context_.types.vector(Scalar::Int, 2)),
+                                                           {builder_.intConstant(0), builder_.intConstant(0)})
+                                       : address[Slot::Coordinate];
     return access(address, spv::Op::ImageRead, spv::Op::ImageSparseRead, four, {image, coordinate}, optional);
 }
 
 void Walker::writeTexel(const TexelAddress& address, Id texel) {
     const Type* declared = address.node->type;
-    const Scalar scalar = address.image.type->scalar;
+    const Scalar scalar = types_.texelScalar(address.image.type);
     if (declared->isScalarOrVector()) {
         texel = convert({texel, declared}, context_.types.withScalar(declared, scalar));
     } else {
@@ -335,8 +358,9 @@ Id Walker::texelPointer(const TexelAddress& address) {
             {types_.get(image.type, image.form), pointerTo(image), address[Slot::Coordinate], sampleIndex});
     const Type* texel = address.node->type;
     // Vectors of halves are the one kind of texel that an atomic takes whole.
-    const Id pointee = texel->isVector() && texel->scalar == Scalar::Half ? types_.get(texel)
-                                                                          : types_.scalar(image.type->scalar);
+    const Id pointee = texel->isVector() && texel->scalar == Scalar::Half
+                           ? types_.get(texel)
+                           : types_.scalar(types_.texelScalar(image.type));
     const Id pointer =
         builder_.compute(spv::Op::ImageTexelPointer, builder_.pointerType(spv::StorageClass::Image, pointee),
                          {pointerTo(image), address[Slot::Coordinate], sampleIndex});

@@ -127,7 +127,8 @@ const Place& Walker::declareGlobal(Variable& variable) {
         qualifiers.location == Unset && !place.isOwn())
         reportInexpressible("the built-in variable '" + std::string(textOf(variable.name)) + "'");
 
-    const Id type = types_.get(variable.type, place.form);
+    const Id type =
+        types_.get(hasNestedDescriptors(variable) ? flattened(variable.type) : variable.type, place.form);
     const Struct* block = blockOf(variable.type);
     types_.requireStorage(block ? block->type : variable.type,
                           block ? block->qualifiers.storage : variable.storage(), place.storage);

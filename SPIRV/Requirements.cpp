@@ -42,15 +42,22 @@ std::string_view textAfter(std::string_view text) {
 }
 
 // The extension specifications set these floors; the grammar does not record them.
-unsigned leastVersionOf(Capability capability) {
-    switch (capability) {
-    case Capability::RayTracingKHR:
-    case Capability::MeshShadingEXT:
-    case Capability::WorkgroupMemoryExplicitLayoutKHR:
-    case Capability::ShaderInvocationReorderNV:
-    case Capability::ShaderInvocationReorderEXT: return 4;
-    default: return 0;
-    }
+unsigned leastVersionOf(std::string_view extension) {
+    constexpr char NeedFour[][44] = {"SPV_KHR_ray_tracing",
+                                     "SPV_EXT_mesh_shader",
+                                     "SPV_KHR_opacity_micromap",
+                                     "SPV_KHR_workgroup_memory_explicit_layout",
+                                     "SPV_EXT_shader_invocation_reorder",
+                                     "SPV_NV_shader_invocation_reorder",
+                                     "SPV_NV_cluster_acceleration_structure",
+                                     "SPV_NV_linear_swept_spheres",
+                                     "SPV_QCOM_image_processing",
+                                     "SPV_QCOM_image_processing2"};
+    if (std::ranges::any_of(NeedFour, [=](const char* name) { return extension == name; }))
+        return 4;
+    return extension == "SPV_KHR_vulkan_memory_model" || extension == "SPV_QCOM_cooperative_matrix_conversion"
+               ? 3
+               : 0;
 }
 
 } // namespace
@@ -79,7 +86,7 @@ void Requirements::addNew(Capability capability) {
     if (!usual.empty())
         addExtension(!vendor.empty() && sourceAsksFor(vendor) ? vendor : usual, row->coreSince);
     const unsigned least =
-        usual.empty() && row->coreSince != UINT8_MAX ? row->coreSince : leastVersionOf(capability);
+        usual.empty() && row->coreSince != UINT8_MAX ? row->coreSince : leastVersionOf(usual);
     if (least > spirvMinor_)
         needVersion(least, "capability " + std::string(name));
     if (capability == Capability::AtomicFloat16AddEXT)
@@ -143,7 +150,8 @@ void Requirements::addFor(spv::BuiltIn builtIn, Stage stage, bool isArbSpelling)
     case PositionPerViewNV:
     case ViewportMaskPerViewNV:
         return add(stage == Stage::Mesh ? Capability::Absent : Capability::PerViewAttributesNV);
-    case ViewportMaskNV: return add(Capability::ShaderViewportMaskNV);
+    case ViewportMaskNV:
+        return add(stage == Stage::Mesh ? Capability::Absent : Capability::ShaderViewportMaskNV);
     default: break;
     }
     if (builtIn >= SubgroupEqMask && builtIn <= SubgroupLtMask)

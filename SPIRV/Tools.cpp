@@ -44,6 +44,18 @@ spv_target_env environmentOf(const Target& target) {
     return target.vulkanMinor == 1 || target.spirvMinor > 0 ? SPV_ENV_VULKAN_1_1 : SPV_ENV_VULKAN_1_0;
 }
 
+// Whether the validator complains of a rule that has since been relaxed for the extensions of this module.
+bool isOutdatedRule(std::span<const uint32_t> words, std::string_view message) {
+    const std::string_view bytes(reinterpret_cast<const char*>(words.data()), words.size_bytes());
+    const auto applies = [&](std::string_view complaint, std::string_view extension) {
+        return message.find(complaint) != message.npos && bytes.find(extension) != bytes.npos;
+    };
+    return applies("extensions: SPV_INTEL_split_barrier", "SPV_EXT_split_barrier") ||
+           applies("extensions: SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives") ||
+           applies("Offset-04663", "GL_EXT_texture_offset_non_const") ||
+           applies("Offset-04663", "GL_NV_gpu_shader5");
+}
+
 // Whatever the binary parser refuses in a module of ours is newer than its grammar.
 ToolFailure diagnose(std::span<const uint32_t> words, std::string message) {
     const ToolContext context(spvContextCreate(SPV_ENV_UNIVERSAL_1_6));
@@ -59,6 +71,8 @@ ToolFailure diagnose(std::span<const uint32_t> words, std::string message) {
         return {ToolFailure::Cause::TooOld,
                 std::string(spvSoftwareVersionString()) + ": " + std::string(complaint)};
     message.erase(message.find_last_not_of(" \n") + 1);
+    if (isOutdatedRule(words, message))
+        return {ToolFailure::Cause::TooOld, std::string(spvSoftwareVersionString()) + ": " + message};
     return {ToolFailure::Cause::Rejected, std::move(message)};
 }
 

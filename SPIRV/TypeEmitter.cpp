@@ -237,8 +237,11 @@ Id TypeEmitter::declareStruct(const Struct& record, Form form) {
     const bool holdsValueOnly =
         !form.isLaidOut() && (storage == Storage::Uniform || storage == Storage::Buffer);
     if (record.isBlock && !holdsValueOnly) {
-        const bool isOldStyle = storage == Storage::Buffer &&
-                                storageClassOfBlock(storage) == spv::StorageClass::Uniform &&
+        // Drivers for GL_NV_ray_tracing have always been given a shader record in the style of a buffer.
+        const bool isBuffer =
+            storage == Storage::Buffer || (storage == Storage::ShaderRecord && services_.module.usesNvStages);
+        const bool isOldStyle = isBuffer &&
+                                storageClassOfBlock(Storage::Buffer) == spv::StorageClass::Uniform &&
                                 &record != referencedBlock_;
         builder_.decorate(id, isOldStyle ? spv::Decoration::BufferBlock : spv::Decoration::Block);
     }
@@ -283,13 +286,23 @@ bool TypeEmitter::isCombined(const Type* type) const {
            (type->image.dim != spv::Dim::Buffer || services_.spirvMinor() < 6);
 }
 
+Scalar TypeEmitter::texelScalar(const Type* image) const {
+    return image->scalar == Scalar::Half && services_.options.target.isVulkan() ? Scalar::Float
+                                                                                : image->scalar;
+}
+
+spv::Dim TypeEmitter::dimOf(const Type* image) const {
+    const spv::Dim dim = image->image.dim;
+    return dim == spv::Dim::Rect && services_.options.target.isVulkan() ? spv::Dim::Dim2D : dim;
+}
+
 void TypeEmitter::requireImage(const Type* type) {
     Requirements& requirements = services_.requirements;
     const ImageShape& shape = type->image;
     const auto either = [&](Capability sampled, Capability storage) {
         requirements.add(shape.isStorage ? storage : sampled);
     };
-    switch (shape.dim) {
+    switch (dimOf(type)) {
     case spv::Dim::Dim1D: either(Capability::Sampled1D, Capability::Image1D); break;
     case spv::Dim::Rect: either(Capability::SampledRect, Capability::ImageRect); break;
     case spv::Dim::Buffer: either(Capability::SampledBuffer, Capability::ImageBuffer); break;
@@ -305,7 +318,7 @@ void TypeEmitter::requireImage(const Type* type) {
     }
     if (bitWidth(type->scalar) == 64)
         requirements.add(Capability::Int64ImageEXT);
-    if (type->scalar == Scalar::Half) {
+    if (texelScalar(type) == Scalar::Half) {
         requirements.add(Capability::Float16);
         requirements.add(Capability::Float16ImageAMD);
     }
@@ -319,8 +332,9 @@ Id TypeEmitter::declareImage(const Type* type, Form form) {
     requireImage(type);
     services_.requirements.addFor(format);
     return builder_.type(spv::Op::TypeImage,
-                         {scalar(type->scalar), word(shape.dim), word(shape.isShadow), word(shape.isArrayed),
-                          word(shape.isMultisampled), shape.isStorage ? 2U : 1U, word(format)});
+                         {scalar(texelScalar(type)), word(dimOf(type)), word(shape.isShadow),
+                          word(shape.isArrayed), word(shape.isMultisampled), shape.isStorage ? 2U : 1U,
+                          word(format)});
 }
 
 // A block may lead back to itself, and chains of blocks have any length, so targets are declared afterwards.

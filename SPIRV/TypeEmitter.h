@@ -48,6 +48,9 @@ public:
     Form formOfTarget(const Type* handle) const;
     // Whether the emitted type is an OpTypeSampledImage.
     bool isCombined(const Type* type) const;
+    // Vulkan has neither 16-bit texels nor rectangles. These give what stands in for them.
+    Scalar texelScalar(const Type* image) const;
+    spv::Dim dimOf(const Type* image) const;
     // Adds the capabilities for keeping a type's 8- and 16-bit scalars in a storage class.
     void requireStorage(const Type* type, Storage storage, spv::StorageClass storageClass);
 

@@ -108,6 +108,11 @@ private:
     std::vector<Id> stepsOf(const Place& place) const;
     Id arrayLength(const Expr& node);
 
+    // ---- EmitDescriptorArrays.cpp
+    bool hasNestedDescriptors(const Variable& variable) const;
+    const Type* flattened(const Type* array);
+    std::vector<Id> flattenedSteps(const Place& place);
+
     // ---- EmitHeaps.cpp
     Id untypedPointer(spv::StorageClass storage);
     Id heapVariable(spv::BuiltIn which);
@@ -193,6 +198,7 @@ private:
     Id texture(const Expr& node);
     const TexelAddress* addressOf(const Expr& node);
     Id imageOf(const Place& place);
+    void normalizeCoordinates(TexelAddress& address);
     Id sample(const TexelAddress& address);
     Id gatherEachOffset(const TexelAddress& address);
     Id query(const TexelAddress& address);

@@ -29,7 +29,8 @@ class RichPrinter {
 public:
     explicit RichPrinter(bool usesColour) : usesColour_(usesColour) {}
 
-    void print(const Diagnostic& diagnostic) {
+    // A note at the place of its error does not show that line again.
+    void print(const Diagnostic& diagnostic, const std::optional<Location>& shown = {}) {
         const std::optional<Location>& location = diagnostic.location;
         if (location) {
             const std::string name =
@@ -42,10 +43,12 @@ public:
         if (diagnostic.severity == Severity::Warning)
             out_ += " [-W" + diagnostic.id + "]";
         out_ += '\n';
-        if (location && !location->lineText.empty())
+        const bool isShown = location && shown && sourceName(*shown) == sourceName(*location) &&
+                             shown->line == location->line && shown->column == location->column;
+        if (location && !location->lineText.empty() && !isShown)
             printExcerpt(*location);
         for (const Diagnostic& note : diagnostic.notes)
-            print(note);
+            print(note, location);
     }
 
     std::string take() { return std::move(out_); }

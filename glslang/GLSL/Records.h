@@ -155,7 +155,7 @@ using Limit = int ResourceLimits::*;
 enum class Owner : uint8_t {
     None, VertexOutput, VertexInput, FragmentInput, MeshVertexEXT, MeshPrimitiveEXT, MeshVertexNV, MeshPrimitiveNV,
     DepthRange, Point, Material, LightSource, LightModel, LightModelProducts, LightProducts, Fog,
-    Footprint2D, Footprint3D,
+    YuvStandard, Footprint2D, Footprint3D,
 };
 // clang-format on
 

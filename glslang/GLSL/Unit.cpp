@@ -1,5 +1,6 @@
 // Sets up a unit, and words the diagnostics that every topic shares.
 #include "glslang/GLSL/Unit.h"
+#include "glslang/GLSL/Advice.h"
 
 namespace shale::core::glsl {
 namespace {
@@ -8,8 +9,6 @@ constexpr Error<Text, Text> FeatureNeeds{"feature-needs", "{} requires {}"};
 constexpr Error<Text, Text> FeatureAbsent{"feature-absent", "{} is not available in {}"};
 constexpr Warning<Text, Text> FeatureAssumed{"feature-assumed", "{} requires {}"};
 constexpr Warning<Text> ExtensionUsed{"extension-used", "{} uses an extension whose behaviour is 'warn'"};
-constexpr Note<const Name*> DeclaredHere{"declared-here", "'{}' was declared here"};
-constexpr Note<const Name*> DidYouMean{"did-you-mean", "did you mean '{}'?"};
 
 void spellType(std::string& out, const Type* type) {
     if (type->isOpaque() && type->image.flavour != PlainImage)
@@ -68,18 +67,9 @@ bool Unit::diagnoseUse(SourceLoc loc, ConditionId condition, Text feature) {
         report(loc, FeatureAbsent, feature, describeEnvironment(*this));
     else
         report(loc, FeatureNeeds, feature, remedy);
+    if (!adviseReplacement(*this, loc, context.sources.spellingAt(loc)))
+        adviseDirective(*this, loc, remedy);
     return false;
-}
-
-void noteDeclaration(Unit& unit, SourceLoc loc, const Name* name) {
-    if (loc)
-        unit.report(loc, DeclaredHere, name);
-}
-
-void suggestName(Unit& unit, SourceLoc loc, const Name* misspelt) {
-    const auto isDeclared = [](const Name* name) { return name->symbol != nullptr; };
-    if (const Name* close = closestName(unit.context.names, misspelt, isDeclared))
-        unit.report(loc, DidYouMean, close);
 }
 
 } // namespace shale::core::glsl

@@ -35,6 +35,7 @@ struct DefaultLayouts {
     Qualifiers shared;
     int32_t xfbBuffer = 0;
     int32_t stream = 0;
+    std::vector<const LayoutName*> handles; // 'bindless_sampler' and its like.
 };
 
 struct ByteRange {
@@ -54,6 +55,8 @@ struct LocationUse {
     uint8_t components = 0;
     Scalar scalar = Scalar::None;
     QualifierSet interpolation;
+    const Name* name = nullptr; // Of the last variable to take part of it.
+    SourceLoc loc;
 };
 
 // The locations that variables have taken, in each space that has them.
@@ -132,6 +135,7 @@ struct Unit {
     Environment withoutWarned; // The same, less the extensions whose behaviour is 'warn'.
     bool warnsOfExtensions = false;
     bool outputsAreInvariant = false;
+    bool promotesIndices = false; // '#pragma promote_uint32_indices'.
 
     // ---- Where the parser is
     std::vector<Frame> frames;
@@ -169,10 +173,5 @@ private:
 inline std::string quoted(Text text) {
     return std::string("'").append(text).append("'");
 }
-
-// Adds a note that points at an earlier declaration, if it has a location.
-void noteDeclaration(Unit& unit, SourceLoc loc, const Name* name);
-// Adds "did you mean", if a declared name is close.
-void suggestName(Unit& unit, SourceLoc loc, const Name* misspelt);
 
 } // namespace shale::core::glsl

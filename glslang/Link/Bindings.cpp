@@ -72,7 +72,8 @@ public:
     void placeExplicit() {
         for (Variable* variable : module_.globals) {
             const std::optional<ResourceKind> kind = kindOf(*variable, rules_.usesHlslRegisterKinds);
-            if (!kind || variable->qualifiers.isBuiltIn())
+            const bool isRemoved = kind == ResourceKind::Sampler && options_.combinesTexturesAndSamplers;
+            if (!kind || isRemoved || variable->qualifiers.isBuiltIn())
                 continue;
             const Resource resource{variable, *kind, variable->qualifiers.set != Unset};
             chooseSet(variable->qualifiers);

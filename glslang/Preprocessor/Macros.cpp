@@ -8,6 +8,9 @@
 namespace shale::core::pp {
 namespace {
 
+constexpr Error<> StringifyingUnavailable{"stringifying-unavailable",
+                                          "this language version has no '#' operator"};
+
 // GLSL 4.60, section 3.3, after C++: the same parameters, tokens and presence of white space.
 bool areIdentical(const Macro& left, const Macro& right) {
     const auto sameToken = [](const Token& a, const Token& b) {
@@ -130,6 +133,8 @@ void MacroTable::readBody(Scanner& scanner, Macro& macro) {
         }
         markParameter(token);
         if ((token.flags & Parameter) != 0 && !body_.empty() && body_.back().is(TokenKind::Hash)) {
+            if (!env_.client.allows(PreprocessorFeature::TokenPasting))
+                env_.report(body_.back().loc, StringifyingUnavailable);
             token.flags = Parameter | Stringified | (body_.back().flags & AfterSpace);
             body_.pop_back();
         }

@@ -150,10 +150,14 @@ const char* Scanner::scanQuoted(const char* at, Token& token) const {
     for (at = skipContinuations(at + 1); *at != *start; at = skipContinuations(at)) {
         if (*at == '\n')
             return makeStray(start, at, Fault::UnterminatedLiteral, token);
-        if (*at == '\\')
-            at = readEscape(skipContinuations(at + 1), text);
-        else
+        if (*at != '\\') {
             text += *at++;
+            continue;
+        }
+        const char* escape = skipContinuations(at + 1);
+        at = readEscape(escape, text);
+        if (at == escape)
+            token.length = 1;
     }
     token.kind = *start == '"' ? TokenKind::String : TokenKind::Character;
     token.name = services_.names->intern(text);

@@ -23,7 +23,7 @@ enum class TokenKind : uint8_t {
 struct Token {
     TokenKind kind = TokenKind::End;
     uint8_t flags = 0;   // The preprocessor's own.
-    uint16_t length = 0; // Of a Number's spelling.
+    uint16_t length = 0; // Of a Number's spelling. In a String, 1 if it has an unknown escape.
     // A token out of a macro body has the location of the outermost macro call.
     SourceLoc loc;
     union {

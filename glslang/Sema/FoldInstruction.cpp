@@ -120,6 +120,7 @@ public:
 
     const Constant* foldExtended(Std opcode);
     const Constant* foldCore(spv::Op opcode);
+    const Constant* foldTrinary(uint16_t opcode);
 
 private:
     ScalarBits bits(size_t operand, uint32_t i) const {
@@ -249,6 +250,23 @@ const Constant* InstructionFolder::foldExtended(Std opcode) {
     return foldGeometry(opcode);
 }
 
+// SPV_AMD_shader_trinary_minmax numbers its minima from 1, its maxima from 4 and its medians from 7.
+const Constant* InstructionFolder::foldTrinary(uint16_t opcode) {
+    const auto least = [this](ScalarBits a, ScalarBits b) {
+        return foldScalars(Op::Less, scalar_, b, a) != 0 ? b : a;
+    };
+    const auto most = [this](ScalarBits a, ScalarBits b) {
+        return foldScalars(Op::Less, scalar_, a, b) != 0 ? b : a;
+    };
+    return generate(constants_, result_, [&](uint32_t i) {
+        const ScalarBits low = least(bits(0, i), bits(1, i));
+        const ScalarBits high = most(bits(0, i), bits(1, i));
+        return opcode < 4   ? least(low, bits(2, i))
+               : opcode < 7 ? most(high, bits(2, i))
+                            : most(low, least(high, bits(2, i)));
+    });
+}
+
 const Constant* InstructionFolder::foldBitField(spv::Op opcode) {
     const bool inserts = opcode == spv::Op::BitFieldInsert;
     const uint64_t offset = bits(inserts ? 2 : 1, 0) & 63;
@@ -327,6 +345,7 @@ const Constant* foldInstruction(ConstantTable& constants, const Expr& node, Cons
     switch (instruction.set) {
     case InstructionSet::Core: return folder.foldCore(spv::Op{opcode});
     case InstructionSet::GlslStd450: return folder.foldExtended(Std{opcode});
+    case InstructionSet::AmdTrinaryMinMax: return folder.foldTrinary(opcode);
     default: return nullptr;
     }
 }

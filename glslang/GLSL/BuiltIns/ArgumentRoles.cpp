@@ -21,7 +21,7 @@ enum : uint64_t {
 };
 constexpr spv::Op ControlBarrierArrive = spv::Op::ControlBarrierArriveINTEL;
 constexpr spv::Op ControlBarrierWait = spv::Op::ControlBarrierWaitINTEL;
-constexpr uint64_t QueueFamilyScope = 5;
+
 constexpr uint64_t SkipPrimitiveFlags = 256 | 512;
 constexpr uint64_t OpacityMicromapFlag = 1024;
 
@@ -64,6 +64,40 @@ bool isWeaker(Arguments unequal, Arguments equal) {
 void addCapability(Unit& unit, spv::Capability capability) {
     if (std::ranges::count(unit.module.capabilities, capability) == 0)
         unit.module.capabilities.push(unit.arena, capability);
+}
+
+// What Vulkan has against a scope (its "Validation Rules Within a Module"); empty if nothing.
+Text whyNotScope(const Unit& unit, const BuiltInCall& call, size_t position, spv::Scope scope) {
+    const Stage stage = unit.stage();
+    const bool isForExecution = call.role(position + 1) == Role::Scope;
+    if (isForExecution && scope != spv::Scope::Workgroup && scope != spv::Scope::Subgroup)
+        return "be 'gl_ScopeWorkgroup' or 'gl_ScopeSubgroup' for execution";
+    if (scope == spv::Scope::Workgroup && !hasWorkgroups(stage) && stage != Stage::TessControl)
+        return "not be 'gl_ScopeWorkgroup' in a stage without workgroups";
+    if (scope == spv::Scope::ShaderCallKHR && !isRayTracingStage(stage))
+        return "not be 'gl_ScopeShaderCallEXT' outside ray tracing";
+    if (scope == spv::Scope::Subgroup && unit.options.target.spirvMinor < 3)
+        return "not be 'gl_ScopeSubgroup' before Vulkan 1.1";
+    const Expr* semantics = call.find(Role::Semantics);
+    const bool orders = semantics->isConstant() && (valueOf(semantics) & Orderings) != 0;
+    return scope == spv::Scope::Invocation && orders ? "not be 'gl_ScopeInvocation' to acquire or release"
+                                                     : "";
+}
+
+Expr* checkScope(Unit& unit, const BuiltInCall& call, size_t position) {
+    Expr* argument = call.arguments[position];
+    if (!argument->isConstant())
+        return argument->isConstantOrSpecializable()
+                   ? argument
+                   : refuseArgument(unit, call, "the scope", "be a constant expression");
+    if (valueOf(argument) == 0 || valueOf(argument) > static_cast<uint64_t>(spv::Scope::ShaderCallKHR))
+        return refuseArgument(unit, call, "the scope", "be one of the 'gl_Scope' constants");
+    const auto scope = static_cast<spv::Scope>(valueOf(argument));
+    if (scope == spv::Scope::QueueFamily ||
+        (scope == spv::Scope::Workgroup && unit.stage() == Stage::TessControl))
+        addCapability(unit, spv::Capability::VulkanMemoryModel);
+    const Text fault = unit.isVulkan() ? whyNotScope(unit, call, position, scope) : "";
+    return fault.empty() ? argument : refuseArgument(unit, call, "the scope", fault);
 }
 
 Expr* checkSemantics(Unit& unit, const BuiltInCall& call, size_t position) {
@@ -142,10 +176,7 @@ Expr* checkRole(Unit& unit, BuiltInCall& call, size_t position) {
     const bool isConstant = argument->isConstant();
     switch (const Role role = call.role(position)) {
     case Role::Semantics: return checkSemantics(unit, call, position);
-    case Role::Scope:
-        if (isConstant && valueOf(argument) == QueueFamilyScope)
-            addCapability(unit, spv::Capability::VulkanMemoryModel);
-        return argument;
+    case Role::Scope: return checkScope(unit, call, position);
     case Role::ClusterSize:
         return !isConstant || std::has_single_bit(valueOf(argument))
                    ? argument

@@ -87,6 +87,11 @@ Expr* lowerTextureCall(Unit& unit, BuiltInCall& call);
 // it. This gives the arguments of the ordinary form.
 Arguments mergeHalfShadowCoordinate(Unit& unit, SourceLoc loc, const FunctionRow& row, Arguments arguments);
 
+// ---- Yuv.cpp
+// Null if the name is not that of a conversion standard.
+Expr* useYuvStandard(Unit& unit, SourceLoc loc, const Name* name);
+Expr* lowerYuvConversion(Unit& unit, const BuiltInCall& call);
+
 // ---- Images.cpp
 Expr* lowerImageCall(Unit& unit, BuiltInCall& call);
 Expr* lowerFragmentFetch(Unit& unit, BuiltInCall& call);

@@ -216,6 +216,8 @@ Expr* lower(Unit& unit, BuiltInCall& call) {
     case Lowering::FragmentFetch: return lowerFragmentFetch(unit, call);
     case Lowering::Cooperative: return lowerCooperativeCall(unit, loc, signature, arguments);
     case Lowering::Footprint: return lowerFootprint(unit, call);
+    case Lowering::RgbToYuv:
+    case Lowering::YuvToRgb: return lowerYuvConversion(unit, call);
     default: return makeCall(unit, call);
     }
 }

@@ -112,7 +112,14 @@ Expr* lowerFragmentFetch(Unit& unit, BuiltInCall& call) {
         arguments.push(unit.arena, originCoordinate(unit, call.loc));
     for (Expr* argument : call.arguments.subspan(1))
         arguments.push(unit.arena, argument);
-    return unit.sema.makeInstruction(call.loc, call.signature.instruction, call.signature.result, arguments);
+    // For Vulkan, a 16-bit texture is declared with 32-bit texels.
+    const Type* result = call.signature.result;
+    const Type* fetched = result->scalar == Scalar::Half && unit.isVulkan()
+                              ? unit.types.withScalar(result, Scalar::Float)
+                              : result;
+    return unit.sema.makeCast(
+        call.loc, unit.sema.makeInstruction(call.loc, call.signature.instruction, fetched, arguments),
+        result);
 }
 
 // The instruction yields one struct: the call's result, and then the members of its output.
@@ -120,6 +127,9 @@ Expr* lowerFootprint(Unit& unit, BuiltInCall& call) {
     using Operand = InstructionOperand;
     Sema& sema = unit.sema;
     const SourceLoc loc = call.loc;
+    if (const ImageShape& shape = call.arguments[0]->type->image;
+        shape.isArrayed || (shape.dim != spv::Dim::Dim2D && shape.dim != spv::Dim::Dim3D))
+        return refuseArgument(unit, call, "the sampler", "be 'sampler2D' or 'sampler3D'");
     Instruction& instruction = ownInstruction(unit, call);
     instruction = {.opcodes = instruction.opcodes, .capabilities = instruction.capabilities};
     ExprList arguments;

@@ -73,6 +73,7 @@ public:
         case Pattern::Query: return types_.simple(TypeKind::RayQuery);
         case Pattern::HitNV: return types_.simple(TypeKind::HitObjectNV);
         case Pattern::HitEXT: return types_.simple(TypeKind::HitObject);
+        case Pattern::YuvStandard: return builtInStruct(unit_, Owner::YuvStandard);
         default: break;
         }
         const Type* own = position == Result ? arguments.back()->type : arguments[position]->type;

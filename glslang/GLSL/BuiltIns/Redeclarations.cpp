@@ -212,15 +212,15 @@ void adoptBuiltInMember(Unit& unit, Owner owner, Member& member) {
     Qualifiers& qualifiers = member.qualifiers;
     forbidQualifiers(unit, member.loc, qualifiers, Qualifier::Patch, "a per-vertex built-in");
     const bool isPerView = known.qualifiers.has(Qualifier::PerView);
-    const Text fault = isPerView && member.type->withoutArrays() == known.type->withoutArrays()
-                           ? ""
+    const Text fault = isPerView && member.type->isArray()
+                           ? whyNotType(known.type->element, 0, member.type->element)
                            : whyNotType(known.type, 0, member.type);
     if (!fault.empty() || qualifiers.location != Unset || qualifiers.component != Unset)
         unit.report(member.loc, BadRedeclaration, member.name, fault.empty() ? "with a location" : fault);
     else if (member.type->isArray())
-        checkBuiltInArrayLimit(unit, member.loc, member.name->text(), member.type->size);
-    if (isPerView && member.type->holds.has(Holds::UnsizedArray))
-        member.type = known.type;
+        checkBuiltInArrayLimit(unit, member.loc, member.name->text(),
+                               (isPerView ? member.type->element : member.type)->size);
+
     qualifiers.builtIn = known.qualifiers.builtIn;
     qualifiers.flags.add(known.qualifiers.flags);
     if (obeysPrecision(unit) && !unit.isEs())

@@ -164,6 +164,9 @@ Expr* useVariable(Unit& unit, SourceLoc loc, Name* name, const BuiltInVariable& 
     Sema& sema = unit.sema;
     if (row.builtIn == spv::BuiltIn::WorkgroupSize)
         return workgroupSize(unit, loc);
+    // Vulkan lets that stage declare it, but not use it.
+    if (row.builtIn == spv::BuiltIn::Layer && unit.stage() == Stage::TessControl)
+        unit.require(loc, When::NotVulkan, name);
     Expr* value = sema.makeVariable(loc, variableOf(unit, loc, name, row));
     if ((row.traits & IsTransposed) != 0)
         return sema.makeInstruction(loc, &Transpose, unit.types.matrix(Scalar::Float, 3, 4), {&value, 1});
@@ -236,7 +239,7 @@ bool useBuiltInMember(Unit& unit, SourceLoc loc, Struct& block, Name* name) {
 
 Expr* useBuiltInVariable(Unit& unit, SourceLoc loc, Name* name) {
     if (!name->text().starts_with("gl_"))
-        return nullptr;
+        return useYuvStandard(unit, loc, name);
     const auto variables = findBuiltInVariable(name);
     const BuiltInMember* member = findLooseMemberRow(unit, name);
     const bool prefersMember =
@@ -274,11 +277,11 @@ std::optional<Place> findPlace(Unit& unit, SourceLoc loc, Name* name) {
 
 bool checkBuiltInArrayLimit(Unit& unit, SourceLoc loc, Text name, int64_t length) {
     const ResourceLimits& limits = unit.options.limits;
-    const int64_t most = name == "gl_ClipDistance"           ? limits.maxClipDistances
-                         : name == "gl_CullDistance"         ? limits.maxCullDistances
-                         : name == "gl_TexCoord"             ? limits.maxTextureCoords
-                         : name.starts_with("gl_SampleMask") ? (limits.maxSamples + 31) / 32
-                                                             : INT64_MAX;
+    const int64_t most = name.starts_with("gl_ClipDistance")   ? limits.maxClipDistances
+                         : name.starts_with("gl_CullDistance") ? limits.maxCullDistances
+                         : name == "gl_TexCoord"               ? limits.maxTextureCoords
+                         : name.starts_with("gl_SampleMask")   ? (limits.maxSamples + 31) / 32
+                                                               : INT64_MAX;
     if (length > most)
         unit.report(loc, BuiltInArrayTooLong, name, most);
     return length <= most;

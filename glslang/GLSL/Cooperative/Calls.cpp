@@ -20,7 +20,10 @@ uint32_t signFlag(const Type* type, uint32_t flag) {
 
 void checkMatrixMemory(GenericCall& call, TypeKind kind) {
     constexpr int64_t FirstArmLayout = 4202;
-    if (!call.expectKind(0, kind) || !call.expectMemory(1, true) || !call.expectConstant(4))
+    if (!call.expectKind(0, kind) || !call.expectMemory(1, true) || !call.expectConstant(4) ||
+        !call.expect(
+            1, call.type(1)->element->isScalarOrVector() && call.type(1)->element->scalar != Scalar::Bool,
+            "an array of numbers or of vectors of them"))
         return;
     const Expr* layout = call.arguments[4];
     if (layout->isConstant() && layout->constant->asInteger() >= FirstArmLayout)
@@ -88,6 +91,20 @@ void checkVectorProduct(GenericCall& call) {
     for (const size_t position :
          {size_t{2}, size_t{5}, count - 6, count - 5, count - 4, count - 3, count - 2})
         call.expectConstant(position);
+    if (call.hasFailed())
+        return;
+    const auto expectLength = [&call](size_t position, size_t vector, Text wanted) {
+        const Expr* length = call.arguments[position];
+        call.expect(position,
+                    !length->isConstant() ||
+                        mayHaveOperand(call.type(vector), 0, length->constant->asInteger()),
+                    wanted);
+    };
+    expectLength(count - 5, 0, "the number of components of the result");
+    // The interpretations from this one on include those that pack several numbers into each component.
+    constexpr int64_t FirstPacked = 1000491000;
+    if (call.arguments[2]->isConstant() && call.arguments[2]->constant->asInteger() < FirstPacked)
+        expectLength(count - 4, 1, "the number of components of the input");
     const uint32_t flags = signFlag(call.type(1), Signs::MatrixBSignedComponentsKHR) |
                            signFlag(call.type(0), Signs::MatrixResultSignedComponentsKHR);
     if (flags != 0)

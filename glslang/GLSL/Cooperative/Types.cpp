@@ -169,7 +169,7 @@ const Type* checkGenericType(Unit& unit, SourceLoc loc, const TypeName& name, It
     if (kind == TypeKind::Tensor)
         requireTensorOf(unit, loc, scalar);
     // SPIR-V defines the cooperative types in terms of that model and that class.
-    if (kind != TypeKind::Tensor && unit.isVulkan())
+    if (kind != TypeKind::Tensor && unit.isSpirv())
         unit.module.usesVulkanMemoryModel = unit.module.usesStorageBufferClass = true;
     return unit.types.parameterized(kind, scalar, checked.operands);
 }

@@ -1,5 +1,6 @@
 // Interface blocks and buffer references (GLSL 4.60, sections 4.3.9 and 4.4.5).
 #include "glslang/AST/Layout.h"
+#include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
@@ -247,7 +248,7 @@ void declareInstance(Unit& unit, Struct& record, const Declarator& instance, Own
     if (owner != Owner::None)
         return replaceBuiltInBlock(unit, owner, *variable);
     declareVariable(unit, variable);
-    if (!instance.name)
+    if (!instance.name && variable->type->isStruct())
         declareMembers(unit, variable);
 }
 
@@ -307,7 +308,10 @@ void checkBlock(Unit& unit, const MemberList& head, const MemberList& body, cons
         declareBlockName(unit, record);
     }
     // It has one layout for both uses only as a storage buffer, not as a uniform with BufferBlock.
-    unit.module.usesStorageBufferClass |= isReference && instance.name;
+    if (isReference && instance.name) {
+        unit.module.usesStorageBufferClass = true;
+        unit.module.capabilities.push(unit.arena, spv::Capability::PhysicalStorageBufferAddresses);
+    }
     // The target of references is a buffer of its own only if it has an instance name.
     if (!isReference || instance.name)
         declareInstance(unit, record, instance, owner);

@@ -15,6 +15,9 @@ struct Declared {
 
 // ---- Types.cpp
 const Type* typeFromRecipe(Unit& unit, const TypeRecipe& recipe);
+const Type* checkTypeName(Unit& unit, SourceLoc loc, const Name* name);
+// Reports a word that stands where a type must, and lets later uses of it pass in silence.
+void reportUnknownType(Unit& unit, SourceLoc loc, Name* name);
 const Type* checkArrayType(Unit& unit, SourceLoc loc, const Type* element, const ArraySizes& sizes);
 // The same for sizes that follow the type's name.
 const Type* checkArrayTypeName(Unit& unit, SourceLoc loc, const Type* element, const ArraySizes& sizes);
@@ -43,6 +46,8 @@ Specifiers* addType(Unit& unit, Specifiers* specifiers, SourceLoc loc, TypeSpeci
 // The keyword of one of the flags.
 Text spellQualifier(QualifierSet flags);
 void reportMisplaced(Unit& unit, SourceLoc loc, Text qualifier, Text place);
+// The same for a fault that glslang lets pass and that does no harm: for SPIR-V it is a warning.
+void reportIgnored(Unit& unit, SourceLoc loc, Text qualifier, Text place);
 // Reports the first of `forbidden` that is present, as not belonging on `place`.
 void forbidQualifiers(Unit& unit, SourceLoc loc, const Qualifiers& qualifiers, QualifierSet forbidden,
                       Text place);
@@ -94,6 +99,7 @@ void checkOpaqueUse(Unit& unit, const Declared& declared);
 void checkImageQualifiers(Unit& unit, const Declared& declared);
 // The rules for uniform variables and for uniform and buffer blocks.
 void checkResource(Unit& unit, const Declared& declared);
+void reportLayoutMissing(Unit& unit, SourceLoc loc, const Name* name, Text layout);
 void checkDefaultCounterOffset(Unit& unit, const Specifiers& specifiers);
 uint64_t elementCount(const Type* type);
 
@@ -109,7 +115,7 @@ bool claimRange(Unit& unit, BufferUse& buffer, ByteRange range);
 void applyDefaultCapture(Unit& unit, const Specifiers& specifiers);
 // Fills in the stream and buffer of an output, and the offsets of a block's members, and checks them.
 void resolveCapture(Unit& unit, const Declared& declared);
-// Copies the declared strides to the variables.
+// Hands the declared strides on to finishCapture.
 void recordCaptureStrides(Unit& unit);
 void finishCapture(Context& context, Module& module, const Options& options);
 

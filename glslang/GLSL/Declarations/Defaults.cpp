@@ -3,15 +3,34 @@
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Stage/Stage.h"
 
+#include <algorithm>
+
 namespace shale::core::glsl {
 namespace {
 
 constexpr Error<> DefaultWithoutStorage{
     "default-storage", "a default layout needs 'uniform', 'buffer', 'shared', 'in' or 'out'"};
+constexpr Error<const Name*, Text> DefaultsContradict{"defaults-contradict",
+                                                      "'{}' contradicts the earlier default '{}'"};
 constexpr Error<const Name*> NothingToQualify{"requalify-unknown",
                                               "'{}' is not a variable that has been declared"};
 constexpr Error<const Name*> QualifiedAfterUse{"requalify-after-use",
                                                "'{}' cannot be given a qualifier after it has been used"};
+
+// GL_ARB_bindless_texture: samplers are bindless by default or bound by default, and so are images.
+void applyHandleDefaults(Unit& unit, const Specifiers& specifiers) {
+    const auto subject = [](const LayoutName* row) { return nameOf(*row).substr(nameOf(*row).find('_')); };
+    std::vector<const LayoutName*>& earlier = unit.defaults.handles;
+    for (const WrittenLayout& layout : specifiers.layouts) {
+        if (layout.row->kind != LayoutKind::Bindless)
+            continue;
+        const auto other = std::ranges::find(earlier, subject(layout.row), subject);
+        if (other == earlier.end())
+            earlier.push_back(layout.row);
+        else if (*other != layout.row)
+            unit.report(layout.loc, DefaultsContradict, layout.name, nameOf(**other));
+    }
+}
 
 void applyBlockDefaults(Unit& unit, SourceLoc loc, Qualifiers& defaults, const Qualifiers& written) {
     if (written.packing == Packing::Std430 && written.storage == Storage::Uniform)
@@ -59,7 +78,9 @@ void checkDefaultQualifiers(Unit& unit, Specifiers& specifiers) {
     if (!checkLayoutPlaces(unit, specifiers, OnDefault, qualifiers.storage))
         return;
     switch (qualifiers.storage) {
-    case Storage::Uniform: return applyBlockDefaults(unit, loc, unit.defaults.uniform, qualifiers);
+    case Storage::Uniform:
+        applyHandleDefaults(unit, specifiers);
+        return applyBlockDefaults(unit, loc, unit.defaults.uniform, qualifiers);
     case Storage::Buffer: return applyBlockDefaults(unit, loc, unit.defaults.buffer, qualifiers);
     case Storage::Workgroup: return applyBlockDefaults(unit, loc, unit.defaults.shared, qualifiers);
     case Storage::Output: applyDefaultCapture(unit, specifiers); [[fallthrough]];

@@ -1,4 +1,5 @@
 // Prototypes, definitions and subroutines (GLSL 4.60, section 6.1).
+#include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
@@ -43,6 +44,8 @@ Qualifiers checkParameterQualifiers(Unit& unit, Specifiers& specifiers, SourceLo
     qualifiers.flags.set(Qualifier::Out, word == StorageWord::Out || word == StorageWord::InOut);
     qualifiers.flags.set(Qualifier::Immutable, specifiers.isConst);
     qualifiers.precision = checkPrecision(unit, loc, type, qualifiers.precision);
+    if (specifiers.isConst && qualifiers.has(Qualifier::Out))
+        reportMisplaced(unit, loc, "const", "an output parameter");
 
     if (qualifiers.has(Qualifier::Out) && type->isArray() && !unit.isEs())
         unit.require(loc, When::ArrayValues, "an array as an output parameter");

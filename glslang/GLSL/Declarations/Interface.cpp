@@ -10,8 +10,6 @@ constexpr Error<const Name*, const Type*> MustBeFlat{
     "interface-not-flat", "'{}' must be 'flat', because '{}' cannot be interpolated"};
 constexpr Error<const Name*, Text> MustBeArray{"interface-not-array",
                                                "'{}' must be an array, with an element for each {}"};
-constexpr Error<const Name*> LocationMissing{"location-missing",
-                                             "'{}' needs a 'location' to be compiled to SPIR-V"};
 constexpr Error<const Name*, int64_t> ViewCount{"mesh-view-count",
                                                 "the views of '{}' must be unsized or {} in number"};
 
@@ -111,7 +109,7 @@ void checkLocation(Unit& unit, const Declared& declared, bool isAtPipelineEnd) {
     else if (qualifiers.location == Unset && !membersHaveThem && unit.isSpirv() &&
              !unit.options.mapsLocations && !qualifiers.isBuiltIn() && !qualifiers.has(Qualifier::PerTask) &&
              !unit.has(When::SpirvIntrinsics))
-        unit.report(loc, LocationMissing, name);
+        reportLayoutMissing(unit, loc, name, "location");
 }
 
 } // namespace

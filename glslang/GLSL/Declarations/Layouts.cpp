@@ -1,4 +1,5 @@
 // Reads layout qualifiers and checks where they stand (GLSL 4.60, section 4.4).
+#include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/Support/Limits.h"
 
@@ -157,9 +158,14 @@ Item* checkLayoutValue(Unit& unit, SourceLoc loc, Name* name, Expr* value) {
 
 void addLayout(Unit& unit, Specifiers& specifiers, const Item& item) {
     Name* name = canonicalName(unit, item.name);
+    if (findLayoutName(name).empty()) {
+        unit.report(item.loc, UnknownLayout, item.name);
+        // Going on with the likely qualifier spares the message that it is missing.
+        name = suggestName(unit, item.loc, name, NameKind::Layout);
+        if (!name || !item.value || !findLayoutName(name)[0].takesValue())
+            return;
+    }
     const auto rows = findLayoutName(name);
-    if (rows.empty())
-        return unit.report(item.loc, UnknownLayout, item.name);
     const LayoutName* row = unit.requireRow(item.loc, rows, item.name);
     if (!row->takesValue() && item.value)
         return unit.report(item.loc, LayoutValue, item.name, "no value");
@@ -195,6 +201,10 @@ bool checkLayoutPlaces(Unit& unit, Specifiers& specifiers, LayoutPlace form, Sto
                           : form == OnVariable ? " variable"
                           : form == OnBlock    ? " block"
                                                : " block's member";
+        if (form == OnDefault && layout.row->kind == LayoutKind::Set) {
+            reportIgnored(unit, layout.loc, layout.name->text(), std::string(owner).append(noun));
+            continue;
+        }
         reportMisplaced(unit, layout.loc, layout.name->text(), std::string(owner).append(noun));
         allFit = false;
     }

@@ -1,5 +1,6 @@
 // Locations and components, and their overlap (GLSL 4.60, sections 4.4.1 to 4.4.3).
 #include "glslang/AST/Layout.h"
+#include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 
 #include <algorithm>
@@ -137,13 +138,16 @@ void claimLocations(Unit& unit, const Declared& declared, bool isMember) {
         LocationUse& use = uses[first + i];
         const auto components = static_cast<uint8_t>((mask > 0xF && i % 2 == 1 ? mask >> 4 : mask) & 0xF);
         const auto location = static_cast<int64_t>(first + i);
-        if ((use.components & components) != 0)
-            return unit.report(loc, LocationOverlap, name, location);
+        if ((use.components & components) != 0) {
+            unit.report(loc, LocationOverlap, name, location);
+            return noteDeclaration(unit, use.loc, use.name);
+        }
         if ((use.components != 0 &&
              (use.scalar != aliasClass(element->scalar) || use.interpolation != interpolation)) ||
             contradictsAttachment(unit, space, first + i, element->scalar))
             return unit.report(loc, LocationAliasing, name, location);
-        use = {static_cast<uint8_t>(use.components | components), aliasClass(element->scalar), interpolation};
+        use = {static_cast<uint8_t>(use.components | components), aliasClass(element->scalar), interpolation,
+               name, loc};
     }
 }
 

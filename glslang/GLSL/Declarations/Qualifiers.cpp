@@ -9,6 +9,7 @@ namespace {
 constexpr Error<const Name*, Text> QualifierRepeated{"qualifier-repeated",
                                                      "'{}' : a declaration takes only one {}"};
 constexpr Error<Text, Text> QualifierMisplaced{"qualifier-misplaced", "'{}' cannot be used on {}"};
+constexpr Warning<Text, Text> QualifierIgnored{"qualifier-ignored", "'{}' has no effect on {}"};
 constexpr Error<const Name*, Text> StorageNotInStage{"storage-stage", "'{}' cannot be used in {} shaders"};
 constexpr Warning<const Name*> QualifierDeprecated{"qualifier-deprecated",
                                                    "'{}' is deprecated; write 'in' or 'out'"};
@@ -182,6 +183,13 @@ Text spellQualifier(QualifierSet flags) {
 
 void reportMisplaced(Unit& unit, SourceLoc loc, Text qualifier, Text place) {
     unit.report(loc, QualifierMisplaced, qualifier, place);
+}
+
+void reportIgnored(Unit& unit, SourceLoc loc, Text qualifier, Text place) {
+    if (unit.isSpirv())
+        unit.report(loc, QualifierIgnored, qualifier, place);
+    else
+        reportMisplaced(unit, loc, qualifier, place);
 }
 
 void forbidQualifiers(Unit& unit, SourceLoc loc, const Qualifiers& qualifiers, QualifierSet forbidden,

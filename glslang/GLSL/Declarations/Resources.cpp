@@ -1,4 +1,5 @@
 // Uniforms, opaque types and bindings (GLSL 4.60, sections 4.1.7, 4.3.5 and 4.4.6 to 4.4.7).
+#include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 
 #include <algorithm>
@@ -17,9 +18,9 @@ constexpr Error<const Name*> LooseUniform{
 constexpr Error<const Name*, Text> LayoutMissing{"layout-missing", "'{}' needs the layout qualifier '{}'"};
 constexpr Error<const Name*, Text> BindingTooLarge{"binding-too-large",
                                                    "the bindings of '{}' go beyond '{}'"};
-// glslang compiles these, and tools that translate the module onwards can use it.
-constexpr Warning<const Type*> NotInVulkan{"texture-not-in-vulkan",
-                                           "Vulkan has no '{}', so it will not accept this module"};
+constexpr Warning<const Type*> NotInVulkan{
+    "texture-not-in-vulkan",
+    "Vulkan has no '{}'; it is compiled for a 2D image of one level and an ordinary sampler"};
 constexpr Error<> CounterInVulkan{"counter-in-vulkan", "Vulkan has no atomic counters"};
 constexpr Error<int64_t, Text> CounterOffset{"counter-offset", "the atomic counter at offset {} {}"};
 
@@ -57,7 +58,7 @@ void checkCounter(Unit& unit, const Declared& declared) {
     if (unit.isVulkan())
         return unit.report(loc, CounterInVulkan);
     if (qualifiers.binding == Unset)
-        return unit.report(loc, LayoutMissing, name, "binding");
+        return reportLayoutMissing(unit, loc, name, "binding");
     if (qualifiers.binding >= limits.maxAtomicCounterBindings)
         return unit.report(loc, BindingTooLarge, name, "gl_MaxAtomicCounterBindings");
     if (!checkSizesAreGiven(unit, loc, name, type, false))
@@ -88,7 +89,7 @@ void checkBinding(Unit& unit, const Declared& declared) {
     } else if (qualifiers.binding == Unset) {
         if (!unit.options.mapsBindings && !isInHeap(qualifiers) &&
             (element->isBlock() ? unit.isSpirv() : unit.isVulkan()))
-            unit.report(loc, LayoutMissing, name, "binding");
+            reportLayoutMissing(unit, loc, name, "binding");
     } else if (!unit.isVulkan() && !element->isBlock() &&
                static_cast<uint64_t>(qualifiers.binding) + elementCount(type) >
                    static_cast<uint64_t>(unit.options.limits.maxCombinedTextureImageUnits)) {
@@ -109,12 +110,17 @@ void checkAttachment(Unit& unit, const Declared& declared) {
                     "shaders without GL_EXT_shader_tile_image");
     else if (isSubpass && !hasIndex &&
              (!unit.isOn(Switch::EXT_optional_input_attachment_index) || declared.type->isArray()))
-        unit.report(declared.loc, LayoutMissing, declared.name, "input_attachment_index");
+        reportLayoutMissing(unit, declared.loc, declared.name, "input_attachment_index");
     else if (!isSubpass && hasIndex)
         reportMisplaced(unit, declared.loc, "input_attachment_index", "anything but a subpass input");
 }
 
 } // namespace
+
+void reportLayoutMissing(Unit& unit, SourceLoc loc, const Name* name, Text layout) {
+    unit.report(loc, LayoutMissing, name, layout);
+    advise(unit, loc, "begin the declaration with 'layout(" + std::string(layout) + " = N)'");
+}
 
 uint64_t elementCount(const Type* type) {
     uint64_t count = 1;
@@ -132,7 +138,7 @@ void checkOpaqueUse(Unit& unit, const Declared& declared) {
         return unit.report(loc, OpaqueStorage, name, type,
                            isTileImage ? "'tileImageEXT' variables" : "other storage");
     if (isTileImage && qualifiers.location == Unset)
-        return unit.report(loc, LayoutMissing, name, "location");
+        return reportLayoutMissing(unit, loc, name, "location");
     if (isTileImage)
         return claimLocations(unit, declared, false);
     if (!type->holds.has(Holds::Opaque) || storage == Storage::Explicit)
@@ -195,13 +201,14 @@ void checkResource(Unit& unit, const Declared& declared) {
         return checkCounter(unit, declared);
     if (qualifiers.offset != Unset)
         reportMisplaced(unit, loc, "offset", "anything but a block's member or an atomic counter");
-    if ((isPlainData || (element->isStruct() && !element->isBlock())) && unit.isVulkan())
-        return unit.report(loc, LooseUniform, name);
+    if ((isPlainData || (element->isStruct() && !element->isBlock())) && unit.isVulkan()) {
+        unit.report(loc, LooseUniform, name);
+        return advise(unit, loc,
+                      "write 'layout(binding = N) uniform Name { ... };' around it, or compile with -R");
+    }
     if (isPlainData && unit.isSpirv() && qualifiers.location == Unset && !unit.options.mapsLocations)
-        unit.report(loc, LayoutMissing, name, "location");
-    if (unit.isVulkan() && element->isOpaque() &&
-        (element->image.dim == spv::Dim::Rect || element->scalar == Scalar::Half) &&
-        !element->is(TypeKind::Tensor))
+        reportLayoutMissing(unit, loc, name, "location");
+    if (unit.isVulkan() && element->isOpaque() && element->image.dim == spv::Dim::Rect)
         unit.report(loc, NotInVulkan, element);
     checkBinding(unit, declared);
     checkAttachment(unit, declared);

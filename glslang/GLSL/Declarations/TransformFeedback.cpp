@@ -2,6 +2,7 @@
 #include "glslang/GLSL/Declarations/Declarations.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace shale::core::glsl {
 namespace {
@@ -50,8 +51,7 @@ void declareStride(Unit& unit, SourceLoc loc, int32_t number, int32_t stride) {
     BufferUse& buffer = bufferUse(unit.xfbBuffers, number);
     if (buffer.stride != Unset && buffer.stride != stride)
         unit.report(loc, StrideConflict, number, buffer.stride, stride);
-    else if (stride % 4 != 0 && !unit.has(When::Half) && !unit.has(When::Int16) && !unit.has(When::Int8))
-        unit.report(loc, BadStride, number, stride, "is not a multiple of 4");
+
     else
         buffer.stride = stride;
 }
@@ -102,7 +102,6 @@ void resolveMembers(Unit& unit, const Declared& block, uint64_t bufferCount) {
 struct BufferExtent {
     int32_t stride = Unset;
     CaptureLayout captured;
-    SourceLoc loc;
 
     void include(const Type* type, int32_t offset) {
         if (offset == Unset)
@@ -113,8 +112,29 @@ struct BufferExtent {
     }
 };
 
+BufferExtent& extentOf(std::vector<BufferExtent>& extents, int64_t buffer) {
+    extents.resize(std::max(extents.size(), static_cast<size_t>(buffer) + 1));
+    return extents[static_cast<size_t>(buffer)];
+}
+
+std::vector<BufferExtent> takeStrides(Context& context, EntryPoint& entry) {
+    std::vector<BufferExtent> extents;
+    for (const ExecutionMode& mode : std::exchange(entry.modes, {})) {
+        if (mode.mode != spv::ExecutionMode::Xfb || mode.loc) {
+            entry.modes.push(context.arena, mode);
+            continue;
+        }
+        const int64_t buffer = mode.operands[0]->constant->asInteger();
+        const auto stride = static_cast<int32_t>(mode.operands[1]->constant->asInteger());
+        if (const int32_t other = std::exchange(extentOf(extents, buffer).stride, stride); other != Unset)
+            context.diagnostics.report({}, StrideConflict, buffer, other, stride);
+    }
+    return extents;
+}
+
 void settleStride(Context& context, const Options& options, int32_t number, BufferExtent& extent) {
-    const auto [size, alignment] = extent.captured;
+    const uint64_t size = extent.captured.size;
+    const uint64_t alignment = size == 0 ? 4 : extent.captured.alignment;
     const uint64_t stride =
         extent.stride != Unset ? static_cast<uint64_t>(extent.stride) : roundUp(size, alignment);
     const std::string fault =
@@ -125,7 +145,7 @@ void settleStride(Context& context, const Options& options, int32_t number, Buff
             ? "is beyond 'gl_MaxTransformFeedbackInterleavedComponents'"
             : "";
     if (!fault.empty())
-        context.diagnostics.report(extent.loc, BadStride, number, static_cast<int64_t>(stride), fault);
+        context.diagnostics.report({}, BadStride, number, static_cast<int64_t>(stride), fault);
     extent.stride = stride == 0 && extent.stride == Unset
                         ? Unset
                         : static_cast<int32_t>(std::min<uint64_t>(stride, INT32_MAX));
@@ -159,20 +179,22 @@ void resolveCapture(Unit& unit, const Declared& declared) {
         capture(unit, {declared.loc, declared.name, type, qualifiers}, qualifiers.xfbBuffer, 1);
 }
 
+// A unit may declare the stride of a buffer that only another unit has outputs for. Until the stage is
+// linked, each stride travels as an Xfb mode with the buffer and the stride as operands.
 void recordCaptureStrides(Unit& unit) {
-    if (!unit.module.capturesTransformFeedback)
-        return;
-    for (Variable* variable : unit.module.globals)
-        if (variable->qualifiers.xfbBuffer != Unset)
-            variable->qualifiers.xfbStride =
-                bufferUse(unit.xfbBuffers, variable->qualifiers.xfbBuffer).stride;
+    for (const BufferUse& buffer : unit.xfbBuffers) {
+        const std::array operands{unit.sema.makeInt({}, buffer.number), unit.sema.makeInt({}, buffer.stride)};
+        if (buffer.stride != Unset)
+            unit.entryPoint().modes.push(unit.arena,
+                                         {spv::ExecutionMode::Xfb, {}, unit.arena.copy(operands)});
+    }
 }
 
 void finishCapture(Context& context, Module& module, const Options& options) {
     const auto usesStream = [](const Variable* variable) { return variable->qualifiers.stream > 0; };
     const bool usesStreams = std::ranges::any_of(module.globals, usesStream) ||
                              std::ranges::count(module.capabilities, spv::Capability::GeometryStreams) != 0;
-    std::vector<BufferExtent> extents;
+    std::vector<BufferExtent> extents = takeStrides(context, module.entryPoints[0]);
     for (Variable* variable : module.globals) {
         Qualifiers& qualifiers = variable->qualifiers;
         if (!usesStreams)
@@ -181,12 +203,7 @@ void finishCapture(Context& context, Module& module, const Options& options) {
             qualifiers.xfbBuffer = Unset;
         if (qualifiers.xfbBuffer == Unset)
             continue;
-        extents.resize(std::max(extents.size(), static_cast<size_t>(qualifiers.xfbBuffer) + 1));
-        BufferExtent& extent = extents[static_cast<size_t>(qualifiers.xfbBuffer)];
-        if (extent.stride != Unset && qualifiers.xfbStride != Unset && extent.stride != qualifiers.xfbStride)
-            context.diagnostics.report(variable->loc, StrideConflict, qualifiers.xfbBuffer, extent.stride,
-                                       qualifiers.xfbStride);
-        extent.stride = std::max(extent.stride, qualifiers.xfbStride);
+        BufferExtent& extent = extentOf(extents, qualifiers.xfbBuffer);
         extent.include(variable->type, qualifiers.xfbOffset);
         if (const Type* element = variable->type->withoutArrays(); element->isBlock())
             for (const Member& member : element->record->members)

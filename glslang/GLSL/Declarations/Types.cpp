@@ -1,4 +1,5 @@
 // Built-in types, arrays and structs (GLSL 4.60, sections 4.1.8 and 4.1.9).
+#include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Statements/Statements.h"
@@ -7,6 +8,7 @@
 namespace shale::core::glsl {
 namespace {
 
+constexpr Error<const Name*> UnknownType{"unknown-type", "'{}' is not a type"};
 constexpr Error<> BadArraySize{"array-size", "the size of an array must be a positive, constant integer"};
 constexpr Error<> ArrayOfVoid{"array-of-void", "there are no arrays of 'void'"};
 constexpr Error<const Name*> SizeMissing{"array-size-missing", "'{}' needs an array size"};
@@ -57,6 +59,20 @@ const Type* typeFromRecipe(Unit& unit, const TypeRecipe& recipe) {
     }
     default: return types.simple(recipe.kind);
     }
+}
+
+// The word may have been read ahead, in a scope that has ended since.
+const Type* checkTypeName(Unit& unit, SourceLoc loc, const Name* name) {
+    const Symbol* symbol = name->symbol;
+    return symbol && symbol->kind == Symbol::Kind::Type ? symbol->type
+                                                        : unit.fail(loc, UnknownType, name)->type;
+}
+
+void reportUnknownType(Unit& unit, SourceLoc loc, Name* name) {
+    unit.report(loc, UnknownType, name);
+    if (adviseReplacement(unit, loc, name->text()) || suggestName(unit, loc, name, NameKind::Type))
+        unit.scopes.declareOuter(Scopes::GlobalDepth, name, Symbol::Kind::Type, {})->type =
+            unit.types.invalid();
 }
 
 const Type* checkArrayType(Unit& unit, SourceLoc loc, const Type* element, const ArraySizes& sizes) {
@@ -124,8 +140,11 @@ const Type* finishMembers(Unit& unit, Struct& record) {
     const Type* type = unit.types.finishStruct(&record);
     for (uint32_t i = 0; i < record.members.size(); ++i) {
         const Member& member = record.members[i];
-        if (unit.types.findMember(&record, member.name) != static_cast<int32_t>(i))
+        if (const auto first = static_cast<uint32_t>(unit.types.findMember(&record, member.name));
+            first != i) {
             unit.report(member.loc, RepeatedMember, member.name);
+            noteDeclaration(unit, record.members[first].loc, member.name);
+        }
     }
     if (record.members.empty())
         return unit.fail(record.loc, NoMembers)->type;

@@ -1,4 +1,5 @@
 // Declares variables (GLSL 4.60, sections 4.2 and 4.3).
+#include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
@@ -131,13 +132,15 @@ void checkSpecConstant(Unit& unit, Variable& variable) {
     const int32_t id = variable.qualifiers.specId;
     const uint32_t hash = hashCombine(0, static_cast<uint64_t>(id));
     variable.qualifiers.storage = Storage::SpecConstant;
-    if (!variable.type->isScalar() && !variable.type->isInvalid())
+    if (!variable.type->isScalar() && !variable.type->isInvalid()) {
         unit.report(variable.loc, SpecConstantType, variable.type);
-    else if (unit.specConstants.find(hash,
-                                     [id](const Variable* other) { return other->qualifiers.specId == id; }))
+    } else if (const Variable* earlier = unit.specConstants.find(
+                   hash, [id](const Variable* other) { return other->qualifiers.specId == id; })) {
         unit.report(variable.loc, SpecIdRepeated, id);
-    else
+        noteDeclaration(unit, earlier->loc, earlier->name);
+    } else {
         unit.specConstants.insert(hash, &variable);
+    }
 }
 
 void checkQualifiers(Unit& unit, const Declared& declared) {
@@ -145,8 +148,9 @@ void checkQualifiers(Unit& unit, const Declared& declared) {
     const Storage storage = qualifiers.storage;
     const bool isInterface = storage == Storage::Input || storage == Storage::Output;
     forbidQualifiers(unit, loc, qualifiers, ParameterQualifiers, "anything but a parameter");
-    if (!isInterface)
-        forbidQualifiers(unit, loc, qualifiers, InterfaceQualifiers, "anything but an input or an output");
+    if (!isInterface && qualifiers.flags.hasAny(InterfaceQualifiers))
+        reportIgnored(unit, loc, spellQualifier(qualifiers.flags & InterfaceQualifiers),
+                      "anything but an input or an output");
     if (storage != Storage::Input && storage != Storage::Local && storage != Storage::Private)
         forbidQualifiers(unit, loc, qualifiers, Qualifier::NonUniform,
                          "anything but an input or an ordinary variable");

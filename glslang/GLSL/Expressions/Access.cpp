@@ -1,4 +1,5 @@
 // Names, subscripts, members, swizzles and length() (GLSL 4.60, sections 5.5 to 5.7).
+#include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
@@ -30,7 +31,7 @@ bool isRuntimeSized(const Unit& unit, const Expr* array) {
     const Struct& block = *array->operand(0)->type->record;
     const Storage storage = block.qualifiers.storage;
     return block.isBlock && array->index + 1U == block.members.size() &&
-           (storage == Storage::Buffer || storage == Storage::ShaderRecord ||
+           (storage == Storage::Buffer ||
             (storage == Storage::Uniform && unit.has(When::UnsizedUniformArrays)));
 }
 
@@ -69,6 +70,15 @@ void checkVariableIndex(Unit& unit, SourceLoc loc, Expr* base) {
         unit.report(loc, IndexNotConstant, "in ESSL an array of fragment outputs");
 }
 
+// GL_NV_mesh_shader's per-view distances are the only arrays whose inner size follows from their use.
+bool noteIndexInView(Unit& unit, SourceLoc loc, const Expr* views, int64_t index) {
+    if (!views->is(ExprKind::Member))
+        return true;
+    Member& member = views->operand(0)->type->record->members[views->index];
+    member.usedLength = std::max(member.usedLength, static_cast<uint32_t>(index + 1));
+    return checkBuiltInArrayLimit(unit, loc, member.name->text(), index + 1);
+}
+
 bool isInRange(Unit& unit, SourceLoc loc, Expr* base, int64_t index) {
     const Type* type = base->type;
     const Expr* size = type->is(TypeKind::CooperativeVector) ? type->operands[0].value : nullptr;
@@ -79,6 +89,8 @@ bool isInRange(Unit& unit, SourceLoc loc, Expr* base, int64_t index) {
         unit.report(loc, IndexOutOfRange, index, type);
         return false;
     }
+    if (type->isUnsizedArray() && base->is(ExprKind::Index))
+        return noteIndexInView(unit, loc, base->operand(0), index);
     const Name* name = base->is(ExprKind::Variable) ? base->variable->name
                        : base->is(ExprKind::Member)
                            ? base->operand(0)->type->record->members[base->index].name
@@ -142,7 +154,8 @@ Expr* checkIdentifier(Unit& unit, SourceLoc loc, Name* name) {
         unit.require(loc, keywords[0].availability, name);
     } else {
         unit.report(loc, Undeclared, name);
-        suggestName(unit, loc, name);
+        if (!adviseReplacement(unit, loc, name->text()))
+            suggestName(unit, loc, name, NameKind::Value);
     }
     declareInvalid(unit, loc, name);
     return unit.sema.makeInvalid();
@@ -162,6 +175,8 @@ Expr* checkIndex(Unit& unit, SourceLoc loc, Expr* base, Expr* index) {
     if (bitWidth(index->type->scalar) == 64 && !unit.isOn(Switch::EXT_shader_64bit_indexing) &&
         !index->isConstant())
         return unit.fail(loc, IndexNotInteger, index->type);
+    if (unit.promotesIndices && type->isArray() && index->type->isScalarOf(Scalar::Uint))
+        index = unit.sema.makeConvert(loc, index, Scalar::Uint64);
     if (index->isConstant()) {
         if (!isInRange(unit, loc, base, index->constant->asInteger()))
             return unit.sema.makeInvalid();
@@ -189,8 +204,11 @@ Expr* checkField(Unit& unit, SourceLoc loc, Expr* base, Name* field) {
     if (record->qualifiers.has(Qualifier::Predeclared) && !useBuiltInMember(unit, loc, *record, field))
         return unit.sema.makeInvalid();
     const int32_t index = unit.types.findMember(record, field);
-    if (index == Unset)
-        return unit.fail(loc, NoSuchField, base->type, field);
+    if (index == Unset) {
+        unit.report(loc, NoSuchField, base->type, field);
+        suggestMember(unit, loc, field, *record);
+        return unit.sema.makeInvalid();
+    }
     return isSplitStruct(base) ? base->operand(static_cast<size_t>(index))
                                : unit.sema.makeMember(loc, base, static_cast<uint32_t>(index));
 }

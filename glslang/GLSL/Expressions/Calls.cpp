@@ -1,9 +1,9 @@
 // Calls: choosing among user and built-in overloads, and passing arguments (GLSL 4.60, section 6.1).
+#include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Statements/Statements.h"
-#include "glslang/Support/Limits.h"
 
 #include <algorithm>
 
@@ -16,7 +16,7 @@ constexpr Error<const Type*> NotCallable{"not-callable", "a value of type '{}' c
 constexpr Error<const Name*, Text> NoOverload{"no-overload", "no overload of '{}' takes ({})"};
 constexpr Error<const Name*, Text> AmbiguousCall{"ambiguous-call",
                                                  "several overloads of '{}' fit ({}) equally well"};
-constexpr Note<const Name*, Text> CandidateOverload{"candidate", "candidate: {}({})"};
+constexpr Note<const Name*, Text, Text> CandidateOverload{"candidate", "candidate: {}({}){}"};
 constexpr Error<int64_t, Text> ArgumentDrops{"argument-drops-qualifier",
                                              "argument {} would lose its {} in the function"};
 constexpr Error<int64_t> ArgumentNotLiteral{
@@ -55,20 +55,22 @@ std::string listTypes(Unit& unit, size_t count, TypeAt typeAt) {
     return text;
 }
 
+bool takes(const Unit& unit, Candidate candidate, size_t position, const Type* argument) {
+    const Type* parameter = candidate.type(position);
+    const Passing passing = candidate.passing(position);
+    return passing == Passing::In    ? convertsImplicitly(unit, argument, parameter)
+           : passing == Passing::Out ? convertsImplicitly(unit, parameter, argument)
+                                     : argument == parameter;
+}
+
 bool fits(const Unit& unit, Candidate candidate, Arguments arguments) {
     const bool isVariadic =
         candidate.function ? isVariadicFunction(*candidate.function) : candidate.signature->row->isVariadic;
     if (isVariadic ? arguments.size() < candidate.count() : arguments.size() != candidate.count())
         return false;
-    for (size_t i = 0; i < candidate.count(); ++i) {
-        const Type* argument = arguments[i]->type;
-        const Type* parameter = candidate.type(i);
-        const Passing passing = candidate.passing(i);
-        if (passing == Passing::In    ? !convertsImplicitly(unit, argument, parameter)
-            : passing == Passing::Out ? !convertsImplicitly(unit, parameter, argument)
-                                      : argument != parameter)
+    for (size_t i = 0; i < candidate.count(); ++i)
+        if (!takes(unit, candidate, i, arguments[i]->type))
             return false;
-    }
     return true;
 }
 
@@ -141,14 +143,70 @@ Expr* callFunction(Unit& unit, SourceLoc loc, Function* function, Arguments argu
     return unit.sema.makeCall(loc, withArgumentCount(unit, function, passed), passed);
 }
 
+// Why a candidate does not fit, and how far it is from fitting.
+struct Mismatch {
+    Candidate candidate;
+    size_t distance = 0;
+    std::string reason;
+};
+
+Mismatch findMismatch(Unit& unit, Candidate candidate, Arguments arguments) {
+    const size_t count = candidate.count();
+    if (count != arguments.size())
+        return {candidate, SIZE_MAX,
+                ", which takes " + std::to_string(count) + (count == 1 ? " argument" : " arguments")};
+    Mismatch mismatch{candidate};
+    for (size_t i = count; i-- > 0;) {
+        const Type* given = arguments[i]->type;
+        mismatch.distance += given->scalar != candidate.type(i)->scalar ? 1 : 0;
+        if (takes(unit, candidate, i, given))
+            continue;
+        mismatch.distance += count;
+        mismatch.reason = ", but argument " + std::to_string(i + 1) + " is " +
+                          quoted(unit.context.diagnostics.spell(given));
+    }
+    return mismatch;
+}
+
+// Lists the nearest candidates first.
+void noteCandidates(Unit& unit, SourceLoc loc, Name* name, Arguments arguments,
+                    std::span<const Candidate> candidates) {
+    constexpr size_t MostCompared = 64;
+    constexpr size_t MostShown = 4;
+    std::vector<Mismatch> mismatches;
+    for (const Candidate& candidate : candidates.first(std::min(candidates.size(), MostCompared)))
+        mismatches.push_back(findMismatch(unit, candidate, arguments));
+    std::ranges::stable_sort(mismatches, {}, &Mismatch::distance);
+    mismatches.resize(std::min(mismatches.size(), MostShown));
+    for (const Mismatch& mismatch : mismatches) {
+        const Candidate candidate = mismatch.candidate;
+        unit.report(candidate.function ? candidate.function->loc : loc, CandidateOverload, name,
+                    listTypes(unit, candidate.count(), [&](size_t i) { return candidate.type(i); }),
+                    mismatch.reason);
+    }
+}
+
+void noteArgumentCounts(Unit& unit, SourceLoc loc, Name* name, size_t given) {
+    size_t least = SIZE_MAX;
+    size_t most = 0;
+    for (const FunctionRow& row : findFunctions(name)) {
+        least = std::min<size_t>(least, row.parameterCount);
+        most = std::max<size_t>(most, row.parameterCount);
+    }
+    if (least <= most && (given < least || given > most))
+        advise(unit, loc,
+               quoted(name->text()) + " takes " + std::to_string(least) +
+                   (least == most ? "" : " to " + std::to_string(most)) +
+                   (most == 1 ? " argument" : " arguments"));
+}
+
 Expr* reportNoOverload(Unit& unit, SourceLoc loc, Name* name, Arguments arguments,
-                       std::span<const Candidate> shown, bool isAmbiguous) {
+                       std::span<const Candidate> candidates, bool isAmbiguous) {
     const std::string types = listTypes(unit, arguments.size(), [&](size_t i) { return arguments[i]->type; });
     unit.report(loc, isAmbiguous ? AmbiguousCall : NoOverload, name, types);
-    for (const Candidate& candidate :
-         shown.first(std::min<size_t>(shown.size(), limits::NotesPerDiagnostic / 2)))
-        unit.report(candidate.function ? candidate.function->loc : loc, CandidateOverload, name,
-                    listTypes(unit, candidate.count(), [&](size_t i) { return candidate.type(i); }));
+    if (candidates.empty())
+        noteArgumentCounts(unit, loc, name, arguments.size());
+    noteCandidates(unit, loc, name, arguments, candidates);
     return unit.sema.makeInvalid();
 }
 
@@ -160,7 +218,8 @@ Expr* reportUnknownFunction(Unit& unit, SourceLoc loc, Name* name) {
         unit.requireRow(loc, keywords, name);
     } else {
         unit.report(loc, UndeclaredFunction, name);
-        suggestName(unit, loc, name);
+        if (!adviseReplacement(unit, loc, name->text()) && !suggestName(unit, loc, name, NameKind::Function))
+            advise(unit, loc, "a function must be declared above its first call");
     }
     return unit.sema.makeInvalid();
 }

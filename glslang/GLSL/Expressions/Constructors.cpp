@@ -1,4 +1,5 @@
 // Constructors (GLSL 4.60, section 5.4) and initializers (section 4.1.11).
+#include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 
@@ -11,6 +12,8 @@ constexpr Error<const Type*> NotConstructible{"not-constructible", "'{}' has no 
 constexpr Error<const Type*, const Type*> BadConstructorArgument{"constructor-argument",
                                                                  "cannot construct '{}' from '{}'"};
 constexpr Error<Text, const Type*> ConstructorCount{"constructor-count", "{} to construct '{}'"};
+constexpr Error<const Type*, int64_t, int64_t> TooFewComponents{
+    "constructor-components", "too few components to construct '{}': {} of {}"};
 constexpr Error<const Type*, Text> BadSamplerConstructor{"sampler-constructor",
                                                          "'{}' is constructed from {}"};
 constexpr Error<const Type*> NotListInitializable{"initializer-list-type",
@@ -63,7 +66,7 @@ Expr* constructPrimitive(Unit& unit, SourceLoc loc, const Type* type, Arguments 
     if (isFromScalar)
         return unit.sema.makeCast(loc, first, type);
     if (supplied < type->components())
-        return unit.fail(loc, ConstructorCount, "too few components", type);
+        return unit.fail(loc, TooFewComponents, type, supplied, type->components());
     return unit.sema.makeFromScalars(loc, type, arguments);
 }
 
@@ -146,7 +149,9 @@ Expr* construct(Unit& unit, SourceLoc loc, const Type* type, Arguments arguments
         return constructSampler(unit, loc, type, arguments);
     if (type->is(TypeKind::Reference) || type->is(TypeKind::AccelerationStructure))
         return unit.fail(loc, BadConstructorArgument, type, arguments[0]->type);
-    return unit.fail(loc, NotConstructible, type);
+    unit.report(loc, NotConstructible, type);
+    adviseReplacement(unit, loc, unit.context.sources.spellingAt(loc));
+    return unit.sema.makeInvalid();
 }
 
 Expr* checkInitializerList(Unit& unit, const Type* type, const Initializer& list) {

@@ -1,5 +1,6 @@
 // Implicit conversions and their ranking (GLSL 4.60, sections 4.1.10 and 6.1;
 // GL_EXT_shader_explicit_arithmetic_types).
+#include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 
@@ -59,7 +60,11 @@ Expr* tryConvert(Unit& unit, Expr* value, const Type* to) {
 
 Expr* checkConversion(Unit& unit, SourceLoc loc, Expr* value, const Type* to, Text purpose) {
     Expr* converted = tryConvert(unit, checkReadable(unit, loc, value), to);
-    return converted ? converted : unit.fail(loc, NoConversion, value->type, to, purpose);
+    if (converted)
+        return converted;
+    unit.report(loc, NoConversion, value->type, to, purpose);
+    adviseOnConversion(unit, loc, value->type, to);
+    return unit.sema.makeInvalid();
 }
 
 Scalar commonScalar(const Unit& unit, Scalar left, Scalar right) {
@@ -88,6 +93,13 @@ bool isBetterConversion(const Type* from, const Type* first, const Type* second)
 bool requireArithmetic(Unit& unit, SourceLoc loc, const Type* type) {
     if (!type->holds.hasAny({Holds::Half, Holds::Int16, Holds::Int8}) || type->withoutArrays()->isOpaque())
         return true;
+    // A 'spirv_type' can spell the components, with no extension for their type.
+    if (type->withoutArrays()->isCooperative() && unit.has(When::SpirvIntrinsics))
+        return true;
+    // Where the name of the type has been refused, its uses add nothing.
+    if (unit.context.diagnostics.hasErrors() && !unit.has(When::Half) && !unit.has(When::Int16) &&
+        !unit.has(When::Int8))
+        return false;
     const Flags<Holds> holds = type->holds;
     return (!holds.has(Holds::Half) || unit.require(loc, When::HalfMath, "this use of a 16-bit float")) &&
            (!holds.has(Holds::Int16) || unit.require(loc, When::Int16Math, "this use of a 16-bit integer")) &&

@@ -9,6 +9,8 @@ namespace {
 
 constexpr Error<Text, Text> BadSuffix{"literal-suffix", "'{}' is not a suffix of {} literal"};
 constexpr Error<Text, int64_t> LiteralTooWide{"literal-too-wide", "'{}' does not fit in {} bits"};
+constexpr Error<> UnknownEscape{
+    "unknown-escape", "a backslash in this string begins no escape sequence; write '\\\\' for a backslash"};
 constexpr Error<Text> BinaryLiteral{"literal-binary", "'{}' : GLSL has no binary literals"};
 
 struct Suffix {
@@ -72,6 +74,8 @@ Expr* checkNumber(Unit& unit, const Token& token) {
 }
 
 Expr* checkString(Unit& unit, const Token& token) {
+    if (token.length != 0 && unit.has(When::Strings))
+        return unit.fail(token.loc, UnknownEscape);
     return unit.require(token.loc, When::Strings, "a string") ? unit.sema.makeString(token.loc, token.name)
                                                               : unit.sema.makeInvalid();
 }

@@ -1,4 +1,5 @@
 // What can be written and what can be read (GLSL 4.60, sections 4.10 and 5.8).
+#include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 
 namespace shale::core::glsl {
@@ -89,8 +90,12 @@ bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target) {
         return refuse(describe(target, "opaque"));
     const bool qualifiesHandle = element->isOpaque() && qualifiers.storage == Storage::Local;
     if (const Text reason = whyReadOnly(unit, qualifiers); !reason.empty() && !qualifiesHandle) {
-        if (root->op != Op::Dereference)
-            return refuse(describe(target, reason));
+        if (root->op != Op::Dereference) {
+            unit.report(loc, NotAssignable, describe(target, reason));
+            if (root->variable->name && !qualifiers.isBuiltIn())
+                noteDeclaration(unit, root->variable->loc, root->variable->name);
+            return false;
+        }
         unit.report(loc, AccessOverlooked, "writing", describe(target, reason));
     }
 

@@ -1,4 +1,5 @@
 // Operators and assignment (GLSL 4.60, sections 5.8 to 5.10).
+#include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Statements/Statements.h"
@@ -187,8 +188,11 @@ Expr* checkBinary(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
         return checkEquality(unit, loc, op, left, right);
     const Arithmetic arithmetic = resolveArithmetic(unit, op, left->type, right->type);
     if (arithmetic.op == Op::None) {
-        Expr* address = tryReferenceArithmetic(unit, loc, op, left, right);
-        return address ? address : unit.fail(loc, BadOperands, spelling(op), left->type, right->type);
+        if (Expr* address = tryReferenceArithmetic(unit, loc, op, left, right))
+            return address;
+        unit.report(loc, BadOperands, spelling(op), left->type, right->type);
+        adviseOnOperands(unit, loc, op, left->type, right->type);
+        return unit.sema.makeInvalid();
     }
     Sema& sema = unit.sema;
     return sema.makeBinary(loc, arithmetic.op, sema.makeConvert(loc, left, arithmetic.scalar),
@@ -204,9 +208,11 @@ Expr* checkLogical(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
 }
 
 Expr* checkCondition(Unit& unit, SourceLoc loc, Expr* condition) {
-    if (!condition->isInvalid() && !condition->type->isScalarOf(Scalar::Bool))
-        return unit.fail(loc, ConditionNotBool, condition->type);
-    return checkReadable(unit, loc, condition);
+    if (condition->isInvalid() || condition->type->isScalarOf(Scalar::Bool))
+        return checkReadable(unit, loc, condition);
+    unit.report(loc, ConditionNotBool, condition->type);
+    adviseOnCondition(unit, loc, condition->type);
+    return unit.sema.makeInvalid();
 }
 
 Expr* checkConditional(Unit& unit, SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse) {
@@ -255,6 +261,10 @@ Expr* checkComma(Unit& unit, SourceLoc loc, Expr* left, Expr* right) {
     // Only GLSL 1.10 and ESSL 1.00 count a sequence of constants as a constant expression.
     if (!unit.has(When::Glsl120) && left->isConstant() && right->isConstant())
         return right;
+    for (const Expr* operand : {left, right})
+        if (operand->type->holds.has(Holds::UnsizedArray) || operand->is(ExprKind::FunctionRef) ||
+            operand->is(ExprKind::String))
+            return unit.fail(loc, BadOperand, ",", operand->type);
     return unit.sema.makeComma(loc, left, checkReadable(unit, loc, right));
 }
 

@@ -1,5 +1,6 @@
 // Versions, profiles, extensions and pragmas (GLSL 4.60, section 3.3).
 #include "glslang/GLSL/Parser/Directives.h"
+#include "glslang/GLSL/Advice.h"
 
 #include <algorithm>
 
@@ -169,6 +170,8 @@ void Directives::onExtension(SourceLoc loc, Name* extension, Name* behaviour) {
             unit_.report(loc, ExtensionRequired, extension);
         else
             unit_.report(loc, ExtensionIgnored, extension);
+        if (!known)
+            suggestExtension(unit_, loc, extension);
         return;
     }
     setExtension(*known, how != "disable", how == "warn");
@@ -207,6 +210,8 @@ void Directives::onPragma(SourceLoc loc, std::span<const Token> tokens) {
         module.usesReplicatedComposites = true;
     } else if (first == "use_variable_pointers") {
         module.capabilities.push(unit_.arena, spv::Capability::VariablePointers);
+    } else if (first == "promote_uint32_indices" && unit_.isOn(Switch::EXT_shader_64bit_indexing)) {
+        unit_.promotesIndices = true;
     } else if (first == "shader_64bit_indexing" && unit_.isOn(Switch::EXT_shader_64bit_indexing) &&
                !unit_.entryPoint().findMode(spv::ExecutionMode::Shader64BitIndexingEXT)) {
         unit_.entryPoint().modes.push(unit_.arena, {spv::ExecutionMode::Shader64BitIndexingEXT, loc});

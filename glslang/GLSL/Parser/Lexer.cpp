@@ -1,5 +1,6 @@
 // Classifies words by version and scope, and recovers from syntax errors.
 #include "glslang/GLSL/Parser/Lexer.h"
+#include "glslang/GLSL/Advice.h"
 
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
@@ -14,7 +15,7 @@ constexpr Error<Text> SyntaxError{"syntax-error", "syntax error, unexpected {}"}
 constexpr Error<Text, Text> SyntaxErrorExpecting{"syntax-error-expecting",
                                                  "syntax error, unexpected {}, expected {}"};
 constexpr Error<const Name*> ReservedWord{"reserved-word", "'{}' is a reserved word"};
-constexpr Error<const Name*> UnknownType{"unknown-type", "'{}' is not a type"};
+
 constexpr Error<> ParserTooDeep{"parser-too-deep", "the code is nested too deeply to be parsed"};
 
 struct Operator {
@@ -222,8 +223,7 @@ int Lexer::classifyUnknownWord(ParserValue& value) {
         return typeToken(*unit_.requireRow(current_.loc, types, name), value);
     if (unit_.firstAvailable(findKeyword(peek().name)) || unit_.firstAvailable(findTypeName(peek().name)))
         return TOKEN_IDENTIFIER;
-    unit_.report(current_.loc, UnknownType, name);
-    suggestName(unit_, current_.loc, name);
+    reportUnknownType(unit_, current_.loc, name);
     value.type = unit_.types.invalid();
     return TOKEN_BUILT_IN_TYPE;
 }
@@ -246,6 +246,10 @@ void Lexer::reportSyntaxError(Text wanted) {
         unit_.report(loc, SyntaxError, describe(current_));
     else
         unit_.report(loc, SyntaxErrorExpecting, describe(current_), wanted);
+    if (wanted == "a name" && current_.is(TokenKind::Identifier))
+        advise(unit_, loc, describe(current_) + " is a keyword in this version; choose another name");
+    else if (wanted.find("';'") != Text::npos && current_.is(TokenKind::Identifier))
+        advise(unit_, previous_.loc, "a ';' may be missing after this");
 }
 
 void Lexer::reportTooDeep() {
@@ -283,7 +287,8 @@ bool Lexer::skipConstruct(bool holdsToken) {
             break;
         }
         if (current_.is(TokenKind::LeftBrace) && braces_ == depth + 1)
-            openedBody = previous_.is(TokenKind::RightParen) || isWord(previous_, "else");
+            openedBody =
+                previous_.is(TokenKind::RightParen) || parentheses_ != 0 || isWord(previous_, "else");
         const bool isStrayBrace = depth == 0 && current_.loc == lastError_;
         const bool ends =
             current_.is(TokenKind::RightBrace) || (current_.is(TokenKind::Semicolon) && !isInForHeader_);

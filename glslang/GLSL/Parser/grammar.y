@@ -203,7 +203,7 @@ type
 
 simple_type
     : BUILT_IN_TYPE                              { $$ = {$1, false}; }
-    | TYPE_NAME                                  { $$ = {$1->symbol ? $1->symbol->type : unit.types.invalid(), false}; }
+    | TYPE_NAME                                  { $$ = {checkTypeName(unit, @1, $1), false}; }
     | GENERIC_TYPE '<' type_arguments '>'        { $$ = {checkGenericType(unit, @1, *$1, $3), false}; }
     | SPIRV_TYPE '(' spirv_items ')'             { $$ = {checkSpirvType(unit, @1, $3), false}; }
     | struct_head member_body                    { $$ = {checkStruct(unit, *$1, *$2), true}; }

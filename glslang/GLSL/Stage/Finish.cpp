@@ -12,6 +12,8 @@ namespace {
 constexpr Error<Text, Text> BothWritten{"both-outputs-written", "a shader cannot write both {} and {}"};
 constexpr Error<int64_t> TooManyDistances{"clip-and-cull-distances",
                                           "there can be at most {} clip and cull distances together"};
+constexpr Warning<int64_t> ManyDistances{
+    "many-distances", "a device need not support more than {} clip and cull distances together"};
 constexpr Error<Text, Text> StageLayoutMissing{"stage-layout-missing", "a {} shader must declare {}"};
 constexpr Error<Text> OnlyOneBlock{"only-one-block", "a stage can have only one {}"};
 constexpr Error<> OutputLocations{"output-locations",
@@ -22,14 +24,15 @@ constexpr Error<> InterlockUnpaired{
     "interlock-unpaired", "'beginInvocationInterlockARB' needs an 'endInvocationInterlockARB' after it"};
 
 const Type* withImplicitSize(TypeTable& types, const Type* type, uint32_t usedLength) {
+    if (type->isArray() && type->element->isUnsizedArray())
+        return types.array(withImplicitSize(types, type->element, usedLength), type->size);
     if (!type->isUnsizedArray() || usedLength == IndexedAtRunTime)
         return type;
     return types.array(type->element, std::max(usedLength, 1U));
 }
 
 void sizeMembers(TypeTable& types, Struct& block) {
-    const Storage storage = block.qualifiers.storage;
-    const bool mayEndOpen = storage == Storage::Buffer || storage == Storage::ShaderRecord;
+    const bool mayEndOpen = block.qualifiers.storage == Storage::Buffer;
     for (Member& member : block.members)
         if (!mayEndOpen || &member != &block.members.back())
             member.type = withImplicitSize(types, member.type, member.usedLength);
@@ -81,13 +84,16 @@ void checkFragmentOutputs(Diagnostics& diagnostics, const OutputUse& use, Source
                            "an output of its own");
 }
 
-void checkOutputs(Diagnostics& diagnostics, const Module& module, const ResourceLimits& limits) {
+void checkOutputs(Diagnostics& diagnostics, const Module& module, const Options& options) {
+    const int mostDistances = options.limits.maxCombinedClipAndCullDistances;
     const OutputUse use(module);
     checkFragmentOutputs(diagnostics, use, {});
     if (use.usesClipVertex && use.usesDistances)
         diagnostics.report({}, BothWritten, "'gl_ClipVertex'", "clip or cull distances");
-    if (use.distances > limits.maxCombinedClipAndCullDistances)
-        diagnostics.report({}, TooManyDistances, limits.maxCombinedClipAndCullDistances);
+    if (use.distances > mostDistances && options.target.isSpirv())
+        diagnostics.report({}, ManyDistances, mostDistances);
+    else if (use.distances > mostDistances)
+        diagnostics.report({}, TooManyDistances, mostDistances);
 
     if (module.language != spv::SourceLanguage::ESSL || module.stage() != Stage::Fragment)
         return;
@@ -229,7 +235,7 @@ void finishUnit(Unit& unit, SourceLoc end) {
 
 void finishStage(Context& context, Module& module, const Options& options) {
     finishModes(context, module);
-    checkOutputs(context.diagnostics, module, options.limits);
+    checkOutputs(context.diagnostics, module, options);
     checkSingletons(context.diagnostics, module);
     for (Variable* variable : module.globals) {
         const Type* element = variable->type->withoutArrays();

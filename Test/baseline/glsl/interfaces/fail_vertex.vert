@@ -10,7 +10,7 @@ layout(location = 2) flat in int index;
 in Block { vec4 v; };
 // EXPECT: error: vertex shaders cannot declare input blocks
 out vec4 unplaced;
-// EXPECT: error: 'unplaced' needs a 'location' to be compiled to SPIR-V
+// EXPECT: error: 'unplaced' needs the layout qualifier 'location'
 layout(location = 0) out mat2 matrix;
 layout(location = 1) out vec4 overlapping;
 // EXPECT: error: 'overlapping' overlaps another variable at location 1

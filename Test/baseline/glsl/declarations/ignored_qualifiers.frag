@@ -1,0 +1,9 @@
+#version 450
+// ARGS: -V
+layout(set = 1) uniform;
+// EXPECT: warning: 'set' has no effect on a uniform default
+layout(location = 0) out float value;
+flat float global = 1.0;
+// EXPECT: warning: 'flat' has no effect on anything but an input or an output
+void main() { value = global; }
+// CHECK-NOT: Flat
