@@ -189,6 +189,8 @@ Id Walker::loadWhole(const Place& place) {
         holdResource();
         return compose(place.type, handles);
     }
+    if (place.storage == spv::StorageClass::Output && services_.stage == Stage::Mesh && !module_.usesNvStages)
+        reportInexpressible("a read of a mesh shader's output");
     if (needsCopyLoop(place)) {
         const Place copy = newTemporary(place.type);
         copyByParts(copy, place);

@@ -17,6 +17,8 @@ constexpr Error<const Name*> ExtensionRequired{"extension-required",
                                                "'#extension' : extension not supported: {}"};
 constexpr Warning<const Name*> ExtensionIgnored{"extension-ignored",
                                                 "'#extension' : extension not supported: {}"};
+constexpr Error<> BothMeshExtensions{"both-mesh-extensions",
+                                     "GL_EXT_mesh_shader and GL_NV_mesh_shader cannot both be enabled"};
 constexpr Error<const Name*> BadPragma{"pragma-syntax", "'#pragma {}' takes '(on)' or '(off)'"};
 constexpr Error<Text, Text> PragmaMisplaced{"pragma-misplaced", "'#pragma {}' cannot be used {}"};
 
@@ -175,6 +177,9 @@ void Directives::onExtension(SourceLoc loc, Name* extension, Name* behaviour) {
         return;
     }
     setExtension(*known, how != "disable", how == "warn");
+    if (how != "disable" && (known == Switch::EXT_mesh_shader || known == Switch::NV_mesh_shader) &&
+        unit_.isOn(Switch::EXT_mesh_shader) && unit_.isOn(Switch::NV_mesh_shader))
+        unit_.report(loc, BothMeshExtensions);
     ArenaVector<Name*>& used = unit_.module.sourceExtensions;
     if (how != "disable" && std::ranges::find(used, extension) == used.end())
         used.push(unit_.arena, extension);
