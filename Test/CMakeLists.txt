@@ -39,6 +39,7 @@ shale_add_python_tests(tools test_scripts UpdateSources CheckIncludes BaselineHa
 shale_add_python_tests(extensions test_extensions Uses Page)
 if(UNIX)
     shale_add_python_tests(command test_commands Streams Outputs Messages Batch Glslc)
+    shale_add_python_tests(docs test_docs Examples Pages)
 endif()
 if(SHALE_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     shale_add_python_tests(package test_package Installed Archives Fetched RealGlslang Example)

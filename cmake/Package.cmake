@@ -13,7 +13,17 @@ foreach(name glslang glslc)
     install(PROGRAMS "$<TARGET_FILE_DIR:glslang-standalone>/${name}${CMAKE_EXECUTABLE_SUFFIX}" TYPE BIN)
 endforeach()
 install(FILES README.md TYPE DOC)
-install(DIRECTORY docs/ TYPE DOC FILES_MATCHING PATTERN "*.md")
+install(DIRECTORY docs/ TYPE DOC)
+
+set(manPage "${staging}/glslangValidator.1")
+add_custom_command(OUTPUT "${manPage}" DEPENDS docs/command-line.md cmake/make_man_page.py
+    COMMAND Python3::Interpreter "${CMAKE_CURRENT_LIST_DIR}/make_man_page.py" --version ${PROJECT_VERSION}
+            "${PROJECT_SOURCE_DIR}/docs/command-line.md" "${manPage}"
+    VERBATIM)
+add_custom_target(shale-man-page ALL DEPENDS "${manPage}")
+foreach(name glslangValidator glslang glslc)
+    install(FILES "${manPage}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" RENAME ${name}.1)
+endforeach()
 
 # Users of the static library link nothing else: it takes in a private copy of SPIRV-Tools as it is installed.
 # Where that cannot be done, the packages name SPIRV-Tools as a dependency.

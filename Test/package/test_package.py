@@ -102,7 +102,9 @@ class Archives(PackageTest):
             archive.extractall(self.folder / "unpacked")
         self.consume(f"-DCMAKE_PREFIX_PATH={next((self.folder / 'unpacked').iterdir())}")
         if "DEB" in generators:
-            self.assertIn("./usr/bin/glslc", run("dpkg-deb", "--contents", next(self.folder.glob("*.deb"))))
+            contents = run("dpkg-deb", "--contents", next(self.folder.glob("*.deb")))
+            self.assertIn("./usr/bin/glslc", contents)
+            self.assertIn("./usr/share/man/man1/glslangValidator.1", contents)
 
 
 class Fetched(PackageTest):
