@@ -24,14 +24,38 @@ bool isSpecOpcode(spv::Op opcode) {
            opcode == spv::Op::SpecConstantCompositeReplicateEXT || opcode == spv::Op::ConstantSizeOfEXT;
 }
 
+// Operand lists are too short for memcpy to pay.
+uint32_t* copyWords(Words words, uint32_t* out) {
+    for (const uint32_t word : words)
+        *out++ = word;
+    return out;
+}
+
+std::string_view upToNul(std::string_view text) {
+    return text.substr(0, text.find('\0'));
+}
+
+size_t wordsFor(std::string_view text) {
+    return text.size() / 4 + 1;
+}
+
+uint32_t* encodeText(std::string_view text, uint32_t* out) {
+    for (;; text.remove_prefix(4)) {
+        uint32_t word = 0;
+        for (size_t i = 0; i < 4 && i < text.size(); ++i)
+            word |= uint32_t{static_cast<unsigned char>(text[i])} << (8 * i);
+        *out++ = word;
+        if (text.size() < 4)
+            return out;
+    }
+}
+
 } // namespace
 
 void appendString(std::vector<uint32_t>& words, std::string_view text) {
-    text = text.substr(0, text.find('\0'));
-    const size_t start = words.size();
-    words.resize(start + text.size() / 4 + 1);
-    for (size_t i = 0; i < text.size(); ++i)
-        words[start + i / 4] |= uint32_t{static_cast<unsigned char>(text[i])} << (i % 4 * 8);
+    text = upToNul(text);
+    words.resize(words.size() + wordsFor(text));
+    encodeText(text, &words[words.size() - wordsFor(text)]);
 }
 
 Builder::Builder(Requirements& requirements, Diagnostics& diagnostics, unsigned spirvMinor, bool keepsNames)
@@ -40,8 +64,6 @@ Builder::Builder(Requirements& requirements, Diagnostics& diagnostics, unsigned 
     constexpr size_t TypicalIds = 256;
     ids_.reserve(TypicalIds);
     ids_.emplace_back();
-    for (const Section section : {Section::Names, Section::Annotations, Section::Globals, Section::Code})
-        wordsOf(section).reserve(2 * TypicalIds);
 }
 
 void Builder::reportLimit(std::string_view what, uint32_t limit) {
@@ -50,45 +72,41 @@ void Builder::reportLimit(std::string_view what, uint32_t limit) {
 }
 
 Id Builder::newId(Id type) {
-    if (ids_.size() == limits::IdBound)
+    const auto id = static_cast<Id>(ids_.size());
+    if (id == limits::IdBound) [[unlikely]]
         reportLimit("ids", limits::IdBound);
-    ids_.push_back({.type = type});
-    return static_cast<Id>(ids_.size() - 1);
+    ids_.emplace_back().type = type;
+    return id;
 }
 
 spv::Op Builder::opcodeOf(Id declaration) const {
     const uint32_t position = ids_[declaration].position;
     return position == 0 ? spv::Op::Nop
-                         : static_cast<spv::Op>(
-                               sections_[static_cast<size_t>(Section::Globals)][position - 1] & 0xFFFF);
+                         : static_cast<spv::Op>(wordsOf(Section::Globals)[position - 1] & 0xFFFF);
 }
 
 uint32_t Builder::operandOf(Id declaration, size_t index) const {
     const IdInfo& info = ids_[declaration];
-    return sections_[static_cast<size_t>(Section::Globals)][info.position + (info.type != 0 ? 2 : 1) + index];
+    return wordsOf(Section::Globals)[info.position + (info.type != 0 ? 2 : 1) + index];
+}
+
+// Returns the room for the operands.
+inline uint32_t* Builder::beginInstruction(Section section, spv::Op opcode, size_t operandWords) {
+    if (operandWords >= limits::InstructionWords) [[unlikely]]
+        reportLimit("the words of one instruction", limits::InstructionWords);
+    uint32_t* words = wordsOf(section).extend(1 + operandWords);
+    *words = firstWord(opcode, 1 + operandWords);
+    return words + 1;
 }
 
 void Builder::add(Section section, spv::Op opcode, Words operands, Words more) {
-    const size_t count = 1 + operands.size() + more.size();
-    if (count > limits::InstructionWords)
-        reportLimit("the words of one instruction", limits::InstructionWords);
-    std::vector<uint32_t>& words = wordsOf(section);
-    words.push_back(firstWord(opcode, count));
-    for (const uint32_t operand : operands)
-        words.push_back(operand);
-    for (const uint32_t operand : more)
-        words.push_back(operand);
+    copyWords(more, copyWords(operands, beginInstruction(section, opcode, operands.size() + more.size())));
 }
 
 void Builder::addWithText(Section section, spv::Op opcode, Words before, std::string_view text, Words after) {
-    std::vector<uint32_t>& words = wordsOf(section);
-    const size_t start = words.size();
-    add(section, opcode, before);
-    appendString(words, text);
-    words.insert(words.end(), after.begin(), after.end());
-    words[start] = firstWord(opcode, words.size() - start);
-    if (words.size() - start > limits::InstructionWords)
-        reportLimit("the words of one instruction", limits::InstructionWords);
+    text = upToNul(text);
+    uint32_t* out = beginInstruction(section, opcode, before.size() + wordsFor(text) + after.size());
+    copyWords(after, encodeText(text, copyWords(before, out)));
 }
 
 Builder::Traits Builder::smallScalarsOf(spv::Op opcode, Words operands) const {
@@ -134,20 +152,27 @@ Id Builder::intern(spv::Op opcode, Id type, Words operands, uint32_t variant, bo
         hash = hashCombine(hash, operand);
     const size_t headerWords = type != 0 ? 3 : 2;
     const uint32_t first = firstWord(opcode, headerWords + operands.size());
-    const Id known = declarations_.find(hash, [&](Id other) {
-        const IdInfo& info = ids_[other];
+    const Shared known = declarations_.find(hash, [&](Shared other) {
+        const IdInfo& info = ids_[other.id];
         const uint32_t* words = &wordsOf(Section::Globals)[info.position - 1];
-        return words[0] == first && info.type == type && info.variant == variant &&
-               std::equal(operands.begin(), operands.end(), words + headerWords);
+        return words[0] == first && info.type == type && other.variant == variant &&
+               std::ranges::mismatch(operands, Words(words + headerWords, operands.size())).in1 ==
+                   operands.end();
     });
     if (isNew)
-        *isNew = known == 0;
-    if (known != 0)
-        return known;
+        *isNew = known.id == 0;
+    if (known.id != 0)
+        return known.id;
     const Id id = uniqueDeclaration(opcode, type, operands);
-    ids_[id].variant = variant;
-    declarations_.insert(hash, id);
+    declarations_.insert(hash, {id, variant});
     return id;
+}
+
+Id Builder::pointerType(spv::StorageClass storage, Id pointee) {
+    RecentPointerType& recent = pointerTypes_[(pointee + word(storage)) % pointerTypes_.size()];
+    if (recent.id == 0 || recent.pointee != pointee || recent.storage != storage)
+        recent = {storage, pointee, type(spv::Op::TypePointer, {word(storage), pointee})};
+    return recent.id;
 }
 
 Id Builder::type(spv::Op opcode, Words operands, uint32_t variant, bool* isNew) {
@@ -165,30 +190,34 @@ Id Builder::uintConstant(uint32_t value) {
 }
 
 Id Builder::intConstant(int32_t value) {
+    const auto bits = static_cast<uint32_t>(value);
+    const bool isSmall = bits < smallInts_.size();
+    if (isSmall && smallInts_[bits] != 0)
+        return smallInts_[bits];
     if (wordTypes_[1] == 0)
         wordTypes_[1] = intType(32, true);
-    return constant(spv::Op::Constant, wordTypes_[1], {static_cast<uint32_t>(value)});
+    const Id id = constant(spv::Op::Constant, wordTypes_[1], {bits});
+    return isSmall ? smallInts_[bits] = id : id;
 }
 
-// Imports and strings are both an id and a text. `variant` holds where the instruction starts in its section.
+// Imports and strings are both an id and a text.
 Id Builder::internText(Section section, spv::Op opcode, std::string_view text) {
     std::vector<uint32_t> encoded;
     appendString(encoded, text);
-    const std::vector<uint32_t>& words = wordsOf(section);
+    const WordBuffer& words = wordsOf(section);
     const uint32_t first = firstWord(opcode, 2 + encoded.size());
     const uint32_t hash = hashText(text);
-    Id id = texts_.find(hash, [&](Id other) {
-        const size_t start = ids_[other].variant;
+    Shared shared = texts_.find(hash, [&](Shared other) {
+        const size_t start = other.variant;
         return start + 2 + encoded.size() <= words.size() && words[start] == first &&
-               words[start + 1] == other && std::equal(encoded.begin(), encoded.end(), &words[start + 2]);
+               words[start + 1] == other.id && std::equal(encoded.begin(), encoded.end(), &words[start + 2]);
     });
-    if (id == 0) {
-        id = newId();
-        ids_[id].variant = static_cast<uint32_t>(words.size());
-        add(section, opcode, {id}, encoded);
-        texts_.insert(hash, id);
+    if (shared.id == 0) {
+        shared = {newId(), static_cast<uint32_t>(words.size())};
+        add(section, opcode, {shared.id}, encoded);
+        texts_.insert(hash, shared);
     }
-    return id;
+    return shared.id;
 }
 
 Id Builder::import(std::string_view instructionSet) {
@@ -279,19 +308,19 @@ void Builder::settleSmallScalars() {
 
 void Builder::beginFunction(Id id, Id returnType, Id functionType, uint32_t control) {
     useFully(returnType);
-    add(Section::Header, spv::Op::Function, {returnType, id, control, functionType});
+    add(Section::Headers, spv::Op::Function, {returnType, id, control, functionType});
 }
 
 Id Builder::parameter(Id type) {
     useFully(type);
     const Id id = newId(type);
-    add(Section::Header, spv::Op::FunctionParameter, {type, id});
+    add(Section::Headers, spv::Op::FunctionParameter, {type, id});
     return id;
 }
 
 void Builder::beginBody() {
     block_ = newId();
-    add(Section::Header, spv::Op::Label, {block_});
+    add(Section::Headers, spv::Op::Label, {block_});
     localCount_ = 0;
     blockIsFresh_ = true;
     touchPosition();
@@ -309,16 +338,20 @@ Id Builder::localVariable(Id pointee) {
 
 void Builder::endFunction() {
     assert(block_ == 0);
-    const Section home = wordsOf(Section::Code).empty() ? Section::FunctionDeclarations : Section::Functions;
-    for (const Section part : {Section::Header, Section::Locals, Section::Code}) {
-        wordsOf(home).insert(wordsOf(home).end(), wordsOf(part).begin(), wordsOf(part).end());
-        wordsOf(part).clear();
+    const FunctionEnd start = functionEnds_.empty() ? FunctionEnd{} : functionEnds_.back();
+    WordBuffer& headers = wordsOf(Section::Headers);
+    if (wordsOf(Section::Code).size() == start[2]) {
+        const Words header = headers.all().subspan(start[0]);
+        copyWords(header, wordsOf(Section::FunctionDeclarations).extend(header.size()));
+        headers.truncate(start[0]);
+        return add(Section::FunctionDeclarations, spv::Op::FunctionEnd, {});
     }
-    add(home, spv::Op::FunctionEnd, {});
+    add(Section::Code, spv::Op::FunctionEnd, {});
+    functionEnds_.push_back({headers.size(), wordsOf(Section::Locals).size(), wordsOf(Section::Code).size()});
 }
 
-void Builder::prepareInstruction(spv::Op opcode) {
-    if (block_ == 0)
+inline void Builder::prepareInstruction(spv::Op opcode) {
+    if (block_ == 0) [[unlikely]]
         beginBlock(newId());
     if (positionIsStale_ && opcode != spv::Op::Phi) {
         positionIsStale_ = false;
@@ -326,26 +359,24 @@ void Builder::prepareInstruction(spv::Op opcode) {
     }
 }
 
+Id Builder::specialize(spv::Op opcode, Id type, Words operands, Words more) {
+    std::vector<uint32_t> words{word(opcode)};
+    words.insert(words.end(), operands.begin(), operands.end());
+    words.insert(words.end(), more.begin(), more.end());
+    return constant(spv::Op::SpecConstantOp, type, words);
+}
+
 Id Builder::compute(spv::Op opcode, Id type, Words operands, Words more) {
     if (!declaredSmallScalars_.empty())
         noteSmallScalarUse(opcode, type, operands);
-    if (isSpecializing) {
-        std::vector<uint32_t> words{word(opcode)};
-        words.insert(words.end(), operands.begin(), operands.end());
-        words.insert(words.end(), more.begin(), more.end());
-        return constant(spv::Op::SpecConstantOp, type, words);
-    }
+    if (isSpecializing) [[unlikely]]
+        return specialize(opcode, type, operands, more);
     prepareInstruction(opcode);
     const Id id = newId(type);
-    std::vector<uint32_t>& code = wordsOf(Section::Code);
-    const size_t start = code.size();
-    add(Section::Code, opcode, {type, id}, operands);
-    if (!more.empty()) {
-        code.insert(code.end(), more.begin(), more.end());
-        code[start] = firstWord(opcode, code.size() - start);
-        if (code.size() - start > limits::InstructionWords)
-            reportLimit("the words of one instruction", limits::InstructionWords);
-    }
+    uint32_t* out = beginInstruction(Section::Code, opcode, 2 + operands.size() + more.size());
+    out[0] = type;
+    out[1] = id;
+    copyWords(more, copyWords(operands, out + 2));
     return id;
 }
 
@@ -382,22 +413,29 @@ void Builder::branchIf(Id condition, Id ifTrue, Id ifFalse) {
 
 std::vector<uint32_t> Builder::assemble(spv::AddressingModel addressing, spv::MemoryModel memory) {
     settleSmallScalars();
-    // The generator word is 0: Shale has no registered id.
-    wordsOf(Section::Header) = {MagicNumber, 1U << 16 | spirvMinor_ << 8, 0,
-                                static_cast<uint32_t>(ids_.size()), 0};
     for (const Capability capability : requirements_.capabilities())
-        add(Section::Header, spv::Op::Capability, {word(capability)});
+        add(Section::Requirements, spv::Op::Capability, {word(capability)});
     for (const std::string_view extension : requirements_.extensions())
-        addWithText(Section::Header, spv::Op::Extension, {}, extension);
+        addWithText(Section::Requirements, spv::Op::Extension, {}, extension);
     add(Section::Imports, spv::Op::MemoryModel, {word(addressing), word(memory)});
 
-    size_t total = 0;
-    for (const std::vector<uint32_t>& section : sections_)
+    // The generator word is 0: Shale has no registered id.
+    std::vector<uint32_t> module{MagicNumber, 1U << 16 | spirvMinor_ << 8, 0,
+                                 static_cast<uint32_t>(ids_.size()), 0};
+    size_t total = module.size();
+    for (const WordBuffer& section : sections_)
         total += section.size();
-    std::vector<uint32_t> module = std::move(wordsOf(Section::Header));
     module.reserve(total);
-    for (size_t i = 0; i <= static_cast<size_t>(Section::Functions); ++i)
-        module.insert(module.end(), sections_[i].begin(), sections_[i].end());
+    const auto append = [&module](Words words) { module.insert(module.end(), words.begin(), words.end()); };
+    constexpr auto Headers = static_cast<size_t>(Section::Headers);
+    for (size_t i = 0; i < Headers; ++i)
+        append(sections_[i].all());
+    FunctionEnd start{};
+    for (const FunctionEnd& end : functionEnds_) {
+        for (size_t i = 0; i < end.size(); ++i)
+            append(sections_[Headers + i].all().subspan(start[i], end[i] - start[i]));
+        start = end;
+    }
     return module;
 }
 

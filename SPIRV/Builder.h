@@ -3,6 +3,7 @@
 #pragma once
 
 #include "SPIRV/Requirements.h"
+#include "SPIRV/WordBuffer.h"
 
 #include <array>
 
@@ -24,8 +25,10 @@ constexpr uint32_t word(Enum value) {
 
 void appendString(std::vector<uint32_t>& words, std::string_view text);
 
-// In the order of SPIR-V's logical layout. Capabilities and extensions come from the Requirements.
+// In the order of SPIR-V's logical layout.
 enum class Section : uint8_t {
+    Requirements, // Capabilities and extensions, written last.
+
     Imports,
     EntryPoints,
     ExecutionModes,
@@ -35,9 +38,8 @@ enum class Section : uint8_t {
     Annotations,
     Globals,
     FunctionDeclarations,
-    Functions,
-    // Parts of the function being written.
-    Header,
+    // Each function is a piece of each of these three.
+    Headers,
     Locals,
     Code,
 };
@@ -74,9 +76,7 @@ public:
     Id voidType() { return type(spv::Op::TypeVoid, {}); }
     Id boolType() { return type(spv::Op::TypeBool, {}); }
     Id intType(uint32_t width, bool isSigned) { return type(spv::Op::TypeInt, {width, isSigned ? 1U : 0U}); }
-    Id pointerType(spv::StorageClass storage, Id pointee) {
-        return type(spv::Op::TypePointer, {word(storage), pointee});
-    }
+    Id pointerType(spv::StorageClass storage, Id pointee);
     Id uintConstant(uint32_t value);
     Id intConstant(int32_t value);
     Id undefined(Id type) { return constant(spv::Op::Undef, type); }
@@ -129,19 +129,34 @@ private:
     using Traits = Flags<Trait, uint8_t>;
     static constexpr Traits SmallScalars{Trait::Int8, Trait::Int16, Trait::Half};
 
+    // There is one for every value, so it is small.
     struct IdInfo {
-        Id type = 0;
-        uint32_t position = 0; // Of a declaration, in the Globals section.
-        uint32_t variant = 0;
+        Id type : 24 = 0;
         Traits traits;
+        uint32_t position = 0; // Of a declaration, in the Globals section, counted from 1.
     };
+    struct Shared {
+        Id id = 0;
+        uint32_t variant = 0; // For a text, where its instruction starts in its section.
+        bool operator==(const Shared&) const = default;
+    };
+    struct RecentPointerType {
+        spv::StorageClass storage{};
+        Id pointee = 0;
+        Id id = 0;
+    };
+    // Where a function ends in the sections Headers, Locals and Code.
+    using FunctionEnd = std::array<size_t, 3>;
 
-    std::vector<uint32_t>& wordsOf(Section section) { return sections_[static_cast<size_t>(section)]; }
+    WordBuffer& wordsOf(Section section) { return sections_[static_cast<size_t>(section)]; }
+    const WordBuffer& wordsOf(Section section) const { return sections_[static_cast<size_t>(section)]; }
+    uint32_t* beginInstruction(Section section, spv::Op opcode, size_t operandWords);
     Id intern(spv::Op opcode, Id type, Words operands, uint32_t variant, bool* isNew);
     Id internText(Section section, spv::Op opcode, std::string_view text);
     Traits smallScalarsOf(spv::Op opcode, Words operands) const;
     void noteSmallScalarUse(spv::Op opcode, Id type, Words operands);
     void decorateOnce(Id value, Trait trait, spv::Decoration decoration);
+    Id specialize(spv::Op opcode, Id type, Words operands, Words more);
     void prepareInstruction(spv::Op opcode);
     void settleSmallScalars();
 
@@ -149,11 +164,15 @@ private:
     Diagnostics& diagnostics_;
     unsigned spirvMinor_;
     bool keepsNames_;
-    std::array<std::vector<uint32_t>, static_cast<size_t>(Section::Code) + 1> sections_;
+    std::array<WordBuffer, static_cast<size_t>(Section::Code) + 1> sections_;
+    std::vector<FunctionEnd> functionEnds_;
     std::vector<IdInfo> ids_;
-    InternTable<Id> declarations_;
-    InternTable<Id> texts_;
+    InternTable<Shared> declarations_;
+    InternTable<Shared> texts_;
+    // Shortcuts past that table, for what nearly every access chain needs.
     std::array<Id, 2> wordTypes_{}; // uint and int.
+    std::array<Id, 16> smallInts_{};
+    std::array<RecentPointerType, 16> pointerTypes_;
     Traits declaredSmallScalars_;
     Id block_ = 0;
     uint32_t localCount_ = 0;

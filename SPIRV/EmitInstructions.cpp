@@ -54,9 +54,13 @@ bool takesMatrices(const Instruction& instruction, uint32_t opcode) {
 std::vector<Walker::Argument> Walker::instructionArguments(const Expr& node) {
     const Instruction& instruction = *node.instruction;
     const auto isUsedAs = [&instruction](size_t position, std::initializer_list<Kind> kinds) {
-        return std::ranges::any_of(instruction.operands, [&](InstructionOperand operand) {
-            return operand.value == position && std::ranges::find(kinds, operand.kind) != kinds.end();
-        });
+        for (const InstructionOperand operand : instruction.operands) {
+            if (operand.kind == Kind::End)
+                break;
+            if (operand.value == position && std::ranges::find(kinds, operand.kind) != kinds.end())
+                return true;
+        }
+        return false;
     };
     const bool returnsOutputs =
         instruction.traits.hasAny({InstructionTrait::ReturnsPair, InstructionTrait::ResultIsOutput});
@@ -195,9 +199,12 @@ void Walker::prepareSynchronization(spv::Op opcode, std::vector<uint32_t>& opera
 
 Id Walker::write(InstructionSet set, uint32_t opcode, Id type, Words operands) {
     if (set != InstructionSet::Core) {
-        if (nameOf(set).starts_with("SPV_"))
+        Id& imported = instructionSets_[word(set)];
+        if (imported == 0 && nameOf(set).starts_with("SPV_"))
             requirements_.addExtension(nameOf(set));
-        return builder_.compute(spv::Op::ExtInst, type, {builder_.import(nameOf(set)), opcode}, operands);
+        if (imported == 0)
+            imported = builder_.import(nameOf(set));
+        return builder_.compute(spv::Op::ExtInst, type, {imported, opcode}, operands);
     }
     const auto core = static_cast<spv::Op>(opcode);
     if (core == spv::Op::TerminateInvocation)

@@ -1,6 +1,7 @@
 // Statements, as SPIR-V's structured control flow. What follows a jump is not emitted.
 #include "SPIRV/DebugInfo.h"
 #include "SPIRV/Walker.h"
+#include "glslang/AST/Walk.h"
 #include "glslang/Support/Limits.h"
 
 namespace shale::core::spirv {
@@ -55,8 +56,10 @@ void Walker::resumeAt(Id merge) {
 }
 
 void Walker::statements(const Stmt* first) {
-    for (; first; first = first->next)
+    for (; first; first = first->next) {
+        prefetchAfter(first);
         statement(first);
+    }
 }
 
 void Walker::statement(const Stmt* node) {

@@ -459,7 +459,8 @@ Id TypeEmitter::declareConstant(const Constant* value) {
         services_.requirements.add(Capability::ReplicatedCompositesEXT);
         return builder_.constant(spv::Op::ConstantCompositeReplicateEXT, typeId, {parts[0]});
     }
-    return builder_.constant(spv::Op::ConstantComposite, typeId, parts);
+    // The value is unique already.
+    return builder_.uniqueDeclaration(spv::Op::ConstantComposite, typeId, parts);
 }
 
 } // namespace shale::core::spirv

@@ -281,6 +281,7 @@ private:
     TypeEmitter types_;
     HeapLayout heapLayout_{builder_, types_};
     std::array<Id, 2> heaps_{};
+    std::array<Id, word(InstructionSet::AmdGcnShader) + 1> instructionSets_{};
     std::unique_ptr<DebugInfoWriter> debug_;
     SourceLoc needsLegalizationAt_;
 

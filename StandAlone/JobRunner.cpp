@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <deque>
 #include <filesystem>
+#include <span>
 
 namespace shale::cli {
 namespace {
@@ -100,6 +101,9 @@ private:
                 return write(pathOf(module), *text);
             report_.standardOutput += *text;
         }
+        if (invocation_.format == ModuleFormat::Binary)
+            return write(pathOf(module), {reinterpret_cast<const char*>(module.words.data()),
+                                          std::span(module.words).size_bytes()});
         return write(pathOf(module),
                      formatModule(module.words, invocation_.format, invocation_.variableName));
     }

@@ -10,13 +10,13 @@ function(shale_configure_target target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                $<$<BOOL:${SHALE_WERROR}>:-Werror>)
     endif()
-    # GCC 12 sees overlapping copies in "text" + std::string when it optimizes (its bug 105329).
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Wno-restrict>)
-    endif()
-    # GCC 12 sees overlapping copies in optimized std::string code where there are none (GCC bug 105329).
+    # GCC 12 sees overlapping copies in optimized std::string code where there are none (its bug 105329).
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
+    # Clang faults libstdc++ 12's std::stable_sort for what that calls itself.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
     endif()
 endfunction()
 

@@ -73,6 +73,12 @@ TEST_F(Preprocessing, ScansTheLongestToken) {
     EXPECT_EQ(run("a^^b"), "a ^^ b");
 }
 
+TEST_F(Preprocessing, ReadingAheadStopsAtWhateverIsNotInert) {
+    EXPECT_EQ(run("a a a\n#define a b\na a/**/a// a\na\\\na +\\\n+ \"a\" /\\\n* a */ /"),
+              "a a a b b b aa ++ \"a\" /");
+    EXPECT_EQ(run("#define M x x N x\n#define N y\nx M x @ x"), "x x x y x x x!stray-character");
+}
+
 TEST_F(Preprocessing, JoinsLinesAnywhere) {
     EXPECT_EQ(run("ab\\\ncd 1\\\n.\\\n5 <\\\n<\\\n= \"x\\\ny\" /\\\n* c *\\\n/ // d \\\n e\nf\\\n"),
               "abcd 1.5 <<= \"xy\" f");
@@ -222,6 +228,17 @@ TEST(NumberLiteral, RoundsOnceAndSaturates) {
     EXPECT_TRUE(std::isinf(valid("1.#INF").asDouble));
     EXPECT_EQ(valid("100e-999").asDouble, 0.0);
     EXPECT_GT(valid("1e-45").asFloat, 0.0F);
+}
+
+TEST(NumberLiteral, ShortDecimalsRoundAsLongOnesDo) {
+    for (uint32_t digits = 1; digits < 100'000'000; digits += digits / 300 + 1) {
+        for (size_t point = 0; point <= std::to_string(digits).size(); ++point) {
+            const std::string text = std::to_string(digits).insert(point, ".");
+            const NumberLiteral expected = valid(text + "e0");
+            ASSERT_EQ(valid(text).asFloat, expected.asFloat) << text;
+            ASSERT_EQ(valid(text).asDouble, expected.asDouble) << text;
+        }
+    }
 }
 
 TEST(NumberLiteral, RefusesMalformedNumbers) {

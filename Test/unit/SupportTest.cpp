@@ -2,6 +2,7 @@
 #include "glslang/AST/Context.h"
 #include "glslang/Support/Limits.h"
 
+#include <algorithm>
 #include <gtest/gtest.h>
 
 namespace shale::core {
@@ -16,6 +17,33 @@ TEST(Arena, KeepsObjectsInPlaceAsItGrows) {
     EXPECT_EQ(*first, 7);
     EXPECT_EQ(numbers[0], 0U);
     EXPECT_EQ(numbers.back(), 99999U);
+}
+
+TEST(Arena, UsesItsMemoryAgainAfterRewinding) {
+    Arena arena;
+    const int* first = arena.make<int>(7);
+    arena.make<int>(8);
+    arena.rewind();
+    EXPECT_EQ(arena.make<int>(9), first);
+}
+
+TEST(Arena, HoldsBlocksOfManyMegabytes) {
+    Arena arena;
+    const std::span<char> large = arena.makeArray<char>(5'000'001);
+    const std::span<char> other = arena.makeArray<char>(2 * 1024 * 1024 - 16);
+    std::ranges::fill(large, 'a');
+    std::ranges::fill(other, 'b');
+    EXPECT_EQ(std::ranges::count(large, 'a'), std::ssize(large));
+}
+
+TEST(InternTable, TellsApartEntriesWhoseHashesCollide) {
+    const auto hashOf = [](uint32_t number) { return number % 7 == 0 ? UINT32_MAX : number << 20; };
+    InternTable<uint32_t> table;
+    for (uint32_t number = 1; number <= 600; ++number)
+        table.insert(hashOf(number), number);
+    for (uint32_t number = 1; number <= 700; ++number)
+        ASSERT_EQ(table.find(hashOf(number), [number](uint32_t other) { return other == number; }),
+                  number <= 600 ? number : 0);
 }
 
 TEST(Names, AreUniqueAcrossGrowthOfTheTable) {

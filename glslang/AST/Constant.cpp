@@ -13,6 +13,19 @@ bool hasComponents(const Type* type) {
 
 } // namespace
 
+// Most constants have one component, and finding them needs no loop.
+const Constant* ConstantTable::single(const Type* type, ScalarBits bits) {
+    const uint32_t hash = hashCombine(type->id, bits);
+    if (const Constant* known = table_.find(hash, [type, bits](const Constant* other) {
+            return other->type == type && other->components[0] == bits;
+        }))
+        return known;
+    const std::span<const ScalarBits> components(arena_.make<ScalarBits>(bits), 1);
+    const Constant* made = arena_.make<Constant>(type, count_++, bits == 0, components);
+    table_.insert(hash, made);
+    return made;
+}
+
 const Constant* ConstantTable::intern(const Constant& constant) {
     uint32_t hash = constant.type->id;
     for (const ScalarBits bits : constant.components)
@@ -35,7 +48,8 @@ const Constant* ConstantTable::intern(const Constant& constant) {
 
 const Constant* ConstantTable::primitive(const Type* type, std::span<const ScalarBits> components) {
     assert(hasComponents(type) && components.size() == type->components());
-    return intern({.type = type, .components = components});
+    return components.size() == 1 ? single(type, components[0])
+                                  : intern({.type = type, .components = components});
 }
 
 const Constant* ConstantTable::filled(const Type* type, double value) {

@@ -24,9 +24,7 @@ public:
     ConstantTable(Arena& arena, TypeTable& types) : arena_(arena), types_(types) {}
 
     const Constant* primitive(const Type* type, std::span<const ScalarBits> components);
-    const Constant* scalar(Scalar scalar, ScalarBits bits) {
-        return primitive(types_.scalar(scalar), {&bits, 1});
-    }
+    const Constant* scalar(Scalar scalar, ScalarBits bits) { return single(types_.scalar(scalar), bits); }
     // A primitive with every component set to `value`, converted to its scalar type.
     const Constant* filled(const Type* type, double value);
     // A vector from scalars, a matrix from columns, or an array or struct from its parts.
@@ -39,6 +37,7 @@ public:
     uint32_t count() const { return count_; }
 
 private:
+    const Constant* single(const Type* type, ScalarBits bits);
     const Constant* intern(const Constant& constant);
 
     Arena& arena_;

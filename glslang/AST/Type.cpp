@@ -106,18 +106,16 @@ const Type* TypeTable::makeScalar(Scalar scalar) {
                intern({.kind = TypeKind::Scalar, .scalar = scalar, .holds = holdsOf(scalar)});
 }
 
-const Type* TypeTable::vector(Scalar element, uint32_t size, Expr* sizeExpr) {
-    const Type* uncached = nullptr;
-    const Type*& type =
-        size >= 1 && size <= 4 && !sizeExpr ? vectors_[static_cast<unsigned>(element)][size - 1] : uncached;
-    if (!type)
-        type = intern({.kind = TypeKind::Vector,
-                       .scalar = element,
-                       .size = size,
-                       .holds = holdsOf(element),
-                       .scalarCount = size,
-                       .element = scalar(element),
-                       .sizeExpr = sizeExpr});
+const Type* TypeTable::makeVector(Scalar element, uint32_t size, Expr* sizeExpr) {
+    const Type* type = intern({.kind = TypeKind::Vector,
+                               .scalar = element,
+                               .size = size,
+                               .holds = holdsOf(element),
+                               .scalarCount = size,
+                               .element = scalar(element),
+                               .sizeExpr = sizeExpr});
+    if (size - 1 < 4 && !sizeExpr)
+        vectors_[static_cast<unsigned>(element)][size - 1] = type;
     return type;
 }
 

@@ -166,7 +166,11 @@ public:
         const Type* known = scalars_[static_cast<unsigned>(scalar)];
         return known ? known : makeScalar(scalar);
     }
-    const Type* vector(Scalar scalar, uint32_t size, Expr* sizeExpr = nullptr);
+    const Type* vector(Scalar scalar, uint32_t size, Expr* sizeExpr = nullptr) {
+        const Type* known =
+            size - 1 < 4 && !sizeExpr ? vectors_[static_cast<unsigned>(scalar)][size - 1] : nullptr;
+        return known ? known : makeVector(scalar, size, sizeExpr);
+    }
     const Type* scalarOrVector(Scalar element, uint32_t size) {
         return size == 1 ? scalar(element) : vector(element, size);
     }
@@ -201,6 +205,7 @@ private:
 
     const MemberEntry* findIndexed(const Struct* record, const Name* name) const;
     const Type* makeScalar(Scalar scalar);
+    const Type* makeVector(Scalar element, uint32_t size, Expr* sizeExpr);
     const Type* intern(const Type& type);
 
     Arena& arena_;

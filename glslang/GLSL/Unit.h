@@ -125,6 +125,9 @@ struct Unit {
     Context& context;
     const Options& options;
     Arena& arena;
+    // For the specifiers, declarators, initializers and argument lists of the statement that is being read.
+    // Keeping them out of the arena keeps the tree dense.
+    Arena scratch;
     TypeTable& types;
     Module& module;
     Sema sema;

@@ -6,7 +6,7 @@
 
 namespace shale::core::pp {
 
-enum CharacterClass : uint8_t { Letter = 1, Digit = 2, HexDigit = 4, Blank = 8 };
+enum CharacterClass : uint8_t { Letter = 1, Digit = 2, HexDigit = 4, Blank = 8, LineEnd = 16 };
 
 inline constexpr std::array<uint8_t, 256> CharacterClasses = [] {
     std::array<uint8_t, 256> classes{};
@@ -16,6 +16,7 @@ inline constexpr std::array<uint8_t, 256> CharacterClasses = [] {
         classes[c] = Digit | HexDigit;
     classes['_'] = Letter;
     classes[' '] = classes['\t'] = classes['\v'] = classes['\f'] = Blank;
+    classes['\n'] = LineEnd;
     return classes;
 }();
 

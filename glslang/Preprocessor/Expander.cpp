@@ -4,6 +4,8 @@
 #include "glslang/Support/Limits.h"
 #include "glslang/Support/ScopedValue.h"
 
+#include <algorithm>
+
 namespace shale::core::pp {
 
 Token Expander::next() {
@@ -33,6 +35,19 @@ Token Expander::nextUnexpanded() {
     }
     spaceBeforeCall_ = 0;
     return source_.nextSourceToken();
+}
+
+size_t Expander::takeInertTokens(std::span<Token> out) {
+    Expansion& top = expansions_.back();
+    const size_t most = std::min(out.size(), static_cast<size_t>(top.end - top.next));
+    size_t count = 0;
+    for (; count < most && isInert(top.next[count]); ++count) {
+        out[count] = top.next[count];
+        if (top.loc)
+            out[count].loc = top.loc;
+    }
+    top.next += count;
+    return count;
 }
 
 void Expander::abandon() {
@@ -185,10 +200,12 @@ std::span<const Token> Expander::writtenArgument(const Call& call, size_t index)
 std::span<const Token> Expander::expandedArgument(Call& call, size_t index) {
     const size_t slot = call.firstArgument + index;
     if (!arguments_[slot].isExpanded) {
+        const std::span<const Token> written = writtenArgument(call, index);
+        if (std::ranges::all_of(written, isInert))
+            return written;
         const ScopedValue nested(argumentDepth_, argumentDepth_ + 1);
         if (argumentDepth_ > limits::MacroArgumentNesting)
             env_.fatal(call.name.loc, ppdiag::MacroCallsTooDeep, limits::MacroArgumentNesting);
-        const std::span<const Token> written = writtenArgument(call, index);
         const size_t outer = expansions_.size();
         arguments_[slot].expandedBegin = static_cast<uint32_t>(call.expanded.size());
         expansions_.push_back({written.data(), written.data() + written.size(), nullptr});

@@ -24,6 +24,8 @@ public:
 
     Token next();
     Token nextUnexpanded();
+    // From the innermost expansion, which must exist. Returns how many it took.
+    size_t takeInertTokens(std::span<Token> out);
 
     // If `token` calls a macro, reads the arguments, starts the expansion and returns true.
     bool expand(const Token& token) {

@@ -115,9 +115,34 @@ bool isWellFormed(const NumberParts& parts) {
     return parts.radix == 10 || !parts.hasPoint || !parts.exponent.empty();
 }
 
-} // namespace
+// Nearly every number is a few decimal digits. They and the power of ten are then exact even as floats, so
+// one division rounds correctly (Clinger, "How to Read Floating Point Numbers Accurately").
+bool readShortDecimal(std::string_view text, NumberLiteral& number) {
+    constexpr uint32_t ExactInFloat = 1U << 24;
+    constexpr size_t MostCharacters = 9;
+    if (text.size() > MostCharacters)
+        return false;
+    uint32_t digits = 0;
+    uint32_t divisor = 1;
+    size_t at = 0;
+    for (; at < text.size() && isDigit(text[at]); ++at)
+        digits = digits * 10 + static_cast<uint32_t>(text[at] - '0');
+    number.isFloat = at < text.size() && text[at] == '.';
+    if (!number.isFloat && at > 1 && text[0] == '0')
+        return false;
+    if (number.isFloat)
+        for (++at; at < text.size() && isDigit(text[at]); ++at, divisor *= 10)
+            digits = digits * 10 + static_cast<uint32_t>(text[at] - '0');
+    number.suffix = text.substr(at);
+    if (digits > ExactInFloat || (!number.suffix.empty() && number.suffix != "f" && number.suffix != "u"))
+        return false;
+    number.integer = number.isFloat ? 0 : digits;
+    number.asDouble = static_cast<double>(digits) / divisor;
+    number.asFloat = static_cast<float>(digits) / static_cast<float>(divisor);
+    return true;
+}
 
-std::optional<NumberLiteral> readNumber(const Token& token, Diagnostics& diagnostics) {
+std::optional<NumberLiteral> readAnyNumber(const Token& token, Diagnostics& diagnostics) {
     const NumberParts parts = split(token.numberSpelling());
     if (!isWellFormed(parts)) {
         diagnostics.report(token.loc, ppdiag::MalformedNumber, token.numberSpelling());
@@ -129,6 +154,15 @@ std::optional<NumberLiteral> readNumber(const Token& token, Diagnostics& diagnos
         readFloat(parts, number);
     else if (!readInteger(token, parts.mantissa, number, diagnostics))
         return std::nullopt;
+    return number;
+}
+
+} // namespace
+
+std::optional<NumberLiteral> readNumber(const Token& token, Diagnostics& diagnostics) {
+    std::optional<NumberLiteral> number(std::in_place);
+    if (!readShortDecimal(token.numberSpelling(), *number))
+        number = readAnyNumber(token, diagnostics);
     return number;
 }
 

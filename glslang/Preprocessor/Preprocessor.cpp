@@ -47,6 +47,8 @@ public:
         return {};
     }
 
+    size_t readInertTokens(std::span<Token> out) { return reader_.readInertTokens(out); }
+
     void printAll(std::string& out) {
         TextPrinter printer(env_, out);
         start(&printer);
@@ -80,12 +82,16 @@ private:
 
 Preprocessor::Preprocessor(Services services, const SourceInput& input, const PreprocessorDialect& dialect,
                            PreprocessorClient& client)
-    : engine_(std::make_unique<Engine>(services, input, dialect, client)) {}
+    : engine_(std::make_unique<Engine>(services, input, dialect, client)),
+      diagnostics_(services.diagnostics) {}
 
 Preprocessor::~Preprocessor() = default;
 
-Token Preprocessor::next() {
-    return engine_->next();
+Token Preprocessor::readMore() {
+    const Token token = engine_->next();
+    readAhead_ = token.is(TokenKind::End) ? 0 : engine_->readInertTokens(ahead_);
+    taken_ = 0;
+    return token;
 }
 
 void Preprocessor::printAll(std::string& out) {

@@ -5,6 +5,7 @@
 #include "glslang/Support/Diagnostics.h"
 #include "glslang/Support/SourceInput.h"
 
+#include <array>
 #include <memory>
 
 namespace shale::core {
@@ -77,14 +78,23 @@ public:
     ~Preprocessor();
 
     // Returns End at the end of input, ever after, and once the diagnostics say to stop.
-    Token next();
+    Token next() { return taken_ < readAhead_ && !diagnostics_.shouldStop() ? ahead_[taken_++] : readMore(); }
 
     // Consumes all input and appends it as text that keeps its line numbers, for '-E'.
     void printAll(std::string& out);
 
 private:
     class Engine;
+
+    Token readMore();
+
     std::unique_ptr<Engine> engine_;
+    const Diagnostics& diagnostics_;
+    // Reading inert tokens early has no effect that a parser could notice, and a tight loop reads them
+    // faster.
+    std::array<Token, 64> ahead_;
+    size_t readAhead_ = 0;
+    size_t taken_ = 0;
 };
 
 } // namespace shale::core

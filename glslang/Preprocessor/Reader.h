@@ -22,6 +22,11 @@ public:
     }
     bool sourceContinuesWithLeftParen() override { return scanner_.peek() == '('; }
 
+    // Takes the inert tokens that come next, from the expansion under way or else from the source.
+    size_t readInertTokens(std::span<Token> out) {
+        return expander_.isIdle() ? scanner_.readInertTokens(out) : expander_.takeInertTokens(out);
+    }
+
     Expander& expander() { return expander_; }
 
 private:

@@ -99,6 +99,27 @@ Token Scanner::next() {
     return token;
 }
 
+size_t Scanner::readInertTokens(std::span<Token> out) {
+    const char* accepted = cursor_;
+    const char* last = end_ - 1;
+    size_t count = 0;
+    for (Token& token : out) {
+        const char* at = accepted;
+        while (hasClass(*at, Blank | LineEnd) && at != last)
+            ++at;
+        if (at == last || (at[0] == '/' && (at[1] == '/' || at[1] == '*')))
+            break;
+        token.loc = locOf(at);
+        at = scanPlain(at, token);
+        if (!isInert(token) || *at == '\\')
+            break;
+        accepted = at;
+        ++count;
+    }
+    cursor_ = accepted;
+    return count;
+}
+
 inline const char* Scanner::scanPlain(const char* at, Token& token) const {
     if (hasClass(*at, Letter))
         return scanIdentifier(at, token);

@@ -31,6 +31,9 @@ public:
 
     // Returns End at the end of the text and, inside a directive, at the end of the line.
     Token next();
+    // Outside directives, reads on from a token while only white space and inert tokens follow. Their flags
+    // are not set. Returns how many it read.
+    size_t readInertTokens(std::span<Token> out);
     // The first character of the next token; '\n' where next() would return End.
     char peek();
 

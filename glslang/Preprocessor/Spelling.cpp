@@ -3,24 +3,6 @@
 
 namespace shale::core {
 
-std::string_view punctuationSpelling(TokenKind kind) {
-    // clang-format off
-    static constexpr char Spellings[][4] = {
-        "", "", "", "", "",
-        "(", ")", "[", "]", "{", "}",
-        ".", ",", ":", "::", ";", "?", "...", "#", "##",
-        "+", "-", "*", "/", "%", "++", "--", "!", "~",
-        "&", "|", "^", "&&", "||", "^^", "<<", ">>",
-        "<", ">", "<=", ">=", "==", "!=",
-        "=", "+=", "-=", "*=", "/=", "%=",
-        "&=", "|=", "^=", "<<=", ">>=",
-        "",
-    };
-    // clang-format on
-    static_assert(std::size(Spellings) == static_cast<size_t>(TokenKind::Stray) + 1);
-    return Spellings[static_cast<size_t>(kind)];
-}
-
 namespace pp {
 namespace {
 

@@ -21,6 +21,13 @@ enum TokenFlag : uint8_t {
 // What is wrong with a Stray token. Its `length` holds this, and its `name` the text.
 enum class Fault : uint8_t { Character, UnterminatedLiteral, TooLong };
 
+// Whether a token is known to reach the parser as it is, with no expansion, directive or message.
+inline bool isInert(const Token& token) {
+    if (token.is(TokenKind::Identifier))
+        return token.name->checkedForPredefinition && !token.name->macro;
+    return !token.is(TokenKind::Hash) && !token.is(TokenKind::HashHash) && !token.is(TokenKind::Stray);
+}
+
 void appendSpelling(std::string& out, const Token& token);
 bool haveSameSpelling(const Token& left, const Token& right);
 

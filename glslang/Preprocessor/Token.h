@@ -36,7 +36,24 @@ struct Token {
 };
 static_assert(sizeof(Token) <= 16);
 
+// clang-format off
+inline constexpr char PunctuationSpellings[][4] = {
+    "", "", "", "", "",
+    "(", ")", "[", "]", "{", "}",
+    ".", ",", ":", "::", ";", "?", "...", "#", "##",
+    "+", "-", "*", "/", "%", "++", "--", "!", "~",
+    "&", "|", "^", "&&", "||", "^^", "<<", ">>",
+    "<", ">", "<=", ">=", "==", "!=",
+    "=", "+=", "-=", "*=", "/=", "%=",
+    "&=", "|=", "^=", "<<=", ">>=",
+    "",
+};
+// clang-format on
+static_assert(std::size(PunctuationSpellings) == static_cast<size_t>(TokenKind::Stray) + 1);
+
 // How an operator or other punctuation is written; empty for the other kinds.
-std::string_view punctuationSpelling(TokenKind kind);
+constexpr std::string_view punctuationSpelling(TokenKind kind) {
+    return PunctuationSpellings[static_cast<size_t>(kind)];
+}
 
 } // namespace shale::core

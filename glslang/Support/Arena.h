@@ -10,6 +10,13 @@
 #include <string_view>
 #include <type_traits>
 
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(address, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(address, size) ((void)0)
+#endif
+
 namespace shale::core {
 
 // Objects never move and their destructors never run. Exhaustion throws std::bad_alloc.
@@ -26,7 +33,14 @@ public:
             return allocateInNewChunk(bytes);
         void* result = next_;
         next_ += bytes;
+        ASAN_UNPOISON_MEMORY_REGION(result, bytes);
         return result;
+    }
+
+    // Ends the life of every object, and uses the memory again.
+    void rewind() {
+        ASAN_POISON_MEMORY_REGION(start_, static_cast<size_t>(next_ - start_));
+        next_ = start_;
     }
 
     template <class T, class... Args>
@@ -62,14 +76,16 @@ private:
     static constexpr size_t Alignment = 8;
     struct Chunk {
         Chunk* older;
+        size_t bytes;
     };
 
     void* allocateInNewChunk(size_t bytes);
 
+    char* start_ = nullptr;
     char* next_ = nullptr;
     char* end_ = nullptr;
     Chunk* newest_ = nullptr;
-    size_t chunkBytes_ = size_t{32} * 1024;
+    size_t chunkBytes_ = size_t{16} * 1024;
 };
 
 // A growable list for arena objects. Trivially copyable, so it fits on a parser stack; copies share storage.

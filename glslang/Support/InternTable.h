@@ -29,57 +29,63 @@ constexpr uint32_t hashCombine(uint32_t hash, uint64_t value) {
 
 // Open addressing over small handles (pointers or ids), where Handle{} means "absent". Unlike
 // std::unordered_set it looks up by hash and predicate, so no key is built for a hit and no node for a miss.
+// A slot is one word, so that the slots of a large table still fit in the processor's cache.
 template <class Handle>
 class InternTable {
 public:
     template <class Matches>
     Handle find(uint32_t hash, Matches&& matches) const {
-        if (slots_.empty())
+        if (mask_ == 0)
             return {};
-        for (size_t i = hash & mask_; slots_[i].handle != Handle{}; i = (i + 1) & mask_)
-            if (slots_[i].hash == hash && matches(slots_[i].handle))
-                return slots_[i].handle;
+        for (uint32_t i = hash & mask_; slots_[i] != 0; i = (i + 1) & mask_) {
+            if ((slots_[i] ^ hash) > mask_)
+                continue;
+            const Handle handle = entries_[(slots_[i] & mask_) - 1].handle;
+            if (matches(handle))
+                return handle;
+        }
         return {};
     }
 
     void insert(uint32_t hash, Handle handle) {
-        if (++count_ * 3 > slots_.size() * 2)
+        if (entries_.size() == mask_ / 2)
             grow();
-        place({handle, hash});
+        entries_.push_back({handle, hash});
+        place(hash, static_cast<uint32_t>(entries_.size()));
     }
 
+    // In order of insertion.
     template <class Visit>
     void forEach(Visit&& visit) const {
-        for (const Slot& slot : slots_)
-            if (slot.handle != Handle{})
-                visit(slot.handle);
+        for (const Entry& entry : entries_)
+            visit(entry.handle);
     }
 
 private:
-    struct Slot {
-        Handle handle{};
-        uint32_t hash = 0;
+    struct Entry {
+        Handle handle;
+        uint32_t hash;
     };
 
-    void place(Slot slot) {
-        size_t i = slot.hash & mask_;
-        while (slots_[i].handle != Handle{})
+    void place(uint32_t hash, uint32_t number) {
+        uint32_t i = hash & mask_;
+        while (slots_[i] != 0)
             i = (i + 1) & mask_;
-        slots_[i] = slot;
+        slots_[i] = (hash & ~mask_) | number;
     }
 
     void grow() {
-        std::vector<Slot> old(slots_.empty() ? 128 : slots_.size() * 2);
-        old.swap(slots_);
-        mask_ = slots_.size() - 1;
-        for (const Slot& slot : old)
-            if (slot.handle != Handle{})
-                place(slot);
+        slots_ = std::vector<uint32_t>(slots_.empty() ? 256 : slots_.size() * 4);
+        mask_ = static_cast<uint32_t>(slots_.size() - 1);
+        entries_.reserve(mask_ / 2);
+        for (uint32_t i = 0; i < entries_.size(); ++i)
+            place(entries_[i].hash, i + 1);
     }
 
-    std::vector<Slot> slots_;
-    size_t mask_ = 0;
-    size_t count_ = 0;
+    // Under the mask, the number of an entry counted from 1; above it, the rest of that entry's hash.
+    std::vector<uint32_t> slots_;
+    std::vector<Entry> entries_;
+    uint32_t mask_ = 0;
 };
 
 } // namespace shale::core

@@ -136,7 +136,7 @@ void setGlobalStorage(const Unit& unit, StorageWord word, Qualifiers& qualifiers
 
 Specifiers* addQualifier(Unit& unit, Specifiers* specifiers, const WrittenQualifier& qualifier) {
     if (!specifiers)
-        specifiers = unit.arena.make<Specifiers>(qualifier.loc);
+        specifiers = unit.scratch.make<Specifiers>(qualifier.loc);
     const Meaning& meaning = *qualifier.keyword.meaning;
     const Order order = orderOf(meaning);
     if (order != Anywhere && order < specifiers->orderReached)
@@ -168,7 +168,7 @@ Specifiers* addQualifier(Unit& unit, Specifiers* specifiers, const WrittenQualif
 
 Specifiers* addType(Unit& unit, Specifiers* specifiers, SourceLoc loc, TypeSpecifier type) {
     if (!specifiers)
-        specifiers = unit.arena.make<Specifiers>(loc);
+        specifiers = unit.scratch.make<Specifiers>(loc);
     specifiers->type = type.type;
     specifiers->definesStruct = type.definesStruct;
     return specifiers;

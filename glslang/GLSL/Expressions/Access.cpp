@@ -102,18 +102,33 @@ bool isSplitStruct(const Expr* base) {
     return base->is(ExprKind::Construct) && base->type->holds.has(Holds::Opaque) && !base->hasEffects();
 }
 
+constexpr uint8_t NoLetter = UINT8_MAX;
+// Four times the number of each swizzle letter's set, plus its component.
+constexpr std::array<uint8_t, 256> SwizzleLetters = [] {
+    std::array<uint8_t, 256> table{};
+    table.fill(NoLetter);
+    uint8_t position = 0;
+    for (const char letter : Text("xyzwrgbastpq"))
+        table[static_cast<uint8_t>(letter)] = position++;
+    return table;
+}();
+
+uint8_t positionOf(char letter) {
+    return SwizzleLetters[static_cast<uint8_t>(letter)];
+}
+
 Expr* checkSwizzle(Unit& unit, SourceLoc loc, Expr* base, Name* field) {
-    constexpr Text Letters = "xyzwrgbastpq";
     const Text text = field->text();
     const auto refuse = [&](Text reason) { return unit.fail(loc, BadSwizzle, field, base->type, reason); };
-    if (text.find_first_not_of(Letters) != Text::npos)
-        return unit.fail(loc, NoSuchField, base->type, field);
+    for (const char letter : text)
+        if (positionOf(letter) == NoLetter)
+            return unit.fail(loc, NoSuchField, base->type, field);
     if (text.size() > 4)
         return refuse("it has more than four components");
     Swizzle swizzle{static_cast<uint8_t>(text.size()), {}};
     for (size_t i = 0; i < text.size(); ++i) {
-        const size_t position = Letters.find(text[i]);
-        if (position / 4 != Letters.find(text[0]) / 4)
+        const size_t position = positionOf(text[i]);
+        if (position / 4 != positionOf(text[0]) / 4U)
             return refuse("its letters are from different sets");
         if (position % 4 >= base->type->size)
             return refuse("it selects a component that does not exist");

@@ -20,7 +20,7 @@ struct Suffix {
     ConditionId availability;
 };
 
-// The two letters of a suffix have the same case.
+// The two letters of a suffix have the same case. The rows for no suffix come first.
 constexpr std::array<Suffix, 18> Suffixes{{
     {{""}, {""}, Scalar::Int, ConditionId::Always},
     {{""}, {""}, Scalar::Float, ConditionId::Always},
@@ -50,7 +50,8 @@ Expr* checkNumber(Unit& unit, const Token& token) {
         return unit.sema.makeInvalid();
     const auto* suffix = std::ranges::find_if(Suffixes, [&](const Suffix& row) {
         return isFloat(row.scalar) == literal->isFloat &&
-               (literal->suffix == row.lower.data() || literal->suffix == row.upper.data());
+               (literal->suffix.empty() || literal->suffix == row.lower.data() ||
+                literal->suffix == row.upper.data());
     });
     if (suffix == Suffixes.end())
         return unit.fail(token.loc, BadSuffix, literal->suffix,

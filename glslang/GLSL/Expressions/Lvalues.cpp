@@ -110,7 +110,8 @@ bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target) {
 }
 
 Expr* checkReadable(Unit& unit, SourceLoc loc, Expr* value) {
-    if (!value->isAccess() && !value->is(ExprKind::Variable))
+    const Expr* whole = value->is(ExprKind::Swizzle) ? value->operand(0) : value;
+    if (whole->is(ExprKind::Variable) ? whole->variable->qualifiers.flags.empty() : !value->isAccess())
         return value;
     const Qualifiers qualifiers = accessQualifiers(value);
     if (qualifiers.has(Qualifier::WriteOnly) && !value->type->withoutArrays()->isOpaque()) {

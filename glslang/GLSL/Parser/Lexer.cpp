@@ -19,41 +19,46 @@ constexpr Error<const Name*> ReservedWord{"reserved-word", "'{}' is a reserved w
 constexpr Error<> ParserTooDeep{"parser-too-deep", "the code is nested too deeply to be parsed"};
 
 struct Operator {
-    int kind;
+    int16_t kind = TOKEN_SHALE_GLSL_UNDEF;
     Op op = Op::None;
 };
 
-Operator operatorToken(TokenKind kind) {
-    switch (kind) {
-    case TokenKind::End: return {TOKEN_YYEOF};
-    case TokenKind::Ellipsis: return {TOKEN_ELLIPSIS};
-    case TokenKind::PlusPlus: return {TOKEN_INCREMENT, Op::Add};
-    case TokenKind::MinusMinus: return {TOKEN_INCREMENT, Op::Subtract};
-    case TokenKind::AmpAmp: return {TOKEN_AND};
-    case TokenKind::PipePipe: return {TOKEN_OR};
-    case TokenKind::CaretCaret: return {TOKEN_XOR};
-    case TokenKind::ShiftLeft: return {TOKEN_SHIFT, Op::ShiftLeft};
-    case TokenKind::ShiftRight: return {TOKEN_SHIFT, Op::ShiftRight};
-    case TokenKind::LessEqual: return {TOKEN_ORDER_OR_EQUAL, Op::LessEqual};
-    case TokenKind::GreaterEqual: return {TOKEN_ORDER_OR_EQUAL, Op::GreaterEqual};
-    case TokenKind::EqualEqual: return {TOKEN_EQUALITY, Op::AllEqual};
-    case TokenKind::BangEqual: return {TOKEN_EQUALITY, Op::AnyNotEqual};
-    case TokenKind::PlusEqual: return {TOKEN_COMPOUND_ASSIGN, Op::Add};
-    case TokenKind::MinusEqual: return {TOKEN_COMPOUND_ASSIGN, Op::Subtract};
-    case TokenKind::StarEqual: return {TOKEN_COMPOUND_ASSIGN, Op::Multiply};
-    case TokenKind::SlashEqual: return {TOKEN_COMPOUND_ASSIGN, Op::Divide};
-    case TokenKind::PercentEqual: return {TOKEN_COMPOUND_ASSIGN, Op::Modulo};
-    case TokenKind::AmpEqual: return {TOKEN_COMPOUND_ASSIGN, Op::BitAnd};
-    case TokenKind::PipeEqual: return {TOKEN_COMPOUND_ASSIGN, Op::BitOr};
-    case TokenKind::CaretEqual: return {TOKEN_COMPOUND_ASSIGN, Op::BitXor};
-    case TokenKind::ShiftLeftEqual: return {TOKEN_COMPOUND_ASSIGN, Op::ShiftLeft};
-    case TokenKind::ShiftRightEqual: return {TOKEN_COMPOUND_ASSIGN, Op::ShiftRight};
-    default: {
-        const Text spelling = punctuationSpelling(kind);
-        return {spelling.size() == 1 ? spelling[0] : static_cast<int>(TOKEN_SHALE_GLSL_UNDEF)};
-    }
-    }
-}
+// By TokenKind.
+constexpr auto Operators = [] {
+    using enum TokenKind;
+    std::array<Operator, static_cast<size_t>(Stray) + 1> table;
+    table.fill(Operator{});
+    const auto set = [&table](TokenKind kind, int16_t token, Op op = Op::None) {
+        table[static_cast<size_t>(kind)] = {token, op};
+    };
+    for (size_t kind = 0; kind < table.size(); ++kind)
+        if (const Text spelling = punctuationSpelling(static_cast<TokenKind>(kind)); spelling.size() == 1)
+            table[kind].kind = static_cast<unsigned char>(spelling[0]);
+    set(End, TOKEN_YYEOF);
+    set(Ellipsis, TOKEN_ELLIPSIS);
+    set(PlusPlus, TOKEN_INCREMENT, Op::Add);
+    set(MinusMinus, TOKEN_INCREMENT, Op::Subtract);
+    set(AmpAmp, TOKEN_AND);
+    set(PipePipe, TOKEN_OR);
+    set(CaretCaret, TOKEN_XOR);
+    set(ShiftLeft, TOKEN_SHIFT, Op::ShiftLeft);
+    set(ShiftRight, TOKEN_SHIFT, Op::ShiftRight);
+    set(LessEqual, TOKEN_ORDER_OR_EQUAL, Op::LessEqual);
+    set(GreaterEqual, TOKEN_ORDER_OR_EQUAL, Op::GreaterEqual);
+    set(EqualEqual, TOKEN_EQUALITY, Op::AllEqual);
+    set(BangEqual, TOKEN_EQUALITY, Op::AnyNotEqual);
+    set(PlusEqual, TOKEN_COMPOUND_ASSIGN, Op::Add);
+    set(MinusEqual, TOKEN_COMPOUND_ASSIGN, Op::Subtract);
+    set(StarEqual, TOKEN_COMPOUND_ASSIGN, Op::Multiply);
+    set(SlashEqual, TOKEN_COMPOUND_ASSIGN, Op::Divide);
+    set(PercentEqual, TOKEN_COMPOUND_ASSIGN, Op::Modulo);
+    set(AmpEqual, TOKEN_COMPOUND_ASSIGN, Op::BitAnd);
+    set(PipeEqual, TOKEN_COMPOUND_ASSIGN, Op::BitOr);
+    set(CaretEqual, TOKEN_COMPOUND_ASSIGN, Op::BitXor);
+    set(ShiftLeftEqual, TOKEN_COMPOUND_ASSIGN, Op::ShiftLeft);
+    set(ShiftRightEqual, TOKEN_COMPOUND_ASSIGN, Op::ShiftRight);
+    return table;
+}();
 
 // The row that gives a word a meaning in some version, or null.
 const Keyword* meaningfulRow(Name* name) {
@@ -78,7 +83,7 @@ std::string describe(const Token& token) {
 
 } // namespace
 
-void Lexer::advance() {
+inline void Lexer::advance() {
     previous_ = current_;
     if (pending_.empty()) {
         current_ = preprocessor_.next();
@@ -117,16 +122,22 @@ void Lexer::putBack() {
 
 int Lexer::next(ParserValue& value, SourceLoc& loc) {
     if (current_.is(TokenKind::Semicolon) || current_.is(TokenKind::RightBrace))
-        declarator_ = nullptr;
+        declared_ = {};
     advance();
     loc = current_.loc;
-    if (current_.is(TokenKind::Identifier))
-        return lastKind_ = classifyWord(value);
+    if (current_.is(TokenKind::Identifier)) {
+        const Name* name = value.name = current_.name;
+        // Most words are fields, or variables whose names mean nothing to the language.
+        const bool isOrdinary =
+            previous_.is(TokenKind::Dot) ||
+            (name->word == WordTable::NoWord && name->symbol && name->symbol->kind != Symbol::Kind::Type);
+        return lastKind_ = isOrdinary ? TOKEN_IDENTIFIER : classifyWord(value);
+    }
     if (current_.is(TokenKind::Number) || current_.is(TokenKind::String)) {
         value.token = current_;
         return lastKind_ = current_.is(TokenKind::Number) ? TOKEN_NUMBER : TOKEN_STRING;
     }
-    const Operator found = operatorToken(current_.kind);
+    const Operator found = Operators[static_cast<size_t>(current_.kind)];
     value.op = found.op;
     return lastKind_ = found.kind;
 }
@@ -174,10 +185,10 @@ bool Lexer::followsType() const {
 }
 
 int Lexer::classifyWord(ParserValue& value) {
-    Name* name = value.name = current_.name;
+    Name* name = current_.name;
     const bool mayBeAttribute =
         unit_.frames.empty() && (previous_.is(TokenKind::LeftBracket) || previous_.is(TokenKind::Comma));
-    if (previous_.is(TokenKind::Dot) || (mayBeAttribute && unit_.firstAvailable(findAttributeName(name))))
+    if (mayBeAttribute && unit_.firstAvailable(findAttributeName(name)))
         return TOKEN_IDENTIFIER;
     if (const TypeName* row = unit_.firstAvailable(findTypeName(name))) {
         unit_.require(current_.loc, row->availability, name);
@@ -257,9 +268,9 @@ void Lexer::reportTooDeep() {
 }
 
 void Lexer::declareAbandonedName() {
-    const Declarator* declarator = std::exchange(declarator_, nullptr);
-    if (declarator && !declarator->name->symbol)
-        declareInvalid(unit_, declarator->loc, declarator->name);
+    const Declarator declarator = std::exchange(declared_, {});
+    if (declarator.name && !declarator.name->symbol)
+        declareInvalid(unit_, declarator.loc, declarator.name);
 }
 
 // Whether what follows a skipped ';' or '}' still belongs to the malformed construct.

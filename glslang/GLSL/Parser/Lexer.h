@@ -16,7 +16,10 @@ public:
     SourceLoc lastLocation() const;
 
     // Remembers a name being declared, so that it is declared even if the rest of its statement is malformed.
-    Declarator* track(Declarator* declarator) { return declarator_ = declarator; }
+    Declarator* track(Declarator* declarator) {
+        declared_ = *declarator;
+        return declarator;
+    }
 
     // `wanted` may be empty.
     void reportSyntaxError(Text wanted);
@@ -47,7 +50,7 @@ private:
     size_t framesAtPutBack_ = SIZE_MAX;
     uint32_t parentheses_ = 0;
     bool isInForHeader_ = false;
-    Declarator* declarator_ = nullptr;
+    Declarator declared_;
     SourceLoc lastError_;
 };
 

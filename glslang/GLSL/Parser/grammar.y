@@ -9,6 +9,7 @@
 %define api.location.type {shale::core::SourceLoc}
 %define parse.error custom
 %locations
+%initial-action { (void)yynerrs; } /* Clang warns that nothing reads it. */
 %param {shale::core::glsl::Unit& unit} {shale::core::glsl::Lexer& lexer}
 %expect 0
 
@@ -62,7 +63,7 @@ static void yyerror(const SourceLoc*, Unit&, Lexer& lexer, const char*) { lexer.
 %token IF "if" ELSE "else" SWITCH "switch" CASE "case" DEFAULT "default" WHILE "while" DO "do" FOR "for" RETURN "return"
 
 %type <name> name word
-%type <expr> postfix unary expr expression optional_expression condition optional_condition switch_head
+%type <expr> expr expression optional_expression condition optional_condition switch_head
 %type <exprs> arguments argument_list sizes
 %type <specifier> type simple_type
 %type <item> layout_item spirv_item type_argument
@@ -74,7 +75,7 @@ static void yyerror(const SourceLoc*, Unit&, Lexer& lexer, const char*) { lexer.
 %type <members> struct_head block_head members member_declarators member_body
 %type <prototype> prototype_head parameters prototype attributed_prototype
 %type <function> function_head
-%type <statement> declaration statement simple_statement control_statement compound open_brace do_head
+%type <statement> declaration statement for_initializer control_statement compound open_brace do_head
 %type <statements> statements
 %type <branch> if_head if_then else_head
 %type <loop> for_open for_head while_open while_head
@@ -84,7 +85,7 @@ static void yyerror(const SourceLoc*, Unit&, Lexer& lexer, const char*) { lexer.
 %destructor { leaveFrame(unit); } function_head open_brace if_head else_head switch_head do_head
 %destructor { leaveFrame(unit); } for_open for_head while_open while_head struct_head block_head
 
-%precedence THEN
+%precedence THEN OPERAND
 %precedence ELSE
 %right '=' COMPOUND_ASSIGN '?' ':'
 %left OR
@@ -98,12 +99,14 @@ static void yyerror(const SourceLoc*, Unit&, Lexer& lexer, const char*) { lexer.
 %left SHIFT
 %left '+' '-'
 %left '*' '/' '%'
+%precedence PREFIX
+%precedence '[' '.' INCREMENT
 
 %%
 
 translation_unit
     : %empty
-    | translation_unit external_declaration
+    | translation_unit external_declaration      { unit.scratch.rewind(); }
     ;
 
 external_declaration
@@ -123,46 +126,28 @@ name: IDENTIFIER | TYPE_NAME;
 
 /* ---- Expressions */
 
-postfix
-    : IDENTIFIER                                 { $$ = checkIdentifier(unit, @1, $1); }
+/* One symbol for every kind of operator, so that an operand takes one reduction. */
+expr
+    : IDENTIFIER %prec OPERAND                   { $$ = checkIdentifier(unit, @1, $1); }
     | NUMBER                                     { $$ = checkNumber(unit, $1); }
     | STRING                                     { $$ = checkString(unit, $1); }
     | TRUE                                       { $$ = unit.sema.makeBool(@1, true); }
     | FALSE                                      { $$ = unit.sema.makeBool(@1, false); }
     | '(' expression ')'                         { $$ = $2; }
-    | postfix '[' expression ']'                 { $$ = checkIndex(unit, @2, $1, $3); }
-    | postfix '[' expression ']' arguments       { $$ = checkSubroutineCall(unit, @2, checkIndex(unit, @2, $1, $3), $5); }
-    | postfix '.' IDENTIFIER                     { $$ = checkField(unit, @3, $1, $3); }
-    | postfix '.' IDENTIFIER arguments           { $$ = checkMethod(unit, @3, $1, $3, $4); }
-    | postfix INCREMENT                          { $$ = checkIncrement(unit, @2, $2, $1, true); }
+    | expr '[' expression ']'                    { $$ = checkIndex(unit, @2, $1, $3); }
+    | expr '[' expression ']' arguments          { $$ = checkSubroutineCall(unit, @2, checkIndex(unit, @2, $1, $3), $5); }
+    | expr '.' IDENTIFIER                        { $$ = checkField(unit, @3, $1, $3); }
+    | expr '.' IDENTIFIER arguments              { $$ = checkMethod(unit, @3, $1, $3, $4); }
+    | expr INCREMENT                             { $$ = checkIncrement(unit, @2, $2, $1, true); }
     | IDENTIFIER arguments                       { $$ = checkCall(unit, @1, $1, $2); }
     | type arguments                             { $$ = checkConstructor(unit, @1, $1, $2); }
     | NONUNIFORM '(' expr ')'                    { $$ = checkNonUniform(unit, @1, $3); }
-    ;
-
-arguments
-    : '(' ')'                                    { $$ = {}; }
-    | '(' type ')'                               { $$ = checkVoidArguments(unit, @2, $2.type); }
-    | '(' argument_list ')'                      { $$ = $2; }
-    ;
-
-argument_list
-    : expr                                       { $$ = appended(unit, ExprList{}, $1); }
-    | argument_list ',' expr                     { $$ = appended(unit, $1, $3); }
-    ;
-
-unary
-    : postfix
-    | INCREMENT unary                            { $$ = checkIncrement(unit, @1, $1, $2, false); }
-    | '+' unary                                  { $$ = checkUnary(unit, @1, Op::None, $2); }
-    | '-' unary                                  { $$ = checkUnary(unit, @1, Op::Negate, $2); }
-    | '!' unary                                  { $$ = checkUnary(unit, @1, Op::LogicalNot, $2); }
-    | '~' unary                                  { $$ = checkUnary(unit, @1, Op::BitNot, $2); }
-    | '(' type ')' unary                         { $$ = checkCast(unit, @1, $2, $4); }
-    ;
-
-expr
-    : unary
+    | INCREMENT expr %prec PREFIX                { $$ = checkIncrement(unit, @1, $1, $2, false); }
+    | '+' expr %prec PREFIX                      { $$ = checkUnary(unit, @1, Op::None, $2); }
+    | '-' expr %prec PREFIX                      { $$ = checkUnary(unit, @1, Op::Negate, $2); }
+    | '!' expr %prec PREFIX                      { $$ = checkUnary(unit, @1, Op::LogicalNot, $2); }
+    | '~' expr %prec PREFIX                      { $$ = checkUnary(unit, @1, Op::BitNot, $2); }
+    | '(' type ')' expr %prec PREFIX             { $$ = checkCast(unit, @1, $2, $4); }
     | expr '*' expr                              { $$ = checkBinary(unit, @2, Op::Multiply, $1, $3); }
     | expr '/' expr                              { $$ = checkBinary(unit, @2, Op::Divide, $1, $3); }
     | expr '%' expr                              { $$ = checkBinary(unit, @2, Op::Modulo, $1, $3); }
@@ -182,6 +167,17 @@ expr
     | expr '?' expression ':' expr               { $$ = checkConditional(unit, @2, $1, $3, $5); }
     | expr '=' expr                              { $$ = checkAssignment(unit, @2, $1, $3); }
     | expr COMPOUND_ASSIGN expr                  { $$ = checkCompoundAssignment(unit, @2, $2, $1, $3); }
+    ;
+
+arguments
+    : '(' ')'                                    { $$ = {}; }
+    | '(' type ')'                               { $$ = checkVoidArguments(unit, @2, $2.type); }
+    | '(' argument_list ')'                      { $$ = $2; }
+    ;
+
+argument_list
+    : expr                                       { $$ = {}; $$.push(unit.scratch, $1); }
+    | argument_list ',' expr                     { $$ = $1; $$.push(unit.scratch, $3); }
     ;
 
 expression
@@ -216,7 +212,7 @@ type_arguments
 
 type_argument
     : type                                       { $$ = unit.arena.make<Item>(Item{.loc = @1, .type = $1.type}); }
-    | unary                                      { $$ = unit.arena.make<Item>(Item{.loc = @1, .value = $1}); }
+    | expr %prec '>'                             { $$ = unit.arena.make<Item>(Item{.loc = @1, .value = $1}); }
     ;
 
 sizes
@@ -289,8 +285,8 @@ spirv_items
 
 spirv_item
     : type_argument
-    | SPIRV_ID unary                             { $$ = unit.arena.make<Item>(Item{.loc = @1, .value = $2, .isId = true}); }
-    | IDENTIFIER '=' unary                       { $$ = unit.arena.make<Item>(@1, $1, $3); }
+    | SPIRV_ID expr                              { $$ = unit.arena.make<Item>(Item{.loc = @1, .value = $2, .isId = true}); }
+    | IDENTIFIER '=' expr                        { $$ = unit.arena.make<Item>(@1, $1, $3); }
     | IDENTIFIER '=' '[' argument_list ']'       { $$ = unit.arena.make<Item>(Item{.loc = @1, .name = $1, .values = $4}); }
     ;
 
@@ -325,20 +321,20 @@ declarators
     ;
 
 declarator
-    : name                                       { $$ = lexer.track(unit.arena.make<Declarator>(@1, $1)); }
-    | name sizes                                 { $$ = lexer.track(unit.arena.make<Declarator>(@1, $1, $2)); }
+    : name                                       { $$ = lexer.track(unit.scratch.make<Declarator>(@1, $1)); }
+    | name sizes                                 { $$ = lexer.track(unit.scratch.make<Declarator>(@1, $1, $2)); }
     ;
 
 initializer
-    : expr                                       { $$ = unit.arena.make<Initializer>(@1, $1); }
-    | '{' '}'                                    { $$ = unit.arena.make<Initializer>(@1); }
+    : expr                                       { $$ = unit.scratch.make<Initializer>(@1, $1); }
+    | '{' '}'                                    { $$ = unit.scratch.make<Initializer>(@1); }
     | initializer_list '}'
     | initializer_list ',' '}'
     ;
 
 initializer_list
-    : '{' initializer                            { $$ = unit.arena.make<Initializer>(@1); $$->items.push(unit.arena, $2); }
-    | initializer_list ',' initializer           { $$ = $1; $$->items.push(unit.arena, $3); }
+    : '{' initializer                            { $$ = unit.scratch.make<Initializer>(@1); $$->items.push(unit.scratch, $2); }
+    | initializer_list ',' initializer           { $$ = $1; $$->items.push(unit.scratch, $3); }
     ;
 
 attributed_prototype
@@ -377,12 +373,14 @@ attribute_list
 
 statements
     : %empty                                     { $$ = {}; }
-    | statements statement                       { $$ = $1; $$.append($2); }
+    | statements statement                       { $$ = $1; $$.append($2); unit.scratch.rewind(); }
     ;
 
 statement
     : compound
-    | simple_statement
+    | declaration
+    | expression ';'                             { $$ = checkExpressionStatement(unit, @2, $1); }
+    | ';'                                        { $$ = checkExpressionStatement(unit, @1, nullptr); }
     | control_statement
     | attributes control_statement               { $$ = checkStatementAttributes(unit, $1, $2); }
     | CASE expression ':'                        { $$ = checkCase(unit, @1, $2); }
@@ -390,11 +388,6 @@ statement
     | JUMP ';'                                   { $$ = checkJump(unit, @1, $1); }
     | RETURN optional_expression ';'             { $$ = checkReturn(unit, @1, $2); }
     | error                                      { $$ = nullptr; RECOVER(); }
-    ;
-
-simple_statement
-    : declaration
-    | optional_expression ';'                    { $$ = checkExpressionStatement(unit, @2, $1); }
     ;
 
 open_brace: '{'                            { $$ = nullptr; enterBlock(unit, @1); };
@@ -419,7 +412,12 @@ while_open: WHILE '('                            { $$ = beginLoop(unit, @1); };
 while_head: while_open condition ')'             { $$ = checkWhileHeader(unit, $1, $2); };
 for_open: FOR '('                                { $$ = beginLoop(unit, @1); };
 for_head
-    : for_open simple_statement optional_condition ';' optional_expression ')' { $$ = checkForHeader(unit, $1, $2, $3, $5); }
+    : for_open for_initializer optional_condition ';' optional_expression ')' { $$ = checkForHeader(unit, $1, $2, $3, $5); }
+    ;
+
+for_initializer
+    : declaration
+    | optional_expression ';'                    { $$ = checkExpressionStatement(unit, @2, $1); }
     ;
 
 optional_condition

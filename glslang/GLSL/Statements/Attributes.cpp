@@ -53,7 +53,7 @@ void mergeInlining(Unit& unit, SourceLoc loc, Inlining& known, Inlining added) {
 
 ArenaVector<Attribute> addAttribute(Unit& unit, ArenaVector<Attribute> list, SourceLoc loc, Name* name,
                                     ExprList arguments) {
-    return appended(unit, list, {nullptr, name, loc, arguments});
+    return appended(unit, list, {nullptr, name, loc, unit.arena.copy(arguments)});
 }
 
 Stmt* checkStatementAttributes(Unit& unit, std::span<const Attribute> attributes, Stmt* statement) {
