@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <io.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -38,6 +39,18 @@ std::FILE* createTemporary(const std::string& path, std::string& name) {
     return nullptr;
 }
 
+// Renaming over a file makes ext4 start writing the new one to disk, which takes as long as a small compile.
+// Exchanging the two names is as atomic, and leaves that to the system's own pace.
+bool swapIn([[maybe_unused]] const std::string& temporary, [[maybe_unused]] const std::string& path) {
+#if defined(__GLIBC__) && defined(RENAME_EXCHANGE)
+    if (renameat2(AT_FDCWD, temporary.c_str(), AT_FDCWD, path.c_str(), RENAME_EXCHANGE) == 0) {
+        unlink(temporary.c_str());
+        return true;
+    }
+#endif
+    return false;
+}
+
 } // namespace
 
 std::optional<std::string> readStandardInput() {
@@ -61,6 +74,8 @@ bool writeFile(const std::string& path, std::string_view bytes) {
     if (!file)
         return false;
     if (writeAndClose(file, bytes)) {
+        if (fs::exists(status) && swapIn(temporary, path))
+            return true;
         fs::rename(temporary, path, failure);
         if (!failure)
             return true;

@@ -1,8 +1,11 @@
-// Tunes the process's allocator for a short life. Only the command does this; the library leaves it alone.
+// Sets the C library's allocator up for a short-lived process. Elsewhere than glibc these do nothing.
 #pragma once
 
 namespace shale::cli {
 
-void tuneHeap();
+// Keeps freed memory for the next allocation, and gives none back.
+void keepFreedMemory();
+// Puts the rest of the heap on huge pages. Asking costs a small compile more than it gains.
+void prepareForLargeInput();
 
 } // namespace shale::cli

@@ -4,6 +4,7 @@
 #include "StandAlone/CommonOptions.h"
 #include "StandAlone/Depfile.h"
 #include "StandAlone/Files.h"
+#include "StandAlone/Heap.h"
 
 #include <cerrno>
 #include <deque>
@@ -12,6 +13,8 @@
 
 namespace shale::cli {
 namespace {
+
+constexpr size_t LargeInputBytes = size_t{128} * 1024;
 
 std::string lastFailure() {
     return std::generic_category().message(errno);
@@ -44,6 +47,8 @@ private:
             input.path == StandardStream ? readStandardInput() : readFile(input.path);
         if (!text)
             return failOnInput("unable to open input file '" + input.path + "': " + lastFailure());
+        if (text->size() > LargeInputBytes)
+            prepareForLargeInput();
         Source source{Stage::Vertex, texts_.emplace_back(std::move(*text)), displayName(invocation_, input),
                       input.language};
         const std::optional<Stage> stage = stageOf(input, source);

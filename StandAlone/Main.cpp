@@ -62,7 +62,7 @@ ExitStatus run(Personality personality, std::string_view program, const Argument
 
 int main(int count, char** values) {
     using namespace shale::cli;
-    tuneHeap();
+    keepFreedMemory();
     prepareStreams();
     const std::string_view program = count > 0 ? values[0] : "glslangValidator";
     const Personality personality =

@@ -23,7 +23,8 @@ void* obtainChunk(size_t bytes) {
         throw std::bad_alloc();
     const size_t before = (HugePage - reinterpret_cast<uintptr_t>(mapped) % HugePage) % HugePage;
     char* start = static_cast<char*>(mapped) + before;
-    munmap(mapped, before);
+    if (before != 0)
+        munmap(mapped, before);
     munmap(start + bytes, HugePage - before);
     madvise(start, bytes, MADV_HUGEPAGE);
     return start;

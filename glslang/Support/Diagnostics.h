@@ -90,8 +90,9 @@ private:
         bool isNumber = false;
     };
 
-    void add(Severity severity, const char* id, const char* format, SourceLoc loc,
-             std::initializer_list<Argument> arguments);
+    // Cold, so that the code that leads to a report is kept off the pages that a clean compile touches.
+    [[gnu::cold]] void add(Severity severity, const char* id, const char* format, SourceLoc loc,
+                           std::initializer_list<Argument> arguments);
     bool admit(Severity severity);
 
     std::vector<Diagnostic> reported_;
