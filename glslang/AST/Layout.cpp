@@ -79,6 +79,8 @@ LayoutRules LayoutRules::forMember(const Member& member) const {
 TypeLayout LayoutCalculator::layoutOf(const Type* type, LayoutRules rules) {
     if (liesAsVector(type))
         return vectorLayout(type->scalar, type->components(), rules.packing);
+    if (type->byteSize != 0)
+        return {type->byteSize, std::max(type->byteAlignment, 1U)};
     switch (type->kind) {
     case TypeKind::Matrix: {
         // Only floats make a SPIR-V matrix; the others are arrays of columns.

@@ -46,6 +46,7 @@ bool isSameOperand(const TypeOperand& left, const TypeOperand& right) {
 bool isSameType(const Type& left, const Type& right) {
     return left.kind == right.kind && left.scalar == right.scalar && left.columns == right.columns &&
            left.size == right.size && left.element == right.element && left.image == right.image &&
+           left.byteSize == right.byteSize && left.byteAlignment == right.byteAlignment &&
            isSameExpression(left.sizeExpr, right.sizeExpr) &&
            (left.kind == TypeKind::Intrinsic || left.spelling == right.spelling) &&
            std::equal(left.operands.begin(), left.operands.end(), right.operands.begin(),
@@ -186,7 +187,8 @@ const Type* TypeTable::parameterized(TypeKind kind, Scalar element, std::span<co
         {.kind = kind, .scalar = element, .holds = holds, .element = scalar(element), .operands = operands});
 }
 
-const Type* TypeTable::intrinsic(Name* spelling, uint32_t opcode, std::span<const TypeOperand> operands) {
+const Type* TypeTable::intrinsic(Name* spelling, uint32_t opcode, std::span<const TypeOperand> operands,
+                                 uint32_t byteSize, uint32_t byteAlignment) {
     uint8_t nesting = 0;
     for (const TypeOperand& operand : operands)
         if (operand.type)
@@ -195,7 +197,9 @@ const Type* TypeTable::intrinsic(Name* spelling, uint32_t opcode, std::span<cons
                    .nesting = nesting,
                    .size = opcode,
                    .spelling = spelling,
-                   .operands = operands});
+                   .operands = operands,
+                   .byteSize = byteSize,
+                   .byteAlignment = byteAlignment});
 }
 
 Struct* TypeTable::declareStruct(Name* name, SourceLoc loc) {

@@ -118,6 +118,9 @@ struct Type {
     Name* spelling = nullptr; // Of an Intrinsic or Buffer type, for messages.
     std::span<const TypeOperand> operands;
     ImageShape image;
+    // The room that an Intrinsic type takes in a buffer; 0 if the source does not say.
+    uint32_t byteSize = 0;
+    uint32_t byteAlignment = 0;
 
     bool is(TypeKind other) const { return kind == other; }
     bool isInvalid() const { return kind == TypeKind::Invalid; }
@@ -186,7 +189,8 @@ public:
     const Type* buffer(const Type* block, Name* spelling);
     // A cooperative type or a Tensor.
     const Type* parameterized(TypeKind kind, Scalar scalar, std::span<const TypeOperand> operands);
-    const Type* intrinsic(Name* spelling, uint32_t opcode, std::span<const TypeOperand> operands);
+    const Type* intrinsic(Name* spelling, uint32_t opcode, std::span<const TypeOperand> operands,
+                          uint32_t byteSize = 0, uint32_t byteAlignment = 0);
 
     // A new, empty struct; its `type` can be referred to at once. Add members, then call finishStruct.
     Struct* declareStruct(Name* name, SourceLoc loc);
