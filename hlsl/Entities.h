@@ -200,6 +200,8 @@ struct StructInfo {
     uint64_t partsInAll = 0;
     // Of a block that stands for a struct, as in ConstantBuffer<T>.
     const Type* viewOf = nullptr;
+    // Of a struct that stands for a template.
+    Template* pattern = nullptr;
     // Of a struct that implements a built-in type.
     Family family = Family::None;
     // The template arguments of a built-in type or of an instance.
@@ -244,6 +246,7 @@ bool haveSameParameters(const FunctionInfo& left, const FunctionInfo& right);
 struct TemplateParameter {
     Name* name = nullptr;
     SourceLoc loc;
+    bool isTemplate = false;
     TokenRange valueType; // Empty for a type parameter.
     TokenRange fallback;
 };
@@ -264,6 +267,8 @@ struct Template {
     ArenaVector<Template*> outOfLineMembers;
     const Template* primary = nullptr; // Of a specialization.
     int32_t specificity = 0;
+    const Type* asArgument =
+        nullptr;           // An undefined struct that stands for the template in lists of arguments.
     Attributes attributes; // Those written before the word 'template'.
 };
 

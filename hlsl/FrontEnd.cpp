@@ -6,6 +6,7 @@
 #include "hlsl/Parse/Parser.h"
 #include "hlsl/Spelling.h"
 #include "hlsl/Stage/EntryPoints.h"
+#include "hlsl/Stage/FixedChoices.h"
 
 namespace shale::core::hlsl {
 
@@ -142,6 +143,8 @@ Module* parse(Context& context, const SourceInput& input, const Options& options
     Parser(tokens, checker).parseUnit();
     addEntryPoints(checker, tokens.at(std::max(tokens.position(), 1U) - 1).loc);
     checker.finishUnit();
+    if (!context.diagnostics.hasErrors())
+        settleFixedChoices(checker);
     return &checker.module;
 }
 

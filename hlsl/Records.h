@@ -11,7 +11,7 @@ enum class Word : uint8_t {
     None, Modifier,
     If, Else, For, While, Do, Switch, Case, Default, Break, Continue, Return, Discard,
     True, False, This, Sizeof, Operator,
-    Struct, Interface, Enum, Typedef, Using, Namespace, Template, Typename, Auto, Signed, Unsigned,
+    Struct, Interface, Enum, Typedef, Using, Namespace, Template, Typename, Auto, Decltype, Signed, Unsigned,
     CBuffer, TBuffer, StaticAssert, Register, PackOffset, Layout, SamplerStateBlock,
     Effect, // Starts a declaration that only Direct3D's runtime reads, such as a technique.
 };

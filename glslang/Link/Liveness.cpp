@@ -180,7 +180,7 @@ void CallGraph::run() {
 
     if (module_.dropsDeadCode) {
         if (context_.diagnostics.errorCount() == earlierErrors)
-            markDemanded(context_, module_, roots, calleesFirst_);
+            markDemanded(context_, module_, {roots, calleesFirst_, options_.target.spirvMinor < 6});
         for (const ForeignUse& use : module_.foreignUses)
             if (use.expr        ? use.expr->flags.has(ExprFlag::Live)
                 : use.statement ? use.statement->isLive

@@ -311,10 +311,9 @@ void DemandAnalysis::run(std::span<Function* const> roots) {
 
 } // namespace
 
-void markDemanded(Context& context, Module& module, std::span<Function* const> roots,
-                  std::span<const Function* const> calleesFirst) {
-    EffectGraph graph(context, module, roots, calleesFirst);
-    DemandAnalysis(module, graph).run(roots);
+void markDemanded(Context& context, Module& module, const Runnable& code) {
+    EffectGraph graph(context, module, code);
+    DemandAnalysis(module, graph).run(code.roots);
 }
 
 } // namespace shale::core

@@ -9,8 +9,12 @@ struct Context;
 struct Function;
 struct Module;
 
-// `calleesFirst` has every function that may run, each after those that it calls.
-void markDemanded(Context& context, Module& module, std::span<Function* const> roots,
-                  std::span<const Function* const> calleesFirst);
+struct Runnable {
+    std::span<Function* const> roots;
+    std::span<const Function* const> calleesFirst; // Every function that may run, after those that it calls.
+    bool discardEnds;                              // Otherwise the invocation goes on as a helper.
+};
+
+void markDemanded(Context& context, Module& module, const Runnable& program);
 
 } // namespace shale::core

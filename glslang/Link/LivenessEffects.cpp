@@ -45,17 +45,17 @@ Variable* variableBehind(Expr* target) {
     }
 }
 
-EffectGraph::EffectGraph(const Context& context, const Module& module, std::span<Function* const> roots,
-                         std::span<const Function* const> calleesFirst)
-    : flow(context, fields), variables(context.variableCount), functions(context.functionCount) {
-    for (const Function* function : calleesFirst)
+EffectGraph::EffectGraph(const Context& context, const Module& module, const Runnable& code)
+    : flow(context, fields), variables(context.variableCount), functions(context.functionCount),
+      discardEnds_(code.discardEnds) {
+    for (const Function* function : code.calleesFirst)
         flow.analyse(*function);
     for (const Variable* global : module.globals)
         if (global->initializer && global->initializer->isConstant())
             variables[global->id].onlyValue = global->initializer->constant;
 
     collectChain(module.initializers.first, nullptr, initializers_);
-    for (Function* root : roots)
+    for (Function* root : code.roots)
         reach(*root);
     for (size_t i = 0; i < reached_.size(); ++i)
         collectBody(*reached_[i]);
@@ -120,8 +120,9 @@ bool EffectGraph::collect(Stmt* statement, Site* parent, FunctionState& function
             return collectChain(parts.chain, site, function) || passesOn;
         } else if (statement->kind >= StmtKind::Return) {
             collectJump(site);
-            // Whether 'discard' ends the invocation depends on the target.
-            return passesOn || statement->kind == StmtKind::Demote || statement->kind == StmtKind::Discard;
+
+            return passesOn || statement->kind == StmtKind::Demote ||
+                   (statement->kind == StmtKind::Discard && !discardEnds_);
         } else if (statement->kind == StmtKind::Expression) {
             return passesOn || !callsForEver(*parts.exprs[0]);
         } else {

@@ -3,6 +3,7 @@
 
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Module.h"
+#include "glslang/Link/LivenessDemand.h"
 #include "glslang/Link/LivenessFields.h"
 #include "glslang/Link/LivenessStores.h"
 
@@ -59,8 +60,7 @@ Variable* variableBehind(Expr* target);
 
 class EffectGraph {
 public:
-    EffectGraph(const Context& context, const Module& module, std::span<Function* const> roots,
-                std::span<const Function* const> calleesFirst);
+    EffectGraph(const Context& context, const Module& module, const Runnable& code);
 
     FieldNumbering fields;
     StoreFlow flow;
@@ -92,6 +92,7 @@ private:
     FieldMask maskAt(const Expr* target, FieldMask whole);
 
     Arena arena_;
+    bool discardEnds_;
     uint32_t nesting_ = 0; // Of collect.
     FunctionState initializers_;
     std::vector<FunctionState*> reached_;

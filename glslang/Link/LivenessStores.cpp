@@ -70,29 +70,26 @@ StoreFlow::Part StoreFlow::partOf(const Expr* access) {
     if (!access->isAccess())
         return access->is(ExprKind::Variable) ? partOf(*access->variable) : Part();
     Part part = partOf(access->operand(0));
-    if (part.bits == 0 || !part.isExact || part.isSwizzled ||
+    // As for glslang, a vector is one value: the interface must not depend on which of its components are
+    // read.
+    if (part.bits == 0 || !part.isExact || access->operand(0)->type->isScalarOrVector() ||
         (access->is(ExprKind::Index) && !access->operand(1)->isConstant()))
         return {part.word, part.bits};
-
-    uint64_t chosen = 0;
-    part.isSwizzled = access->is(ExprKind::Swizzle);
-    if (part.isSwizzled)
-        for (const uint8_t component : std::span(access->swizzle.components, access->swizzle.count))
-            chosen |= uint64_t{1} << component;
-    else
-        chosen = shiftedUp(lowBits(access->type->scalarCount), scalarsBefore(*access));
-    part.bits &= chosen << std::countr_zero(part.bits);
+    part.bits &= shiftedUp(lowBits(access->type->scalarCount), scalarsBefore(*access))
+                 << std::countr_zero(part.bits);
     return part;
 }
 
 // `scalars` counts from the first of a value of that type.
 FieldMask StoreFlow::fieldsAmong(const Type* type, uint64_t scalars) {
     scalars &= lowBits(type->scalarCount);
-    if (scalars == 0 || scalars == lowBits(type->scalarCount) || !type->isStruct())
+    if (scalars == 0 || scalars == lowBits(type->scalarCount) ||
+        (!type->isStruct() && !hasBitPerElement(type)))
         return scalars != 0 ? AllFields : 0;
     FieldMask mask = 0;
     for (uint32_t i = 0; i < type->partCount() && scalars != 0; ++i) {
-        mask |= fields_.widen(fieldsAmong(type->part(i), scalars), type, i);
+        const FieldMask part = fieldsAmong(type->part(i), scalars);
+        mask |= type->isStruct() ? fields_.widen(part, type, i) : (part & 1) << i;
         scalars = type->part(i)->scalarCount < WordBits ? scalars >> type->part(i)->scalarCount : 0;
     }
     return mask;
@@ -223,7 +220,7 @@ void StoreFlow::passValue(Expr* expr, bool isUsed) {
 void StoreFlow::passStore(const Expr& store, Part target, Expr* value, bool isUsed) {
     uint64_t& live = live_.words[target.word];
     const uint64_t wanted = live & target.bits;
-    if (wanted != target.bits && (wanted == 0 || (target.isExact && value->type->isStruct())))
+    if (wanted != target.bits && (wanted == 0 || (target.isExact && value->type->isAggregate())))
         partlyUnread_[&store] = fieldsAmong(value->type, wanted >> std::countr_zero(target.bits));
     if (target.isExact)
         live &= ~target.bits;
@@ -246,7 +243,7 @@ void StoreFlow::passCall(Expr& call) {
         const bool isGiven =
             parameter.qualifiers.has(Qualifier::In) || !parameter.qualifiers.has(Qualifier::Out);
         Part part = partOf(call.operand(i));
-        if (part.bits == 0 || !part.isExact || part.isSwizzled) {
+        if (part.bits == 0 || !part.isExact) {
             read(call.operand(i));
         } else if (isGiven) {
             part.bits &= slots_[parameter.id].scalarsOnEntry << std::countr_zero(part.bits);

@@ -1,4 +1,4 @@
-// Follows control flow backwards to find which stored values can still be read, scalar by scalar.
+// Follows control flow backwards to find which stored values can still be read.
 #pragma once
 
 #include "glslang/AST/Context.h"
@@ -40,12 +40,11 @@ private:
         uint64_t scalarsOnEntry = UINT64_MAX;
         FieldMask fieldsOnEntry = AllFields;
     };
-    // The scalars that an access may reach. If it is exact it reaches them all, and in order unless swizzled.
+    // The scalars that an access may reach. If it is exact it reaches them all.
     struct Part {
         uint8_t word = 0;
         uint64_t bits = 0;
         bool isExact = false;
-        bool isSwizzled = false;
     };
 
     Part partOf(const Variable& variable);

@@ -54,6 +54,8 @@ Expr* Checker::makePart(SourceLoc loc, Expr* base, uint32_t index) {
     const ExprNote* note = noteOn(base);
     if (note && note->kind == ExprNote::Kind::Split && !note->split->parts.empty())
         return readSplit(loc, note->split->parts[index], note->base);
+    if (note && note->kind == ExprNote::Kind::Split && note->base && canSplitFurther(*note->split))
+        return readSplit(loc, partOfLeaf(*note->split, index), note->base);
     if (note && note->kind == ExprNote::Kind::MatrixSwizzle)
         return makeCell(loc, note->base, note->cells.components[index]);
     return base->isInvalid() ? base : sema.makePart(loc, base, index);
@@ -123,6 +125,9 @@ Expr* Checker::checkSwizzle(Expr* base, const NameRef& name) {
     const ExprNote* note = noteOn(base);
     if (swizzle->count == 1 && base->type->isScalar())
         return base;
+    if (note && note->kind == ExprNote::Kind::Split && note->base && canSplitFurther(*note->split) &&
+        !swizzle->hasRepeats())
+        return readSplit(name.loc, swizzleOfLeaf(*note->split, *swizzle), note->base);
     if (!note || note->kind != ExprNote::Kind::MatrixSwizzle)
         return sema.makeSwizzle(name.loc, base, *swizzle);
     for (uint8_t& component : swizzle->components)

@@ -80,7 +80,7 @@ std::vector<Checker::Candidate> Checker::rankOverloads(const NameRef& callee, co
             signature.push_back(declaredTypeOf(arguments[i]));
         if (FunctionInfo* exact = signature.empty() ? nullptr : findSignature(set, signature))
             return {{exact, 0, PlainFunction}};
-        for (FunctionInfo* function : set.functions)
+        for (FunctionInfo* function : overloadIndex_.candidates(set, arguments))
             if (Candidate candidate{function, 0, PlainFunction}; rank(candidate, arguments))
                 viable.push_back(candidate);
     }
@@ -120,17 +120,22 @@ void Checker::explainCandidate(const FunctionInfo& function, Arguments arguments
                           static_cast<int64_t>(i + 1), arguments[i]->type);
 }
 
-void Checker::explainCandidates(const NameRef& callee, const OverloadSet& set, Arguments arguments) {
+void Checker::reportNoOverload(const NameRef& callee, const OverloadSet& set, Arguments arguments) {
     constexpr size_t MostListed = 6;
+    // Instantiating may report and take back, which would part the notes from their error.
+    std::vector<const FunctionInfo*> instances;
+    for (size_t i = 0; i < std::min<size_t>(set.templates.size(), MostListed); ++i)
+        instances.push_back(
+            replayer->instantiateFunction(*set.templates[i], callee.arguments, arguments, callee.loc));
+
+    report(callee.loc, diag::NoMatchingFunction, callee.name, spellArguments(arguments));
     for (size_t i = 0; i < std::min<size_t>(set.functions.size(), MostListed); ++i)
         explainCandidate(*set.functions[i], arguments);
-    for (size_t i = 0; i < std::min<size_t>(set.templates.size(), MostListed); ++i) {
-        Template& pattern = *set.templates[i];
-        if (const FunctionInfo* instance =
-                replayer->instantiateFunction(pattern, callee.arguments, arguments, callee.loc))
-            explainCandidate(*instance, arguments);
+    for (size_t i = 0; i < instances.size(); ++i) {
+        if (instances[i])
+            explainCandidate(*instances[i], arguments);
         else
-            report(pattern.loc, diag::CandidateTemplate, callee.name);
+            report(set.templates[i]->loc, diag::CandidateTemplate, callee.name);
     }
 }
 
@@ -145,10 +150,8 @@ Expr* Checker::checkOverloadedCall(const NameRef& callee, const OverloadSet& set
             return intrinsic.make();
     }
     if (viable.empty()) {
-        if (replayer->hasGivenUp())
-            return sema.makeInvalid();
-        report(callee.loc, diag::NoMatchingFunction, callee.name, spellArguments(arguments));
-        explainCandidates(callee, set, arguments);
+        if (!replayer->hasGivenUp())
+            reportNoOverload(callee, set, arguments);
         return sema.makeInvalid();
     }
     if (viable.size() > 1 && viable[0].order() == viable[1].order()) {
@@ -320,7 +323,7 @@ Expr* Checker::passArgument(const Parameter& parameter, Expr* argument, Steps& s
 }
 
 Expr* Checker::makeCall(SourceLoc loc, FunctionInfo& function, Expr* object, Arguments arguments) {
-    if (!std::exchange(function.isCalled, true) && function.instance && !function.body.empty())
+    if (!std::exchange(function.isCalled, true) && function.instance)
         wantedBodies.push_back(&function);
     applyRequirements(function.declaration.attributes);
 

@@ -7,6 +7,7 @@
 #include "glslang/Sema/Scopes.h"
 #include "glslang/Sema/Sema.h"
 #include "glslang/Support/ScopedValue.h"
+#include "hlsl/Check/CandidateIndex.h"
 #include "hlsl/Check/Lookup.h"
 #include "hlsl/Check/TypeRules.h"
 #include "hlsl/Messages.h"
@@ -93,6 +94,7 @@ public:
     Place place;
     Lookup lookup;
     Replayer* replayer = nullptr;
+    bool mentionsPrecise = false;
     // Functions of templates that have been called and whose bodies have not been parsed.
     std::vector<FunctionInfo*> wantedBodies;
     std::vector<StreamFunction> streamFunctions;
@@ -173,6 +175,7 @@ public:
 
     // ---- Structs.cpp
     StructInfo* newStruct(Name* name, SourceLoc loc);
+    const Type* typeStandingFor(Template& pattern);
     StructInfo* declareStruct(Name* name, SourceLoc loc, bool isDefinition);
     void addBase(StructInfo& record, const DeclaredType& base, SourceLoc loc);
     void finishStruct(StructInfo& record);
@@ -383,7 +386,7 @@ private:
     bool rank(Candidate& candidate, Arguments arguments) const;
     std::vector<Candidate> rankOverloads(const NameRef& callee, const OverloadSet& set, Arguments arguments);
     void explainCandidate(const FunctionInfo& function, Arguments arguments);
-    void explainCandidates(const NameRef& callee, const OverloadSet& set, Arguments arguments);
+    void reportNoOverload(const NameRef& callee, const OverloadSet& set, Arguments arguments);
     Entity* withNamespacesOf(Arguments arguments, Name* name, Entity* visible);
     Expr* checkOverloadedCall(const NameRef& callee, const OverloadSet& set, Expr* object,
                               Arguments arguments);
@@ -415,11 +418,15 @@ private:
     Expr* checkRow(SourceLoc loc, Expr* array, const ExprNote& note, Expr* index);
     Expr* checkIndexValue(Expr* index, const Type* base);
 
+    static bool canSplitFurther(const Split& leaf);
+    Split& partOfLeaf(const Split& leaf, uint32_t index);
+    Split& swizzleOfLeaf(const Split& leaf, Swizzle swizzle);
     Expr* flipY(SourceLoc loc, Expr* position);
 
     std::unordered_map<const Expr*, ExprNote> notes_;
     InternTable<BuiltInType*> builtInTypes_;
     InternTable<FunctionInfo*> signatures_;
+    CandidateIndex overloadIndex_;
     std::vector<FunctionInfo*> definitions_;
     std::vector<Variable*> sharedVariables_; // Built-in inputs and ray payloads.
     std::vector<HeapVariable> heaps_;

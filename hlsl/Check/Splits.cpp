@@ -77,7 +77,34 @@ Expr* Checker::readSplit(SourceLoc loc, const Split& split, Expr* vertex) {
     return value;
 }
 
+// A built-in output that is flipped, or shares an array with others, can still be written a part at a time.
+bool Checker::canSplitFurther(const Split& leaf) {
+    return leaf.variable && (leaf.flipsY || leaf.firstElement != Unset) &&
+           (leaf.type->isVector() || leaf.type->isArray());
+}
+
+Split& Checker::partOfLeaf(const Split& leaf, uint32_t index) {
+    Split& part = *arena.make<Split>(leaf);
+    part.type = leaf.type->element;
+    part.firstElement = std::max(leaf.firstElement, 0) + static_cast<int32_t>(index * part.type->scalarCount);
+    part.padding = index + 1 == leaf.type->size ? leaf.padding : 0;
+    part.flipsY = leaf.flipsY && index == 1;
+    return part;
+}
+
+Split& Checker::swizzleOfLeaf(const Split& leaf, Swizzle swizzle) {
+    if (swizzle.count == 1)
+        return partOfLeaf(leaf, swizzle.components[0]);
+    Split& vector = *arena.make<Split>(types.vector(leaf.type->scalar, swizzle.count),
+                                       arena.makeArray<Split>(swizzle.count));
+    for (uint8_t i = 0; i < swizzle.count; ++i)
+        vector.parts[i] = partOfLeaf(leaf, swizzle.components[i]);
+    return vector;
+}
+
 Expr* Checker::flipY(SourceLoc loc, Expr* position) {
+    if (position->type->isScalar())
+        return sema.makeUnary(loc, Op::Negate, position);
     std::vector<Expr*> signs;
     for (uint32_t i = 0; i < position->type->size; ++i)
         signs.push_back(sema.makeInt(loc, i == 1 ? -1 : 1));
@@ -90,9 +117,10 @@ void Checker::writeSplit(SourceLoc loc, const Split& split, Expr* vertex, Expr* 
     if (!split.variable)
         return;
     Expr* place = leafPlace(sema, loc, split, vertex);
+    if (split.flipsY)
+        value = flipY(loc, value);
     if (split.firstElement == Unset)
-        return steps.add(sema.makeAssign(
-            loc, place, adapt(sema, loc, split.flipsY ? flipY(loc, value) : value, place->type)));
+        return steps.add(sema.makeAssign(loc, place, adapt(sema, loc, value, place->type)));
     std::vector<Expr*> scalars;
     collectScalars(sema, loc, value, scalars);
     scalars.insert(scalars.end(), split.padding, sema.makeInt(loc, 0));

@@ -13,6 +13,15 @@ StructInfo* Checker::newStruct(Name* name, SourceLoc loc) {
     return info;
 }
 
+const Type* Checker::typeStandingFor(Template& pattern) {
+    if (!pattern.asArgument) {
+        StructInfo* standIn = newStruct(pattern.name, pattern.loc);
+        standIn->pattern = &pattern;
+        pattern.asArgument = standIn->record->type;
+    }
+    return pattern.asArgument;
+}
+
 StructInfo* Checker::declareStruct(Name* name, SourceLoc loc, bool isDefinition) {
     const Entity* known = name ? lookup.findInnermost(name) : nullptr;
     if (known && known->is(Entity::Kind::Type) && isUserStruct(known->type.type)) {

@@ -49,9 +49,9 @@ std::string hlslNameOf(std::string_view name) {
     return type.stem == "mat" ? "float" + size + 'x' + size : "";
 }
 
-// A search reads every name there is, and nobody reads the notes of the hundredth error.
+// A search reads every name there is, and nobody reads the notes of the fiftieth error.
 bool Suggestion::isWanted() const {
-    constexpr uint32_t MostErrors = 50;
+    constexpr uint32_t MostErrors = 20;
     return checker_.context.diagnostics.errorCount() <= MostErrors;
 }
 

@@ -13,6 +13,7 @@ Expr* IntrinsicCall::lowerBits() {
     case Lowering::FirstBitLow:
     case Lowering::FirstBitHigh: return lowerOtherWidth();
     case Lowering::MaskedDifferences: return lowerMaskedDifferences();
+    case Lowering::AddPairs: return lowerAddPairs();
     case Lowering::Pack: return lowerPack();
     case Lowering::Unpack:
         return as(result->scalar,
@@ -85,6 +86,18 @@ Expr* IntrinsicCall::lowerOtherWidth() {
                       binary(Op::ShiftLeft, as(scalar, call("reversebits", {low})), unsignedValue(32)),
                       as(scalar, call("reversebits", {high})));
     }
+}
+
+// Each pair of words is a 64-bit number, low word first. A sum that wrapped is less than its operand.
+Expr* IntrinsicCall::lowerAddPairs() {
+    Expr* left = shared(0);
+    Expr* sums = steps_.value(binary(Op::Add, left, argument(1)));
+    return perComponent(sums->type, [&](uint32_t i) {
+        if (i % 2 == 0)
+            return part(sums, i);
+        return binary(Op::Add, part(sums, i),
+                      as(Scalar::Uint, binary(Op::Less, part(sums, i - 1), part(left, i - 1))));
+    });
 }
 
 // The four bytes of a word, lowest first, extended as `scalar` demands.

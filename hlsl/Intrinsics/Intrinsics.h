@@ -79,6 +79,7 @@ private:
     Expr* lowerOtherWidth();
     Expr* lowerMaskedDifferences();
     Expr* lowerPack();
+    Expr* lowerAddPairs();
     Expr* unpackBytes(Expr* word, Scalar scalar);
 
     // ---- Textures.cpp
@@ -113,6 +114,7 @@ private:
     Expr* lowerEmitVertex();
     Expr* lowerDispatchMesh();
     Expr* lowerQuadLane();
+    Expr* lowerBarrier();
     Expr* lowerAttribute();
     Expr* callWithPayload(Storage storage, std::vector<Expr*> operands, Expr* payload);
     Expr* jumpIf(StmtKind kind, Expr* condition);

@@ -11,6 +11,7 @@ Expr* IntrinsicCall::lowerStageOperation() {
     case Lowering::BuiltInInput: return lowerBuiltInInput();
     case Lowering::EmitVertex: return lowerEmitVertex();
     case Lowering::DispatchMesh: return lowerDispatchMesh();
+    case Lowering::Barrier: return lowerBarrier();
     case Lowering::QuadLane: return lowerQuadLane();
     case Lowering::Attribute: return lowerAttribute();
     case Lowering::ExecutionMode:
@@ -122,6 +123,26 @@ Expr* IntrinsicCall::lowerDispatchMesh() {
     }
     steps_.add(call("GroupMemoryBarrierWithGroupSync", {}));
     return withPointerArgument({argument(0), argument(1), argument(2), payload});
+}
+
+// Barrier(memory or resource, semantics) is the weakest of the six older barriers that orders as much.
+Expr* IntrinsicCall::lowerBarrier() {
+    constexpr int64_t Resources = 1, GroupShared = 2, GroupSync = 1;
+    const std::optional<int64_t> memory =
+        argument(0)->type->isOpaque()
+            ? Resources
+            : checker_.checkIntegerConstant(argument(0), "a barrier's kind of memory");
+    if (!memory)
+        return sema_.makeInvalid();
+    if (argument(0)->hasEffects())
+        steps_.add(argument(0));
+    const bool waits = (argument(1)->constant->asInteger() & GroupSync) != 0;
+    if (!waits && (*memory & (Resources | GroupShared)) == 0)
+        return done();
+    const std::string kind = (*memory & Resources) == 0     ? "Group"
+                             : (*memory & GroupShared) == 0 ? "Device"
+                                                            : "All";
+    return call(kind + (waits ? "MemoryBarrierWithGroupSync" : "MemoryBarrier"), {});
 }
 
 // Before SPIR-V 1.5 the lane has to be a constant, so all four are read.

@@ -230,6 +230,7 @@ Expr* Parser::parseNamedExpression() {
     case Word::True: return sema_.makeBool(tokens_.take().loc, true);
     case Word::False: return sema_.makeBool(tokens_.take().loc, false);
     case Word::This: return checker_.checkThis(tokens_.take().loc);
+    case Word::Decltype:
     case Word::Signed:
     case Word::Unsigned:
     case Word::Typename: return parseConstruction(loc, parseTypeSpecifier());

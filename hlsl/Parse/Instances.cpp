@@ -10,6 +10,20 @@ uint32_t hashInstance(const Template& pattern, TemplateArguments arguments) {
     return hashArguments(hashCombine(pattern.name->hash, pattern.tokens.begin), arguments);
 }
 
+Template* templateOf(const TemplateArgument& argument) {
+    return argument.type.type->isStruct() ? infoOf(argument.type.type).pattern : nullptr;
+}
+
+bool canStandFor(const FunctionInfo& defined, const FunctionInfo& declared) {
+    const auto isPassedAlike = [](const Variable* left, const Variable* right) {
+        constexpr QualifierSet Passing{Qualifier::In, Qualifier::Out, Qualifier::ByReference};
+        return left->type == right->type &&
+               (left->qualifiers.flags & Passing) == (right->qualifiers.flags & Passing);
+    };
+    return defined.function->returnType == declared.function->returnType &&
+           std::ranges::equal(defined.function->parameters, declared.function->parameters, isPassedAlike);
+}
+
 bool anyInvalid(TemplateArguments arguments) {
     return std::ranges::any_of(arguments,
                                [](const TemplateArgument& one) { return one.type.type->isInvalid(); });
@@ -22,9 +36,13 @@ void Parser::bindParameter(Scope* scope, const TemplateParameter& parameter,
     if (!parameter.name)
         return;
     Entity* entity = arena_.make<Entity>();
-    entity->kind = argument.value ? Entity::Kind::Constant : Entity::Kind::Type;
+    entity->pattern = templateOf(argument);
+    entity->kind = argument.value    ? Entity::Kind::Constant
+                   : entity->pattern ? Entity::Kind::Template
+                                     : Entity::Kind::Type;
     entity->loc = parameter.loc;
-    entity->type = argument.type;
+    if (!entity->pattern)
+        entity->type = argument.type;
     if (argument.value)
         entity->constant = sema_.makeConstant(parameter.loc, argument.value);
     checker_.lookup.bindIn(scope, parameter.name, entity);
@@ -46,7 +64,8 @@ Scope* Parser::bindArguments(const Template& pattern, std::span<TemplateArgument
             inTemplateArguments_ = true;
             argument = parseTemplateArgument();
         }
-        if (argument.type.type->isInvalid() || parameter.valueType.empty() != !argument.value)
+        if (argument.type.type->isInvalid() || parameter.valueType.empty() != !argument.value ||
+            parameter.isTemplate != (templateOf(argument) != nullptr))
             return nullptr;
         if (argument.value) {
             const Replay replay(*this, parameter.valueType.begin, place);
@@ -191,6 +210,7 @@ void Parser::defineOutOfLineMembers(Instance& instance) {
     const Entity* entity = instance.entity;
     if (!entity || !entity->is(Entity::Kind::Type) || !entity->type.type->isStruct())
         return;
+    const ScopedValue defining(isDefiningMembers_, true);
     for (const Template* member : instance.pattern->outOfLineMembers) {
         std::vector<TemplateArgument> arguments(instance.arguments.begin(), instance.arguments.end());
         arguments.resize(member->parameters.size());
@@ -203,6 +223,29 @@ void Parser::defineOutOfLineMembers(Instance& instance) {
     }
 }
 
+// A call may have seen only the declaration of a function template. It goes to the same instance of the
+// definition.
+void Parser::findDefinition(FunctionInfo& declared) {
+    const Instance& instance = *declared.instance;
+    const Entity* entity = checker_.lookup.findDirectly(instance.pattern->scope, instance.pattern->name);
+    if (!entity || !entity->is(Entity::Kind::Functions) || declared.resultCounter)
+        return;
+    const ScopedValue inside(checker_.place.instance, instance.parent);
+    for (size_t i = 0; i < entity->overloads->templates.size(); ++i) {
+        Template& pattern = *entity->overloads->templates[i];
+
+        FunctionInfo* defined = pattern.hasBody && pattern.specificity == instance.pattern->specificity
+                                    ? instantiateFunction(pattern, instance.arguments, {}, instance.loc)
+                                    : nullptr;
+        if (!defined || !canStandFor(*defined, declared))
+            continue;
+        declared.function->mergedInto = defined->function;
+        if (!std::exchange(defined->isCalled, true))
+            checker_.wantedBodies.push_back(defined);
+        return;
+    }
+}
+
 void Parser::parseWantedBodies() {
     std::vector<FunctionInfo*>& wanted = checker_.wantedBodies;
     size_t completed = 0;
@@ -212,7 +255,10 @@ void Parser::parseWantedBodies() {
         } else if (!wanted.empty()) {
             FunctionInfo& function = *wanted.back();
             wanted.pop_back();
-            replayBody(function);
+            if (!function.body.empty())
+                replayBody(function);
+            else if (!function.isDefined && function.instance->function == &function)
+                findDefinition(function);
         } else {
             break;
         }

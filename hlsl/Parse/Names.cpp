@@ -75,6 +75,9 @@ void Parser::parseNamePart(NameRef& name, Wanted wanted) {
     if (object) {
         checker_.selectBuiltIns(name.qualifier);
         name.type = checker_.checkObjectType(*object, name, tokens_.matrixOrder());
+    } else if (entity && entity->is(Entity::Kind::Template) && !name.hasArguments && inTemplateArguments_ &&
+               (at(TokenKind::Comma) || at(TokenKind::Greater))) {
+        name.type.type = checker_.typeStandingFor(*entity->pattern);
     } else if (entity && entity->pattern && (name.hasArguments || entity->is(Entity::Kind::Template))) {
         entity = instantiate(*entity->pattern, name.arguments, name.loc);
         if (!entity)

@@ -87,6 +87,7 @@ private:
     void parseModifiers(Declaration& declaration);
     void parseSpecifiers(Declaration& declaration);
     DeclaredType parseTypeSpecifier();
+    DeclaredType parseDecltype();
     DeclaredType parseSignedness();
     DeclaredType parseTypeOperand();
     const Type* parseArraySuffixes(const Type* element);
@@ -152,6 +153,7 @@ private:
                                       SourceLoc loc) override;
     bool hasGivenUp() const override { return exceededInstance_ != nullptr; }
     void defineOutOfLineMembers(Instance& instance);
+    void findDefinition(FunctionInfo& declared);
     void parseWantedBodies();
 
     // ---- Statements.cpp
@@ -214,6 +216,7 @@ private:
     const Scope* specializing_ = nullptr;
     InternTable<Instance*> instances_;
     std::vector<Instance*> structInstances_;
+    bool isDefiningMembers_ = false; // Those that stand outside their struct template.
     uint32_t instanceCount_ = 0;
     // The first that went over a limit.
     const Instance* exceededInstance_ = nullptr;

@@ -6,12 +6,17 @@ namespace shale::core::hlsl {
 
 void Parser::parseTemplate(Attributes attributes) {
     const SourceLoc loc = tokens_.take().loc;
-    if (checker_.lookup.isLocal() || checker_.place.scope->kind == Scope::Kind::Template) {
+    // An explicit instantiation asks for nothing that a use would not.
+    if (!at(TokenKind::Less))
+        return skipEffectDeclaration();
+    Scope* around = checker_.place.scope;
+    const bool isSecondHeader = around->kind == Scope::Kind::Template;
+    if (checker_.lookup.isLocal() || (isSecondHeader && !isDefiningMembers_)) {
         checker_.report(loc, diag::MisplacedTemplate);
         throw SyntaxError();
     }
     Template& pattern = *arena_.make<Template>();
-    pattern.scope = checker_.place.scope;
+    pattern.scope = around;
     pattern.attributes = attributes;
     pattern.parameters = parseTemplateParameters();
     pattern.tokens.begin = tokens_.position();
@@ -26,7 +31,13 @@ void Parser::parseTemplate(Attributes attributes) {
     }
     skipRestOfDeclaration(pattern);
     pattern.specificity = Deduction::specificity(tokens_, pattern);
-    declareTemplate(pattern, head);
+    if (!isSecondHeader)
+        return declareTemplate(pattern, head);
+    const Entity* member = checker_.lookup.findDirectly(around->parent, pattern.name);
+    if (pattern.isFunction && member && member->is(Entity::Kind::Functions))
+        member->overloads->templates.push(arena_, &pattern);
+    else
+        checker_.report(pattern.loc, diag::NoSuchMemberFunction, pattern.name);
 }
 
 std::span<TemplateParameter> Parser::parseTemplateParameters() {
@@ -34,6 +45,9 @@ std::span<TemplateParameter> Parser::parseTemplateParameters() {
     expect(TokenKind::Less);
     while (!at(TokenKind::Greater)) {
         TemplateParameter parameter{.loc = here()};
+        parameter.isTemplate = accept(Word::Template);
+        if (parameter.isTemplate && at(TokenKind::Less))
+            skipBrackets();
         const uint32_t begin = tokens_.position();
         const uint32_t end = tokens_.endOfListItem(begin);
         uint32_t equal = begin;
@@ -42,12 +56,10 @@ std::span<TemplateParameter> Parser::parseTemplateParameters() {
         if (equal < end)
             parameter.fallback = {equal + 1, end};
 
-        if (at(Word::Template))
-            failExpecting("a type or value parameter");
         const bool isType = (at(Word::Typename) || at(Word::Struct)) && equal <= begin + 2;
         const bool hasName = equal > begin + 1 && tokens_.at(equal - 1).is(TokenKind::Identifier) &&
                              !tokens_.at(equal - 2).is(TokenKind::ColonColon);
-        if (equal == begin || (isType && equal == begin + 2 && !hasName))
+        if (equal == begin || (parameter.isTemplate && !isType) || (isType && equal == begin + 2 && !hasName))
             failExpecting("a template parameter");
         if (hasName)
             parameter.name = tokens_.at(equal - 1).name;

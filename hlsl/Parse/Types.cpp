@@ -19,7 +19,7 @@ bool Parser::atModifier() const {
 bool Parser::atTypeKeyword() const {
     const Word word = wordOf(tokens_.peek());
     return word == Word::Struct || word == Word::Enum || word == Word::Typename || word == Word::Signed ||
-           word == Word::Unsigned || atModifier();
+           word == Word::Unsigned || word == Word::Decltype || atModifier();
 }
 
 // Whether a type stands here by itself, as in a cast or a template argument, rather than in 'float2(x, y)'.
@@ -66,6 +66,7 @@ void Parser::parseSpecifiers(Declaration& declaration) {
         declaration.modifiers.add(findKeyword(tokens_.take().name)[0].modifier);
 
     type.isConst |= declaration.has(Modifier::Const);
+    checker_.mentionsPrecise |= declaration.has(Modifier::Precise);
     // An HLSL matrix is its transpose in SPIR-V, so the two orders trade names.
     if (declaration.has(Modifier::RowMajor))
         type.order = MatrixOrder::ColumnMajor;
@@ -81,6 +82,7 @@ DeclaredType Parser::parseTypeSpecifier() {
     case Word::Signed:
     case Word::Unsigned: return parseSignedness();
     case Word::Auto: tokens_.take(); return {.type = checker_.types.voidType(), .isAuto = true};
+    case Word::Decltype: return parseDecltype();
     case Word::Typename: tokens_.take(); break;
     default: break;
     }
@@ -93,6 +95,15 @@ DeclaredType Parser::parseTypeSpecifier() {
     if (!at(TokenKind::Identifier))
         throw SyntaxError();
     return {checker_.types.invalid()};
+}
+
+DeclaredType Parser::parseDecltype() {
+    const Nested nested(*this, declarationDepth_, DeclarationNesting, "declarations");
+    tokens_.take();
+    expect(TokenKind::LeftParen);
+    const Expr* expr = parseExpression();
+    expect(TokenKind::RightParen);
+    return checker_.declaredTypeOf(expr);
 }
 
 DeclaredType Parser::parseSignedness() {
@@ -160,7 +171,8 @@ DeclaredType Parser::parseStruct() {
 void Parser::parseStructBody(StructInfo& record) {
     Place inside = checker_.lookup.placeIn(record.scope, checker_.place.instance);
     inside.seesOuterLocals = checker_.lookup.isLocal() || checker_.place.seesOuterLocals;
-    const bool isOutermost = checker_.place.scope->kind != Scope::Kind::Struct || checker_.lookup.isLocal();
+    const bool isOutermost =
+        !memberBodies_ || checker_.place.scope->kind != Scope::Kind::Struct || checker_.lookup.isLocal();
     std::vector<FunctionInfo*> bodies;
     const ScopedValue deferred(memberBodies_, isOutermost ? &bodies : memberBodies_);
 
@@ -181,8 +193,9 @@ void Parser::parseStructBody(StructInfo& record) {
         throw;
     }
     checker_.finishStruct(record);
-    for (FunctionInfo* function : bodies)
-        replayBody(*function);
+    // A body may add to the list, through a struct that one of its default arguments defines.
+    for (size_t i = 0; i < bodies.size(); ++i)
+        replayBody(*bodies[i]);
 }
 
 DeclaredType Parser::parseEnum() {

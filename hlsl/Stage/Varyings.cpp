@@ -218,7 +218,7 @@ void Varyings::addBuiltIn(Split& leaf, Name* name, Inherited inherited) {
     }
     const Options& options = checker_.options;
     leaf.flipsY = options.invertsY && builtIn == spv::BuiltIn::Position && storage_ == Storage::Output &&
-                  stage_ != Stage::TessControl && leaf.type->isVector();
+                  stage_ != Stage::TessControl && leaf.type->isVector() && leaf.type->scalar != Scalar::Bool;
     leaf.invertsW = options.hlsl.usesDxPositionW && builtIn == spv::BuiltIn::FragCoord;
     if (builtIn == spv::BuiltIn::FragDepth)
         modes.push_back(spv::ExecutionMode::DepthReplacing);

@@ -5,14 +5,12 @@ float4 scaled(float4 value) { return value * 2; }
 struct Pair { float replaced; float kept; };
 void patch(inout Pair pair) { pair.replaced = 1; }
 
-float4 main(float chained : A, float source : B, float4 beforeCall : C, float byComponent : D, float inBothBranches : E,
+float4 main(float chained : A, float source : B, float4 beforeCall : C, float inBothBranches : E,
             float inOneBranch : F, float afterLastRead : G, Pair pair : H, int sameEitherWay : I) : SV_Target {
     float x, y;
     chained = x = source;
     colour = beforeCall;
     colour = scaled(source);
-    colour.x = byComponent;
-    colour.xy = 0;
     y = inBothBranches;
     if (source > 0) { y = 1; } else { y = 2; inOneBranch = 0; }
     colour.w = x;
