@@ -74,9 +74,9 @@ void Decorator::addInterface(const Qualifiers& qualifiers, const Type* type, Sto
     const Stage stage = services_.stage;
     QualifierSet flags = qualifiers.flags;
     // Vulkan wants Flat on every integer input of a fragment shader, built-ins included.
-    const bool mayLackFlat = qualifiers.isBuiltIn() || flags.has(Qualifier::ExplicitInterpolation);
-    if (stage == Stage::Fragment && isInput && mayLackFlat && !type->withoutArrays()->isStruct() &&
-        type->holds.hasAny({Holds::Integer, Holds::Double}))
+
+    if (stage == Stage::Fragment && isInput && !flags.has(Qualifier::PerVertex) &&
+        !type->withoutArrays()->isStruct() && type->holds.hasAny({Holds::Integer, Holds::Double}))
         flags.add(Qualifier::Flat);
     const bool isInterpolated = stage != (isInput ? Stage::Vertex : Stage::Fragment);
     for (const auto [flag, decoration] : Interpolations)

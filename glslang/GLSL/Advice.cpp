@@ -48,16 +48,25 @@ constexpr Replacement Replacements[] = {
     {"gl_InstanceID", "gl_InstanceIndex", true},
 };
 
+// A search takes time for every name in the shader, and nobody reads that far down a list of errors.
+bool isWorthSearching(const Unit& unit) {
+    constexpr uint32_t MostMessages = 50;
+    return unit.context.diagnostics.all().size() <= MostMessages;
+}
+
 // The names that a misspelt one may stand for.
 class Candidates {
 public:
-    explicit Candidates(Unit& unit) : unit_(unit) {}
+    Candidates(Unit& unit, const Name* misspelt) : unit_(unit), misspelt_(misspelt->text()) {}
 
-    void add(Text name) { names_.intern(name); }
+    void add(Text name) {
+        if (isNearInLength(name))
+            names_.intern(name);
+    }
     template <class Row>
     void addAvailable(std::span<const Row> rows) {
         for (const Row& row : rows)
-            if (unit_.has(row.availability))
+            if (isNearInLength(nameOf(row)) && unit_.has(row.availability))
                 add(nameOf(row));
     }
     void addDeclared(Symbol::Kind kind) {
@@ -67,16 +76,21 @@ public:
         });
     }
 
-    Name* suggest(SourceLoc loc, const Name* misspelt) {
-        const Name* close =
-            closestName(names_, names_.intern(misspelt->text()), [](const Name*) { return true; });
+    Name* suggest(SourceLoc loc) {
+        const Name* close = closestName(names_, names_.intern(misspelt_), [](const Name*) { return true; });
         if (close)
             unit_.report(loc, DidYouMean, close->text());
         return close ? unit_.intern(close->text()) : nullptr;
     }
 
 private:
+    bool isNearInLength(Text name) const {
+        const size_t slack = misspelt_.size() / 3;
+        return name.size() <= misspelt_.size() + slack && misspelt_.size() <= name.size() + slack;
+    }
+
     Unit& unit_;
+    Text misspelt_;
     Arena arena_;
     NameTable names_{arena_};
 };
@@ -132,9 +146,9 @@ bool adviseReplacement(Unit& unit, SourceLoc loc, Text word) {
 }
 
 Name* suggestName(Unit& unit, SourceLoc loc, const Name* misspelt, NameKind kind) {
-    if (kind == NameKind::Value && suggestInstance(unit, loc, misspelt))
+    if (!isWorthSearching(unit) || (kind == NameKind::Value && suggestInstance(unit, loc, misspelt)))
         return nullptr;
-    Candidates candidates(unit);
+    Candidates candidates(unit, misspelt);
     switch (kind) {
     case NameKind::Value:
         candidates.addDeclared(Symbol::Kind::Variable);
@@ -155,24 +169,28 @@ Name* suggestName(Unit& unit, SourceLoc loc, const Name* misspelt, NameKind kind
         break;
     case NameKind::Layout: candidates.addAvailable(allLayoutName()); break;
     }
-    return candidates.suggest(loc, misspelt);
+    return candidates.suggest(loc);
 }
 
 void suggestMember(Unit& unit, SourceLoc loc, const Name* misspelt, const Struct& record) {
-    Candidates candidates(unit);
+    if (!isWorthSearching(unit))
+        return;
+    Candidates candidates(unit, misspelt);
     for (const Member& member : record.members)
         candidates.add(member.name->text());
-    if (!candidates.suggest(loc, misspelt) && record.name)
+    if (!candidates.suggest(loc) && record.name)
         noteDeclaration(unit, record.loc, record.name);
 }
 
 void suggestExtension(Unit& unit, SourceLoc loc, const Name* misspelt) {
+    if (!isWorthSearching(unit))
+        return;
     const AvailabilityTables& tables = unit.environment.tables();
-    Candidates candidates(unit);
+    Candidates candidates(unit, misspelt);
     for (const SwitchRow& row : tables.switches)
         if (row.isExtension)
             candidates.add(tables.textOf(row.name));
-    candidates.suggest(loc, misspelt);
+    candidates.suggest(loc);
 }
 
 void adviseOnOperands(Unit& unit, SourceLoc loc, Op op, const Type* left, const Type* right) {

@@ -69,6 +69,12 @@ struct WorkgroupSize {
     SourceLoc loc;
 };
 
+// Overloads of one name whose parameters differ only in ways that a conversion can make up for.
+struct OverloadFamily {
+    uint32_t hash;
+    ArenaVector<Function*> functions;
+};
+
 struct Unit {
     Unit(Context& context, const Options& options);
     Unit(const Unit&) = delete;
@@ -159,6 +165,7 @@ struct Unit {
     std::array<const Type*, static_cast<size_t>(Owner::Footprint3D) + 1> builtInStructs{};
     std::array<Variable*, static_cast<size_t>(Owner::MeshPrimitiveNV) + 1> builtInBlocks{};
     std::vector<const Name*> redeclared; // Built-in variables.
+    InternTable<OverloadFamily*> overloadFamilies;
     InternTable<const Struct*> blocks;
     InternTable<const Variable*> specConstants;
     std::vector<Variable*> perVertexArrays;

@@ -99,6 +99,27 @@ const Type* makeLongVector(Unit& unit, Scalar scalar, Expr* size) {
     return unit.types.vector(scalar, count, size->isConstant() ? nullptr : size);
 }
 
+// Whether a type holds a vector whose length is specialized, or is above `longest`.
+bool holdsLongVector(const Type* type, uint32_t longest, std::vector<bool>& visited) {
+    type = type->withoutArrays();
+    if (!type->isStruct())
+        return type->isVector() && (type->sizeExpr || type->size > longest);
+    if (visited[type->id])
+        return false;
+    visited[type->id] = true;
+    return std::ranges::any_of(type->record->members, [&](const Member& member) {
+        return holdsLongVector(member.type, longest, visited);
+    });
+}
+
+void checkLongVectors(Unit& unit, SourceLoc loc, const Type* type, Storage storage) {
+    const bool isMemory = storage >= Storage::Uniform && storage <= Storage::ShaderRecord;
+    std::vector<bool> visited(type->withoutArrays()->isStruct() ? unit.types.count() : 0);
+    if (storage != Storage::Workgroup && holdsLongVector(type, isMemory ? UINT32_MAX : 4, visited))
+        unit.report(loc, GenericStorage, type,
+                    isMemory ? "memory whose layout needs its length" : "what one stage passes to another");
+}
+
 void requireTensorOf(Unit& unit, SourceLoc loc, Scalar scalar) {
     if (isNarrowFloat(scalar))
         unit.require(loc,
@@ -164,6 +185,12 @@ const Type* checkGenericType(Unit& unit, SourceLoc loc, const TypeName& name, It
                                 isUse ? int64_t{UseAccumulator} : LongestVector))
             return unit.types.invalid();
     }
+    if (const Expr* scope = checked.operands[0].value;
+        isMatrix && !hasWorkgroups(unit.stage()) && scope->isConstant() &&
+        scope->constant->asInteger() == static_cast<int64_t>(spv::Scope::Workgroup)) {
+        checked.refuse(1, "'gl_ScopeSubgroup' in a stage without workgroups");
+        return unit.types.invalid();
+    }
     if (kind == TypeKind::Vector)
         return makeLongVector(unit, scalar, checked.operands[0].value);
     if (kind == TypeKind::Tensor)
@@ -177,13 +204,13 @@ const Type* checkGenericType(Unit& unit, SourceLoc loc, const TypeName& name, It
 void checkGenericStorage(Unit& unit, SourceLoc loc, const Type* type, Storage storage) {
     if (storage <= Storage::SpecConstant)
         return;
-    const Type* inner = type->withoutArrays();
     const bool crossesStages = storage == Storage::Input || storage == Storage::Output;
     if (type->holds.has(Holds::Cooperative))
         unit.report(loc, GenericStorage, type, "memory that other invocations or the application can see");
-    else if (crossesStages && (type->holds.has(Holds::SmallFloat) ||
-                               (inner->isVector() && (inner->size > 4 || inner->sizeExpr))))
+    else if (crossesStages && type->holds.has(Holds::SmallFloat))
         unit.report(loc, GenericStorage, type, "an input or output");
+    else if (unit.isOn(Switch::EXT_long_vector))
+        checkLongVectors(unit, loc, type, storage);
 }
 
 } // namespace shale::core::glsl

@@ -48,7 +48,8 @@ bool checkStorage(Unit& unit, const MemberList& head, Qualifiers& qualifiers) {
     case Storage::Const: unit.report(head.loc, BlockStorage, head.name); return false;
     default: break;
     }
-    if (specifiers.storage == StorageWord::Attribute || specifiers.storage == StorageWord::Varying)
+    if (specifiers.storage == StorageWord::Attribute || specifiers.storage == StorageWord::Varying ||
+        specifiers.storage == StorageWord::TileImage)
         unit.report(head.loc, BlockStorage, head.name);
     if (specifiers.findLayout(LayoutKind::PushConstant) && qualifiers.storage == Storage::Uniform)
         qualifiers.storage = Storage::PushConstant;

@@ -145,6 +145,12 @@ void finishFunction(Unit& unit, Function* function, Stmt* body);
 // The function that stands for a subroutine type; null for any other type.
 Function* subroutineShape(const Type* type);
 
+// ---- Overloads.cpp
+void addOverload(Unit& unit, ArenaVector<Function*>& overloads, Function* function);
+// Includes every overload that the arguments can be converted to fit.
+std::vector<Function*> likelyOverloads(const Unit& unit, std::span<Function* const> overloads,
+                                       Arguments arguments);
+
 // ---- Intrinsics.cpp: GL_EXT_spirv_intrinsics
 void addSpirvQualifier(Unit& unit, Specifiers& specifiers, const WrittenQualifier& qualifier);
 const Type* checkSpirvType(Unit& unit, SourceLoc loc, std::span<const Item> items);

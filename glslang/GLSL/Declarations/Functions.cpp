@@ -162,8 +162,7 @@ Function* declareFunction(Unit& unit, Function* function) {
         mergeInlining(unit, function->loc, earlier->inlining, function->inlining);
         return earlier;
     }
-    overloads->push(unit.arena, function);
-    unit.overloads.add(overloads, function);
+    addOverload(unit, *overloads, function);
     if (!function->intrinsic)
         unit.module.functions.push(unit.arena, function);
     return nullptr;

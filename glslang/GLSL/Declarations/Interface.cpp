@@ -8,6 +8,8 @@ constexpr Error<const Name*, Text, Text> InterfaceType{"interface-type", "'{}' :
 constexpr Error<Text, Text> StageHasNoInterface{"interface-stage", "{} shaders cannot declare {}"};
 constexpr Error<const Name*, const Type*> MustBeFlat{
     "interface-not-flat", "'{}' must be 'flat', because '{}' cannot be interpolated"};
+constexpr Warning<const Name*, const Type*> FlatAssumed{
+    "flat-assumed", "'{}' is taken as 'flat', because '{}' cannot be interpolated"};
 constexpr Error<const Name*, Text> MustBeArray{"interface-not-array",
                                                "'{}' must be an array, with an element for each {}"};
 constexpr Error<const Name*, int64_t> ViewCount{"mesh-view-count",
@@ -70,8 +72,14 @@ void checkType(Unit& unit, const Declared& declared, const Type* type, bool isAt
     const QualifierSet uninterpolated{Qualifier::Flat, Qualifier::ExplicitInterpolation,
                                       Qualifier::PerVertex};
     const bool holdsHandle = type->holds.has(Holds::Opaque);
-    if (isInterpolated && (type->holds.hasAny({Holds::Integer, Holds::Double}) || (holdsHandle && isInput)) &&
-        !qualifiers.flags.hasAny(uninterpolated))
+    const bool needsFlat = type->holds.hasAny({Holds::Integer, Holds::Double}) || (holdsHandle && isInput);
+    if (!isInterpolated || !needsFlat || qualifiers.flags.hasAny(uninterpolated))
+        return;
+    // glslang overlooks the small integers, so shaders for SPIR-V lack the qualifier on them.
+    if (unit.isSpirv() && !type->withoutArrays()->isStruct() &&
+        type->holds.hasAny({Holds::Int8, Holds::Int16}))
+        unit.report(loc, FlatAssumed, name, type);
+    else
         unit.report(loc, MustBeFlat, name, type);
 }
 

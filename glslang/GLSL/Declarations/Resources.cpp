@@ -168,7 +168,11 @@ void checkImageQualifiers(Unit& unit, const Declared& declared) {
         QualifierSet forbidden = isMemory ? QualifierSet() : MemoryQualifiers;
         if (element->isBlock() || element->isOpaque() || qualifiers.storage == Storage::Workgroup)
             forbidden.remove({Qualifier::NonPrivate, Qualifier::Nontemporal});
-        forbidQualifiers(unit, loc, qualifiers, forbidden, "anything but an image or a buffer");
+        constexpr Text Place = "anything but an image or a buffer";
+        if (qualifiers.storage <= Storage::Const && qualifiers.flags.hasAny(forbidden))
+            reportIgnored(unit, loc, spellQualifier(qualifiers.flags & forbidden), Place);
+        else
+            forbidQualifiers(unit, loc, qualifiers, forbidden, Place);
         if (format != spv::ImageFormat::Absent)
             reportMisplaced(unit, loc, "format", "anything but an image");
     } else if (format == spv::ImageFormat::Absent) {

@@ -26,6 +26,9 @@ constexpr Error<int64_t> SamplerPassed{"sampler-constructor-passed",
                                        "argument {} constructs a sampler, which only a built-in function can "
                                        "take; pass its texture and sampler instead"};
 
+// A failed call is held against no more overloads than this.
+constexpr size_t MostCompared = 64;
+
 // A user function or an instance of a built-in one.
 struct Candidate {
     Function* function = nullptr;
@@ -171,7 +174,7 @@ Mismatch findMismatch(Unit& unit, Candidate candidate, Arguments arguments) {
 // Lists the nearest candidates first.
 void noteCandidates(Unit& unit, SourceLoc loc, Name* name, Arguments arguments,
                     std::span<const Candidate> candidates) {
-    constexpr size_t MostCompared = 64;
+
     constexpr size_t MostShown = 4;
     std::vector<Mismatch> mismatches;
     for (const Candidate& candidate : candidates.first(std::min(candidates.size(), MostCompared)))
@@ -229,7 +232,7 @@ Expr* resolveWithConversions(Unit& unit, SourceLoc loc, Name* name, std::span<Fu
                              std::span<const FunctionRow> rows, Arguments arguments) {
     const std::vector<Signature> instances = listBuiltInOverloads(unit, rows, arguments);
     std::vector<Candidate> all;
-    for (Function* function : functions)
+    for (Function* function : likelyOverloads(unit, functions, arguments))
         all.push_back({function});
     const Signature* unavailable = nullptr;
     for (const Signature& instance : instances) {
@@ -269,6 +272,9 @@ Expr* resolveWithConversions(Unit& unit, SourceLoc loc, Name* name, std::span<Fu
     };
     if (std::ranges::any_of(functions, hasInvalidParameter))
         return unit.sema.makeInvalid();
+    if (all.empty())
+        for (Function* function : functions.first(std::min(functions.size(), MostCompared)))
+            all.push_back({function});
     return reportNoOverload(unit, loc, name, arguments, all, false);
 }
 

@@ -218,7 +218,7 @@ Expr* checkInitializer(Unit& unit, const Type* type, const Initializer& initiali
         return checkInitializerList(unit, type, initializer);
     if (!unit.require(loc, When::NullInitializers, "an empty initializer"))
         return unit.sema.makeInvalid();
-    if (type->holds.hasAny({Holds::UnsizedArray, Holds::Opaque}))
+    if (type->holds.hasAny({Holds::UnsizedArray, Holds::Opaque, Holds::Reference}))
         return unit.fail(loc, NotListInitializable, type);
     return unit.sema.makeZero(loc, type);
 }

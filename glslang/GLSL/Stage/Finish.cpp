@@ -221,6 +221,12 @@ void finishUnit(Unit& unit, SourceLoc end) {
         unit.require(end, conditionOf(unit.stage()), "a " + std::string(stageName(unit.stage())) + " shader");
     for (Variable* local : unit.unsizedLocals)
         local->type = withImplicitSize(unit.types, local->type, local->usedLength);
+    // An any-hit shader may declare a payload, but can trace no ray with it, and SPIR-V does not let it use
+    // one.
+    for (Variable* data : unit.rayData)
+        if (unit.stage() == Stage::AnyHit && data->storage() == Storage::RayPayload &&
+            data->is(VariableFlag::Used))
+            data->qualifiers = {.storage = Storage::Private};
     for (const Variable* block : unit.gatheredBlocks)
         finishMembers(unit, *block->type->record);
     if (unit.stage() == Stage::Fragment && !unit.context.diagnostics.hasErrors())

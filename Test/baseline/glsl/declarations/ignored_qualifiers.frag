@@ -5,5 +5,7 @@ layout(set = 1) uniform;
 layout(location = 0) out float value;
 flat float global = 1.0;
 // EXPECT: warning: 'flat' has no effect on anything but an input or an output
+restrict float other;
+// EXPECT: warning: 'restrict' has no effect on anything but an image or a buffer
 void main() { value = global; }
 // CHECK-NOT: Flat
