@@ -1,6 +1,8 @@
 // The C interface's shaders.
 #include "Library/Compatibility/CShader.h"
 
+#include "Library/Compatibility/Compilation.h"
+
 #include <bit>
 #include <glslang/Public/ResourceLimits.h>
 #include <tuple>
@@ -70,7 +72,8 @@ bool parse(glslang_shader_t& shader, const glslang_input_t& input) {
                                                        forwardCompatible, messages, includer);
 }
 
-bool preprocess(glslang_shader_t& shader, const glslang_input_t& input, TShader::Includer& includer) {
+bool preprocess(glslang_shader_t& shader, const glslang_input_t& input) {
+    CallbackIncluder includer(input);
     const auto [version, profile, forces, forwardCompatible, messages] = settingsOf(input);
     return shader.shader.preprocess(&shader.limits, version, profile, forces, forwardCompatible, messages,
                                     &shader.preprocessed.emplace(), includer);
@@ -113,24 +116,22 @@ int glslang_shader_preprocess(glslang_shader_t* shader, const glslang_input_t* i
         shader->preprocessedWith = *input;
         shader->preprocessed.reset();
         shader->parsed = succeeded = parse(*shader, *input);
-        // The callbacks may not be usable later, so a source that can include gets its text now.
-        const bool canInclude = input->callbacks.include_local || input->callbacks.include_system;
-        if (succeeded && !canInclude)
-            return;
-        const bool hasMessages = !succeeded || *shader->shader.getInfoLog() != '\0';
-        CallbackIncluder includer(*input);
-        succeeded = preprocess(*shader, *input, includer);
-        if (hasMessages)
+        if (!succeeded) {
             shader->parsed.reset();
+            succeeded = preprocess(*shader, *input);
+        }
     });
     return succeeded;
 }
 
 const char* glslang_shader_get_preprocessed_code(glslang_shader_t* shader) {
-    TShader::ForbidIncluder includer;
-    if (const std::optional<glslang_input_t>& input = shader->preprocessedWith;
-        input && !shader->preprocessed)
-        withoutThrowing([&] { preprocess(*shader, *input, includer); });
+    // The parse recorded the headers, so the callbacks, which may no longer be usable, are not needed.
+    const shale::Compilation& compilation = shale::Compilation::of(*shader->shader.getIntermediate());
+    shale::pipeline::Log repeated;
+    if (shader->preprocessedWith && !shader->preprocessed && !compilation.units.empty())
+        withoutThrowing([&] {
+            compilation.preprocess(*compilation.units.front(), shader->preprocessed.emplace(), repeated);
+        });
     const std::optional<std::string>& text = shader->preprocessed;
     return text ? text->c_str() : "";
 }

@@ -36,6 +36,10 @@ std::optional<core::SourceText> RecordedUnit::ask(const Request& request, bool i
                                 result->headerData, result->headerData ? result->headerLength : 0))};
 }
 
+bool Compilation::preprocess(RecordedUnit& unit, std::string& text, pipeline::Log& log) const {
+    return pipeline::StageBuild(stage, options, limits).preprocess(unit.language(), unit.input(), text, log);
+}
+
 bool Compilation::parse(pipeline::Log& log) {
     progress = Progress::Nothing;
     build = std::make_unique<pipeline::StageBuild>(stage, options, limits);

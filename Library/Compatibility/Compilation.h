@@ -44,6 +44,7 @@ public:
         return const_cast<Compilation&>(static_cast<const Compilation&>(handle));
     }
 
+    bool preprocess(RecordedUnit& unit, std::string& text, pipeline::Log& log) const;
     // Starts afresh from the units.
     bool parse(pipeline::Log& log);
     // Takes the steps that the caller has left out: a shader can be generated without a program.

@@ -305,10 +305,9 @@ bool TShader::preprocess(const TBuiltInResource* limits, int defaultVersion, EPr
     return shale::guarded(state_->log, messages, [&](Log& log) {
         const std::shared_ptr<shale::RecordedUnit> unit = state_->prepare(settings);
         const IncluderLoan loan(*unit, includer);
-        const shale::Compilation& compilation = *state_->compilation;
-        shale::pipeline::StageBuild build(compilation.stage, compilation.options, compilation.limits);
+
         std::string text;
-        const bool succeeded = build.preprocess(unit->language(), unit->input(), text, log);
+        const bool succeeded = state_->compilation->preprocess(*unit, text, log);
         if (output)
             *output = std::move(text);
         return succeeded;

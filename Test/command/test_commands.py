@@ -130,6 +130,11 @@ class Outputs(CommandTest):
         self.assertEqual((status, output[:7]), (1, "ERROR: "))
         self.assertEqual([path.read_text() for path in self.folder.glob("out*")], ["old"])
 
+    def test_an_output_is_replaced_without_a_trace(self):
+        self.write({"out": "old"})
+        self.succeed("-V", "good.frag", "-o", "out")
+        self.assertEqual([path.read_bytes()[:4] for path in self.folder.glob("out*")], [MAGIC])
+
     def test_unwritable_outputs(self):
         status, output, _ = self.call("-V", "good.frag", "-o", "missing/out")
         self.assertEqual(status, 1)

@@ -55,7 +55,7 @@ static void compiles_with_an_include(void) {
     expect(strstr(glslang_shader_get_preprocessed_code(shader), "0.5") != NULL, "preprocessed text");
     expect(glslang_shader_parse(shader, &input), "parse");
     expect(strcmp(glslang_shader_get_info_log(shader), "") == 0, "an empty log");
-    expect(released > 0, "the include is released");
+    expect(released == 1, "the include is read and released once");
     glslang_program_add_shader(program, shader);
     expect(glslang_program_link(program, GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_VULKAN_RULES_BIT), "link");
     expect(glslang_program_map_io(program), "map");
