@@ -12,6 +12,7 @@ option(ENABLE_OPT "Link SPIRV-Tools, to legalize, optimize, validate and disasse
 option(SHALE_TESTS "Build the tests, which need GoogleTest" ${PROJECT_IS_TOP_LEVEL})
 option(SHALE_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SHALE_WERROR "Treat compiler warnings as errors" OFF)
+option(SHALE_UNITY "Compile each folder as one unit: faster from scratch, slower after a small edit" ON)
 option(SHALE_STATIC_COMMAND "Link release builds of the command statically, where that is possible" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -11,7 +11,7 @@ namespace {
 using enum Option::Value;
 using C = CommandLine&;
 
-void setTargetEnvironment(C c) {
+void setGlslcTarget(C c) {
     Target& target = c.options.target;
     const std::optional<unsigned> vulkan = c.value == "vulkan" ? 0U : minorVersion(c.value, "vulkan1.", 4);
     if (!vulkan && c.value != "opengl" && c.value != "opengl4.5")
@@ -54,7 +54,7 @@ void shiftTextures(C c) {
         shifts.push_back({ResourceKind::CombinedSampler, shifts[i].amount, shifts[i].set, shifts[i].stage});
 }
 
-constexpr Option Actions[] = {
+constexpr Option GlslcActions[] = {
     {"-c", None, "", "compile each input to NAME.spv", [](C c) { c.compilesSeparately = true; }},
     {"-S", None, "", "write disassembly, to NAME.spvasm", writeAssembly},
     {"-E", None, "", "print the preprocessed source", [](C c) { c.invocation.action = Action::Preprocess; }},
@@ -69,7 +69,7 @@ constexpr Option Actions[] = {
      }},
 };
 
-constexpr Option Inputs[] = {
+constexpr Option GlslcInputs[] = {
     {"-fshader-stage", Required, "STAGE", "the stage of the inputs that follow, as frag or fragment",
      setStage},
     {"-x", Required, "LANGUAGE", "glsl or hlsl", setLanguage},
@@ -84,10 +84,9 @@ constexpr Option Inputs[] = {
      [](C c) { addLimits(c, readOrFail(std::string(c.value))); }},
 };
 
-constexpr Option Outputs[] = {
+constexpr Option GlslcOutputs[] = {
     {"-o", Required, "FILE", "write to FILE; - is the standard output", [](C c) { c.output = c.value; }},
-    {"--target-env", Required, "TARGET", "vulkan1.0 (the default) to vulkan1.4, or opengl",
-     setTargetEnvironment},
+    {"--target-env", Required, "TARGET", "vulkan1.0 (the default) to vulkan1.4, or opengl", setGlslcTarget},
     {"--target-spv", Required, "VERSION", "spv1.0 to spv1.6", setTargetSpirv},
     {"-mfmt", Required, "FORMAT", "bin, c for an initializer list, or num for bare numbers", setFormat},
     {"-MF", Required, "FILE", "write the dependencies to FILE", [](C c) { c.depfile = c.value; }},
@@ -111,7 +110,7 @@ constexpr Option Outputs[] = {
      [](C c) { c.options.hlsl.emitsReflectionDecorations = true; }},
 };
 
-constexpr Option Bindings[] = {
+constexpr Option GlslcBindings[] = {
     {"-fauto-bind-uniforms", None, "", "give a binding to each used resource that has none",
      [](C c) { c.options.mapping.assignsBindings = true; }},
     {"-fauto-map-locations", None, "", "give a location to each input and output that has none",
@@ -132,10 +131,10 @@ constexpr Option Bindings[] = {
 };
 
 std::array<OptionGroup, 6> glslcOptions() {
-    return {{{"What to do", Actions},
-             {"Input", Inputs},
-             {"Output", Outputs},
-             {"Bindings and locations", Bindings},
+    return {{{"What to do", GlslcActions},
+             {"Input", GlslcInputs},
+             {"Output", GlslcOutputs},
+             {"Bindings and locations", GlslcBindings},
              batchOptions(),
              warningOptions()}};
 }
@@ -148,7 +147,7 @@ std::string moduleName(const Input& input, const CommandLine& line) {
     return std::string(name) + (line.invocation.writesAssembly ? ".spvasm" : ".spv");
 }
 
-std::string batchOutputName(const Input& input, const CommandLine& line) {
+std::string glslcBatchOutputName(const Input& input, const CommandLine& line) {
     return line.invocation.action == Action::Preprocess ? "" : moduleName(input, line);
 }
 
@@ -169,9 +168,9 @@ Job planJob(const Input& input, const CommandLine& line) {
     return job;
 }
 
-void planJobs(CommandLine& line) {
+void planGlslcJobs(CommandLine& line) {
     if (asksForBatch(line))
-        return planBatch(line, batchOutputName);
+        return planBatch(line, glslcBatchOutputName);
     if (line.inputs.empty())
         throw UsageError{"no input files"};
     if (line.inputs.size() > 1 && (!line.output.empty() || !line.depfile.empty()))
@@ -208,7 +207,7 @@ Invocation parseGlslcCommand(const Arguments& arguments) {
     // -fentry-point is for HLSL; GLSL always starts at main.
     if (std::ranges::count(line.inputs, Language::Hlsl, &Input::language) == 0 && line.variantsFile.empty())
         line.options.entryPoint = "main";
-    planJobs(line);
+    planGlslcJobs(line);
     return std::move(invocation);
 }
 

@@ -20,12 +20,24 @@ function(shale_configure_target target)
     endif()
 endfunction()
 
+# Compiles the sources of each folder as one unit. Most of a file's compile time goes on the standard headers, and
+# the optimizer can then inline across files. Names that are private to a file must be unique in its folder.
+function(shale_unite_folders target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${SHALE_UNITY} UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+    endforeach()
+endfunction()
+
 # shale_add_layer(NAME [GENERATED files...] [USES layers...]) defines the target shale_NAME.
 function(shale_add_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "GENERATED;USES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
     add_library(shale_${name} OBJECT ${sources} ${layer_GENERATED})
     shale_configure_target(shale_${name})
+    shale_unite_folders(shale_${name} ${sources})
     list(TRANSFORM layer_USES PREPEND shale_)
     target_link_libraries(shale_${name} PUBLIC ${layer_USES})
     set_property(GLOBAL APPEND PROPERTY SHALE_LAYERS shale_${name})

@@ -3,8 +3,6 @@
 
 namespace shale::reflection {
 
-using enum spv::Op;
-
 std::string Instruction::stringAt(size_t index) const {
     std::string text;
     for (size_t byte = index * 4;; ++byte) {
@@ -20,7 +18,7 @@ Declarations::Declarations(std::span<const uint32_t> words) {
     for (size_t at = HeaderWords; at < words.size(); at += words[at] >> 16) {
         const Instruction instruction{static_cast<spv::Op>(words[at] & 0xFFFFU),
                                       words.subspan(at + 1, (words[at] >> 16) - 1)};
-        if (instruction.op == Function)
+        if (instruction.op == spv::Op::Function)
             break;
         instructions_.push_back(instruction);
         index(instruction);
@@ -28,6 +26,7 @@ Declarations::Declarations(std::span<const uint32_t> words) {
 }
 
 void Declarations::index(const Instruction& in) {
+    using enum spv::Op;
     if (in.op >= TypeVoid && in.op <= TypePointer) {
         definitions_[in[0]] = in;
         return;
@@ -63,6 +62,7 @@ std::optional<uint32_t> Declarations::decoration(Target target, spv::Decoration 
 }
 
 std::optional<uint64_t> Declarations::value(uint32_t id) const {
+    using enum spv::Op;
     const Instruction constant = definition(id);
     switch (constant.op) {
     case ConstantTrue:
