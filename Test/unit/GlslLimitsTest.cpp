@@ -1,25 +1,11 @@
 // GLSL that is long, deep or badly broken. It is too long to keep as files.
-#include "shale/Shale.h"
+#include "Test/unit/Sources.h"
 
 #include <gtest/gtest.h>
 
 namespace {
 
-std::string repeated(int count, std::string_view text) {
-    std::string result;
-    for (int i = 0; i < count; ++i)
-        result += text;
-    return result;
-}
-
-shale::Result compile(const std::string& body) {
-    return shale::compile({shale::Stage::Compute, "#version 450\n" + body});
-}
-
-std::string firstError(const std::string& body) {
-    const shale::Result result = compile(body);
-    return result ? "" : result.diagnostics.at(0).id;
-}
+using namespace shale::test;
 
 TEST(GlslLimits, FlatChainsAreOrdinary) {
     EXPECT_EQ(firstError("int x; void main() { x = x" + repeated(100000, "+x") + "; }"), "");

@@ -1,4 +1,7 @@
 // The native interface, and what the glslang facade does beyond what glslang itself allows.
+#include "Library/Compatibility/Compilation.h"
+#include "Test/unit/Sources.h"
+
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 #include <gtest/gtest.h>
@@ -8,6 +11,8 @@
 
 namespace shale {
 namespace {
+
+using test::firstId;
 
 constexpr std::string_view Empty = "#version 450\nvoid main() {}\n";
 
@@ -19,10 +24,6 @@ public:
         return File{"lib/" + std::string(request.header), "#pragma once\nconst int One = 1;\n"};
     }
 };
-
-std::string firstId(const Result& result) {
-    return result.diagnostics.empty() ? "" : result.diagnostics[0].id;
-}
 
 TEST(Library, ReturnsDiagnosticsAsData) {
     const Result result = compile({Stage::Vertex, "#version 450\n  #error stop\n", "a.vert"});
@@ -53,6 +54,23 @@ TEST(Library, RunningOutOfMemoryIsAFailedCompile) {
         compile({Stage::Compute, "#include <memory>\n", "", Language::Hlsl}, {.includer = &includer});
     EXPECT_EQ(result.status, Status::CompileError);
     EXPECT_EQ(firstId(result), "out-of-memory");
+}
+
+TEST(Library, SaysWhenSpirvToolsCannotHelp) {
+    // No version knows this capability.
+    const Source source{Stage::Compute, "#version 450\n#extension GL_EXT_spirv_intrinsics : require\n"
+                                        "spirv_execution_mode(capabilities = [65000], 31); void main() {}"};
+    EXPECT_TRUE(compile(source));
+    EXPECT_EQ(firstId(compile(source, {.validates = true})),
+              spirvToolsVersion().empty() ? "spirv-tools-missing" : "spirv-tools-too-old");
+}
+
+TEST(Library, ValidatesOnRequest) {
+    // OriginUpperLeft, which only a fragment shader may have.
+    const Source source{Stage::Compute, "#version 450\n#extension GL_EXT_spirv_intrinsics : require\n"
+                                        "spirv_execution_mode(7); void main() {}"};
+    EXPECT_EQ(firstId(compile(source, {.validates = true})),
+              spirvToolsVersion().empty() ? "spirv-tools-missing" : "invalid-module");
 }
 
 TEST(Library, RefusesImpossibleOptions) {
@@ -167,6 +185,10 @@ TEST_F(Facade, AShaderCanBeLinkedIntoSeveralPrograms) {
 TEST_F(Facade, AFailedShaderGivesNoModule) {
     const auto shader = parsed(EShLangVertex, "void main() { unknown; }");
     EXPECT_EQ(generated(shader->getIntermediate()), "error: the shader has not been compiled successfully\n");
+    std::vector<uint32_t> words;
+    pipeline::Log log;
+    EXPECT_FALSE(Compilation::of(*shader->getIntermediate()).generate({}, words, log));
+    EXPECT_EQ(log.at(0).id, "not-compiled");
     glslang::TProgram program;
     program.addShader(shader.get());
     EXPECT_FALSE(program.link(Rules));

@@ -1,24 +1,11 @@
 // Input past the limits of the shared layers gets one clear error. It is too long to keep as files.
-#include "shale/Shale.h"
+#include "Test/unit/Sources.h"
 
-#include <functional>
 #include <gtest/gtest.h>
 
 namespace {
 
-std::string numbered(int count,
-                     const std::function<std::string(const std::string&, const std::string&)>& line) {
-    std::string text;
-    for (int i = 1; i <= count; ++i)
-        text += line(std::to_string(i), std::to_string(i - 1));
-    return text;
-}
-
-std::string firstError(const std::string& body) {
-    const std::string text = "#version 450\n" + body;
-    const shale::Result result = shale::compile({shale::Stage::Compute, text});
-    return result ? "" : result.diagnostics.at(0).id;
-}
+using namespace shale::test;
 
 TEST(ModuleLimits, Types) {
     const auto nest = [](auto& i, auto& before) { return "struct S" + i + " { S" + before + " inner; };\n"; };

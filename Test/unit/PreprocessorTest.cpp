@@ -1,6 +1,7 @@
 // The preprocessor by itself, with a client that allows everything.
 #include "glslang/Preprocessor/Preprocessor.h"
 
+#include "Test/unit/Sources.h"
 #include "glslang/Preprocessor/NumberLiteral.h"
 #include "glslang/Preprocessor/Spelling.h"
 #include "glslang/Support/Limits.h"
@@ -13,13 +14,7 @@ namespace shale::core {
 namespace {
 
 using namespace std::string_literals;
-
-std::string repeated(std::string_view text, size_t count) {
-    std::string result;
-    for (size_t i = 0; i < count; ++i)
-        result += text;
-    return result;
-}
+using test::repeated;
 
 class Preprocessing : public testing::Test, PreprocessorClient, IncludeResolver {
 protected:
@@ -82,7 +77,7 @@ TEST_F(Preprocessing, ReadingAheadStopsAtWhateverIsNotInert) {
 TEST_F(Preprocessing, JoinsLinesAnywhere) {
     EXPECT_EQ(run("ab\\\ncd 1\\\n.\\\n5 <\\\n<\\\n= \"x\\\ny\" /\\\n* c *\\\n/ // d \\\n e\nf\\\n"),
               "abcd 1.5 <<= \"xy\" f");
-    EXPECT_EQ(run(repeated("a\\\n", 100)), repeated("a", 100));
+    EXPECT_EQ(run(repeated(100, "a\\\n")), repeated(100, "a"));
 }
 
 TEST_F(Preprocessing, ReadsEveryEncodingAlike) {
@@ -159,10 +154,10 @@ TEST_F(Preprocessing, ReadsGuardedHeadersOnce) {
     headers = {{"guard", "// c\n#ifndef G\n#define G\ng\n#endif\n"},
                {"once", "#pragma once\no"},
                {"open", "#ifndef H\n#define H\n#endif\nh"}};
-    EXPECT_EQ(run(repeated("#include \"guard\"\n#include <once>\n", 3)), "g o");
+    EXPECT_EQ(run(repeated(3, "#include \"guard\"\n#include <once>\n")), "g o");
     EXPECT_EQ(filesRead, 3U);
     EXPECT_EQ(run("#include \"guard\"\n#undef G\n#define N <guard>\n#include N\n" +
-                  repeated("#include \"open\"\n", 2)),
+                  repeated(2, "#include \"open\"\n")),
               "g g h h");
 }
 
@@ -171,20 +166,25 @@ TEST_F(Preprocessing, TakesLongFlatInput) {
     for (int i = 1; i <= 20000; ++i)
         chain += "#define M" + std::to_string(i) + " M" + std::to_string(i - 1) + "\n";
     EXPECT_EQ(run(chain + "M20000"), "x");
-    EXPECT_EQ(run(repeated("#if 1\n", 20000) + "x\n" + repeated("#endif\n", 20000)), "x");
+    EXPECT_EQ(run(repeated(20000, "#if 1\n") + "x\n" + repeated(20000, "#endif\n")), "x");
 }
 
 TEST_F(Preprocessing, StopsAtItsLimits) {
     headers = {{"self", "#include \"self\""}, {"empty", ""}};
     EXPECT_EQ(errors("#include \"self\""), "include-too-deep");
-    EXPECT_EQ(errors(repeated("#include <empty>\n", limits::Inclusions + 1)), "too-many-includes");
-    EXPECT_EQ(errors("#define I(x) x\n" + repeated("I(", 300) + repeated(")", 300)), "macro-calls-too-deep");
-    EXPECT_EQ(errors("#define D(x) x x\n" + repeated("D(", 40) + "x" + repeated(")", 40)),
+    EXPECT_EQ(errors(repeated(limits::Inclusions + 1, "#include <empty>\n")), "too-many-includes");
+    EXPECT_EQ(errors("#define I(x) x\n" + repeated(300, "I(") + repeated(300, ")")), "macro-calls-too-deep");
+    EXPECT_EQ(errors("#define D(x) x x\n" + repeated(40, "D(") + "x" + repeated(40, ")")),
               "macro-expansion-too-large");
-    EXPECT_EQ(errors("#if " + repeated("(", 9000) + "\n#endif"), "preprocessor-expression-too-deep");
-    EXPECT_EQ(errors(repeated("a", 1025)), "token-too-long");
-    EXPECT_EQ(errors(repeated("1", 70000)), "token-too-long");
+    EXPECT_EQ(errors("#if " + repeated(9000, "(") + "\n#endif"), "preprocessor-expression-too-deep");
+    EXPECT_EQ(errors(repeated(1025, "a")), "token-too-long");
+    EXPECT_EQ(errors(repeated(70000, "1")), "token-too-long");
     EXPECT_EQ(errors("/* a"), "unterminated-comment");
+}
+
+TEST_F(Preprocessing, StopsWhenLocationsRunOut) {
+    headers = {{"megabyte", "//" + std::string(size_t{1} << 20, ' ') + "\n"}};
+    EXPECT_EQ(errors(repeated(4096, "#include <megabyte>\n")), "source-too-large");
 }
 
 TEST_F(Preprocessing, RefusesWhatTheClientDoesNotAllow) {
