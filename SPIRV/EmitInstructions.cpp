@@ -41,6 +41,18 @@ uint32_t ignoringNan(uint32_t opcode) {
                                     : opcode;
 }
 
+// Whether SetMeshOutputsEXT is given a constant that is more than the mesh shader declares.
+bool exceedsMeshOutputs(const Module& module, const Expr& call) {
+    const auto exceeds = [&module](const Expr* count, spv::ExecutionMode limit) {
+        const ExecutionMode* mode = module.entryPoints[0].findMode(limit);
+        return mode && count->isConstant() && mode->operands[0]->isConstant() &&
+               count->constant->asInteger() > mode->operands[0]->constant->asInteger();
+    };
+    return module.entryPoints.size() == 1 &&
+           (exceeds(call.operand(0), spv::ExecutionMode::OutputVertices) ||
+            exceeds(call.operand(1), spv::ExecutionMode::OutputPrimitivesEXT));
+}
+
 // Whether an instruction treats a matrix as a whole.
 bool takesMatrices(const Instruction& instruction, uint32_t opcode) {
     if (instruction.set == InstructionSet::GlslStd450)
@@ -189,6 +201,8 @@ void Walker::prepareSynchronization(spv::Op opcode, std::vector<uint32_t>& opera
     if (isBarrier)
         return;
     const Place& target = arguments[0].place;
+    if (target.isPointer() && target.isOwn())
+        reportInexpressible("an atomic operation on a local or static variable");
     requireAtomic(opcode, target.type);
     const QualifierSet memory =
         target.kind == Place::Kind::Texel ? target.texel->image.memory : target.memory;
@@ -337,6 +351,9 @@ Id Walker::instruction(const Expr& node) {
         return abort(node);
     const std::vector<Argument> arguments = instructionArguments(node);
     beginOperation(node);
+    if (instruction.set == InstructionSet::Core &&
+        instruction.opcodes[0] == word(spv::Op::SetMeshOutputsEXT) && exceedsMeshOutputs(module_, node))
+        reportInexpressible("more vertices or primitives than the mesh shader declares");
     for (const Capability capability : instruction.capabilities)
         requirements_.add(capability);
     const Type* deciding =

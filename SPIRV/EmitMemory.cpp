@@ -94,7 +94,7 @@ Id Walker::changeForm(Id value, const Type* type, Form from, Form to) {
                                     {value, types_.filled(stored, 1), types_.filled(stored, 0)});
         return builder_.compute(spv::Op::INotEqual, target, {value, types_.filled(stored, 0)});
     }
-    if (services_.spirvMinor() >= 4 && !type->holds.hasAny({Holds::Bool, Holds::Opaque}))
+    if (types_.copiesLogically(type) && !type->holds.has(Holds::Opaque))
         return builder_.compute(spv::Op::CopyLogical, target, {value});
     if (type->scalarCount > limits::ExpandedScalars || type->holds.has(Holds::UnsizedArray)) {
         context_.diagnostics.report(requirements_.here, diag::ValueTooLargeToCopy, type,
@@ -117,7 +117,7 @@ bool Walker::needsCopyLoop(const Place& place) {
     constexpr uint64_t LongestUnrolled = 1024;
     const Type* type = place.type;
     if (!place.form.isLaidOut() || !type->holds.has(Holds::Array) || type->holds.has(Holds::UnsizedArray) ||
-        (services_.spirvMinor() >= 4 && !type->holds.has(Holds::Bool)))
+        types_.copiesLogically(type))
         return false;
     return type->holds.has(Holds::SpecSizedArray) || type->scalarCount > LongestUnrolled;
 }

@@ -21,6 +21,17 @@ spv::ExecutionModel modelOf(Stage stage, bool usesNvStages) {
     return static_cast<spv::ExecutionModel>(stage);
 }
 
+struct SingleVariable {
+    spv::StorageClass storage;
+    char what[32];
+};
+constexpr SingleVariable SingleVariables[] = {
+    {spv::StorageClass::PushConstant, "blocks of push constants"},
+    {spv::StorageClass::ShaderRecordBufferKHR, "shader records"},
+    {spv::StorageClass::TaskPayloadWorkgroupEXT, "task payloads"},
+    {spv::StorageClass::HitAttributeKHR, "kinds of hit attribute"},
+};
+
 bool isInterfaceClass(spv::StorageClass storage) {
     return storage == spv::StorageClass::Input || storage == spv::StorageClass::Output;
 }
@@ -152,14 +163,14 @@ std::vector<Id> Walker::interfaceOf(FunctionInstance& instance, uint32_t number)
 
 void Walker::writeEntryPoint(const EntryPoint& entry, FunctionInstance& instance, uint32_t number) {
     const std::vector<Id> interface = interfaceOf(instance, number);
-    for (const spv::StorageClass single :
-         {spv::StorageClass::TaskPayloadWorkgroupEXT, spv::StorageClass::HitAttributeKHR}) {
-        const auto isIn = [&](const Global& global) {
-            return global.listedBy == number && global.storage == single;
+    // Where dead code is dropped, only now is it known what one entry point uses.
+    for (const auto& [storage, what] : SingleVariables) {
+        const auto isIn = [&, storage = storage](const Global& global) {
+            return global.listedBy == number && global.storage == storage;
         };
         if (module_.dropsDeadCode && std::ranges::count_if(globals_, isIn) > 1) {
             locate(entry.function->loc);
-            reportInexpressible("a shader with two task payloads or two kinds of hit attribute");
+            reportInexpressible(std::string("a shader with two ") + what);
         }
     }
     builder_.addWithText(Section::EntryPoints, spv::Op::EntryPoint,

@@ -27,6 +27,12 @@ bool hasLevels(const ImageShape& shape, spv::Dim dim) {
     return !shape.isStorage && !shape.isMultisampled && dim != spv::Dim::Buffer && dim != spv::Dim::Rect;
 }
 
+bool takesAtomics(spv::ImageFormat format) {
+    using enum spv::ImageFormat;
+    return format == Absent || format == R32f || format == R32i || format == R32ui || format == R64i ||
+           format == R64ui;
+}
+
 void appendLeafTypes(const Type* type, std::vector<const Type*>& leaves) {
     if (type->isScalar())
         return leaves.push_back(type);
@@ -357,6 +363,9 @@ Id Walker::texelPointer(const TexelAddress& address) {
             spv::Op::UntypedImageTexelPointerEXT, untypedPointer(spv::StorageClass::Image),
             {types_.get(image.type, image.form), pointerTo(image), address[Slot::Coordinate], sampleIndex});
     const Type* texel = address.node->type;
+    if (module_.dropsDeadCode && !takesAtomics(image.form.format))
+        reportInexpressible(
+            "an atomic operation on an image whose format is not one 32-bit or 64-bit number");
     // Vectors of halves are the one kind of texel that an atomic takes whole.
     const Id pointee = texel->isVector() && texel->scalar == Scalar::Half
                            ? types_.get(texel)

@@ -16,7 +16,7 @@ Form relevantPart(const Type* type, Form form) {
     if (!type->holds.has(Holds::Bool))
         form.boolIsUint = false;
     if (!type->holds.has(Holds::Matrix))
-        form.layout.isRowMajor = false;
+        form.layout.isRowMajor = form.matrixIsArray = false;
     if (!type->holds.hasAny({Holds::Array, Holds::Struct, Holds::Matrix}) && !type->is(TypeKind::Buffer))
         form.layout = {};
     if (!type->holds.has(Holds::Opaque))
@@ -31,6 +31,16 @@ Id scalarConstant(Builder& builder, Id type, Scalar scalar, ScalarBits bits) {
     return builder.constant(spv::Op::Constant, type, Words(halves, bitWidth(scalar) == 64 ? 2 : 1));
 }
 
+// The formats are listed by kind: floats and normalized numbers, signed integers, unsigned ones, 64-bit ones.
+bool fitsFormat(Scalar sampled, spv::ImageFormat format) {
+    using enum spv::ImageFormat;
+    if (format == Unknown)
+        return true;
+    if (format >= R64ui)
+        return sampled == (format == R64ui ? Scalar::Uint64 : Scalar::Int64);
+    return sampled == (format < Rgba32i ? Scalar::Float : format < Rgba32ui ? Scalar::Int : Scalar::Uint);
+}
+
 bool isInterface(Storage storage) {
     return storage == Storage::Input || storage == Storage::Output;
 }
@@ -43,8 +53,9 @@ Form Form::ofBlock(const Struct& block) {
 }
 
 Form Form::forMember(const Member& member) const {
-    return {isLaidOut() ? layout.forMember(member) : layout, boolIsUint && !member.qualifiers.isBuiltIn(),
-            member.qualifiers.format};
+    const LayoutRules rules = isLaidOut() ? layout.forMember(member) : layout;
+    return {rules, boolIsUint && !member.qualifiers.isBuiltIn(), member.qualifiers.format,
+            member.sharesLastRegister && isLaidOut() && !rules.isRowMajor};
 }
 
 TypeEmitter::TypeEmitter(Services& services, TypeTable& types, ConstantTable& constants)
@@ -186,10 +197,16 @@ Id TypeEmitter::declareMatrix(const Type* type, Form form) {
     if (!hasColumns(type))
         return get(types_.vector(type->scalar, type->components()), form);
     const Id column = get(type->element, form);
-    if (isFloat(type->scalar))
+    if (isFloat(type->scalar) && !form.matrixIsArray)
         return builder_.type(spv::Op::TypeMatrix, {column, type->columns});
+    hasMatrixAsArray_ |= isFloat(type->scalar);
     return declareArray(column, builder_.uintConstant(type->columns),
                         form.isLaidOut() ? layouts.layoutOf(type, form.layout).stride : 0);
+}
+
+bool TypeEmitter::copiesLogically(const Type* type) const {
+    return services_.spirvMinor() >= 4 && !type->holds.has(Holds::Bool) &&
+           !(hasMatrixAsArray_ && type->holds.has(Holds::Matrix));
 }
 
 uint32_t TypeEmitter::byteCount(uint64_t bytes) {
@@ -257,7 +274,7 @@ void TypeEmitter::decorateMember(Id structType, const Struct& record, uint32_t i
         decorator.add(spv::Decoration::Offset,
                       {byteCount(layouts.memberOffsets(record, form.layout)[index])});
         const Type* inner = member.type->withoutArrays();
-        if (hasColumns(inner) && isFloat(inner->scalar)) {
+        if (hasColumns(inner) && isFloat(inner->scalar) && !form.forMember(member).matrixIsArray) {
             const LayoutRules rules = form.layout.forMember(member);
             decorator.add(rules.isRowMajor ? spv::Decoration::RowMajor : spv::Decoration::ColMajor);
             decorator.add(spv::Decoration::MatrixStride, {byteCount(layouts.layoutOf(inner, rules).stride)});
@@ -329,6 +346,9 @@ Id TypeEmitter::declareImage(const Type* type, Form form) {
     spv::ImageFormat format = form.format != spv::ImageFormat::Absent ? form.format : shape.format;
     if (services_.options.omitsStorageFormats)
         format = spv::ImageFormat::Unknown;
+    if (services_.module.dropsDeadCode && !fitsFormat(type->scalar, format))
+        services_.diagnostics.report(services_.requirements.here, diag::NotExpressible,
+                                     "an image whose format holds another kind of number than its texel");
     requireImage(type);
     services_.requirements.addFor(format);
     return builder_.type(spv::Op::TypeImage,

@@ -11,6 +11,8 @@ struct Form {
     LayoutRules layout;
     bool boolIsUint = false;
     spv::ImageFormat format = spv::ImageFormat::Absent;
+    // The validator counts the padding after a matrix's last column as taken, but not that of an array.
+    bool matrixIsArray = false;
 
     static Form ofBlock(const Struct& block);
     Form forMember(const Member& member) const;
@@ -51,6 +53,8 @@ public:
     // Vulkan has neither 16-bit texels nor rectangles. These give what stands in for them.
     Scalar texelScalar(const Type* image) const;
     spv::Dim dimOf(const Type* image) const;
+    // Whether OpCopyLogical can convert between all the forms of a type that have been declared.
+    bool copiesLogically(const Type* type) const;
     // Adds the capabilities for keeping a type's 8- and 16-bit scalars in a storage class.
     void requireStorage(const Type* type, Storage storage, spv::StorageClass storageClass);
 
@@ -93,6 +97,7 @@ private:
     std::vector<ForwardPointer> forwardPointers_;
     const Struct* referencedBlock_ = nullptr; // The target of the forward pointer that is being finished.
     unsigned depth_ = 0;
+    bool hasMatrixAsArray_ = false;
 };
 
 } // namespace shale::core::spirv

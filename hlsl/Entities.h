@@ -193,7 +193,7 @@ struct StructInfo {
     bool isInterface = false;
     // Its scalars are not simply those of its members, because of bit fields or counters at some depth.
     bool isIrregular = false;
-    bool hasExplicitOffsets = false; // At any depth.
+    bool hasExplicitLayout = false; // At any depth.
     uint64_t leafCount = 0;
     uint64_t packedSize = 0;
     uint32_t packedAlignment = 1;

@@ -105,6 +105,8 @@ inline constexpr Error<int64_t> SpecIdReused{"hlsl-spec-id-reused", "the constan
 inline constexpr Error<const Type*> BlockNeedsStruct{
     "hlsl-block-needs-struct",
     "push constants and shader records must be structs without resources, not '{}'"};
+inline constexpr Error<const Type*> TypeWithoutSize{"hlsl-type-without-size",
+                                                    "'{}' has no size, so it cannot be in a buffer"};
 inline constexpr Error<const Name*> MembersOverlap{"hlsl-members-overlap", "'{}' overlaps another member"};
 inline constexpr Error<const Name*, int64_t> MemberMisaligned{"hlsl-member-misaligned",
                                                               "the offset of '{}' must be a multiple of {}"};

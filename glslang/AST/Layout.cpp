@@ -42,7 +42,8 @@ TypeLayout vectorLayout(Scalar scalar, uint32_t size, Packing packing) {
 TypeLayout arrayLayout(TypeLayout element, uint32_t count, Packing packing) {
     const uint32_t alignment =
         padsToRegisters(packing) ? std::max(element.alignment, RegisterBytes) : element.alignment;
-    const uint64_t stride = roundUp(element.size, alignment);
+    // SPIR-V has no stride of 0, even for a struct without members.
+    const uint64_t stride = roundUp(std::max<uint64_t>(element.size, 1), alignment);
     if (count == 0)
         return {0, alignment, stride};
     const bool padsLast = packing != Packing::Scalar && packing != Packing::DirectXConstants &&

@@ -71,6 +71,8 @@ struct Member {
     // One more than the largest constant index seen, while the member is an implicitly sized array.
     uint32_t usedLength = 0;
     Qualifiers qualifiers;
+    // Another member lies in the padding after this matrix's last column, as Direct3D allows.
+    bool sharesLastRegister = false;
 };
 
 // A struct or the body of an interface block. Each declaration is a type of its own.

@@ -328,8 +328,13 @@ const Type* Checker::checkSpirvType(const ObjectType& row, const NameRef& name) 
             operands.push_back({nullptr, type});
         }
     }
+    // A size of 0, like vk::SpirvOpaqueType, keeps the type out of buffers.
+    const uint32_t size = row.family == Family::SpirvType ? checkCountArgument(name, 1, 0, 1 << 16) : 0;
+    const uint32_t alignment = size != 0 ? checkCountArgument(name, 2, 1, 1 << 16) : 0;
+    if (size != 0 && !std::has_single_bit(alignment))
+        return fail(name.loc, diag::BadAlignment)->type;
     return types.intrinsic(intern(spellTemplateId(name.name, name.arguments)),
-                           checkCountArgument(name, 0, 0, UINT16_MAX), arena.copy(operands));
+                           checkCountArgument(name, 0, 0, UINT16_MAX), arena.copy(operands), size, alignment);
 }
 
 const Type* Checker::checkArray(const Type* element, Expr* size, SourceLoc loc) {

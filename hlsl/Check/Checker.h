@@ -363,7 +363,7 @@ private:
     Qualifiers resourceQualifiers(const Declaration& declaration, Storage storage, char letter);
     Qualifiers blockQualifiers(const Declaration& declaration, bool isTextureBuffer);
     StructInfo& newBlockStruct(Name* name, SourceLoc loc, const Qualifiers& qualifiers);
-    void checkOffsets(const Struct& block);
+    void checkOffsets(Struct& block);
     Variable* globalBlock(const Declaration& declaration);
     void addBlockMember(Split& leaf, const Declaration& declaration, Name* name);
     Variable* declareBlockVariable(const Declaration& declaration);

@@ -105,10 +105,10 @@ Expr* Checker::makeCast(SourceLoc loc, const Type* to, Expr* operand) {
 
     const bool isSplat = from->isPrimitive() && from->components() == 1;
     if (isSplat && operand->isConstant() && operand->constant->isZero && to->isAggregate() &&
-        !to->holds.hasAny({Holds::Opaque, Holds::UnsizedArray}))
+        !to->holds.hasAny({Holds::Opaque, Holds::Reference, Holds::UnsizedArray}))
         return sema.makeZero(loc, to);
     const bool keepsRows = !(from->isMatrix() && to->isMatrix());
-    if (isSplat && to->isAggregate() && !to->holds.hasAny({Holds::Reference, Holds::UnsizedArray}))
+    if (isSplat && to->isAggregate() && !to->holds.has(Holds::UnsizedArray))
         return makeSplatted(loc, to, operand);
     if (isPlainData(from) && isPlainData(to) && keepsRows && leafCount(from) >= leafCount(to))
         return makeFromLeaves(loc, to, {&operand, 1});

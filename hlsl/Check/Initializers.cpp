@@ -59,6 +59,10 @@ private:
 };
 
 Expr* Assembler::take(const Type* type) {
+    // SPIR-V has no constant pointers, so even a null one is converted from an address.
+    if (splat_ && type->is(TypeKind::Reference))
+        return sema_.makeCast(loc_, sema_.makeCast(loc_, splat_, checker_.types.scalar(Scalar::Uint64)),
+                              type);
     if (splat_ && !type->isAggregate())
         return type->isPrimitive() ? sema_.makeCast(loc_, splat_, type) : steps_.temporary(type);
     while (!pending_.empty() && pending_.back()->type->isAggregate() && pending_.back()->type != type &&

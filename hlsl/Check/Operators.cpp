@@ -181,7 +181,7 @@ Expr* Checker::checkSizeof(SourceLoc loc, const Type* type) {
     if (!checkObjectHasSize({.loc = loc, .type = {type}}))
         return sema.makeInvalid();
     if (type->holds.hasAny({Holds::Opaque, Holds::UnsizedArray}) || type->is(TypeKind::String) ||
-        type->is(TypeKind::Intrinsic))
+        (type->withoutArrays()->is(TypeKind::Intrinsic) && type->withoutArrays()->byteSize == 0))
         return fail(loc, diag::BadOperand, "sizeof", type);
     return sema.makeUint(loc, static_cast<int64_t>(packedSize(type)));
 }

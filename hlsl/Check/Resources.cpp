@@ -4,8 +4,6 @@
 #include "glslang/Support/Limits.h"
 #include "hlsl/Check/Checker.h"
 
-#include <numeric>
-
 namespace shale::core::hlsl {
 
 namespace {
@@ -46,23 +44,6 @@ Storage blockStorage(const Declaration& declaration, bool isTextureBuffer) {
     if (findAttribute(declaration.attributes, AttributeKind::ShaderRecord))
         return Storage::ShaderRecord;
     return isTextureBuffer ? Storage::Buffer : Storage::Uniform;
-}
-
-// Explicit offsets may come in any order, but must be aligned and must not overlap.
-void checkOwnOffsets(Checker& checker, const Struct& record, LayoutRules rules, LayoutCalculator& layouts) {
-    const std::span<const uint64_t> offsets = layouts.memberOffsets(record, rules);
-    std::vector<uint32_t> order(offsets.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [offsets](uint32_t index) { return offsets[index]; });
-    uint64_t end = 0;
-    for (const uint32_t index : order) {
-        const Member& member = record.members[index];
-        if (offsets[index] < end)
-            checker.report(member.loc, diag::MembersOverlap, member.name);
-        else if (offsets[index] % packedAlignment(member.type) != 0)
-            checker.report(member.loc, diag::MemberMisaligned, member.name, packedAlignment(member.type));
-        end = offsets[index] + layouts.layoutOf(member.type, rules.forMember(member)).size;
-    }
 }
 
 } // namespace
@@ -129,23 +110,6 @@ Variable* Checker::beginBuffer(const Declaration& declaration, bool isTextureBuf
 void Checker::finishBuffer(Variable* block) {
     sema.checkTypeLimits(block->loc, types.finishStruct(block->type->record));
     checkOffsets(*block->type->record);
-}
-
-void Checker::checkOffsets(const Struct& block) {
-    if (!hasExplicitOffsets(block))
-        return;
-    LayoutCalculator layouts(arena);
-    std::vector<std::pair<const Struct*, LayoutRules>> pending{{&block, LayoutRules::of(block)}};
-    std::unordered_set<const Struct*> seen;
-    while (!pending.empty() && !context.diagnostics.hasErrors()) {
-        const auto [record, rules] = pending.back();
-        pending.pop_back();
-        checkOwnOffsets(*this, *record, rules, layouts);
-        for (const Member& member : record->members)
-            if (const Type* inner = member.type->withoutArrays();
-                inner->isStruct() && infoOf(inner).hasExplicitOffsets && seen.insert(inner->record).second)
-                pending.emplace_back(inner->record, rules.forMember(member));
-    }
 }
 
 Variable* Checker::globalBlock(const Declaration& declaration) {
@@ -272,7 +236,8 @@ Entity Checker::declareUniform(const Declaration& declaration) {
     const Family wrapper = declaration.type.wrapper;
     const bool isBlock = wrapper == Family::ConstantBuffer || wrapper == Family::TextureBuffer ||
                          blockStorage(declaration, false) != Storage::Uniform;
-    if (isBlock && isUserStruct(element) && !type->holds.has(Holds::Opaque)) {
+    const bool isBound = blockStorage(declaration, false) == Storage::Uniform;
+    if (isBlock && isUserStruct(isBound ? element : type) && !type->holds.has(Holds::Opaque)) {
         entity.variable = declareBlockVariable(declaration);
         return entity;
     }

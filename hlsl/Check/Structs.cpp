@@ -155,7 +155,7 @@ void Checker::finishStruct(StructInfo& record) {
         record.packedSize = packedOffset(record.packedSize, member.type) + packedSize(member.type);
     }
     record.packedSize = packedOffset(record.packedSize, type);
-    record.hasExplicitOffsets = hasExplicitOffsets(*record.record);
+    record.hasExplicitLayout = hasExplicitLayout(*record.record);
     finishPointersTo(record);
 }
 

@@ -139,10 +139,11 @@ bool isStream(const Type* type) {
     return family == Family::PointStream || family == Family::LineStream || family == Family::TriangleStream;
 }
 
-bool hasExplicitOffsets(const Struct& record) {
+bool hasExplicitLayout(const Struct& record) {
     return std::ranges::any_of(record.members, [](const Member& member) {
         const Type* inner = member.type->withoutArrays();
-        return member.qualifiers.offset != Unset || (inner->isStruct() && infoOf(inner).hasExplicitOffsets);
+        return member.qualifiers.offset != Unset || inner->is(TypeKind::Intrinsic) ||
+               (inner->isStruct() && infoOf(inner).hasExplicitLayout);
     });
 }
 
@@ -170,6 +171,8 @@ uint32_t coordinateCount(const ImageShape& shape) {
 
 uint32_t packedAlignment(const Type* type) {
     type = type->withoutArrays();
+    if (type->byteSize != 0)
+        return type->byteAlignment;
     return type->isPrimitive() ? bitWidth(type->scalar) / 8
            : type->isStruct()  ? infoOf(type).packedAlignment
                                : 8;
@@ -179,7 +182,9 @@ uint64_t packedSize(const Type* type) {
     if (type->isPrimitive())
         return uint64_t{type->components()} * bitWidth(type->scalar) / 8;
     if (type->isArray())
-        return packedSize(type->element) * type->size;
+        return packedOffset(packedSize(type->element), type->element) * type->size;
+    if (type->byteSize != 0)
+        return type->byteSize;
     return type->isStruct() ? infoOf(type).packedSize : 8;
 }
 

@@ -18,8 +18,8 @@ bool isUserStruct(const Type* type);
 // The scalars and resources that an initializer list has to supply.
 uint64_t leafCount(const Type* type);
 bool isStream(const Type* type);
-// Whether a member at any depth has a packoffset or a vk::offset.
-bool hasExplicitOffsets(const Struct& record);
+// Whether a member at any depth has a packoffset, a vk::offset or a type of inline SPIR-V.
+bool hasExplicitLayout(const Struct& record);
 // The members and elements at every depth, which is the work of taking a value apart. Saturates.
 uint64_t partsInAll(const Type* type);
 // How many steps of inheritance lead from one struct to another, or Unset.

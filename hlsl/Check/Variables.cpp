@@ -186,7 +186,9 @@ Stmt* Checker::declareStatic(const Declaration& declaration, Expr* value) {
 Stmt* Checker::initializeStatic(Variable* variable, Expr* value) {
     const SourceLoc loc = variable->loc;
     recordCopy(variable, value);
-    if (!variable->type->holds.has(Holds::Opaque) && !variable->type->is(TypeKind::Intrinsic))
+    if (variable->type->holds.has(Holds::Reference))
+        value = value ? value : checkCast(loc, {variable->type}, sema.makeInt(loc, 0));
+    else if (!variable->type->holds.has(Holds::Opaque) && !variable->type->is(TypeKind::Intrinsic))
         variable->initializer = value && value->isConstant() ? value : sema.makeZero(loc, variable->type);
     if (!value || value == variable->initializer)
         return nullptr;
@@ -245,6 +247,8 @@ void Checker::leakLoopVariables(std::span<const LoopVariable> variables) {
 Variable* Checker::addGlobal(Name* name, const Type* type, SourceLoc loc, const Qualifiers& qualifiers) {
     Variable* variable = context.newVariable(name, type, loc, qualifiers);
     module.globals.push(arena, variable);
+    if (qualifiers.storage == Storage::ShaderRecord)
+        checkStage({.name = intern("shader_record_ext"), .loc = loc, .variable = variable});
     return variable;
 }
 

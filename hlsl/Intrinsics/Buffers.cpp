@@ -63,6 +63,8 @@ Expr* IntrinsicCall::Words::loadScalar(const Type* type, uint64_t offset) {
     TypeTable& types = sema_.types;
     if (type->is(TypeKind::Reference))
         return sema_.makeCast(loc_, loadScalar(types.scalar(Scalar::Uint64), offset), type);
+    if (type->is(TypeKind::Intrinsic))
+        return call_.refuseType(type);
     Expr* bits = word(offset);
     if (bitWidth(type->scalar) == 16)
         bits = call_.as(Scalar::Uint16, call_.binary(Op::ShiftRight, bits, halfWordShift(offset)));
@@ -90,6 +92,8 @@ void IntrinsicCall::Words::storeScalar(Expr* value, uint64_t offset) {
     TypeTable& types = sema_.types;
     if (value->type->is(TypeKind::Reference))
         value = sema_.makeCast(loc_, value, types.scalar(Scalar::Uint64));
+    if (value->type->is(TypeKind::Intrinsic))
+        return call_.steps_.add(call_.refuseType(value->type));
     const unsigned width = bitWidth(value->type->scalar);
     if (width == 64) {
         Expr* words = call_.steps_.value(sema_.makeBitcast(loc_, value, types.vector(Scalar::Uint, 2)));
@@ -153,12 +157,15 @@ Expr* IntrinsicCall::refuseStatus() {
     return checker_.fail(loc_, diag::Unsupported, "asking whether a buffer's memory is resident is");
 }
 
+Expr* IntrinsicCall::refuseType(const Type* type) {
+    return checker_.fail(loc_, diag::BadElementType, callee_.name, type);
+}
+
 bool IntrinsicCall::checkStorable(const Type* type) {
     if (!checker_.checkObjectHasSize({.loc = loc_, .type = {type}}))
         return false;
-    if (type->holds.hasAny({Holds::Opaque, Holds::UnsizedArray}) || type->is(TypeKind::String) ||
-        (object_ && type->withoutArrays()->is(TypeKind::Intrinsic))) {
-        checker_.report(loc_, diag::BadElementType, callee_.name, type);
+    if (type->holds.hasAny({Holds::Opaque, Holds::UnsizedArray}) || type->is(TypeKind::String)) {
+        refuseType(type);
         return false;
     }
     return checker_.checkExpandable(loc_, type);

@@ -106,6 +106,7 @@ private:
     Expr* rawPlace(const Type* type, size_t alignmentIndex);
     bool checkStorable(const Type* type);
     Expr* refuseStatus();
+    Expr* refuseType(const Type* type);
 
     // ---- Stages.cpp
     Expr* lowerStageOperation();

@@ -11,6 +11,13 @@ Expr* IntrinsicCall::lowerStageOperation() {
     case Lowering::BuiltInInput: return lowerBuiltInInput();
     case Lowering::EmitVertex: return lowerEmitVertex();
     case Lowering::DispatchMesh: return lowerDispatchMesh();
+    case Lowering::Clock:
+        if (const auto scope = static_cast<spv::Scope>(argument(0)->constant->asInteger());
+            argument(0)->constant->asInteger() > UINT8_MAX ||
+            (scope != spv::Scope::Device && scope != spv::Scope::Subgroup))
+            return checker_.fail(loc_, diag::Unsupported,
+                                 "a clock of another scope than the device or the subgroup is");
+        return instruction(result, {argument(0)});
     case Lowering::Barrier: return lowerBarrier();
     case Lowering::QuadLane: return lowerQuadLane();
     case Lowering::Attribute: return lowerAttribute();

@@ -44,6 +44,8 @@ Expr* IntrinsicCall::lowerTexture() {
     case Lowering::CombinedSample: return lowerCombinedSample();
     case Lowering::Sample: {
         TextureAccess access = collectOperands(Op::Sample);
+        if (access[TextureOperand::Reference] && object_->image.dim == spv::Dim::Dim3D)
+            return checker_.fail(loc_, diag::Unsupported, "comparing the texels of a 3D texture is");
         if (signature_.row->tag == 1)
             access[TextureOperand::Lod] = filled(types_.scalar(Scalar::Float), 0);
         return sema_.makeTexture(loc_, access, signature_.result);

@@ -54,7 +54,8 @@ void Parser::parseConversionOperator(Declaration declaration) {
     declaration.loc = tokens_.take().loc;
     declaration.type = parseTypeOperand();
     declaration.name = checker_.conversionOperatorName(declaration.type.type);
-    if (!at(TokenKind::LeftParen) || checker_.lookup.enclosing()->kind != Scope::Kind::Struct)
+    if (!at(TokenKind::LeftParen) || checker_.lookup.isLocal() ||
+        checker_.lookup.enclosing()->kind != Scope::Kind::Struct)
         failExpecting("a member function");
     parseFunction(declaration, {});
 }

@@ -10,6 +10,9 @@ namespace shale::core::hlsl {
 
 namespace {
 
+constexpr Warning<std::string_view> OutputIgnored{
+    "hlsl-output-ignored", "nothing receives this output of a {} shader, so it is ignored"};
+
 FunctionInfo* findDefinition(Checker& checker, Name* name) {
     const Entity* entity = checker.lookup.findIn(&checker.lookup.global, name, Wanted::Callee);
     FunctionInfo* found = nullptr;
@@ -44,6 +47,7 @@ private:
     bool isStageInput(const Parameter& parameter) const;
     Split* declareVertices(const Declaration& declaration, bool isForPatch);
     void declareInputs(Call& call);
+    Split* declareOutput(const Declaration& declaration, std::string_view name, const Placement& placement);
     void declareOutputs(Call& call, std::string_view resultName, const Placement& placement);
     void declarePatchFunction(const FunctionInfo& entry);
     void declareInterface();
@@ -127,14 +131,21 @@ void Wrapper::declareInputs(Call& call) {
                 inputs_.add(declaration, textOf(declaration.name), declaration.type.type, placement);
 }
 
+Split* Wrapper::declareOutput(const Declaration& declaration, std::string_view name,
+                              const Placement& placement) {
+    if (!hasWorkgroups(stage_))
+        return outputs_.add(declaration, name, declaration.type.type, placement);
+    checker_.report(declaration.loc, OutputIgnored, stageName(stage_));
+    return checker_.arena.make<Split>(declaration.type.type);
+}
+
 void Wrapper::declareOutputs(Call& call, std::string_view resultName, const Placement& placement) {
     const FunctionInfo& function = *call.function;
     call.outputs.resize(function.parameters.size());
     if (isRayTracingStage(stage_))
         return;
     if (!function.declaration.type.type->isVoid()) {
-        call.result =
-            outputs_.add(function.declaration, resultName, function.declaration.type.type, placement);
+        call.result = declareOutput(function.declaration, resultName, placement);
         function.function->returnQualifiers.decorations = nullptr; // They belong to the output.
     }
     const bool hasSeveralStreams = std::ranges::count_if(function.parameters, isStreamParameter) > 1;
@@ -147,7 +158,7 @@ void Wrapper::declareOutputs(Call& call, std::string_view resultName, const Plac
                 outputs_.add(declaration, textOf(declaration.name), elementOf(type), {.stream = stream}));
             streamTypes_.push_back(type);
         } else if (function.parameters[i].variable && declaration.isOutput() && !isStream(type)) {
-            call.outputs[i] = outputs_.add(declaration, textOf(declaration.name), type, placement);
+            call.outputs[i] = declareOutput(declaration, textOf(declaration.name), placement);
         }
     }
 }
@@ -206,8 +217,10 @@ Expr* Wrapper::rayArgument(const Parameter& parameter) {
     else if (isRayTracingStage(stage_))
         storage = &parameter == main_.function->parameters.data() ? Storage::IncomingRayPayload
                                                                   : Storage::HitAttribute;
-    const bool takesNone = stage_ == Stage::RayGeneration || stage_ == Stage::Intersection;
-    if (takesNone || declaration.type.type->holds.has(Holds::Opaque))
+    const bool isHit = stage_ == Stage::AnyHit || stage_ == Stage::ClosestHit;
+    const int taken = isHit ? 2 : stage_ == Stage::Miss || stage_ == Stage::Callable ? 1 : 0;
+    if ((stage_ != Stage::Mesh && &parameter - main_.function->parameters.data() >= taken) ||
+        declaration.type.type->holds.has(Holds::Opaque))
         return checker_.fail(declaration.loc, diag::BadVaryingType, declaration.type.type);
     if (declaration.isOutput()) {
         parameter.variable->qualifiers.flags.remove({Qualifier::In, Qualifier::Out});

@@ -22,6 +22,29 @@ constexpr InputPrimitive InputPrimitives[] = {
     {Modifier::TriangleAdjacency, Mode::InputTrianglesAdjacency, 6},
 };
 
+constexpr Error<> ConflictingModes{
+    "hlsl-conflicting-modes",
+    "the entry point's attributes, primitives, streams or depth outputs contradict each other"};
+
+// An entry point can have one mode of each group. 0 for a mode that is in none.
+int groupOf(Mode mode) {
+    using enum spv::ExecutionMode;
+    const auto isIn = [mode](Mode first, Mode last) { return mode >= first && mode <= last; };
+    if (isIn(SpacingEqual, SpacingFractionalOdd))
+        return 1;
+    if (isIn(VertexOrderCw, VertexOrderCcw))
+        return 2;
+    if (isIn(DepthGreater, DepthUnchanged))
+        return 3;
+    if (isIn(InputPoints, Isolines))
+        return 4;
+    if (isIn(OutputPoints, OutputTriangleStrip) || mode == OutputLinesEXT || mode == OutputTrianglesEXT)
+        return 5;
+    if (isIn(StencilRefUnchangedFrontAMD, StencilRefLessFrontAMD))
+        return 6;
+    return isIn(StencilRefUnchangedBackAMD, StencilRefLessBackAMD) ? 7 : 0;
+}
+
 class ModeReader {
 public:
     ModeReader(Checker& checker, EntryPoint& entry, const FunctionInfo& function)
@@ -90,6 +113,8 @@ void ModeReader::readAttribute(const KnownAttribute& attribute) {
     case AttributeKind::ExecutionMode:
         if (attribute.arguments.empty())
             add(static_cast<Mode>(attribute.row->value));
+        else if (attribute.integer(0) == 0 && entry_.stage == Stage::Geometry)
+            checker_.report(attribute.loc, diag::OutOfRange, "this attribute's argument", 1, INT32_MAX / 2);
         else
             addCount(static_cast<Mode>(attribute.row->value), attribute.integer(0));
         break;
@@ -177,8 +202,14 @@ void ModeReader::readMeshParameters() {
 
 void addMode(Checker& checker, EntryPoint& entry, spv::ExecutionMode mode, SourceLoc loc,
              Arguments operands) {
-    if (mode != Mode::Absent && !entry.findMode(mode))
-        entry.modes.push(checker.arena, {mode, loc, checker.arena.copy(operands)});
+    if (mode == Mode::Absent || entry.findMode(mode))
+        return;
+    const int group = groupOf(mode);
+    if (group != 0 && std::ranges::any_of(entry.modes, [group](const ExecutionMode& other) {
+            return groupOf(other.mode) == group;
+        }))
+        checker.report(loc, ConflictingModes);
+    entry.modes.push(checker.arena, {mode, loc, checker.arena.copy(operands)});
 }
 
 void addDeclaredModes(Checker& checker, EntryPoint& entry, const FunctionInfo& function) {

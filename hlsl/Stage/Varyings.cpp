@@ -15,6 +15,9 @@ namespace {
 // Far beyond any device, and it bounds the variables that one declaration can make.
 constexpr uint64_t MostParts = 4096;
 
+constexpr Error<std::string_view, std::string_view> WrongMeshArray{"hlsl-wrong-mesh-array",
+                                                                   "'{}' belongs in a mesh shader's '{}'"};
+
 bool isPerVertexBuiltIn(spv::BuiltIn builtIn) {
     return builtIn == spv::BuiltIn::Position || builtIn == spv::BuiltIn::PointSize ||
            builtIn == spv::BuiltIn::ClipDistance || builtIn == spv::BuiltIn::CullDistance;
@@ -198,6 +201,10 @@ void Varyings::addBuiltIn(Split& leaf, Name* name, Inherited inherited) {
     const spv::BuiltIn builtIn = system.builtIn;
     if (!isPerVertexBuiltIn(builtIn) && stage_ != Stage::Mesh)
         inherited.placement.vertices = 0;
+    if (stage_ == Stage::Mesh && storage_ == Storage::Output &&
+        isPerVertexBuiltIn(builtIn) == inherited.placement.flags.has(Qualifier::PerPrimitive))
+        return checker_.report(inherited.loc, WrongMeshArray, inherited.semantic,
+                               isPerVertexBuiltIn(builtIn) ? "vertices" : "primitives");
     leaf.isPerVertex = inherited.placement.vertices != 0;
     if (builtIn == spv::BuiltIn::ClipDistance || builtIn == spv::BuiltIn::CullDistance) {
         (builtIn == spv::BuiltIn::ClipDistance ? clipDistances_ : cullDistances_)

@@ -95,7 +95,7 @@ Expr* checkScope(Unit& unit, const BuiltInCall& call, size_t position) {
     const auto scope = static_cast<spv::Scope>(valueOf(argument));
     if (scope == spv::Scope::QueueFamily ||
         (scope == spv::Scope::Workgroup && unit.stage() == Stage::TessControl))
-        addCapability(unit, spv::Capability::VulkanMemoryModel);
+        unit.module.usesVulkanMemoryModel = true;
     const Text fault = unit.isVulkan() ? whyNotScope(unit, call, position, scope) : "";
     return fault.empty() ? argument : refuseArgument(unit, call, "the scope", fault);
 }
@@ -110,7 +110,7 @@ Expr* checkSemantics(Unit& unit, const BuiltInCall& call, size_t position) {
                                        valueOf(semantics), isForUnequal);
     if ((valueOf(semantics) & (MakeAvailable | MakeVisible | Volatile)) != 0 ||
         (valueOf(storage) & 0x1000) != 0)
-        addCapability(unit, spv::Capability::VulkanMemoryModel);
+        unit.module.usesVulkanMemoryModel = true;
     if (fault.empty() && isForUnequal &&
         !isWeaker(call.arguments.subspan(position - 1), call.arguments.subspan(position - 3)))
         return refuseArgument(unit, call, "the semantics for unequal values",

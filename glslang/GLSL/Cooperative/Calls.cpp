@@ -18,12 +18,17 @@ uint32_t signFlag(const Type* type, uint32_t flag) {
     return isSignedInteger(type->scalar) ? flag : 0;
 }
 
+bool expectNumbersInMemory(GenericCall& call, size_t position, bool mayBeShared) {
+    if (!call.expectMemory(position, mayBeShared))
+        return false;
+    const Type* element = call.type(position)->element;
+    return call.expect(position, element->isScalarOrVector() && element->scalar != Scalar::Bool,
+                       "an array of numbers or of vectors of them");
+}
+
 void checkMatrixMemory(GenericCall& call, TypeKind kind) {
     constexpr int64_t FirstArmLayout = 4202;
-    if (!call.expectKind(0, kind) || !call.expectMemory(1, true) || !call.expectConstant(4) ||
-        !call.expect(
-            1, call.type(1)->element->isScalarOrVector() && call.type(1)->element->scalar != Scalar::Bool,
-            "an array of numbers or of vectors of them"))
+    if (!call.expectKind(0, kind) || !expectNumbersInMemory(call, 1, true) || !call.expectConstant(4))
         return;
     const Expr* layout = call.arguments[4];
     if (layout->isConstant() && layout->constant->asInteger() >= FirstArmLayout)
@@ -84,9 +89,9 @@ void checkVectorProduct(GenericCall& call) {
     const bool hasBias = call.opcode == spv::Op::CooperativeVectorMatrixMulAddNV;
     call.expectKind(0, TypeKind::CooperativeVector);
     call.expectKind(1, TypeKind::CooperativeVector);
-    call.expectMemory(3, false);
+    expectNumbersInMemory(call, 3, false);
     if (hasBias)
-        call.expectMemory(6, false);
+        expectNumbersInMemory(call, 6, false);
     // The interpretations, M, K, the layout and the transposition.
     for (const size_t position :
          {size_t{2}, size_t{5}, count - 6, count - 5, count - 4, count - 3, count - 2})
@@ -116,7 +121,7 @@ void checkOuterProduct(GenericCall& call) {
     call.expectKind(1, TypeKind::CooperativeVector);
     call.expect(1, call.type(0)->scalar == call.type(1)->scalar,
                 "a vector of the same component type as the first");
-    call.expectMemory(2, false);
+    expectNumbersInMemory(call, 2, false);
     call.expectConstant(5);
     call.expectConstant(6);
 }
@@ -237,7 +242,7 @@ void checkCall(GenericCall& call) {
     case CooperativeVectorStoreNV:
     case CooperativeVectorReduceSumAccumulateNV:
         call.expectKind(0, TypeKind::CooperativeVector);
-        call.expectMemory(1, call.opcode != CooperativeVectorReduceSumAccumulateNV);
+        expectNumbersInMemory(call, 1, call.opcode != CooperativeVectorReduceSumAccumulateNV);
         return;
     case BitCastArrayQCOM:
     case ExtractSubArrayQCOM:

@@ -294,7 +294,10 @@ void checkBlock(Unit& unit, const MemberList& head, const MemberList& body, cons
         checkMemberQualifiers(unit, qualifiers, *head.block, *declaration.specifiers, member);
         if (owner != Owner::None)
             adoptBuiltInMember(unit, owner, member);
-        checkMemberType(unit, qualifiers, member, &declaration == &body.members.back());
+        const bool isLast = &declaration == &body.members.back();
+        // Indexing gives no size to what a reference leads to, which any unit may index further.
+        if (!isReference || checkSizesAreGiven(unit, member.loc, member.name, member.type, isLast))
+            checkMemberType(unit, qualifiers, member, isLast);
     }
     if (finishMembers(unit, record)->isInvalid())
         return instance.name ? declareInvalid(unit, instance.loc, instance.name) : void();

@@ -14,6 +14,9 @@ constexpr Error<int64_t> TooManyDistances{"clip-and-cull-distances",
                                           "there can be at most {} clip and cull distances together"};
 constexpr Warning<int64_t> ManyDistances{
     "many-distances", "a device need not support more than {} clip and cull distances together"};
+constexpr Error<const Name*> FirstColorTaken{
+    "first-color-taken",
+    "'{}' cannot share a module with 'gl_FragColor' or 'gl_FragData', which take location 0"};
 constexpr Error<Text, Text> StageLayoutMissing{"stage-layout-missing", "a {} shader must declare {}"};
 constexpr Error<Text> OnlyOneBlock{"only-one-block", "a stage can have only one {}"};
 constexpr Error<> OutputLocations{"output-locations",
@@ -88,6 +91,11 @@ void checkOutputs(Diagnostics& diagnostics, const Module& module, const Options&
     const int mostDistances = options.limits.maxCombinedClipAndCullDistances;
     const OutputUse use(module);
     checkFragmentOutputs(diagnostics, use, {});
+    if ((use.writesColor || use.writesData) && !use.writesUserOutput && options.target.isSpirv())
+        for (const Variable* output : module.globals)
+            if (output->storage() == Storage::Output && !output->qualifiers.isBuiltIn() &&
+                output->qualifiers.location <= 0)
+                diagnostics.report(output->loc, FirstColorTaken, output->name);
     if (use.usesClipVertex && use.usesDistances)
         diagnostics.report({}, BothWritten, "'gl_ClipVertex'", "clip or cull distances");
     if (use.distances > mostDistances && options.target.isSpirv())

@@ -28,6 +28,8 @@ float4 main() : SV_Target {
     // EXPECT: error: undeclared variable 'brigthness'
     s.x = twice;
     // EXPECT: error: 'twice' is a function
+    s.x = space;
+    // EXPECT: error: 'space' is not a value
     s.x = float::size;
     // EXPECT: error: 'float' has no members to name with '::'
     return s.x();

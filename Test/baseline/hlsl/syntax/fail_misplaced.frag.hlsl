@@ -21,3 +21,11 @@ void main() {
     continue;
     // EXPECT: error: 'continue' must be inside a loop
 }
+struct Outer {
+    void first() { operator int() { return 1; } }
+    // EXPECT: error: expected a member function
+    void second() { int nested() { return 1; } }
+    // EXPECT: error: expected ';'
+    void third() { template <class T> T nested() { return 1; } }
+    // EXPECT: error: a template
+};

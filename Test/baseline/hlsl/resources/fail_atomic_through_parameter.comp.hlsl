@@ -1,0 +1,8 @@
+// ARGS: -V --amb
+static uint own;
+RWStructuredBuffer<uint> results;
+void count(inout uint total) { InterlockedAdd(total, 1); } // EXPECT: error: an atomic operation on a local or static
+[numthreads(1, 1, 1)] void main() {
+    count(own);
+    results[0] = own;
+}
