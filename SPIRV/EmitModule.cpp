@@ -177,15 +177,18 @@ void Walker::writeEntryPoint(const EntryPoint& entry, FunctionInstance& instance
                          {word(modelOf(entry.stage, module_.usesNvStages)), instance.id},
                          entry.name ? entry.name->text() : options_.entryPoint, interface);
     for (const ExecutionMode& mode : entry.modes)
-        writeExecutionMode(mode, instance.id);
+        writeExecutionMode(entry, mode, instance.id);
     writeImpliedModes(entry, instance.id, interface);
     if (debug_)
         debug_->describeEntryPoint(instance.id);
 }
 
-void Walker::writeExecutionMode(const ExecutionMode& mode, Id function) {
+void Walker::writeExecutionMode(const EntryPoint& entry, const ExecutionMode& mode, Id function) {
     locate(mode.loc);
     requirements_.addFor(mode.mode);
+    // The two modes exclude each other, which leaves the constant to tell the size.
+    if (mode.mode == spv::ExecutionMode::LocalSize && entry.findMode(spv::ExecutionMode::TileShadingRateQCOM))
+        return declareWorkgroupSize(mode);
     if (mode.mode == spv::ExecutionMode::LocalSize && !std::ranges::all_of(mode.operands, &Expr::isConstant))
         return writeLocalSize(mode, function);
     std::vector<uint32_t> operands;
@@ -201,27 +204,36 @@ void Walker::writeExecutionMode(const ExecutionMode& mode, Id function) {
                  {function, word(mode.mode)}, operands);
 }
 
-// SPIR-V 1.6 deprecates the WorkgroupSize constant, which is the only way that older targets have.
-void Walker::writeLocalSize(const ExecutionMode& mode, Id function) {
-    const Type* uint = context_.types.scalar(Scalar::Uint);
+std::vector<Id> Walker::workgroupSizes(const ExecutionMode& mode) {
     const ScopedValue specializing(builder_.isSpecializing, true);
     std::vector<Id> sizes;
     for (Expr* operand : mode.operands)
-        sizes.push_back(convert({constantOf(operand), operand->type}, uint));
+        sizes.push_back(convert({constantOf(operand), operand->type}, context_.types.scalar(Scalar::Uint)));
+    return sizes;
+}
+
+void Walker::declareWorkgroupSize(const ExecutionMode& mode) {
+    if (std::exchange(hasWorkgroupSizeConstant_, true))
+        return reportInexpressible("two specializable workgroup sizes in one module before SPIR-V 1.6");
+    const std::vector<Id> sizes = workgroupSizes(mode);
+    const bool isFixed = std::ranges::all_of(mode.operands, &Expr::isConstant);
+    const Id size = builder_.uniqueDeclaration(isFixed ? spv::Op::ConstantComposite : spv::Op::SpecConstantComposite,
+                                               types_.get(context_.types.vector(Scalar::Uint, 3)), sizes);
+    builder_.decorate(size, spv::Decoration::BuiltIn, {word(spv::BuiltIn::WorkgroupSize)});
+}
+
+// SPIR-V 1.6 deprecates the WorkgroupSize constant, which is the only way that older targets have.
+void Walker::writeLocalSize(const ExecutionMode& mode, Id function) {
     if (services_.spirvMinor() >= 6)
         return builder_.add(Section::ExecutionModes, spv::Op::ExecutionModeId,
-                            {function, word(spv::ExecutionMode::LocalSizeId)}, sizes);
+                            {function, word(spv::ExecutionMode::LocalSizeId)}, workgroupSizes(mode));
     std::vector<uint32_t> defaults;
     for (const Expr* operand : mode.operands) {
         const Expr* initial = operand->is(ExprKind::Variable) ? operand->variable->initializer : operand;
         defaults.push_back(initial->isConstant() ? static_cast<uint32_t>(initial->constant->asInteger()) : 1);
     }
     builder_.add(Section::ExecutionModes, spv::Op::ExecutionMode, {function, word(mode.mode)}, defaults);
-    if (std::exchange(hasWorkgroupSizeConstant_, true))
-        return reportInexpressible("two specializable workgroup sizes in one module before SPIR-V 1.6");
-    const Id size = builder_.uniqueDeclaration(spv::Op::SpecConstantComposite,
-                                               types_.get(context_.types.vector(Scalar::Uint, 3)), sizes);
-    builder_.decorate(size, spv::Decoration::BuiltIn, {word(spv::BuiltIn::WorkgroupSize)});
+    declareWorkgroupSize(mode);
 }
 
 void Walker::writeImpliedModes(const EntryPoint& entry, Id function, std::span<const Id> interface) {

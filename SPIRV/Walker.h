@@ -56,9 +56,11 @@ private:
     // ---- EmitModule.cpp
     void writeEntryPoint(const EntryPoint& entry, FunctionInstance& instance, uint32_t number);
     std::vector<Id> interfaceOf(FunctionInstance& instance, uint32_t number);
-    void writeExecutionMode(const ExecutionMode& mode, Id function);
+    void writeExecutionMode(const EntryPoint& entry, const ExecutionMode& mode, Id function);
     void writeImpliedModes(const EntryPoint& entry, Id function, std::span<const Id> interface);
     void writeLocalSize(const ExecutionMode& mode, Id function);
+    std::vector<Id> workgroupSizes(const ExecutionMode& mode);
+    void declareWorkgroupSize(const ExecutionMode& mode);
     void emitUncalledFunctions();
     void locate(SourceLoc loc);
     void reportInexpressible(std::string_view what);

@@ -165,13 +165,12 @@ Expr* workgroupSize(Unit& unit, SourceLoc loc) {
 }
 
 void recordWorkgroupModes(Unit& unit, SourceLoc end) {
-    // A module cannot have both. As in glslang, the shading rate wins.
-    const bool isTiled = static_cast<bool>(unit.tileShadingRate.loc);
-    WorkgroupSize& group = isTiled ? unit.tileShadingRate : unit.workgroup;
-    if (group.loc)
-        unit.entryPoint().modes.push(
-            unit.arena, {isTiled ? spv::ExecutionMode::TileShadingRateQCOM : spv::ExecutionMode::LocalSize,
-                         group.loc, unit.arena.copy(sizeOperands(unit, group, group.loc))});
+    const auto record = [&unit](spv::ExecutionMode mode, WorkgroupSize& group) {
+        if (group.loc)
+            unit.entryPoint().modes.push(unit.arena, {mode, group.loc, unit.arena.copy(sizeOperands(unit, group, group.loc))});
+    };
+    record(spv::ExecutionMode::LocalSize, unit.workgroup);
+    record(spv::ExecutionMode::TileShadingRateQCOM, unit.tileShadingRate);
     checkDerivativeGroup(unit, end);
 }
 
