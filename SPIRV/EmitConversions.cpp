@@ -114,17 +114,40 @@ Id Walker::convertAddress(Operand operand, const Type* to) {
     return compute(to->isScalar() ? spv::Op::ConvertPtrToU : spv::Op::Bitcast, to, {operand.id});
 }
 
+// The result is that of the one instruction that changes a cooperative matrix's use.
+Id Walker::changeUse(Operand operand, const Type* to) {
+    requirements_.add(requirements_.sourceAsksFor("SPV_EXT_cooperative_matrix_maintenance1")
+                          ? spv::Capability::CooperativeMatrixConversionsEXT
+                          : spv::Capability::CooperativeMatrixConversionsNV);
+    const Scalar from = operand.type->scalar;
+    // A change of sign takes an OpBitcast, which cannot change the use as well.
+    if (isInteger(from) && isInteger(to->scalar) && isSignedInteger(from) != isSignedInteger(to->scalar)) {
+        const Type* resigned = context_.types.withScalar(operand.type, to->scalar);
+        operand = {convertNumbers(operand, resigned), resigned};
+    }
+    return operand.type->scalar == to->scalar
+               ? compute(spv::Op::CooperativeMatrixConvertUseEXT, to, {operand.id})
+               : convertNumbers(operand, to);
+}
+
+Id Walker::transposeCooperative(const Expr& node) {
+    const Place target = place(node.operand(0));
+    const Operand source{value(node.operand(1)), node.operand(1)->type};
+    beginOperation(node);
+    const Id transposed = changeUse(source, target.type);
+    builder_.decorate(transposed, spv::Decoration::CooperativeMatrixTransposeEXT);
+    store(target, transposed);
+    return 0;
+}
+
 Id Walker::convertCooperative(Operand operand, const Type* to) {
     constexpr size_t UseOperand = 3;
     const Type* from = operand.type;
     if (types_.get(to) == builder_.typeOf(operand.id))
         return operand.id;
     if (to->is(TypeKind::CooperativeMatrix) &&
-        !isSameExpression(from->operands[UseOperand].value, to->operands[UseOperand].value)) {
-        requirements_.add(spv::Capability::CooperativeMatrixConversionsNV);
-        if (from->scalar == to->scalar)
-            return compute(spv::Op::CooperativeMatrixConvertNV, to, {operand.id});
-    }
+        !isSameExpression(from->operands[UseOperand].value, to->operands[UseOperand].value))
+        return changeUse(operand, to);
     return from->scalar == to->scalar ? compute(spv::Op::Bitcast, to, {operand.id})
                                       : convertNumbers(operand, to);
 }

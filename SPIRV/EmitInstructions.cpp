@@ -347,12 +347,16 @@ Id Walker::issuePair(const Instruction& instruction, uint32_t opcode, const Type
 
 Id Walker::instruction(const Expr& node) {
     const Instruction& instruction = *node.instruction;
-    if (instruction.set == InstructionSet::Core && instruction.opcodes[0] == word(spv::Op::AbortKHR))
+    const auto is = [&instruction](spv::Op opcode) {
+        return instruction.set == InstructionSet::Core && instruction.opcodes[0] == word(opcode);
+    };
+    if (is(spv::Op::AbortKHR))
         return abort(node);
+    if (is(spv::Op::CooperativeMatrixConvertUseEXT))
+        return transposeCooperative(node);
     const std::vector<Argument> arguments = instructionArguments(node);
     beginOperation(node);
-    if (instruction.set == InstructionSet::Core &&
-        instruction.opcodes[0] == word(spv::Op::SetMeshOutputsEXT) && exceedsMeshOutputs(module_, node))
+    if (is(spv::Op::SetMeshOutputsEXT) && exceedsMeshOutputs(module_, node))
         reportInexpressible("more vertices or primitives than the mesh shader declares");
     for (const Capability capability : instruction.capabilities)
         requirements_.add(capability);

@@ -24,6 +24,7 @@ public:
     // An extension that SPIR-V 1.`coreSince` and later include is left out there.
     void addExtension(std::string_view name, unsigned coreSince = UINT8_MAX);
     void needVersion(unsigned minor, std::string_view feature);
+    bool sourceAsksFor(std::string_view extension) const;
 
     // What using an enumerant takes.
     void addFor(spv::BuiltIn builtIn, Stage stage, bool isArbSpelling);
@@ -40,7 +41,6 @@ public:
 private:
     void addNew(spv::Capability capability);
     void addForPipeline(spv::Capability capability);
-    bool sourceAsksFor(std::string_view extension) const;
 
     const Module& module_;
     unsigned spirvMinor_;

@@ -191,6 +191,8 @@ private:
     Id convertIntegers(Operand operand, const Type* to);
     Id convertAddress(Operand operand, const Type* to);
     Id convertCooperative(Operand operand, const Type* to);
+    Id changeUse(Operand operand, const Type* to);
+    Id transposeCooperative(const Expr& node);
     bool isStorageOnly(Scalar scalar) const;
 
     // ---- EmitTextures.cpp

@@ -59,10 +59,8 @@ class Uses(unittest.TestCase):
             with self.subTest(use.extension):
                 self.assertEqual(compile_use(use, False).returncode, 0 if use.is_optional else 2)
 
-    def test_every_extension_is_used_here_or_in_a_baseline(self):
+    def test_every_extension_has_a_use(self):
         used = {use.extension for use in read_uses()}
-        for path in (ROOT / "Test/baseline").glob("*/*/*.*"):
-            used.update(re.findall(r"#extension GL_(\w+)", path.read_text(errors="replace")))
         self.assertEqual(set(re.findall(r"^\| `GL_(\w+)`", PAGE.read_text(), re.MULTILINE)) - used, set())
 
 

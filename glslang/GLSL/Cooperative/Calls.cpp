@@ -77,11 +77,17 @@ void checkTranspose(GenericCall& call) {
     const Type* to = call.type(0);
     const Type* from = call.type(1);
     call.expect(1, mayHaveOperand(from, MatrixUse, UseAccumulator), "a matrix of gl_MatrixUseAccumulator");
+    if (call.opcode == spv::Op::CooperativeMatrixTransposeNV)
+        call.expect(0, mayHaveOperand(to, MatrixUse, UseB) && to->scalar == from->scalar,
+                    "a matrix of gl_MatrixUseB with the component type of the other");
+    else
+        call.expect(0, !hasOperand(to, MatrixUse, UseAccumulator),
+                    "a matrix of gl_MatrixUseA or gl_MatrixUseB");
     call.expect(0,
-                mayHaveOperand(to, MatrixUse, UseB) && to->scalar == from->scalar &&
+                haveSameOperand(to, MatrixScope, from, MatrixScope) &&
                     haveSameOperand(to, MatrixRows, from, MatrixColumns) &&
                     haveSameOperand(to, MatrixColumns, from, MatrixRows),
-                "a matrix of gl_MatrixUseB with the rows and columns of the other exchanged");
+                "a matrix of the other's scope, with its rows and columns exchanged");
 }
 
 void checkVectorProduct(GenericCall& call) {
@@ -230,7 +236,9 @@ void checkCall(GenericCall& call) {
     case CooperativeMatrixStoreNV: return checkMatrixMemory(call, TypeKind::CooperativeMatrixNV);
     case CooperativeMatrixMulAddKHR: return checkMultiplyAdd(call, TypeKind::CooperativeMatrix);
     case CooperativeMatrixMulAddNV: return checkMultiplyAdd(call, TypeKind::CooperativeMatrixNV);
+    case CooperativeMatrixConvertUseEXT:
     case CooperativeMatrixTransposeNV: return checkTranspose(call);
+    case CooperativeMatrixGetCoordinateEXT: call.expectKind(0, TypeKind::CooperativeMatrix); return;
     case CooperativeMatrixReduceNV: return checkReduction(call);
     case CooperativeMatrixPerElementOpNV: return checkPerElement(call);
     case CooperativeMatrixLoadTensorNV:

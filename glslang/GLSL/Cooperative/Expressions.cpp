@@ -46,17 +46,20 @@ Expr* constructFromComponents(Unit& unit, SourceLoc loc, const Type* type, Argum
                          count);
 }
 
+bool mayChangeUse(const Unit& unit, const Type* from, const Type* to) {
+    if (unit.has(When::CooperativeMaintenance) && hasOperand(to, MatrixUse, UseAccumulator))
+        return true;
+    return unit.has(When::MatrixCallbacks) && hasOperand(from, MatrixUse, UseAccumulator);
+}
+
 } // namespace
 
 bool convertsBetweenMatrices(const Unit& unit, const Type* from, const Type* to) {
     if (from->kind != to->kind)
         return false;
-    for (size_t i = 0; i < to->operands.size(); ++i) {
-        const bool leavesAccumulator =
-            i == MatrixUse && unit.has(When::Cooperative2) && hasOperand(from, MatrixUse, UseAccumulator);
-        if (!haveSameOperand(from, i, to, i) && !leavesAccumulator)
+    for (size_t i = 0; i < to->operands.size(); ++i)
+        if (!haveSameOperand(from, i, to, i) && !(i == MatrixUse && mayChangeUse(unit, from, to)))
             return false;
-    }
     return true;
 }
 

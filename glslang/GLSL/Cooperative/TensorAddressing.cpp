@@ -64,6 +64,26 @@ void checkDecoder(GenericCall& call, size_t position, bool decodesVectors) {
                                                   : spv::Capability::CooperativeMatrixBlockLoadsNV);
 }
 
+void checkReducedShape(GenericCall& call) {
+    enum Mask : uint8_t { Row = 1, Column = 2, TwoByTwo = 4 };
+    const Type* to = call.type(0);
+    const Type* from = call.type(1);
+    const Expr* argument = call.arguments[2];
+    const int64_t mask = argument->isConstant() ? argument->constant->asInteger() : 0;
+    const auto fits = [&](size_t dimension, int64_t divisor) {
+        const Expr* reduced = to->operands[dimension].value;
+        const Expr* whole = from->operands[dimension].value;
+        return !reduced->isConstant() || !whole->isConstant() ||
+               reduced->constant->asInteger() * divisor == whole->constant->asInteger();
+    };
+    call.expect(2, mask >= Row && mask <= TwoByTwo, "one of the 'gl_CooperativeMatrixReduce' constants");
+    call.expect(0, fits(MatrixScope, 1), "a matrix of the same scope as the second");
+    call.expect(0, mask != Row || fits(MatrixRows, 1), "a matrix with as many rows as the second");
+    call.expect(0, mask != Column || fits(MatrixColumns, 1), "a matrix with as many columns as the second");
+    call.expect(0, mask != TwoByTwo || (fits(MatrixRows, 2) && fits(MatrixColumns, 2)),
+                "a matrix with half the rows and columns of the second");
+}
+
 } // namespace
 
 void checkTensorAddressingCall(GenericCall& call) {
@@ -126,6 +146,7 @@ void checkReduction(GenericCall& call) {
             return;
     const Type* component = call.type(1)->element;
     call.expect(0, call.type(0)->element == component, "a matrix of the same component type as the second");
+    checkReducedShape(call);
     const std::array<const Type*, 2> parameters{component, component};
     if (const Function* combine = expectCallback(call, 3, parameters, "two of the matrix's components"))
         call.expect(3, combine->returnType == component,

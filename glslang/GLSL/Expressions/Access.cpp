@@ -156,7 +156,7 @@ Expr* checkIdentifier(Unit& unit, SourceLoc loc, Name* name) {
     if (symbol && symbol->kind == Symbol::Kind::BlockMember)
         return unit.sema.makeMember(loc, unit.sema.makeVariable(loc, symbol->variable), symbol->memberIndex);
     if (symbol && symbol->kind == Symbol::Kind::Functions && symbol->functions->size() == 1 &&
-        unit.has(When::Cooperative2))
+        unit.has(When::MatrixCallbacks))
         return unit.sema.makeFunctionRef(loc, symbol->functions->back());
     // A struct that has been split stands for the expression that puts it together again.
     if (symbol && symbol->kind == Symbol::Kind::FrontEnd && symbol->frontEnd)
