@@ -77,6 +77,9 @@ bool Requirements::sourceAsksFor(std::string_view extension) const {
 void Requirements::addNew(Capability capability) {
     present_[static_cast<uint16_t>(capability)] = true;
     capabilities_.push_back(capability);
+    // Either extension brings it, and that of ray queries asks for no newer SPIR-V.
+    if (capability == Capability::RayTraversalPrimitiveCullingKHR)
+        return has(Capability::RayTracingKHR) ? void() : addExtension("SPV_KHR_ray_query");
     const CapabilityRow* row = findRow(capabilityRows, capability);
     if (!row)
         return;
