@@ -24,6 +24,9 @@ include(GNUInstallDirs)
 include(cmake/Layers.cmake)
 
 add_subdirectory(External)
+
+# -O3 makes large compiles no faster, and gives small ones a third more code to page in.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_subdirectory(glslang/Support)
 add_subdirectory(glslang/AST)
 add_subdirectory(glslang/Builtins)

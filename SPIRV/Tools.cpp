@@ -9,13 +9,34 @@
 
 #include <bit>
 #include <memory>
+#include <mutex>
 #include <spirv-tools/libspirv.h>
 #include <spirv-tools/optimizer.hpp>
+
+#ifdef __ELF__
+// Only the static command defines these; see cmake/StaticCommand.cmake.
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" [[gnu::weak]] void (*const shale_tools_constructors[])();
+extern "C" [[gnu::weak]] void (*const shale_tools_constructors_end[])();
+// NOLINTEND(readability-identifier-naming)
+#endif
 
 namespace shale::core::spirv {
 namespace {
 
 constexpr size_t HeaderWords = 5;
+
+// Must come before any call into SPIRV-Tools.
+void startTools() {
+#ifdef __ELF__
+    static std::once_flag once;
+    std::call_once(once, [] {
+        for (const auto* constructor = shale_tools_constructors; constructor != shale_tools_constructors_end;
+             ++constructor)
+            (*constructor)();
+    });
+#endif
+}
 
 template <auto Destroy>
 struct Destroyer {
@@ -78,7 +99,6 @@ ToolFailure diagnose(std::span<const uint32_t> words, std::string message) {
 
 // Whether a function or a private variable still holds an image or sampler. Older validators let that pass.
 bool holdsResources(std::span<const uint32_t> words) {
-
     std::vector<bool> isResource(words[3]);
     for (size_t at = HeaderWords; at < words.size(); at += words[at] >> 16) {
         const std::span<const uint32_t> operands = words.subspan(at + 1, (words[at] >> 16) - 1);
@@ -133,10 +153,12 @@ std::vector<uint32_t> withoutSamplingOffsets(std::span<const uint32_t> words) {
 } // namespace
 
 std::string_view toolsVersion() {
+    startTools();
     return spvSoftwareVersionString();
 }
 
 ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes) {
+    startTools();
     spvtools::Optimizer optimizer(environmentOf(target));
     std::string messages;
     optimizer.SetMessageConsumer(
@@ -168,6 +190,7 @@ ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes
 }
 
 ToolOutcome validate(std::span<const uint32_t> words, const Target& target) {
+    startTools();
     const ToolContext context(spvContextCreate(environmentOf(target)));
     spvtools::ValidatorOptions options;
     options.SetScalarBlockLayout(true);
@@ -188,6 +211,7 @@ ToolOutcome validate(std::span<const uint32_t> words, const Target& target) {
 }
 
 ToolOutcome disassemble(std::span<const uint32_t> words, std::string& text) {
+    startTools();
     const ToolContext context(spvContextCreate(SPV_ENV_UNIVERSAL_1_6));
     spv_text rawText = nullptr;
     spv_diagnostic raw = nullptr;

@@ -1,6 +1,5 @@
 # One program with three names. It holds the layers itself, so that it starts without loading a library.
 
-include(CheckCXXSourceCompiles)
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
@@ -16,22 +15,8 @@ set_target_properties(glslang-standalone PROPERTIES
 add_executable(glslang::glslang-standalone ALIAS glslang-standalone)
 add_executable(Shale::compiler ALIAS glslang-standalone)
 
-# Loading shared runtimes takes longer than compiling a shader.
-function(shale_link_statically target)
-    if(ENABLE_OPT)
-        get_target_property(toolsType SPIRV-Tools-opt TYPE)
-    endif()
-    if(toolsType STREQUAL "SHARED_LIBRARY" OR CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
-        return()
-    endif()
-    set(CMAKE_REQUIRED_LINK_OPTIONS -static)
-    check_cxx_source_compiles("#include <thread>\nint main() { std::thread([] {}).join(); }" SHALE_CAN_LINK_STATICALLY)
-    if(SHALE_CAN_LINK_STATICALLY)
-        target_link_options(${target} PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-static;LINKER:--gc-sections>")
-    endif()
-endfunction()
-
 if(SHALE_STATIC_COMMAND)
+    include(../cmake/StaticCommand.cmake)
     shale_link_statically(glslang-standalone)
 endif()
 
