@@ -217,8 +217,9 @@ void Walker::declareWorkgroupSize(const ExecutionMode& mode) {
         return reportInexpressible("two specializable workgroup sizes in one module before SPIR-V 1.6");
     const std::vector<Id> sizes = workgroupSizes(mode);
     const bool isFixed = std::ranges::all_of(mode.operands, &Expr::isConstant);
-    const Id size = builder_.uniqueDeclaration(isFixed ? spv::Op::ConstantComposite : spv::Op::SpecConstantComposite,
-                                               types_.get(context_.types.vector(Scalar::Uint, 3)), sizes);
+    const Id size =
+        builder_.uniqueDeclaration(isFixed ? spv::Op::ConstantComposite : spv::Op::SpecConstantComposite,
+                                   types_.get(context_.types.vector(Scalar::Uint, 3)), sizes);
     builder_.decorate(size, spv::Decoration::BuiltIn, {word(spv::BuiltIn::WorkgroupSize)});
 }
 

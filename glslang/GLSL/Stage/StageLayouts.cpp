@@ -167,7 +167,8 @@ Expr* workgroupSize(Unit& unit, SourceLoc loc) {
 void recordWorkgroupModes(Unit& unit, SourceLoc end) {
     const auto record = [&unit](spv::ExecutionMode mode, WorkgroupSize& group) {
         if (group.loc)
-            unit.entryPoint().modes.push(unit.arena, {mode, group.loc, unit.arena.copy(sizeOperands(unit, group, group.loc))});
+            unit.entryPoint().modes.push(
+                unit.arena, {mode, group.loc, unit.arena.copy(sizeOperands(unit, group, group.loc))});
     };
     record(spv::ExecutionMode::LocalSize, unit.workgroup);
     record(spv::ExecutionMode::TileShadingRateQCOM, unit.tileShadingRate);
