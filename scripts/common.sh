@@ -28,4 +28,7 @@ configure() {
     cmake -S . -B build "${generator[@]}" -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
 }
 
+# CMake reads this when it first configures a folder.
+! command -v ccache >/dev/null || export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-ccache}
+
 jobs=$(getconf _NPROCESSORS_ONLN)
