@@ -1,6 +1,7 @@
 // Page faults are a quarter of a large compile's time and more of a small one's.
 #include "StandAlone/Heap.h"
 
+#include <atomic>
 #include <cstdint>
 #include <cstdlib>
 
@@ -24,12 +25,19 @@ void keepFreedMemory() {
 }
 
 void prepareForLargeInput() {
-    // Has the allocator take its reserve, if it has not yet.
-    void* volatile extension = std::malloc(HugePage);
-    std::free(extension);
-    const auto end = reinterpret_cast<uintptr_t>(sbrk(0)) / HugePage * HugePage;
-    if (end > Reserve)
-        madvise(reinterpret_cast<void*>(end - Reserve + HugePage), Reserve - HugePage, MADV_HUGEPAGE);
+    static std::atomic_flag isPrepared;
+    if (isPrepared.test_and_set())
+        return;
+    // This has the allocator take its reserve, and shows where the unused part begins.
+    void* probe = std::malloc(HugePage);
+    const auto unused = reinterpret_cast<uintptr_t>(probe);
+    const uintptr_t start = (unused + HugePage - 1) / HugePage * HugePage;
+    const auto end = reinterpret_cast<uintptr_t>(sbrk(0));
+    if (!probe || end < start || end - start > 2 * Reserve)
+        return std::free(probe);
+    madvise(reinterpret_cast<void*>(start), end - start, MADV_HUGEPAGE);
+    // What lies before the first huge page stays taken and untouched.
+    [[maybe_unused]] static void* volatile gap = std::realloc(probe, start - unused + 1);
 }
 
 } // namespace shale::cli

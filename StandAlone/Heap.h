@@ -5,7 +5,8 @@ namespace shale::cli {
 
 // Keeps freed memory for the next allocation, and gives none back.
 void keepFreedMemory();
-// Puts the rest of the heap on huge pages. Asking costs a small compile more than it gains.
+// Puts the rest of the heap on huge pages, the first time that it is called. Asking costs a small compile
+// more than it gains.
 void prepareForLargeInput();
 
 } // namespace shale::cli

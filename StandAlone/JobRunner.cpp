@@ -43,12 +43,13 @@ public:
 
 private:
     bool read(const Input& input) {
+        std::error_code unknown;
+        if (std::filesystem::file_size(input.path, unknown) > LargeInputBytes && !unknown)
+            prepareForLargeInput();
         std::optional<std::string> text =
             input.path == StandardStream ? readStandardInput() : readFile(input.path);
         if (!text)
             return failOnInput("unable to open input file '" + input.path + "': " + lastFailure());
-        if (text->size() > LargeInputBytes)
-            prepareForLargeInput();
         Source source{Stage::Vertex, texts_.emplace_back(std::move(*text)), displayName(invocation_, input),
                       input.language};
         const std::optional<Stage> stage = stageOf(input, source);
