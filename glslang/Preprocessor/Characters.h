@@ -6,7 +6,14 @@
 
 namespace shale::core::pp {
 
-enum CharacterClass : uint8_t { Letter = 1, Digit = 2, HexDigit = 4, Blank = 8, LineEnd = 16 };
+enum CharacterClass : uint8_t {
+    Letter = 1,
+    Digit = 2,
+    HexDigit = 4,
+    Blank = 8,
+    LineEnd = 16,
+    EitherSlash = 32, // It may begin a comment or a continuation.
+};
 
 inline constexpr std::array<uint8_t, 256> CharacterClasses = [] {
     std::array<uint8_t, 256> classes{};
@@ -17,6 +24,7 @@ inline constexpr std::array<uint8_t, 256> CharacterClasses = [] {
     classes['_'] = Letter;
     classes[' '] = classes['\t'] = classes['\v'] = classes['\f'] = Blank;
     classes['\n'] = LineEnd;
+    classes['/'] = classes['\\'] = EitherSlash;
     return classes;
 }();
 

@@ -15,26 +15,13 @@ Token Expander::next() {
     return token;
 }
 
-Token Expander::nextUnexpanded() {
-    if (env_.diagnostics.shouldStop())
-        return {};
-    for (; !expansions_.empty(); pop()) {
-        Expansion& top = expansions_.back();
-        if (top.next == top.end) {
-            if (!top.macro)
-                return {};
-            continue;
-        }
-        Token token = *top.next++;
-        token.flags |= FromMacro | std::exchange(spaceBeforeCall_, 0);
-        if (top.loc)
-            token.loc = top.loc;
-        if (token.is(TokenKind::Identifier) && token.name->macro && token.name->macro->isExpanding)
-            token.flags |= NeverExpand;
-        return token;
+Token Expander::nextAfterExpansion() {
+    while (!expansions_.empty() && expansions_.back().isSpent()) {
+        if (!expansions_.back().macro)
+            return {};
+        pop();
     }
-    spaceBeforeCall_ = 0;
-    return source_.nextSourceToken();
+    return nextUnexpanded();
 }
 
 size_t Expander::takeInertTokens(std::span<Token> out) {
@@ -87,7 +74,7 @@ bool Expander::start(const Token& name, Macro& macro) {
 bool Expander::continuesWithLeftParen() {
     for (; !expansions_.empty(); pop()) {
         const Expansion& top = expansions_.back();
-        if (top.next != top.end)
+        if (!top.isSpent())
             return top.next->is(TokenKind::LeftParen);
         if (!top.macro)
             return false;

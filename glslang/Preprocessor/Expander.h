@@ -3,6 +3,8 @@
 
 #include "glslang/Preprocessor/Macros.h"
 
+#include <utility>
+
 namespace shale::core::pp {
 
 // Where tokens come from when no expansion is under way.
@@ -23,7 +25,24 @@ public:
         : env_(environment), macros_(macros), source_(source) {}
 
     Token next();
-    Token nextUnexpanded();
+    Token nextUnexpanded() {
+        if (env_.diagnostics.shouldStop())
+            return {};
+        if (expansions_.empty()) {
+            spaceBeforeCall_ = 0;
+            return source_.nextSourceToken();
+        }
+        Expansion& top = expansions_.back();
+        if (top.isSpent())
+            return nextAfterExpansion();
+        Token token = *top.next++;
+        token.flags |= FromMacro | std::exchange(spaceBeforeCall_, 0);
+        if (top.loc)
+            token.loc = top.loc;
+        if (token.is(TokenKind::Identifier) && token.name->macro && token.name->macro->isExpanding)
+            token.flags |= NeverExpand;
+        return token;
+    }
     // From the innermost expansion, which must exist. Returns how many it took.
     size_t takeInertTokens(std::span<Token> out);
 
@@ -48,6 +67,8 @@ private:
         Macro* macro;   // Null for an argument being expanded by itself; reading does not pass its end.
         SourceLoc loc;  // If set, it replaces the tokens' own.
         Tokens storage; // Empty when the tokens live elsewhere.
+
+        bool isSpent() const { return next == end; }
     };
 
     // An argument's place in the tokens as written, and in the tokens after expansion.
@@ -67,6 +88,7 @@ private:
         Tokens expanded;
     };
 
+    [[gnu::noinline]] Token nextAfterExpansion();
     bool start(const Token& name, Macro& macro);
     bool continuesWithLeftParen();
     void push(const Token& name, Macro& macro, Tokens tokens);
@@ -80,7 +102,7 @@ private:
     std::span<const Token> expandedArgument(Call& call, size_t index);
 
     Tokens substitute(Call& call);
-    void appendOperand(Call& call, const Token& operand, bool isPasted, Tokens& out);
+    void appendArgument(Call& call, const Token& operand, bool isPasted, Tokens& out);
     Token stringify(std::span<const Token> tokens) const;
     void paste(Tokens& tokens, size_t right, SourceLoc loc);
     void checkPasting(const Token& name, const Macro& macro) const;

@@ -80,7 +80,7 @@ Token Scanner::next() {
         ++cursor_;
         pendingFlags_ |= AfterSpace;
     }
-    if (!hasClass(*cursor_, Letter))
+    if (hasClass(*cursor_, Blank | LineEnd | EitherSlash))
         skipTrivia();
     Token token;
     token.loc = loc();
@@ -89,12 +89,17 @@ Token Scanner::next() {
         return token;
     token.flags = pendingFlags_;
     pendingFlags_ = 0;
-    if (*start == '"' || (*start == '\'' && services_.cExtensions)) {
-        cursor_ = scanQuoted(start, token);
-        return token;
-    }
     cursor_ = scanPlain(start, token);
-    if (cursor_[0] == '\\' && cursor_[1] == '\n') [[unlikely]]
+    if (token.is(TokenKind::Stray) || *cursor_ == '\\') [[unlikely]]
+        return rescan(start, token);
+    return token;
+}
+
+// Looks again at what scanPlain may have got wrong: it knows neither quotes nor continuations.
+[[gnu::noinline]] Token Scanner::rescan(const char* start, Token token) {
+    if (*start == '"' || (*start == '\'' && services_.cExtensions))
+        cursor_ = scanQuoted(start, token);
+    else if (cursor_[0] == '\\' && cursor_[1] == '\n')
         cursor_ = scanAcrossContinuations(start, token);
     return token;
 }
@@ -120,7 +125,8 @@ size_t Scanner::readInertTokens(std::span<Token> out) {
     return count;
 }
 
-inline const char* Scanner::scanPlain(const char* at, Token& token) const {
+// Inlined, so that a token is put together in registers. Reading back its parts from memory stalls.
+[[gnu::always_inline]] inline const char* Scanner::scanPlain(const char* at, Token& token) const {
     if (hasClass(*at, Letter))
         return scanIdentifier(at, token);
     if (isDigit(*at) || (*at == '.' && isDigit(at[1])))
@@ -128,7 +134,7 @@ inline const char* Scanner::scanPlain(const char* at, Token& token) const {
     return scanPunctuation(at, token);
 }
 
-inline const char* Scanner::scanIdentifier(const char* at, Token& token) const {
+[[gnu::always_inline]] inline const char* Scanner::scanIdentifier(const char* at, Token& token) const {
     const char* start = at;
     uint32_t hash = TextHashSeed;
     do
@@ -141,7 +147,7 @@ inline const char* Scanner::scanIdentifier(const char* at, Token& token) const {
 
 // Narrower than C's pp-number, so that "0xE+1" is a sum and "1.0.xx" a swizzle; any suffix is taken, so that
 // "2D" can be pasted.
-const char* Scanner::scanNumber(const char* at, Token& token) const {
+[[gnu::always_inline]] inline const char* Scanner::scanNumber(const char* at, Token& token) const {
     const char* start = at;
     const bool hex = at[0] == '0' && toLower(at[1]) == 'x';
     const unsigned digits = hex ? HexDigit : Digit;
@@ -168,6 +174,7 @@ const char* Scanner::scanNumber(const char* at, Token& token) const {
 const char* Scanner::scanQuoted(const char* at, Token& token) const {
     const char* start = at;
     std::string text;
+    token.length = 0;
     for (at = skipContinuations(at + 1); *at != *start; at = skipContinuations(at)) {
         if (*at == '\n')
             return makeStray(start, at, Fault::UnterminatedLiteral, token);
@@ -185,7 +192,7 @@ const char* Scanner::scanQuoted(const char* at, Token& token) const {
     return at + 1;
 }
 
-inline const char* Scanner::scanPunctuation(const char* at, Token& token) const {
+[[gnu::always_inline]] inline const char* Scanner::scanPunctuation(const char* at, Token& token) const {
     using enum TokenKind;
     const Punctuation& meaning = Punctuations[static_cast<unsigned char>(*at)];
     token.kind = meaning.alone;
@@ -237,7 +244,8 @@ const char* Scanner::scanAcrossContinuations(const char* at, Token& token) const
     return at;
 }
 
-const char* Scanner::makeStray(const char* from, const char* to, Fault fault, Token& token) const {
+[[gnu::always_inline]] inline const char* Scanner::makeStray(const char* from, const char* to, Fault fault,
+                                                             Token& token) const {
     token.kind = TokenKind::Stray;
     token.length = static_cast<uint16_t>(fault);
     token.name = services_.names->intern({from, static_cast<size_t>(to - from)});

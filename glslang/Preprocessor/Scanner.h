@@ -64,6 +64,7 @@ private:
     void skipBlockComment(const char* body);
     void skipRestOfLine();
 
+    Token rescan(const char* start, Token token);
     const char* scanPlain(const char* at, Token& token) const;
     const char* scanIdentifier(const char* at, Token& token) const;
     const char* scanNumber(const char* at, Token& token) const;

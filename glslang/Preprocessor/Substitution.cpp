@@ -3,6 +3,14 @@
 #include "glslang/Support/Limits.h"
 
 namespace shale::core::pp {
+namespace {
+
+bool isVariadicTail(const Macro& macro, const Token& operand) {
+    return macro.isVariadic && (operand.flags & Parameter) != 0 &&
+           operand.length + 1U == macro.parameters.size();
+}
+
+} // namespace
 
 Expander::Tokens Expander::substitute(Call& call) {
     if (call.macro.hasPaste)
@@ -14,14 +22,19 @@ Expander::Tokens Expander::substitute(Call& call) {
     for (const Token& operand : call.macro.body) {
         const bool beforePaste = (operand.flags & PastedToNext) != 0;
         const size_t start = out.size();
-        appendOperand(call, operand, afterPaste || beforePaste, out);
-        if (env_.diagnostics.shouldStop())
-            break;
-        const bool isVariadicTail = call.macro.isVariadic && (operand.flags & Parameter) != 0 &&
-                                    operand.length + 1U == call.macro.parameters.size();
+        if ((operand.flags & Parameter) != 0) {
+            appendArgument(call, operand, afterPaste || beforePaste, out);
+            if (env_.diagnostics.shouldStop())
+                break;
+        } else {
+            out.push_back(operand);
+            out.back().flags &= AfterSpace;
+            out.back().loc = call.name.loc;
+        }
         if (!afterPaste) {
             left = start;
-        } else if (isVariadicTail && start > left && out[start - 1].is(TokenKind::Comma)) {
+        } else if (isVariadicTail(call.macro, operand) && start > left &&
+                   out[start - 1].is(TokenKind::Comma)) {
             // ", ## __VA_ARGS__" drops the comma when nothing follows it.
             if (out.size() == start)
                 out.pop_back();
@@ -33,13 +46,9 @@ Expander::Tokens Expander::substitute(Call& call) {
     return out;
 }
 
-void Expander::appendOperand(Call& call, const Token& operand, bool isPasted, Tokens& out) {
+void Expander::appendArgument(Call& call, const Token& operand, bool isPasted, Tokens& out) {
     const size_t start = out.size();
-    if ((operand.flags & Parameter) == 0) {
-        out.push_back(operand);
-        out.back().flags = 0;
-        out.back().loc = call.name.loc;
-    } else if ((operand.flags & Stringified) != 0) {
+    if ((operand.flags & Stringified) != 0) {
         // GLSL has no rule for '#'; glslang expands the argument first.
         const auto tokens = env_.dialect.cExtensions ? writtenArgument(call, operand.length)
                                                      : expandedArgument(call, operand.length);

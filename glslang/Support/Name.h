@@ -31,7 +31,10 @@ public:
 
     Name* intern(std::string_view text) { return intern(text, hashText(text)); }
     Name* intern(std::string_view text, uint32_t hash) {
-        Name* known = table_.find(hash, [text](const Name* name) { return name->text() == text; });
+        Name* known = table_.find(hash, [text](const Name* name) {
+            // Names are too short for memcmp to pay.
+            return name->length == text.size() && std::ranges::mismatch(text, name->text()).in1 == text.end();
+        });
         return known ? known : add(text, hash);
     }
 
