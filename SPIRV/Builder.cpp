@@ -2,7 +2,6 @@
 #include "SPIRV/Builder.h"
 
 #include "SPIRV/Catalogue.h"
-#include "glslang/Support/Limits.h"
 
 #include <algorithm>
 #include <utility>
@@ -61,22 +60,12 @@ void appendString(std::vector<uint32_t>& words, std::string_view text) {
 Builder::Builder(Requirements& requirements, Diagnostics& diagnostics, unsigned spirvMinor, bool keepsNames)
     : requirements_(requirements), diagnostics_(diagnostics), spirvMinor_(spirvMinor),
       keepsNames_(keepsNames) {
-    constexpr size_t TypicalIds = 256;
-    ids_.reserve(TypicalIds);
-    ids_.emplace_back();
+    ids_.push({});
 }
 
 void Builder::reportLimit(std::string_view what, uint32_t limit) {
     if (!std::exchange(passedLimit_, true))
         diagnostics_.report(requirements_.here, diag::SpirvLimitPassed, what, limit);
-}
-
-Id Builder::newId(Id type) {
-    const auto id = static_cast<Id>(ids_.size());
-    if (id == limits::IdBound) [[unlikely]]
-        reportLimit("ids", limits::IdBound);
-    ids_.emplace_back().type = type;
-    return id;
 }
 
 spv::Op Builder::opcodeOf(Id declaration) const {
@@ -341,7 +330,7 @@ void Builder::endFunction() {
     const FunctionEnd start = functionEnds_.empty() ? FunctionEnd{} : functionEnds_.back();
     WordBuffer& headers = wordsOf(Section::Headers);
     if (wordsOf(Section::Code).size() == start[2]) {
-        const Words header = headers.all().subspan(start[0]);
+        const Words header = Words(headers).subspan(start[0]);
         copyWords(header, wordsOf(Section::FunctionDeclarations).extend(header.size()));
         headers.truncate(start[0]);
         return add(Section::FunctionDeclarations, spv::Op::FunctionEnd, {});
@@ -429,11 +418,11 @@ std::vector<uint32_t> Builder::assemble(spv::AddressingModel addressing, spv::Me
     const auto append = [&module](Words words) { module.insert(module.end(), words.begin(), words.end()); };
     constexpr auto Headers = static_cast<size_t>(Section::Headers);
     for (size_t i = 0; i < Headers; ++i)
-        append(sections_[i].all());
+        append(sections_[i]);
     FunctionEnd start{};
     for (const FunctionEnd& end : functionEnds_) {
         for (size_t i = 0; i < end.size(); ++i)
-            append(sections_[Headers + i].all().subspan(start[i], end[i] - start[i]));
+            append(Words(sections_[Headers + i]).subspan(start[i], end[i] - start[i]));
         start = end;
     }
     return module;

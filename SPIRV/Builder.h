@@ -3,13 +3,16 @@
 #pragma once
 
 #include "SPIRV/Requirements.h"
-#include "SPIRV/WordBuffer.h"
+#include "glslang/Support/Limits.h"
+#include "glslang/Support/SmallVector.h"
 
 #include <array>
 
 namespace shale::core::spirv {
 
 using Id = uint32_t;
+// The operands of one instruction, while they are being gathered.
+using WordList = SmallVector<uint32_t, 16>;
 
 // Operand words, from a braced list or any contiguous range. For parameters only: it owns nothing.
 struct Words : std::span<const uint32_t> {
@@ -57,7 +60,13 @@ class Builder {
 public:
     Builder(Requirements& requirements, Diagnostics& diagnostics, unsigned spirvMinor, bool keepsNames);
 
-    Id newId(Id type = 0);
+    Id newId(Id type = 0) {
+        const auto id = static_cast<Id>(ids_.size());
+        if (id == limits::IdBound) [[unlikely]]
+            reportLimit("ids", limits::IdBound);
+        ids_.push({.type = type});
+        return id;
+    }
     Id typeOf(Id value) const { return ids_[value].type; }
     bool isConstant(Id id) const { return ids_[id].traits.has(Trait::Constant); }
     bool isSpecConstant(Id id) const { return ids_[id].traits.has(Trait::SpecConstant); }
@@ -122,7 +131,7 @@ public:
     void touchPosition() { positionIsStale_ = listener_ != nullptr; }
 
     std::vector<uint32_t> assemble(spv::AddressingModel addressing, spv::MemoryModel memory);
-    void reportLimit(std::string_view what, uint32_t limit);
+    [[gnu::cold]] void reportLimit(std::string_view what, uint32_t limit);
 
 private:
     enum class Trait : uint8_t { Constant, SpecConstant, Relaxed, NonUniform, Targeted, Int8, Int16, Half };
@@ -145,6 +154,7 @@ private:
         Id pointee = 0;
         Id id = 0;
     };
+    using WordBuffer = SmallVector<uint32_t>;
     // Where a function ends in the sections Headers, Locals and Code.
     using FunctionEnd = std::array<size_t, 3>;
 
@@ -166,7 +176,7 @@ private:
     bool keepsNames_;
     std::array<WordBuffer, static_cast<size_t>(Section::Code) + 1> sections_;
     std::vector<FunctionEnd> functionEnds_;
-    std::vector<IdInfo> ids_;
+    SmallVector<IdInfo> ids_;
     InternTable<Shared> declarations_;
     InternTable<Shared> texts_;
     // Shortcuts past that table, for what nearly every access chain needs.

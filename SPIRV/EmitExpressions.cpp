@@ -47,11 +47,10 @@ void Walker::discardValue(Expr* expr) {
         evaluate(expr);
 }
 
-std::vector<Id> Walker::values(std::span<Expr* const> exprs) {
-    std::vector<Id> ids;
-    ids.reserve(exprs.size());
+WordList Walker::values(std::span<Expr* const> exprs) {
+    WordList ids;
     for (Expr* expr : exprs)
-        ids.push_back(value(expr));
+        ids.push(value(expr));
     return ids;
 }
 
@@ -182,7 +181,7 @@ Id Walker::conditional(const Expr& node) {
         holdResource();
     if (!isLazy ||
         (node.type->isScalarOrVector() && isTrivial(node.operand(1)) && isTrivial(node.operand(2)))) {
-        const std::vector<Id> arms = values(node.operands().subspan(1));
+        const WordList arms = values(node.operands().subspan(1));
         beginOperation(node);
         return select(node.type, {chosen, condition->type}, arms[0], arms[1]);
     }
@@ -237,7 +236,7 @@ Id Walker::assign(const Expr& node) {
 }
 
 Id Walker::construct(const Expr& node) {
-    std::vector<Id> parts = values(node.operands());
+    const WordList parts = values(node.operands());
     beginOperation(node);
     if (holdsResource(node.type))
         holdResource();
@@ -250,7 +249,7 @@ Id Walker::construct(const Expr& node) {
         std::vector<Id> scalars;
         for (uint32_t i = 0; i < parts.size(); ++i)
             std::ranges::copy(scalarsOf({parts[i], node.operand(i)->type}), std::back_inserter(scalars));
-        parts = std::move(scalars);
+        return compose(node.type, scalars);
     }
     return compose(node.type, parts);
 }

@@ -63,7 +63,7 @@ bool takesMatrices(const Instruction& instruction, uint32_t opcode) {
 
 } // namespace
 
-std::vector<Walker::Argument> Walker::instructionArguments(const Expr& node) {
+Walker::ArgumentList Walker::instructionArguments(const Expr& node) {
     const Instruction& instruction = *node.instruction;
     const auto isUsedAs = [&instruction](size_t position, std::initializer_list<Kind> kinds) {
         for (const InstructionOperand operand : instruction.operands) {
@@ -76,10 +76,10 @@ std::vector<Walker::Argument> Walker::instructionArguments(const Expr& node) {
     };
     const bool returnsOutputs =
         instruction.traits.hasAny({InstructionTrait::ReturnsPair, InstructionTrait::ResultIsOutput});
-    std::vector<Argument> arguments(node.operandCount);
-    for (size_t i = 0; i < arguments.size(); ++i) {
+    ArgumentList arguments;
+    for (size_t i = 0; i < node.operandCount; ++i) {
         Expr* expr = node.operand(i);
-        Argument& argument = arguments[i];
+        Argument& argument = *new (arguments.extend(1)) Argument;
         argument.node = expr;
         if (!instruction.takesPointer(i)) {
             const bool isImplicit =
@@ -105,8 +105,8 @@ std::vector<Walker::Argument> Walker::instructionArguments(const Expr& node) {
     return arguments;
 }
 
-void Walker::appendOperand(std::vector<uint32_t>& words, const Instruction& instruction,
-                           InstructionOperand operand, std::span<const Argument> arguments) {
+void Walker::appendOperand(WordList& words, const Instruction& instruction, InstructionOperand operand,
+                           std::span<const Argument> arguments) {
     const size_t position = operand.value;
     const auto idOf = [&](size_t i) {
         // An instruction whose result replaces an argument reads that argument's value.
@@ -114,15 +114,15 @@ void Walker::appendOperand(std::vector<uint32_t>& words, const Instruction& inst
     };
     switch (operand.kind) {
     case Kind::End: return;
-    case Kind::Word: return words.push_back(operand.value);
-    case Kind::Uint: return words.push_back(builder_.uintConstant(operand.value));
+    case Kind::Word: return words.push(operand.value);
+    case Kind::Uint: return words.push(builder_.uintConstant(operand.value));
     case Kind::DeviceScope:
-        return words.push_back(
+        return words.push(
             scope(module_.usesVulkanMemoryModel ? spv::Scope::QueueFamily : spv::Scope::Device));
     case Kind::Rest:
         for (size_t i = position; i < arguments.size(); ++i)
             if (arguments[i].id != 0)
-                words.push_back(arguments[i].id);
+                words.push(arguments[i].id);
         return;
     default: break;
     }
@@ -130,37 +130,37 @@ void Walker::appendOperand(std::vector<uint32_t>& words, const Instruction& inst
         return;
     const Argument& argument = arguments[position];
     if (operand.kind == Kind::Argument) {
-        words.push_back(idOf(position));
+        words.push(idOf(position));
     } else if (operand.kind == Kind::ArgumentWord) {
-        appendLiteral(words, argument.node);
+        std::vector<uint32_t> literal;
+        appendLiteral(literal, argument.node);
+        words.append(literal);
     } else if (operand.kind == Kind::ArgumentType) {
-        words.push_back(types_.get(argument.node->type));
+        words.push(types_.get(argument.node->type));
     } else if (operand.kind == Kind::ElementPointer) {
-        words.push_back(pointerTo(element(argument.place, idOf(position + 1))));
+        words.push(pointerTo(element(argument.place, idOf(position + 1))));
     } else if (operand.kind == Kind::MemoryAccess) {
         const Place target = argument.id == 0 && argument.place.type->isArray()
                                  ? element(argument.place, builder_.intConstant(0))
                                  : argument.place;
         const std::vector<uint32_t> access = memoryOperands(target, instruction.writes(position));
-        words.insert(words.end(), access.begin(), access.end());
+        words.append(access);
         if (access.empty())
-            words.push_back(spv::MemoryAccess::None);
+            words.push(spv::MemoryAccess::None);
     } else if (const Expr* other = arguments[position + 1].node;
                argument.node->isConstant() && other->isConstant()) {
-        words.push_back(builder_.uintConstant(
+        words.push(builder_.uintConstant(
             static_cast<uint32_t>(argument.node->constant->components[0] | other->constant->components[0])));
     } else {
         const ScopedValue specializing(builder_.isSpecializing, builder_.isConstant(argument.id) &&
                                                                     builder_.isConstant(idOf(position + 1)));
-        words.push_back(builder_.compute(spv::Op::BitwiseOr, types_.scalar(Scalar::Uint),
-                                         {argument.id, idOf(position + 1)}));
+        words.push(builder_.compute(spv::Op::BitwiseOr, types_.scalar(Scalar::Uint),
+                                    {argument.id, idOf(position + 1)}));
     }
 }
 
-std::vector<uint32_t> Walker::instructionOperands(const Instruction& instruction,
-                                                  std::span<const Argument> arguments) {
-    std::vector<uint32_t> words;
-    words.reserve(Instruction::MaxOperands);
+WordList Walker::instructionOperands(const Instruction& instruction, std::span<const Argument> arguments) {
+    WordList words;
     for (const InstructionOperand operand : instruction.operands) {
         if (operand.kind == Kind::End)
             break;
@@ -187,7 +187,7 @@ void Walker::requireAtomic(spv::Op opcode, const Type* type) {
 }
 
 // Atomics and barriers need more than their rows can say: it depends on types, scopes and qualifiers.
-void Walker::prepareSynchronization(spv::Op opcode, std::vector<uint32_t>& operands,
+void Walker::prepareSynchronization(spv::Op opcode, std::span<uint32_t> operands,
                                     std::span<const Argument> arguments) {
     const bool isBarrier = opcode == spv::Op::MemoryBarrier || opcode == spv::Op::ControlBarrier;
     if (!isBarrier && !isAtomic(opcode))
@@ -302,7 +302,7 @@ Id Walker::issue(const Instruction& instruction, uint32_t opcode, const Type* ty
     if (instruction.traits.hasAny({InstructionTrait::ReturnsPair, InstructionTrait::ResultIsOutput}))
         return issuePair(instruction, opcode, type, arguments);
 
-    std::vector<uint32_t> operands = instructionOperands(instruction, arguments);
+    const WordList operands = instructionOperands(instruction, arguments);
     if (instruction.set == InstructionSet::Core)
         prepareSynchronization(static_cast<spv::Op>(opcode), operands, arguments);
     else if (instruction.set == InstructionSet::GlslStd450 && instruction.takesPointer(0) &&
@@ -331,7 +331,7 @@ Id Walker::issuePair(const Instruction& instruction, uint32_t opcode, const Type
             members.push_back(types_.get(arguments[i].node->type));
         }
     }
-    const std::vector<uint32_t> operands = instructionOperands(instruction, arguments);
+    const WordList operands = instructionOperands(instruction, arguments);
     if (instruction.traits.has(InstructionTrait::ResultIsOutput)) {
         store(outputs[0]->place, write(instruction.set, opcode, members.back(), operands));
         return 0;
@@ -354,7 +354,7 @@ Id Walker::instruction(const Expr& node) {
         return abort(node);
     if (is(spv::Op::CooperativeMatrixConvertUseEXT))
         return transposeCooperative(node);
-    const std::vector<Argument> arguments = instructionArguments(node);
+    const ArgumentList arguments = instructionArguments(node);
     beginOperation(node);
     if (is(spv::Op::SetMeshOutputsEXT) && exceedsMeshOutputs(module_, node))
         reportInexpressible("more vertices or primitives than the mesh shader declares");

@@ -121,8 +121,8 @@ Id Walker::splat(Id scalar, const Type* type) {
     if (type->isCooperative() || type->sizeExpr)
         return compose(type, {scalar});
     if (hasColumns(type))
-        return compose(type, std::vector<Id>(type->columns, splat(scalar, type->element)));
-    return compose(type, std::vector<Id>(type->components(), scalar));
+        return compose(type, WordList(type->columns, splat(scalar, type->element)));
+    return compose(type, WordList(type->components(), scalar));
 }
 
 Id Walker::shuffle(Operand vector, Swizzle swizzle) {

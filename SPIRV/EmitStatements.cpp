@@ -106,7 +106,7 @@ void Walker::block(const BlockStmt& node) {
 // A chain of 'else if' is followed with a loop, and its merge blocks are closed afterwards.
 void Walker::branch(const IfStmt& first) {
     const ScopedValue nested(constructDepth_, constructDepth_);
-    std::vector<Id> merges;
+    SmallVector<Id, 2> merges;
     const Stmt* rest = &first;
     const auto isEmitted = [this](const Stmt* arm) { return arm && (arm->isLive || !module_.dropsDeadCode); };
     while (isEmitted(rest) && rest->kind == StmtKind::If) {
@@ -119,7 +119,8 @@ void Walker::branch(const IfStmt& first) {
         locate(node.loc);
         enterConstruct();
         const Id ifTrue = builder_.newId();
-        const Id merge = merges.emplace_back(builder_.newId());
+        const Id merge = builder_.newId();
+        merges.push(merge);
         const Id ifFalse = isEmitted(node.ifFalse) ? builder_.newId() : merge;
         builder_.execute(spv::Op::SelectionMerge, {merge, selectionControl(node.hints)});
         builder_.branchIf(condition, ifTrue, ifFalse);
@@ -131,9 +132,10 @@ void Walker::branch(const IfStmt& first) {
         rest = node.ifFalse;
     }
     statement(rest);
-    for (; !merges.empty(); merges.pop_back()) {
-        builder_.branch(merges.back());
-        resumeAt(merges.back());
+    while (!merges.empty()) {
+        const Id merge = merges.pop();
+        builder_.branch(merge);
+        resumeAt(merge);
     }
 }
 

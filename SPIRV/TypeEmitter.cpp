@@ -62,7 +62,7 @@ TypeEmitter::TypeEmitter(Services& services, TypeTable& types, ConstantTable& co
     : layouts(services.arena), services_(services), builder_(services.builder), types_(types),
       constants_(constants) {}
 
-Id TypeEmitter::get(const Type* type, Form form) {
+Id TypeEmitter::findOrDeclare(const Type* type, Form form) {
     while (type->isStruct() && type->record->mergedInto)
         type = type->record->mergedInto->type;
     form = relevantPart(type, form);
@@ -469,11 +469,11 @@ Id TypeEmitter::declareConstant(const Constant* value) {
         return builder_.constant(spv::Op::ConstantNull, typeId);
     if (isItsOnlyPart(type))
         return constant(constants_.part(value, 0));
-    std::vector<Id> parts(type->partCount());
-    for (uint32_t i = 0; i < parts.size(); ++i)
-        parts[i] = type->isVector()
+    WordList parts;
+    for (uint32_t i = 0; i < type->partCount(); ++i)
+        parts.push(type->isVector()
                        ? scalarConstant(builder_, get(type->element), type->scalar, value->components[i])
-                       : constant(constants_.part(value, i));
+                       : constant(constants_.part(value, i)));
     const bool isUniform = std::ranges::count(parts, parts[0]) == std::ssize(parts);
     if (type->is(TypeKind::CooperativeVector) || (services_.module.usesReplicatedComposites && isUniform)) {
         services_.requirements.add(Capability::ReplicatedCompositesEXT);

@@ -37,9 +37,12 @@ public:
     TypeEmitter(Services& services, TypeTable& types, ConstantTable& constants);
 
     Id get(const Type* type) {
-        return type->id < plain_.size() && plain_[type->id] != 0 ? plain_[type->id] : get(type, Form{});
+        return type->id < plain_.size() && plain_[type->id] != 0 ? plain_[type->id] : findOrDeclare(type, {});
     }
-    Id get(const Type* type, Form form);
+    Id get(const Type* type, const Form& form) {
+        const bool hasOneForm = type->isScalarOrVector() && type->scalar != Scalar::Bool;
+        return hasOneForm ? get(type) : findOrDeclare(type, form);
+    }
     Id scalar(Scalar scalar) { return get(types_.scalar(scalar)); }
     Id constant(const Constant* constant);
     Id filled(const Type* type, double value) { return constant(constants_.filled(type, value)); }
@@ -71,6 +74,7 @@ private:
         Id id;
     };
 
+    Id findOrDeclare(const Type* type, Form form);
     Id declare(const Type* type, Form form);
     Id declareScalar(Scalar scalar);
     Id declareVector(const Type* type, Form form);

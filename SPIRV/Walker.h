@@ -143,7 +143,7 @@ private:
     Id value(Expr* expr);
     Id evaluate(Expr* expr);
     void discardValue(Expr* expr);
-    std::vector<Id> values(std::span<Expr* const> exprs);
+    WordList values(std::span<Expr* const> exprs);
     Expr* runSteps(const Expr& sequence);
     Id read(Expr* expr);
     Id unaryNode(const Expr& node);
@@ -225,11 +225,11 @@ private:
         bool isCopied = false;
     };
     Id instruction(const Expr& node);
-    std::vector<Argument> instructionArguments(const Expr& node);
-    std::vector<uint32_t> instructionOperands(const Instruction& instruction,
-                                              std::span<const Argument> arguments);
-    void appendOperand(std::vector<uint32_t>& words, const Instruction& instruction,
-                       InstructionOperand operand, std::span<const Argument> arguments);
+    using ArgumentList = SmallVector<Argument, 3>;
+    ArgumentList instructionArguments(const Expr& node);
+    WordList instructionOperands(const Instruction& instruction, std::span<const Argument> arguments);
+    void appendOperand(WordList& words, const Instruction& instruction, InstructionOperand operand,
+                       std::span<const Argument> arguments);
     Id issue(const Instruction& instruction, uint32_t opcode, const Type* type,
              std::span<const Argument> arguments);
     Id issuePair(const Instruction& instruction, uint32_t opcode, const Type* type,
@@ -237,7 +237,7 @@ private:
     Id issueOnOddShape(const Instruction& instruction, uint32_t opcode, const Type* type,
                        std::span<const Argument> arguments);
     Id write(InstructionSet set, uint32_t opcode, Id type, Words operands);
-    void prepareSynchronization(spv::Op opcode, std::vector<uint32_t>& operands,
+    void prepareSynchronization(spv::Op opcode, std::span<uint32_t> operands,
                                 std::span<const Argument> arguments);
     void requireAtomic(spv::Op opcode, const Type* type);
     Id abort(const Expr& node);

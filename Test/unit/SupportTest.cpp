@@ -1,6 +1,7 @@
 // The arena, names, locations and diagnostics.
 #include "glslang/AST/Context.h"
 #include "glslang/Support/Limits.h"
+#include "glslang/Support/SmallVector.h"
 
 #include <algorithm>
 #include <gtest/gtest.h>
@@ -34,6 +35,28 @@ TEST(Arena, HoldsBlocksOfManyMegabytes) {
     std::ranges::fill(large, 'a');
     std::ranges::fill(other, 'b');
     EXPECT_EQ(std::ranges::count(large, 'a'), std::ssize(large));
+}
+
+TEST(SmallVector, KeepsItsItemsWhenItOutgrowsItsRoom) {
+    SmallVector<uint32_t, 2> numbers;
+    for (uint32_t i = 0; i < 5000; ++i)
+        numbers.push(i);
+    numbers.append(std::vector<uint32_t>(100000, 7));
+    EXPECT_EQ(numbers.size(), 105000U);
+    EXPECT_EQ(numbers.pop(), 7U);
+    numbers.truncate(5000);
+    for (uint32_t i = 0; i < 5000; ++i)
+        ASSERT_EQ(numbers[i], i);
+}
+
+TEST(SmallVector, MovesItemsFromItsRoomAndFromTheHeap) {
+    for (const size_t count : {0, 2, 3}) {
+        auto from = std::make_unique<SmallVector<int, 2>>(count, 9);
+        SmallVector<int, 2> to(std::move(*from));
+        from.reset();
+        to.push(9);
+        EXPECT_TRUE(std::ranges::equal(to, std::vector<int>(count + 1, 9)));
+    }
 }
 
 TEST(InternTable, TellsApartEntriesWhoseHashesCollide) {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "glslang/AST/Decl.h"
-
-#include <vector>
+#include "glslang/Support/SmallVector.h"
 
 namespace shale::core {
 
@@ -34,10 +33,13 @@ public:
     void forEachNode(Expr* root, Visit&& visit) {
         const size_t bottom = nodes_.size();
         for (Expr* node = root; node;) {
-            if (visit(*node))
-                for (size_t i = node->operandCount; i-- > 0;)
-                    nodes_.push_back(node->operand(i));
-            node = nodes_.size() > bottom ? pop(nodes_) : nullptr;
+            if (visit(*node) && node->operandCount != 0) {
+                for (size_t i = node->operandCount; --i > 0;)
+                    nodes_.push(node->operand(i));
+                node = node->operand(0);
+            } else {
+                node = nodes_.size() > bottom ? nodes_.pop() : nullptr;
+            }
         }
     }
 
@@ -50,23 +52,22 @@ public:
             prefetchAfter(statement);
             StmtParts parts = partsOf(*statement);
             visit(*statement, parts);
-            for (Stmt* later : {statement->next, parts.branches[1], parts.branches[0], parts.chain})
-                if (later)
-                    statements_.push_back(later);
-            statement = statements_.size() > bottom ? pop(statements_) : nullptr;
+            postpone(statement->next);
+            postpone(parts.branches[1]);
+            postpone(parts.branches[0]);
+            postpone(parts.chain);
+            statement = statements_.size() > bottom ? statements_.pop() : nullptr;
         }
     }
 
 private:
-    template <class T>
-    static T pop(std::vector<T>& stack) {
-        T top = stack.back();
-        stack.pop_back();
-        return top;
+    void postpone(Stmt* statement) {
+        if (statement)
+            statements_.push(statement);
     }
 
-    std::vector<Expr*> nodes_;
-    std::vector<Stmt*> statements_;
+    SmallVector<Expr*, 8> nodes_;
+    SmallVector<Stmt*, 8> statements_;
 };
 
 } // namespace shale::core

@@ -1,15 +1,19 @@
 // Conversions and constructors, reduced to three nodes: Convert, Splat and Construct.
 #include "glslang/Sema/Sema.h"
 
+#include "glslang/Support/SmallVector.h"
+
 #include <algorithm>
 
 namespace shale::core {
 namespace {
 
-void appendScalars(Sema& sema, SourceLoc loc, Expr* value, size_t wanted, std::vector<Expr*>& scalars) {
+using ScalarList = SmallVector<Expr*, 16>;
+
+void appendScalars(Sema& sema, SourceLoc loc, Expr* value, size_t wanted, ScalarList& scalars) {
     const Type* type = value->type;
     if (!type->isAggregate() && !type->isVector() && !type->isMatrix()) {
-        scalars.push_back(value);
+        scalars.push(value);
         return;
     }
     for (uint32_t i = 0; i < type->partCount() && scalars.size() < wanted; ++i)
@@ -134,7 +138,7 @@ Expr* Sema::makeFromScalars(SourceLoc loc, const Type* type, Arguments arguments
     Steps steps(*this, loc);
     const bool usesEachOnce =
         usesEveryArgument && all([](const Expr* part) { return part->type->isScalar(); });
-    std::vector<Expr*> scalars;
+    ScalarList scalars;
     for (Expr* argument : arguments)
         appendScalars(*this, loc, usesEachOnce ? argument : steps.value(argument), type->scalarCount,
                       scalars);
@@ -149,15 +153,15 @@ Expr* Sema::makeMatrixOnIdentity(SourceLoc loc, const Type* type, Expr* operand)
     Steps steps(*this, loc);
     Expr* source = steps.value(makeConvert(loc, operand, type->scalar));
     const Type* scalar = types.scalar(type->scalar);
-    std::vector<Expr*> scalars;
+    ScalarList scalars;
     for (uint32_t column = 0; column < type->columns; ++column) {
         for (uint32_t row = 0; row < type->size; ++row) {
             if (from->isMatrix() && column < from->columns && row < from->size)
-                scalars.push_back(makePart(loc, makePart(loc, source, column), row));
+                scalars.push(makePart(loc, makePart(loc, source, column), row));
             else if (!from->isMatrix() && row == column)
-                scalars.push_back(source);
+                scalars.push(source);
             else
-                scalars.push_back(makeFilled(loc, scalar, row == column ? 1 : 0));
+                scalars.push(makeFilled(loc, scalar, row == column ? 1 : 0));
         }
     }
     return steps.finish(makeFromScalars(loc, type, scalars));

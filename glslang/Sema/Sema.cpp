@@ -16,12 +16,20 @@ struct DefaultValue {
 
 namespace {
 
+constexpr Flags<ExprFlag, uint8_t> InheritedFlags{ExprFlag::HasEffects, ExprFlag::NonUniform};
+
 // A literal adopts the precision of its neighbours. Any other value without a precision is a full one.
 Precision precisionAsOperand(const Expr* operand) {
     if (operand->precision != Precision::None || operand->isConstant() ||
         operand->type->scalar == Scalar::Bool)
         return operand->precision;
     return Precision::High;
+}
+
+// Built in place: copying a node whose fields have only just been stored stalls the processor.
+Expr* makeLeaf(Arena& arena, ExprKind kind, Precision precision, SourceLoc loc, const Type* type) {
+    return new (arena.allocate(sizeof(Expr)))
+        Expr{.kind = kind, .precision = precision, .loc = loc, .type = type};
 }
 
 bool isIntegerOrBool(const Type* type) {
@@ -60,32 +68,34 @@ bool anyInvalid(Arguments exprs) {
 Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Arguments operands) {
     if (type->isInvalid())
         return makeInvalid();
-    Expr* node = new (context.arena.allocate(sizeof(Expr) + operands.size_bytes()))
-        Expr{.kind = kind,
-             .op = op,
-             .loc = loc,
-             .type = type,
-             .operandCount = static_cast<uint32_t>(operands.size())};
-    std::ranges::copy(operands, reinterpret_cast<Expr**>(node + 1));
-    for (size_t i = 0; i < operands.size(); ++i) {
-        const Expr* operand = operands[i];
+    auto* node = static_cast<Expr*>(context.arena.allocate(sizeof(Expr) + operands.size_bytes()));
+    auto** stored = reinterpret_cast<Expr**>(node + 1);
+    Flags<ExprFlag, uint8_t> flags;
+    Precision precision = Precision::None;
+    unsigned nesting = 0;
+    bool continuesChain = kind == ExprKind::Binary;
+    for (Expr* operand : operands) {
         if (operand->isInvalid())
             return makeInvalid();
-        const bool continuesChain = i == 0 && kind == ExprKind::Binary && operand->is(ExprKind::Binary);
-        node->nesting =
-            std::max(node->nesting, static_cast<uint16_t>(operand->nesting + (continuesChain ? 0 : 1)));
-        node->flags.add(operand->flags &
-                        Flags<ExprFlag, uint8_t>{ExprFlag::HasEffects, ExprFlag::NonUniform});
-        node->precision = std::max(node->precision, precisionAsOperand(operand));
+        *stored++ = operand;
+        const bool isLevel = std::exchange(continuesChain, false) && operand->is(ExprKind::Binary);
+        nesting = std::max(nesting, operand->nesting + (isLevel ? 0U : 1U));
+        flags.add(operand->flags);
+        precision = std::max(precision, precisionAsOperand(operand));
     }
-    if (type->scalar == Scalar::Bool)
-        node->precision = Precision::None;
     // One level of source can take several nodes, for conversions and lowerings.
-    if (node->nesting > limits::TreeNesting) {
+    if (nesting > limits::TreeNesting) {
         context.diagnostics.report(loc, diag::ExpressionTooDeep, limits::ExpressionNesting);
         return makeInvalid();
     }
-    return node;
+    return new (node) Expr{.kind = kind,
+                           .op = op,
+                           .flags = flags & InheritedFlags,
+                           .precision = type->scalar == Scalar::Bool ? Precision::None : precision,
+                           .loc = loc,
+                           .type = type,
+                           .operandCount = static_cast<uint32_t>(operands.size()),
+                           .nesting = static_cast<uint16_t>(nesting)};
 }
 
 Expr* Sema::simplify(Expr* node) {
@@ -151,8 +161,7 @@ Expr* Sema::makeInvalid() {
 }
 
 Expr* Sema::makeConstant(SourceLoc loc, const Constant* constant, Precision precision) {
-    Expr* node = context.arena.make<Expr>(
-        Expr{.kind = ExprKind::Constant, .precision = precision, .loc = loc, .type = constant->type});
+    Expr* node = makeLeaf(context.arena, ExprKind::Constant, precision, loc, constant->type);
     node->constant = constant;
     return node;
 }
@@ -173,8 +182,8 @@ struct FloatLiteral {
 
 Expr* Sema::makeFloatLiteral(SourceLoc loc, float value, double exact) {
     const Constant* constant = constants.scalar(Scalar::Float, std::bit_cast<uint32_t>(value));
-    auto* literal = context.arena.make<FloatLiteral>(
-        Expr{.kind = ExprKind::Constant, .loc = loc, .type = constant->type, .index = 1}, exact);
+    auto* literal = new (context.arena.allocate(sizeof(FloatLiteral)))
+        FloatLiteral{{.kind = ExprKind::Constant, .loc = loc, .type = constant->type, .index = 1}, exact};
     literal->node.constant = constant;
     return &literal->node;
 }
@@ -218,12 +227,13 @@ Expr* Sema::makeVariable(SourceLoc loc, Variable* variable) {
         if (isConst && variable->initializer->isConstant())
             return makeConstant(loc, variable->initializer->constant, variable->qualifiers.precision);
     }
-    Expr* node = makeNode(ExprKind::Variable, Op::None, loc, variable->type, {});
+    if (variable->type->isInvalid())
+        return makeInvalid();
+    Expr* node =
+        makeLeaf(context.arena, ExprKind::Variable, variable->qualifiers.precision, loc, variable->type);
     node->variable = variable;
-    node->precision = variable->qualifiers.precision;
     node->flags.set(ExprFlag::NonUniform, variable->qualifiers.has(Qualifier::NonUniform));
-    node->flags.set(ExprFlag::Specializable,
-                    !node->isInvalid() && (isConst || variable->storage() == Storage::SpecConstant));
+    node->flags.set(ExprFlag::Specializable, isConst || variable->storage() == Storage::SpecConstant);
     return node;
 }
 

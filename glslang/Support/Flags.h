@@ -1,8 +1,8 @@
 // A set of enumerators in one integer.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
-#include <initializer_list>
 
 namespace shale::core {
 
@@ -12,10 +12,9 @@ class Flags {
 public:
     constexpr Flags() = default;
     constexpr Flags(E flag) : bits_(static_cast<Bits>(Bits{1} << static_cast<unsigned>(flag))) {}
-    constexpr Flags(std::initializer_list<E> flags) {
-        for (const E flag : flags)
-            add(flag);
-    }
+    // Not an initializer_list, whose loop GCC leaves for run time.
+    template <std::same_as<E>... More>
+    constexpr Flags(E first, E second, More... more) : Flags(Flags(first) | Flags(second, more...)) {}
 
     constexpr bool has(E flag) const { return hasAny(flag); }
     constexpr bool hasAny(Flags other) const { return (bits_ & other.bits_) != 0; }

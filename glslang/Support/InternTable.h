@@ -1,6 +1,8 @@
 // The hash set behind everything that is unique: names, types, constants, SPIR-V declarations.
 #pragma once
 
+#include "glslang/Support/SmallVector.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -50,7 +52,7 @@ public:
     void insert(uint32_t hash, Handle handle) {
         if (entries_.size() == mask_ / 2)
             grow();
-        entries_.push_back({handle, hash});
+        entries_.push({handle, hash});
         place(hash, static_cast<uint32_t>(entries_.size()));
     }
 
@@ -74,17 +76,16 @@ private:
         slots_[i] = (hash & ~mask_) | number;
     }
 
-    void grow() {
+    [[gnu::noinline]] void grow() {
         slots_ = std::vector<uint32_t>(slots_.empty() ? 256 : slots_.size() * 4);
         mask_ = static_cast<uint32_t>(slots_.size() - 1);
-        entries_.reserve(mask_ / 2);
         for (uint32_t i = 0; i < entries_.size(); ++i)
             place(entries_[i].hash, i + 1);
     }
 
     // Under the mask, the number of an entry counted from 1; above it, the rest of that entry's hash.
     std::vector<uint32_t> slots_;
-    std::vector<Entry> entries_;
+    SmallVector<Entry> entries_;
     uint32_t mask_ = 0;
 };
 

@@ -122,7 +122,7 @@ void Lexer::putBack() {
 
 int Lexer::next(ParserValue& value, SourceLoc& loc) {
     if (current_.is(TokenKind::Semicolon) || current_.is(TokenKind::RightBrace))
-        declared_ = {};
+        declared_.name = nullptr;
     advance();
     loc = current_.loc;
     if (current_.is(TokenKind::Identifier)) {
