@@ -80,6 +80,11 @@ class Pages(unittest.TestCase):
         for name, shifted, number in re.findall(r"(\w+) = (?:\S+ (<<) )?(\d+);", header):
             self.assertIn(1 << int(number) if shifted else int(number), documented, name)
 
+    def test_the_chart_shows_the_table(self):
+        chart = subprocess.run([sys.executable, ROOT / "scripts/plot_speed.py"], capture_output=True, text=True).stdout
+        self.assertIn("Command, per GLSL file", chart)
+        self.assertEqual((ROOT / "docs/speed.svg").read_text(), chart)
+
     def test_the_man_page_keeps_every_option(self):
         source = ROOT / "docs/command-line.md"
         with tempfile.TemporaryDirectory() as folder:
