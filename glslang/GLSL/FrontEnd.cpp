@@ -1,9 +1,8 @@
 // The ways into the front end.
 #include "glslang/GLSL/FrontEnd.h"
 
-#include "glslang/GLSL/Grammar.h"
 #include "glslang/GLSL/Parser/Directives.h"
-#include "glslang/GLSL/Parser/Lexer.h"
+#include "glslang/GLSL/Parser/Parser.h"
 #include "glslang/GLSL/Stage/Stage.h"
 
 namespace shale::core::glsl {
@@ -28,7 +27,7 @@ Module* parse(Context& context, const SourceInput& input, const Options& options
     Directives directives(unit, input, Directives::Purpose::Compile);
     Preprocessor preprocessor = directives.makePreprocessor(input);
     Lexer lexer(unit, preprocessor);
-    shale_glsl_parse(unit, lexer);
+    parseUnit(unit, lexer);
     if (!context.diagnostics.shouldStop())
         finishUnit(unit, lexer.lastLocation());
     return &unit.module;

@@ -87,11 +87,11 @@ Preprocessor::Preprocessor(Services services, const SourceInput& input, const Pr
 
 Preprocessor::~Preprocessor() = default;
 
-Token Preprocessor::readMore() {
-    const Token token = engine_->next();
-    readAhead_ = token.is(TokenKind::End) ? 0 : engine_->readInertTokens(ahead_);
+void Preprocessor::readMore() {
+    ahead_[0] = engine_->next();
+    readAhead_ =
+        ahead_[0].is(TokenKind::End) ? 1 : 1 + engine_->readInertTokens(std::span(ahead_).subspan(1));
     taken_ = 0;
-    return token;
 }
 
 void Preprocessor::printAll(std::string& out) {

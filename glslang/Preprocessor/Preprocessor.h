@@ -77,8 +77,13 @@ public:
     Preprocessor& operator=(const Preprocessor&) = delete;
     ~Preprocessor();
 
-    // Returns End at the end of input, ever after, and once the diagnostics say to stop.
-    Token next() { return taken_ < readAhead_ && !diagnostics_.shouldStop() ? ahead_[taken_++] : readMore(); }
+    // Returns End at the end of input, ever after, and once the diagnostics say to stop. The token lasts
+    // until the next call.
+    const Token& next() {
+        if (taken_ == readAhead_ || diagnostics_.shouldStop())
+            readMore();
+        return ahead_[taken_++];
+    }
 
     // Consumes all input and appends it as text that keeps its line numbers, for '-E'.
     void printAll(std::string& out);
@@ -86,7 +91,7 @@ public:
 private:
     class Engine;
 
-    Token readMore();
+    void readMore();
 
     std::unique_ptr<Engine> engine_;
     const Diagnostics& diagnostics_;

@@ -19,7 +19,7 @@ constexpr Error<const Name*> ReservedWord{"reserved-word", "'{}' is a reserved w
 constexpr Error<> ParserTooDeep{"parser-too-deep", "the code is nested too deeply to be parsed"};
 
 struct Operator {
-    int16_t kind = TOKEN_SHALE_GLSL_UNDEF;
+    int16_t kind = TOKEN_YYUNDEF;
     Op op = Op::None;
 };
 
@@ -33,8 +33,10 @@ constexpr auto Operators = [] {
     };
     for (size_t kind = 0; kind < table.size(); ++kind)
         if (const Text spelling = punctuationSpelling(static_cast<TokenKind>(kind)); spelling.size() == 1)
-            table[kind].kind = static_cast<unsigned char>(spelling[0]);
+            table[kind].kind = grammar::SymbolOfCharacter[static_cast<unsigned char>(spelling[0])];
     set(End, TOKEN_YYEOF);
+    set(Number, TOKEN_NUMBER);
+    set(String, TOKEN_STRING);
     set(Ellipsis, TOKEN_ELLIPSIS);
     set(PlusPlus, TOKEN_INCREMENT, Op::Add);
     set(MinusMinus, TOKEN_INCREMENT, Op::Subtract);
@@ -125,20 +127,19 @@ int Lexer::next(ParserValue& value, SourceLoc& loc) {
         declared_.name = nullptr;
     advance();
     loc = current_.loc;
+    // The parser copies the whole value at once, which stalls if only a part of it has just been stored.
+    value.token = current_;
     if (current_.is(TokenKind::Identifier)) {
-        const Name* name = value.name = current_.name;
+        const Name* name = current_.name;
         // Most words are fields, or variables whose names mean nothing to the language.
         const bool isOrdinary =
             previous_.is(TokenKind::Dot) ||
             (name->word == WordTable::NoWord && name->symbol && name->symbol->kind != Symbol::Kind::Type);
         return lastKind_ = isOrdinary ? TOKEN_IDENTIFIER : classifyWord(value);
     }
-    if (current_.is(TokenKind::Number) || current_.is(TokenKind::String)) {
-        value.token = current_;
-        return lastKind_ = current_.is(TokenKind::Number) ? TOKEN_NUMBER : TOKEN_STRING;
-    }
     const Operator found = Operators[static_cast<size_t>(current_.kind)];
-    value.op = found.op;
+    if (found.op != Op::None)
+        value.op = found.op;
     return lastKind_ = found.kind;
 }
 

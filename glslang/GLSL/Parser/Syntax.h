@@ -141,6 +141,12 @@ union ParserValue {
     ArenaVector<Attribute> attributes;
 };
 
+struct ParserEntry {
+    ParserValue value;
+    SourceLoc loc;
+    int state = 0; // The one that the automaton is in once it has this entry.
+};
+
 template <class T>
 ArenaVector<T> appended(Unit& unit, ArenaVector<T> list, std::type_identity_t<T> item) {
     list.push(unit.arena, item);

@@ -2,21 +2,9 @@
    version allows. Operators are ranked by precedence declarations, and assignment targets by checkAssignable. */
 
 %require "3.8"
-%define api.pure full
-%define api.prefix {shale_glsl_}
+%skeleton "./Skeleton.m4"
 %define api.token.prefix {TOKEN_}
-%define api.value.type {shale::core::glsl::ParserValue}
-%define api.location.type {shale::core::SourceLoc}
-%define parse.error custom
-%locations
-%initial-action { (void)yynerrs; } /* Clang warns that nothing reads it. */
-%param {shale::core::glsl::Unit& unit} {shale::core::glsl::Lexer& lexer}
 %expect 0
-
-%code requires {
-#include "glslang/GLSL/Parser/Syntax.h"
-namespace shale::core::glsl { class Lexer; }
-}
 
 %code {
 #include "glslang/GLSL/Cooperative/Cooperative.h"
@@ -24,33 +12,9 @@ namespace shale::core::glsl { class Lexer; }
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Parser/Lexer.h"
 #include "glslang/GLSL/Statements/Statements.h"
-#include "glslang/Support/Limits.h"
-
-#include <algorithm>
-
-using namespace shale::core;
-using namespace shale::core::glsl;
-
-/* The stacks grow in the arena. Each 'else if' takes one entry, and true nesting is limited by the checks. */
-template <class T>
-static void doubleStack(Arena& arena, T** stack, size_t usedBytes, size_t capacity) {
-    *stack = static_cast<T*>(std::memcpy(arena.allocate(2 * capacity * sizeof(T)), *stack, usedBytes));
-}
-#define yyoverflow(message, states, stateBytes, values, valueBytes, locations, locationBytes, capacity) \
-    if (*(capacity) > limits::ParserStack) \
-        YYNOMEM; \
-    doubleStack(unit.arena, states, stateBytes, *(capacity)); \
-    doubleStack(unit.arena, values, valueBytes, *(capacity)); \
-    doubleStack(unit.arena, locations, locationBytes, *(capacity)); \
-    *(capacity) *= 2
-#define YYLLOC_DEFAULT(current, parts, count) ((current) = YYRHSLOC(parts, (count) != 0 ? 1 : 0))
-#define RECOVER() do { if (!lexer.skipConstruct(yychar != TOKEN_SHALE_GLSL_EMPTY)) YYABORT; yyclearin; yyerrok; } while (0)
-
-static int yylex(ParserValue* value, SourceLoc* loc, Unit&, Lexer& lexer) { return lexer.next(*value, *loc); }
-static void yyerror(const SourceLoc*, Unit&, Lexer& lexer, const char*) { lexer.reportTooDeep(); }
 }
 
-%token <name> IDENTIFIER "identifier" TYPE_NAME "type name"
+%token <token.name> IDENTIFIER "identifier" TYPE_NAME "type name"
 %token <token> NUMBER "number" STRING "string"
 %token <type> BUILT_IN_TYPE "built-in type"
 %token <typeName> GENERIC_TYPE "parameterized type"
@@ -81,7 +45,7 @@ static void yyerror(const SourceLoc*, Unit&, Lexer& lexer, const char*) { lexer.
 %type <loop> for_open for_head while_open while_head
 %type <attributes> attributes attribute_list
 
-/* Recovery leaves every construct that it abandons. */
+/* Recovery leaves every construct that it abandons. A rule must end at 'error', and an empty one has no location. */
 %destructor { leaveFrame(unit); } function_head open_brace if_head else_head switch_head do_head
 %destructor { leaveFrame(unit); } for_open for_head while_open while_head struct_head block_head
 
@@ -114,7 +78,7 @@ external_declaration
     | attributes attributed_prototype ';'                   { checkPrototype(unit, *checkFunctionAttributes(unit, $2, $1)); }
     | function_head compound                     { finishFunction(unit, $1, $2); }
     | ';'                                        { checkEmptyDeclaration(unit, @1); }
-    | error                                      { RECOVER(); }
+    | error
     ;
 
 function_head
@@ -122,7 +86,10 @@ function_head
     | attributes attributed_prototype            { $$ = beginFunction(unit, *checkFunctionAttributes(unit, $2, $1)); }
     ;
 
-name: IDENTIFIER | TYPE_NAME;
+name
+    : IDENTIFIER                                 { $$ = $1; }
+    | TYPE_NAME                                  { $$ = $1; }
+    ;
 
 /* ---- Expressions */
 
@@ -237,8 +204,8 @@ member_body: '{' members '}'                     { $$ = $2; };
 members
     : %empty                                     { $$ = unit.arena.make<MemberList>(); }
     | member_declarators ';'
-    | members error                              { $$ = $1; RECOVER(); }
-    | member_declarators error                   { $$ = $1; RECOVER(); }
+    | members error
+    | member_declarators error
     ;
 
 member_declarators
@@ -387,7 +354,7 @@ statement
     | DEFAULT ':'                                { $$ = checkCase(unit, @1, nullptr); }
     | JUMP ';'                                   { $$ = checkJump(unit, @1, $1); }
     | RETURN optional_expression ';'             { $$ = checkReturn(unit, @1, $2); }
-    | error                                      { $$ = nullptr; RECOVER(); }
+    | error                                      { $$ = nullptr; }
     ;
 
 open_brace: '{'                            { $$ = nullptr; enterBlock(unit, @1); };
@@ -429,24 +396,3 @@ condition
     : expression                                 { $$ = checkCondition(unit, @1, $1); }
     | specifiers declarator '=' initializer      { $$ = checkDeclaredCondition(unit, $1, *$2, $4); }
     ;
-
-%%
-
-static int yyreport_syntax_error(const yypcontext_t* context, Unit&, Lexer& lexer) {
-    constexpr int MostListed = 3;
-    std::array<yysymbol_kind_t, YYNTOKENS> expected{};
-    const int count = yypcontext_expected_tokens(context, expected.data(), YYNTOKENS);
-    const auto expects = [&](yysymbol_kind_t symbol) {
-        return std::find(expected.begin(), expected.begin() + count, symbol) != expected.begin() + count;
-    };
-    std::string wanted;
-    if (expects(YYSYMBOL_NUMBER))
-        wanted = expects(YYSYMBOL_IF) ? "a statement" : "an expression";
-    else if (expects(YYSYMBOL_TYPE_NAME))
-        wanted = expects(YYSYMBOL_BUILT_IN_TYPE) ? "a type" : "a name";
-    else
-        for (int i = 0; count <= MostListed && i < count; ++i)
-            wanted.append(i == 0 ? "" : " or ").append(yysymbol_name(expected[i]));
-    lexer.reportSyntaxError(wanted);
-    return 0;
-}
