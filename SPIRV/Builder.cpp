@@ -88,7 +88,7 @@ inline uint32_t* Builder::beginInstruction(Section section, spv::Op opcode, size
     return words + 1;
 }
 
-void Builder::add(Section section, spv::Op opcode, Words operands, Words more) {
+void Builder::add(Section section, spv::Op opcode, Words operands, const Words& more) {
     copyWords(more, copyWords(operands, beginInstruction(section, opcode, operands.size() + more.size())));
 }
 
@@ -169,13 +169,32 @@ Id Builder::type(spv::Op opcode, Words operands, uint32_t variant, bool* isNew) 
 }
 
 Id Builder::constant(spv::Op opcode, Id type, Words operands) {
+    assert(opcode != spv::Op::Constant || operands.size() > 1);
     return intern(opcode, type, operands, 0, nullptr);
+}
+
+Id Builder::wordConstant(Id type, uint32_t value) {
+    const uint32_t hash = hashCombine(type, value);
+    if (const Id known = wordConstants_.find(
+            hash, [=, this](Id other) { return typeOf(other) == type && operandOf(other, 0) == value; }))
+        return known;
+    const Id id = newId(type);
+    ids_[id].traits = Trait::Constant;
+    ids_[id].position = static_cast<uint32_t>(wordsOf(Section::Globals).size() + 1);
+    if (!declaredSmallScalars_.empty())
+        useFully(type);
+    uint32_t* out = beginInstruction(Section::Globals, spv::Op::Constant, 3);
+    out[0] = type;
+    out[1] = id;
+    out[2] = value;
+    wordConstants_.insert(hash, id);
+    return id;
 }
 
 Id Builder::uintConstant(uint32_t value) {
     if (wordTypes_[0] == 0)
         wordTypes_[0] = intType(32, false);
-    return constant(spv::Op::Constant, wordTypes_[0], {value});
+    return wordConstant(wordTypes_[0], value);
 }
 
 Id Builder::intConstant(int32_t value) {
@@ -185,7 +204,7 @@ Id Builder::intConstant(int32_t value) {
         return smallInts_[bits];
     if (wordTypes_[1] == 0)
         wordTypes_[1] = intType(32, true);
-    const Id id = constant(spv::Op::Constant, wordTypes_[1], {bits});
+    const Id id = wordConstant(wordTypes_[1], bits);
     return isSmall ? smallInts_[bits] = id : id;
 }
 
@@ -355,7 +374,7 @@ Id Builder::specialize(spv::Op opcode, Id type, Words operands, Words more) {
     return constant(spv::Op::SpecConstantOp, type, words);
 }
 
-Id Builder::compute(spv::Op opcode, Id type, Words operands, Words more) {
+Id Builder::compute(spv::Op opcode, Id type, Words operands, const Words& more) {
     if (!declaredSmallScalars_.empty())
         noteSmallScalarUse(opcode, type, operands);
     if (isSpecializing) [[unlikely]]

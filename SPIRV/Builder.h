@@ -15,6 +15,7 @@ using Id = uint32_t;
 using WordList = SmallVector<uint32_t, 16>;
 
 // Operand words, from a braced list or any contiguous range. For parameters only: it owns nothing.
+// One that no longer fits in registers is passed by reference, because copying it on the stack stalls.
 struct Words : std::span<const uint32_t> {
     using span::span;
     Words(std::span<const uint32_t> words) : span(words) {}
@@ -74,12 +75,14 @@ public:
     spv::Op opcodeOf(Id declaration) const;
     uint32_t operandOf(Id declaration, size_t index) const;
 
-    void add(Section section, spv::Op opcode, Words operands, Words more = {});
+    void add(Section section, spv::Op opcode, Words operands, const Words& more = {});
     void addWithText(Section section, spv::Op opcode, Words before, std::string_view text, Words after = {});
 
     // ---- Declarations. Equal ones share an id, unless `variant` tells them apart.
     Id type(spv::Op opcode, Words operands, uint32_t variant = 0, bool* isNew = nullptr);
     Id constant(spv::Op opcode, Id type, Words operands = {});
+    // An OpConstant of one word must be made by this, which has its own table.
+    Id wordConstant(Id type, uint32_t value);
     // Always a new one, as for a struct or a specialization constant. `id` may have been reserved.
     Id uniqueDeclaration(spv::Op opcode, Id type, Words operands, Id id = 0);
     Id voidType() { return type(spv::Op::TypeVoid, {}); }
@@ -114,7 +117,7 @@ public:
     void endFunction();
 
     // While `isSpecializing`, this declares the operation as a specialization constant.
-    Id compute(spv::Op opcode, Id type, Words operands, Words more = {});
+    Id compute(spv::Op opcode, Id type, Words operands, const Words& more = {});
     void execute(spv::Op opcode, Words operands, Words more = {});
     bool isSpecializing = false;
 
@@ -178,8 +181,9 @@ private:
     std::vector<FunctionEnd> functionEnds_;
     SmallVector<IdInfo> ids_;
     InternTable<Shared> declarations_;
+    InternTable<Id> wordConstants_;
     InternTable<Shared> texts_;
-    // Shortcuts past that table, for what nearly every access chain needs.
+    // Shortcuts past those tables, for what nearly every access chain needs.
     std::array<Id, 2> wordTypes_{}; // uint and int.
     std::array<Id, 16> smallInts_{};
     std::array<RecentPointerType, 16> pointerTypes_;

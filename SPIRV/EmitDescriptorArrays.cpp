@@ -18,8 +18,9 @@ const Type* Walker::flattened(const Type* array) {
     return context_.types.array(row->element, array->size * row->size);
 }
 
-std::vector<Id> Walker::flattenedSteps(const Place& place) {
-    std::vector<Id> steps = stepsOf(place);
+WordList Walker::flattenedSteps(const Place& place) {
+    const WordList written = stepsOf(place);
+    std::span<Id> steps = written;
     const Type* uint = context_.types.scalar(Scalar::Uint);
     const auto asUint = [&](Id index) {
         const bool isWide = builder_.operandOf(builder_.typeOf(index), 0) != 32;
@@ -42,9 +43,11 @@ std::vector<Id> Walker::flattenedSteps(const Place& place) {
                                               {asUint(steps[0]), builder_.uintConstant(row->size)});
             steps[1] = builder_.compute(spv::Op::IAdd, types_.get(uint), {start, asUint(steps[1])});
         }
-        steps.erase(steps.begin());
+        steps = steps.subspan(1);
     }
-    return steps;
+    WordList flattened;
+    flattened.append(steps);
+    return flattened;
 }
 
 } // namespace shale::core::spirv

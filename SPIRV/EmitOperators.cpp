@@ -55,7 +55,7 @@ bool isFloatMatrixOrVector(const Type* type) {
 
 } // namespace
 
-Id Walker::compute(spv::Op opcode, const Type* type, Words operands, Words more) {
+Id Walker::compute(spv::Op opcode, const Type* type, Words operands, const Words& more) {
     if (opcode == spv::Op::Nop)
         reportInexpressible("this operation on '" + context_.diagnostics.spell(type) + "'");
     const Id id = builder_.compute(opcode, types_.get(type), operands, more);

@@ -243,10 +243,10 @@ Place Walker::spill(const Place& value) {
     return place;
 }
 
-std::vector<Id> Walker::stepsOf(const Place& place) const {
-    std::vector<Id> indices;
+WordList Walker::stepsOf(const Place& place) const {
+    WordList indices;
     for (const Step* step = place.last; step; step = step->previous)
-        indices.push_back(step->index);
+        indices.push(step->index);
     std::ranges::reverse(indices);
     return indices;
 }

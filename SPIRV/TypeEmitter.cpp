@@ -27,8 +27,10 @@ Form relevantPart(const Type* type, Form form) {
 Id scalarConstant(Builder& builder, Id type, Scalar scalar, ScalarBits bits) {
     if (scalar == Scalar::Bool)
         return builder.constant(bits != 0 ? spv::Op::ConstantTrue : spv::Op::ConstantFalse, type);
-    const uint32_t halves[] = {static_cast<uint32_t>(bits), static_cast<uint32_t>(bits >> 32)};
-    return builder.constant(spv::Op::Constant, type, Words(halves, bitWidth(scalar) == 64 ? 2 : 1));
+    const auto low = static_cast<uint32_t>(bits);
+    return bitWidth(scalar) == 64
+               ? builder.constant(spv::Op::Constant, type, {low, static_cast<uint32_t>(bits >> 32)})
+               : builder.wordConstant(type, low);
 }
 
 // The formats are listed by kind: floats and normalized numbers, signed integers, unsigned ones, 64-bit ones.
@@ -470,12 +472,16 @@ Id TypeEmitter::declareConstant(const Constant* value) {
     if (isItsOnlyPart(type))
         return constant(constants_.part(value, 0));
     WordList parts;
-    for (uint32_t i = 0; i < type->partCount(); ++i)
-        parts.push(type->isVector()
-                       ? scalarConstant(builder_, get(type->element), type->scalar, value->components[i])
-                       : constant(constants_.part(value, i)));
-    const bool isUniform = std::ranges::count(parts, parts[0]) == std::ssize(parts);
-    if (type->is(TypeKind::CooperativeVector) || (services_.module.usesReplicatedComposites && isUniform)) {
+    if (type->isVector()) {
+        const Id component = get(type->element);
+        for (uint32_t i = 0; i < type->size; ++i)
+            parts.push(scalarConstant(builder_, component, type->scalar, value->components[i]));
+    } else {
+        for (uint32_t i = 0; i < type->partCount(); ++i)
+            parts.push(constant(constants_.part(value, i)));
+    }
+    if (type->is(TypeKind::CooperativeVector) || (services_.module.usesReplicatedComposites &&
+                                                  std::ranges::count(parts, parts[0]) == std::ssize(parts))) {
         services_.requirements.add(Capability::ReplicatedCompositesEXT);
         return builder_.constant(spv::Op::ConstantCompositeReplicateEXT, typeId, {parts[0]});
     }

@@ -107,13 +107,13 @@ private:
     void requireDynamicIndexing(const Type* resource);
     void requireNonUniformIndexing(const Place& array);
     Id pointerTo(const Place& place);
-    std::vector<Id> stepsOf(const Place& place) const;
+    WordList stepsOf(const Place& place) const;
     Id arrayLength(const Expr& node);
 
     // ---- EmitDescriptorArrays.cpp
     bool hasNestedDescriptors(const Variable& variable) const;
     const Type* flattened(const Type* array);
-    std::vector<Id> flattenedSteps(const Place& place);
+    WordList flattenedSteps(const Place& place);
 
     // ---- EmitHeaps.cpp
     Id untypedPointer(spv::StorageClass storage);
@@ -160,7 +160,7 @@ private:
         Id id;
         const Type* type;
     };
-    Id compute(spv::Op opcode, const Type* type, Words operands, Words more = {});
+    Id compute(spv::Op opcode, const Type* type, Words operands, const Words& more = {});
     Id extract(Id whole, const Type* type, uint32_t index);
     Operand extract(Operand whole, uint32_t index) {
         return {extract(whole.id, whole.type, index), whole.type->part(index)};

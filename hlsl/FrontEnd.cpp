@@ -125,6 +125,8 @@ void readTokens(Context& context, const SourceInput& input, const Options& optio
         tokens.setMatrixOrder(MatrixOrder::ColumnMajor);
     Directives directives(context, options, &tokens);
     Preprocessor preprocessor(servicesOf(context), input, dialectFor(options), directives);
+    if (!input.strings.empty())
+        tokens.reserveFor(input.strings.back().text.size());
     Token token;
     do {
         token = preprocessor.next();

@@ -28,9 +28,11 @@ constexpr bool isFloat(Scalar scalar) {
 }
 
 // A bool counts as 32 bits, which is what it takes in a buffer.
+inline constexpr uint8_t BitWidths[] = {32, 8,  8, 16, 16, 32, 32, 64, 64, 16, 32,
+                                        64, 16, 8, 8,  6,  6,  4,  8,  8,  0};
+
 constexpr unsigned bitWidth(Scalar scalar) {
-    constexpr uint8_t widths[] = {32, 8, 8, 16, 16, 32, 32, 64, 64, 16, 32, 64, 16, 8, 8, 6, 6, 4, 8, 8, 0};
-    return widths[static_cast<unsigned>(scalar)];
+    return BitWidths[static_cast<unsigned>(scalar)];
 }
 
 constexpr Scalar integerScalar(unsigned width, bool isSigned) {

@@ -151,10 +151,9 @@ void EffectGraph::collectJump(Site* site) {
 void EffectGraph::collectEffects(Expr* root, Site* site) {
     if (!root || !root->hasEffects())
         return;
-    std::vector<Effect*> pending{arena_.make<Effect>(root, nullptr, site)};
+    SmallVector<Effect*, 8> pending(1, arena_.make<Effect>(root, nullptr, site));
     while (!pending.empty()) {
-        Effect* effect = pending.back();
-        pending.pop_back();
+        Effect* effect = pending.pop();
         classify(effect);
         const Expr& node = *effect->node;
         const bool isDecided = node.is(ExprKind::Conditional) && node.operand(0)->isConstant();
@@ -162,7 +161,7 @@ void EffectGraph::collectEffects(Expr* root, Site* site) {
                                  ? node.operands().subspan(node.operand(0)->constant->asBool() ? 1 : 2, 1)
                                  : node.operands())
             if (operand->hasEffects())
-                pending.push_back(arena_.make<Effect>(operand, effect, site));
+                pending.push(arena_.make<Effect>(operand, effect, site));
     }
 }
 

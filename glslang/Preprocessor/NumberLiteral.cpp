@@ -117,7 +117,7 @@ bool isWellFormed(const NumberParts& parts) {
 
 // Nearly every number is a few decimal digits. They and the power of ten are then exact even as floats, so
 // one division rounds correctly (Clinger, "How to Read Floating Point Numbers Accurately").
-bool readShortDecimal(std::string_view text, NumberLiteral& number) {
+[[gnu::always_inline]] inline bool readShortDecimal(std::string_view text, NumberLiteral& number) {
     constexpr uint32_t ExactInFloat = 1U << 24;
     constexpr size_t MostCharacters = 9;
     if (text.size() > MostCharacters)

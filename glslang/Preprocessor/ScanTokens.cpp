@@ -87,9 +87,9 @@ Token Scanner::next() {
     const char* start = cursor_;
     if (*start == '\n')
         return token;
+    cursor_ = scanPlain(start, token);
     token.flags = pendingFlags_;
     pendingFlags_ = 0;
-    cursor_ = scanPlain(start, token);
     if (token.is(TokenKind::Stray) || *cursor_ == '\\') [[unlikely]]
         return rescan(start, token);
     return token;

@@ -98,6 +98,23 @@ Expr* Sema::makeCast(SourceLoc loc, Expr* operand, const Type* to) {
 }
 
 // The common constructor: a vector from scalars and vectors, none of them left over.
+// Tables are made of vectors with a constant for each component, which need no nodes. Null for any other.
+Expr* Sema::tryConstantVector(SourceLoc loc, const Type* type, Arguments arguments) {
+    std::array<ScalarBits, 4> components{};
+    if (!type->isVector() || type->sizeExpr || arguments.size() != type->size ||
+        type->size > components.size())
+        return nullptr;
+    Precision precision = Precision::None;
+    for (size_t i = 0; i < arguments.size(); ++i) {
+        if (!arguments[i]->isConstant() || arguments[i]->type != type->element)
+            return nullptr;
+        components[i] = arguments[i]->constant->components[0];
+        precision = std::max(precision, arguments[i]->precision);
+    }
+    return makeConstant(loc, constants.primitive(type, std::span(components).first(type->size)),
+                        type->scalar == Scalar::Bool ? Precision::None : precision);
+}
+
 Expr* Sema::makeVectorFromScalars(SourceLoc loc, const Type* type, Arguments arguments) {
     const std::span<Expr*> parts = context.arena.copy(arguments);
     uint32_t missing = type->size;
@@ -114,6 +131,8 @@ Expr* Sema::makeVectorFromScalars(SourceLoc loc, const Type* type, Arguments arg
 }
 
 Expr* Sema::makeFromScalars(SourceLoc loc, const Type* type, Arguments arguments) {
+    if (Expr* constant = tryConstantVector(loc, type, arguments))
+        return constant;
     if (type->isInvalid() || anyInvalid(arguments) || !canExpand(loc, type))
         return makeInvalid();
     const auto all = [arguments](auto test) { return std::ranges::all_of(arguments, test); };

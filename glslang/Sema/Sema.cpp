@@ -123,6 +123,8 @@ Expr* Sema::simplify(Expr* node) {
 }
 
 const Constant* Sema::defaultValue(Expr* expr) {
+    if (!expr->flags.has(ExprFlag::Specializable))
+        return expr->isConstant() ? expr->constant : nullptr;
     const auto hashOf = [](const Expr* node) { return hashCombine(0, reinterpret_cast<uintptr_t>(node)); };
     const auto known = [&](const Expr* node) -> const Constant* {
         if (node->isConstant())

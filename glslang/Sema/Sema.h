@@ -149,6 +149,7 @@ private:
     Expr* castPrimitive(SourceLoc loc, Expr* operand, const Type* to);
     static std::optional<double> exactValueOf(const Expr* literal);
     Expr* makeSplat(SourceLoc loc, Expr* scalar, const Type* type);
+    Expr* tryConstantVector(SourceLoc loc, const Type* type, Arguments arguments);
     Expr* makeVectorFromScalars(SourceLoc loc, const Type* type, Arguments arguments);
     const Type* binaryResultType(Op op, const Type* left, const Type* right);
     bool canExpand(SourceLoc loc, const Type* type);

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -31,7 +32,7 @@ constexpr uint32_t hashCombine(uint32_t hash, uint64_t value) {
 
 // Open addressing over small handles (pointers or ids), where Handle{} means "absent". Unlike
 // std::unordered_set it looks up by hash and predicate, so no key is built for a hit and no node for a miss.
-// A slot is one word, so that the slots of a large table still fit in the processor's cache.
+// A search reads one byte for each slot, so that it stays in the processor's cache even in a large table.
 template <class Handle>
 class InternTable {
 public:
@@ -39,10 +40,10 @@ public:
     Handle find(uint32_t hash, Matches&& matches) const {
         if (mask_ == 0)
             return {};
-        for (uint32_t i = hash & mask_; slots_[i] != 0; i = (i + 1) & mask_) {
-            if ((slots_[i] ^ hash) > mask_)
+        for (uint32_t i = hash & mask_; tags_[i] != Free; i = (i + 1) & mask_) {
+            if (tags_[i] != tagOf(hash))
                 continue;
-            const Handle handle = entries_[(slots_[i] & mask_) - 1].handle;
+            const Handle handle = entries_[positions_[i]].handle;
             if (matches(handle))
                 return handle;
         }
@@ -52,8 +53,8 @@ public:
     void insert(uint32_t hash, Handle handle) {
         if (entries_.size() == mask_ / 2)
             grow();
-        entries_.push({handle, hash});
         place(hash, static_cast<uint32_t>(entries_.size()));
+        entries_.push({handle, hash});
     }
 
     // In order of insertion.
@@ -69,22 +70,30 @@ private:
         uint32_t hash;
     };
 
-    void place(uint32_t hash, uint32_t number) {
+    enum Tag : uint8_t { Free };
+
+    static Tag tagOf(uint32_t hash) { return static_cast<Tag>(hash >> 24 | 1); }
+
+    void place(uint32_t hash, uint32_t position) {
         uint32_t i = hash & mask_;
-        while (slots_[i] != 0)
+        while (tags_[i] != Free)
             i = (i + 1) & mask_;
-        slots_[i] = (hash & ~mask_) | number;
+        tags_[i] = tagOf(hash);
+        positions_[i] = position;
     }
 
     [[gnu::noinline]] void grow() {
-        slots_ = std::vector<uint32_t>(slots_.empty() ? 256 : slots_.size() * 4);
-        mask_ = static_cast<uint32_t>(slots_.size() - 1);
+        const uint32_t slots = mask_ == 0 ? 64 : (mask_ + 1) * 4;
+        tags_ = std::make_unique<Tag[]>(slots);
+        positions_ = std::make_unique_for_overwrite<uint32_t[]>(slots);
+        mask_ = slots - 1;
         for (uint32_t i = 0; i < entries_.size(); ++i)
-            place(entries_[i].hash, i + 1);
+            place(entries_[i].hash, i);
     }
 
-    // Under the mask, the number of an entry counted from 1; above it, the rest of that entry's hash.
-    std::vector<uint32_t> slots_;
+    // By slot: a part of its entry's hash, and where that entry is.
+    std::unique_ptr<Tag[]> tags_;
+    std::unique_ptr<uint32_t[]> positions_;
     SmallVector<Entry> entries_;
     uint32_t mask_ = 0;
 };

@@ -33,7 +33,8 @@ public:
     Name* intern(std::string_view text, uint32_t hash) {
         Name* known = table_.find(hash, [text](const Name* name) {
             // Names are too short for memcmp to pay.
-            return name->length == text.size() && std::ranges::mismatch(text, name->text()).in1 == text.end();
+            return name->length == text.size() &&
+                   std::mismatch(text.begin(), text.end(), name->text().begin()).first == text.end();
         });
         return known ? known : add(text, hash);
     }

@@ -78,7 +78,7 @@ private:
     }
 
     [[gnu::noinline]] void grow(size_t more) {
-        constexpr size_t LeastBytes = 1024;
+        constexpr size_t LeastBytes = 256;
         // Copying touches fresh pages, and capacity that is never used does not.
         constexpr size_t Growth = 4;
         const size_t count = size();

@@ -12,6 +12,8 @@ class TokenStream {
 public:
     // '>>' is stored as two '>', since it may close two template argument lists. The last token is End.
     void append(Token token);
+    // Growing would touch twice the memory, and room that stays unused is never touched.
+    void reserveFor(size_t sourceBytes) { tokens_.reserve(sourceBytes / 2); }
     // '#pragma pack_matrix' takes effect with the next token appended.
     void setMatrixOrder(MatrixOrder order) { orders_.push_back({size(), order}); }
     MatrixOrder matrixOrder() const;

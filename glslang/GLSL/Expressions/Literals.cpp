@@ -48,6 +48,8 @@ Expr* checkNumber(Unit& unit, const Token& token) {
     const std::optional<NumberLiteral> literal = readNumber(token, unit.context.diagnostics);
     if (!literal)
         return unit.sema.makeInvalid();
+    if (literal->isFloat && literal->suffix.empty() && literal->radix == 10)
+        return unit.sema.makeFloatLiteral(token.loc, literal->asFloat, literal->asDouble);
     const auto* suffix = std::ranges::find_if(Suffixes, [&](const Suffix& row) {
         return isFloat(row.scalar) == literal->isFloat &&
                (literal->suffix.empty() || literal->suffix == row.lower.data() ||

@@ -109,10 +109,8 @@ bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target) {
     return true;
 }
 
-Expr* checkReadable(Unit& unit, SourceLoc loc, Expr* value) {
-    const Expr* whole = value->is(ExprKind::Swizzle) ? value->operand(0) : value;
-    if (whole->is(ExprKind::Variable) ? whole->variable->qualifiers.flags.empty() : !value->isAccess())
-        return value;
+// Out of line, so that the many values with no qualifiers do not pay for its frame.
+[[gnu::noinline]] static Expr* checkQualifiedRead(Unit& unit, SourceLoc loc, Expr* value) {
     const Qualifiers qualifiers = accessQualifiers(value);
     if (qualifiers.has(Qualifier::WriteOnly) && !value->type->withoutArrays()->isOpaque()) {
         if (!unit.isSpirv())
@@ -122,6 +120,13 @@ Expr* checkReadable(Unit& unit, SourceLoc loc, Expr* value) {
     if (qualifiers.has(Qualifier::ExplicitInterpolation))
         return unit.fail(loc, NotReadable, describe(value, "only for 'interpolateAtVertexAMD'"));
     return value;
+}
+
+Expr* checkReadable(Unit& unit, SourceLoc loc, Expr* value) {
+    const Expr* whole = value->is(ExprKind::Swizzle) ? value->operand(0) : value;
+    if (whole->is(ExprKind::Variable) ? whole->variable->qualifiers.flags.empty() : !value->isAccess())
+        return value;
+    return checkQualifiedRead(unit, loc, value);
 }
 
 } // namespace shale::core::glsl
