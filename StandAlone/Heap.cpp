@@ -14,6 +14,7 @@ namespace shale::cli {
 namespace {
 
 constexpr uintptr_t HugePage = uintptr_t{2} * 1024 * 1024;
+constexpr size_t ProbeBytes = size_t{256} * 1024;
 constexpr int Reserve = 32 * HugePage;
 
 } // namespace
@@ -28,10 +29,12 @@ void prepareForLargeInput() {
     static std::atomic_flag isPrepared;
     if (isPrepared.test_and_set())
         return;
-    // This has the allocator take its reserve, and shows where the unused part begins.
-    void* probe = std::malloc(HugePage);
+    // This has the allocator take its reserve, and shows where the unused part begins. The allocator writes
+    // just behind the probe, and what has been touched can no longer become a huge page.
+    constexpr size_t Touched = ProbeBytes + 64;
+    void* probe = std::malloc(ProbeBytes);
     const auto unused = reinterpret_cast<uintptr_t>(probe);
-    const uintptr_t start = (unused + HugePage - 1) / HugePage * HugePage;
+    const uintptr_t start = (unused + Touched + HugePage - 1) / HugePage * HugePage;
     const auto end = reinterpret_cast<uintptr_t>(sbrk(0));
     if (!probe || end < start || end - start > 2 * Reserve)
         return std::free(probe);

@@ -13,7 +13,8 @@ namespace {
 template <class Visit>
 void forEachWord(std::string_view text, Visit visit) {
     while (!text.empty()) {
-        const std::string_view word = text.substr(0, text.find(' '));
+        // The words are too short for memchr to pay.
+        const std::string_view word(text.begin(), std::ranges::find(text, ' '));
         visit(word);
         text.remove_prefix(std::min(word.size() + 1, text.size()));
     }
@@ -31,6 +32,8 @@ char toLower(char c) {
 }
 
 bool startsWithName(std::string_view argument, std::string_view name) {
+    if (argument.size() < name.size() || toLower(argument[name.size() - 1]) != toLower(name.back()))
+        return false;
     if (!name.starts_with("--"))
         return argument.starts_with(name);
     return std::ranges::equal(argument.substr(0, name.size()), name, {}, toLower, toLower);

@@ -8,7 +8,7 @@ include(CheckCXXSourceCompiles)
 # against the linker's map.
 set(SHALE_EARLY_libc
     libc-start libc-tls libc-cleanup libc_early_init init-first init-misc elision-conf errno-loc ctype-info
-    dl-debug dl-early_allocate dl-find_object dl-load dl-lookup dl-object dl-origin dl-reloc dl-setup_hash
+    dl-debug dl-early_allocate dl-find_object dl-load dl-lookup dl-object dl-reloc dl-setup_hash
     dl-support dl-tls* dl-tunables cxa_atexit exit _exit getenv getrandom getrlimit64 *setjmp sigjmp *sigaction
     signal malloc *brk mprotect pthread_mutex_conf pthread_mutex_lock pthread_mutex_unlock fileops genops fileno
     ferror iofclose iofflush iofopen iofread iofwrite iosetvbuf isatty tcgetattr open64 read write close_nocancel
@@ -38,7 +38,8 @@ function(shale_write_startup_script path)
     file(CONFIGURE OUTPUT "${path}" @ONLY CONTENT [[
 SECTIONS {
     .text.early : {
-@code@        */libstdc++.a:*(.text.startup .text.startup.*)
+@code@        KEEP(*(SORT_NONE(.fini)))
+        */libstdc++.a:*(.text.startup .text.startup.*)
         :*(.text.startup .text.startup.* .text .text._Z*)
     }
 } INSERT BEFORE .text;
@@ -70,7 +71,9 @@ function(shale_link_statically target)
     if(NOT SHALE_CAN_LINK_STATICALLY)
         return()
     endif()
-    target_link_options(${target} PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-static;LINKER:--gc-sections>")
+    target_link_options(${target} PRIVATE
+        "$<$<NOT:$<CONFIG:Debug>>:-static;LINKER:--gc-sections;LINKER:--wrap=_dl_get_origin>")
+    target_compile_definitions(${target} PRIVATE SHALE_WRAPS_ORIGIN)
 
     # Not every linker can add to its default script.
     set(script "${CMAKE_CURRENT_BINARY_DIR}/Startup.ld")
