@@ -28,9 +28,9 @@ Place Walker::place(Expr* expr) {
 Place Walker::placeOfNode(Expr* expr) {
     switch (expr->kind) {
     case ExprKind::Variable: return placeOfVariable(*expr->variable);
-    case ExprKind::Member: return part(place(expr->operand(0)), expr->index);
-    case ExprKind::Index: return indexed(*expr);
-    case ExprKind::Swizzle: return swizzled(place(expr->operand(0)), expr->swizzle);
+    case ExprKind::Member:
+    case ExprKind::Index:
+    case ExprKind::Swizzle: return selected(*expr);
     case ExprKind::Sequence:
         if (Expr* result = runSteps(*expr))
             return place(result);
@@ -63,25 +63,38 @@ void Walker::addStep(Place& place, Id index) {
     place.last = arena_.make<Step>(place.last, index);
 }
 
-Place Walker::part(Place base, uint32_t index) {
+Place Walker::selected(const Expr& node) {
+    Place base = place(node.operand(0));
+    if (node.kind == ExprKind::Member)
+        narrowToPart(base, node.index);
+    else if (node.kind == ExprKind::Swizzle)
+        narrowBySwizzle(base, node.swizzle);
+    else
+        narrowByIndex(base, node.operand(1));
+    return base;
+}
+
+void Walker::narrowToPart(Place& base, uint32_t index) {
     if (base.swizzle.count != 0)
         index = std::exchange(base.swizzle, {}).components[index];
     const Type* whole = base.type;
     if (whole->isScalar())
-        return base;
-    if (base.kind == Place::Kind::Heap)
-        return whole->isStruct() ? heapMember(base, index) : heapElement(base, builder_.uintConstant(index));
+        return;
+    if (base.kind == Place::Kind::Heap) {
+        base = whole->isStruct() ? heapMember(base, index) : heapElement(base, builder_.uintConstant(index));
+        return;
+    }
     base.type = whole->part(index);
     if (isItsOnlyPart(whole))
-        return base;
+        return;
     if (base.kind == Place::Kind::Value) {
         // A sampler that --auto-sampled-textures has removed has no id.
         base.base = base.base == 0 ? 0 : extract(base.base, whole, index);
-        return base;
+        return;
     }
     if (!whole->isStruct()) {
         base.type = whole;
-        return element(base, builder_.intConstant(static_cast<int32_t>(index)));
+        return narrowToElement(base, builder_.intConstant(static_cast<int32_t>(index)));
     }
     const Member& member = whole->record->members[index];
     if (base.storage == spv::StorageClass::PhysicalStorageBuffer)
@@ -92,10 +105,9 @@ Place Walker::part(Place base, uint32_t index) {
     base.form = base.form.forMember(member);
     base.memory.add(member.qualifiers.flags & MemoryQualifiers);
     addStep(base, builder_.intConstant(static_cast<int32_t>(index)));
-    return base;
 }
 
-Place Walker::element(Place base, Id index) {
+void Walker::narrowToElement(Place& base, Id index) {
     const Type* whole = base.type;
     if (base.swizzle.count != 0) {
         std::array<ScalarBits, 4> components{};
@@ -107,21 +119,25 @@ Place Walker::element(Place base, Id index) {
         base.swizzle = {};
     }
     if (whole->isScalar())
-        return base;
-    if (base.kind == Place::Kind::Heap)
-        return heapElement(base, index);
+        return;
+    if (base.kind == Place::Kind::Heap) {
+        base = heapElement(base, index);
+        return;
+    }
     if (base.kind == Place::Kind::Value && !isItsOnlyPart(whole)) {
-        if (base.base == 0)
-            return Place::ofValue(0, whole->element);
-        if (whole->isPrimitive() && !hasColumns(whole))
-            return Place::ofValue(builder_.compute(spv::Op::VectorExtractDynamic, types_.get(whole->element),
-                                                   {base.base, index}),
-                                  whole->element);
+        if (base.base == 0 || (whole->isPrimitive() && !hasColumns(whole))) {
+            const Id component = base.base == 0
+                                     ? 0
+                                     : builder_.compute(spv::Op::VectorExtractDynamic,
+                                                        types_.get(whole->element), {base.base, index});
+            base = Place::ofValue(component, whole->element);
+            return;
+        }
         base = spill(base);
     }
     base.type = whole->element;
     if (isItsOnlyPart(whole))
-        return base;
+        return;
     if (base.storage == spv::StorageClass::PhysicalStorageBuffer) {
         const bool isStrided = whole->isArray() || (hasColumns(whole) && !base.form.layout.isRowMajor);
         base.offsetBits |=
@@ -129,14 +145,11 @@ Place Walker::element(Place base, Id index) {
                       : bitWidth(whole->scalar) / 8;
     }
     addStep(base, index);
-    return base;
 }
 
-Place Walker::indexed(const Expr& node) {
-    Place base = place(node.operand(0));
-    Expr* index = node.operand(1);
+void Walker::narrowByIndex(Place& base, Expr* index) {
     if (index->isConstant() && index->constant->components[0] <= INT32_MAX)
-        return part(base, static_cast<uint32_t>(index->constant->components[0]));
+        return narrowToPart(base, static_cast<uint32_t>(index->constant->components[0]));
     Id id = value(index);
     // An access chain reads every index as signed.
     if (isUnsignedInteger(index->type->scalar) && bitWidth(index->type->scalar) < 32)
@@ -148,7 +161,7 @@ Place Walker::indexed(const Expr& node) {
     } else if (isDescriptorArray(base)) {
         requireDynamicIndexing(base.type->withoutArrays());
     }
-    return element(base, id);
+    narrowToElement(base, id);
 }
 
 void Walker::requireDynamicIndexing(const Type* resource) {
@@ -188,14 +201,13 @@ void Walker::requireNonUniformIndexing(const Place& array) {
                                           : Capability::SampledImageArrayNonUniformIndexing);
 }
 
-Place Walker::swizzled(Place base, Swizzle swizzle) {
+void Walker::narrowBySwizzle(Place& base, Swizzle swizzle) {
     if (swizzle.count == 1)
-        return part(base, swizzle.components[0]);
+        return narrowToPart(base, swizzle.components[0]);
     if (base.swizzle.count != 0)
         for (uint8_t& component : std::span(swizzle.components, swizzle.count))
             component = base.swizzle.components[component];
     base.swizzle = swizzle;
-    return base;
 }
 
 Place Walker::dereference(Expr* handle) {

@@ -97,10 +97,20 @@ private:
     // ---- EmitPlaces.cpp
     Place place(Expr* expr);
     Place placeOfNode(Expr* expr);
-    Place part(Place base, uint32_t index);
-    Place element(Place base, Id index);
-    Place indexed(const Expr& node);
-    Place swizzled(Place base, Swizzle swizzle);
+    Place part(Place base, uint32_t index) {
+        narrowToPart(base, index);
+        return base;
+    }
+    Place element(Place base, Id index) {
+        narrowToElement(base, index);
+        return base;
+    }
+    Place selected(const Expr& node);
+    // These work in place: a Place is large, and copying one that has just been changed stalls.
+    void narrowToPart(Place& base, uint32_t index);
+    void narrowToElement(Place& base, Id index);
+    void narrowByIndex(Place& base, Expr* index);
+    void narrowBySwizzle(Place& base, Swizzle swizzle);
     Place dereference(Expr* handle);
     Place spill(const Place& value);
     void addStep(Place& place, Id index);

@@ -1,7 +1,6 @@
 // The stack of expansions, and the reading of a call's arguments.
 #include "glslang/Preprocessor/Expander.h"
 
-#include "glslang/Support/Limits.h"
 #include "glslang/Support/ScopedValue.h"
 
 #include <algorithm>
@@ -35,6 +34,15 @@ size_t Expander::takeInertTokens(std::span<Token> out) {
     }
     top.next += count;
     return count;
+}
+
+void Expander::appendInertTokens(Tokens& out) {
+    Expansion& top = expansions_.back();
+    for (; !top.isSpent() && isInert(*top.next); ++top.next) {
+        Token& token = out.emplace_back(*top.next);
+        if (top.loc)
+            token.loc = top.loc;
+    }
 }
 
 void Expander::abandon() {
@@ -98,15 +106,10 @@ void Expander::pop() {
     expansions_.pop_back();
 }
 
-// Every token that is copied or produced is counted, which bounds time and memory alike.
-bool Expander::spend(SourceLoc loc, size_t tokens) {
-    spentOnCall_ += tokens;
-    spentInAll_ += tokens;
-    if (spentOnCall_ > limits::TokensPerMacroCall)
-        env_.fatal(loc, ppdiag::ExpansionTooLarge, limits::TokensPerMacroCall);
-    else if (spentInAll_ > limits::ExpandedTokens)
-        env_.fatal(loc, ppdiag::ExpansionTooLarge, limits::ExpandedTokens);
-    return !env_.diagnostics.shouldStop();
+void Expander::reportTooLarge(SourceLoc loc) const {
+    const bool isOneCall = spentOnCall_ > limits::TokensPerMacroCall;
+    env_.fatal(loc, ppdiag::ExpansionTooLarge,
+               isOneCall ? limits::TokensPerMacroCall : limits::ExpandedTokens);
 }
 
 // GL_GOOGLE_cpp_style_line_directive makes __FILE__ a string wherever the source has a name.
@@ -196,8 +199,10 @@ std::span<const Token> Expander::expandedArgument(Call& call, size_t index) {
         const size_t outer = expansions_.size();
         arguments_[slot].expandedBegin = static_cast<uint32_t>(call.expanded.size());
         expansions_.push_back({written.data(), written.data() + written.size(), nullptr});
-        for (Token token = next(); !token.is(TokenKind::End); token = next())
+        for (Token token = next(); !token.is(TokenKind::End); token = next()) {
             call.expanded.push_back(token);
+            appendInertTokens(call.expanded);
+        }
         while (expansions_.size() > outer)
             pop();
         arguments_[slot].expandedEnd = static_cast<uint32_t>(call.expanded.size());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glslang/Preprocessor/Macros.h"
+#include "glslang/Support/Limits.h"
 
 #include <utility>
 
@@ -93,7 +94,16 @@ private:
     bool continuesWithLeftParen();
     void push(const Token& name, Macro& macro, Tokens tokens);
     void pop();
-    bool spend(SourceLoc loc, size_t tokens);
+    void appendInertTokens(Tokens& out);
+    // Every token that is copied or produced is counted, which bounds time and memory alike.
+    bool spend(SourceLoc loc, size_t tokens) {
+        spentOnCall_ += tokens;
+        spentInAll_ += tokens;
+        if (spentOnCall_ > limits::TokensPerMacroCall || spentInAll_ > limits::ExpandedTokens) [[unlikely]]
+            reportTooLarge(loc);
+        return !env_.diagnostics.shouldStop();
+    }
+    void reportTooLarge(SourceLoc loc) const;
     Token dynamicValue(const Token& name, const Macro& macro) const;
 
     bool readArguments(Call& call);

@@ -1,6 +1,5 @@
 // Puts a call's arguments into a macro's body, and applies '#' and '##'.
 #include "glslang/Preprocessor/Expander.h"
-#include "glslang/Support/Limits.h"
 
 namespace shale::core::pp {
 namespace {
@@ -27,9 +26,9 @@ Expander::Tokens Expander::substitute(Call& call) {
             if (env_.diagnostics.shouldStop())
                 break;
         } else {
-            out.push_back(operand);
-            out.back().flags &= AfterSpace;
-            out.back().loc = call.name.loc;
+            Token& token = out.emplace_back(operand);
+            token.flags = operand.flags & AfterSpace;
+            token.loc = call.name.loc;
         }
         if (!afterPaste) {
             left = start;
