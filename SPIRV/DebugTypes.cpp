@@ -36,7 +36,7 @@ Id DebugInfoWriter::describeType(const Type* type, LayoutRules rules) {
     case TypeKind::Vector:
     case TypeKind::Matrix: {
         const Id scalar = typeOf(context_.types.scalar(type->scalar));
-        if (isScalarLike(type))
+        if (type->components() == 1)
             return scalar;
         if (hasColumns(type))
             return describe(Instruction::TypeMatrix,

@@ -185,7 +185,7 @@ Id TypeEmitter::declareVector(const Type* type, Form form) {
     const Id component = get(type->element, form);
     if (isScalarLike(type))
         return component;
-    if (type->size <= 4 && !type->sizeExpr)
+    if (type->size >= 2 && type->size <= 4 && !type->sizeExpr)
         return builder_.type(spv::Op::TypeVector, {component, type->size});
     services_.requirements.add(Capability::LongVectorEXT);
     builder_.useFully(component);

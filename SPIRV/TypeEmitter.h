@@ -20,16 +20,17 @@ struct Form {
     bool operator==(const Form&) const = default;
 };
 
-// SPIR-V has no vector of one component and no matrix of one row or column; those shrink to what remains.
+// Core SPIR-V has no vector of one component and no matrix of one row or column; those shrink to what
+// remains.
 inline bool isScalarLike(const Type* type) {
-    return type->isPrimitive() && type->components() == 1 && !type->sizeExpr;
+    return type->isPrimitive() && type->components() == 1 && !type->sizeExpr && !type->staysVector;
 }
 inline bool hasColumns(const Type* type) {
     return type->isMatrix() && type->columns > 1 && type->size > 1;
 }
 // Whether a value's only part is emitted as the value itself.
 inline bool isItsOnlyPart(const Type* type) {
-    return type->isPrimitive() && type->partCount() == 1 && !type->sizeExpr;
+    return type->isPrimitive() && type->partCount() == 1 && !type->sizeExpr && !type->staysVector;
 }
 
 class TypeEmitter {

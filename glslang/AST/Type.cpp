@@ -47,7 +47,7 @@ bool isSameType(const Type& left, const Type& right) {
     return left.kind == right.kind && left.scalar == right.scalar && left.columns == right.columns &&
            left.size == right.size && left.element == right.element && left.image == right.image &&
            left.byteSize == right.byteSize && left.byteAlignment == right.byteAlignment &&
-           isSameExpression(left.sizeExpr, right.sizeExpr) &&
+           left.staysVector == right.staysVector && isSameExpression(left.sizeExpr, right.sizeExpr) &&
            (left.kind == TypeKind::Intrinsic || left.spelling == right.spelling) &&
            std::equal(left.operands.begin(), left.operands.end(), right.operands.begin(),
                       right.operands.end(), isSameOperand);
@@ -107,15 +107,16 @@ const Type* TypeTable::makeScalar(Scalar scalar) {
                intern({.kind = TypeKind::Scalar, .scalar = scalar, .holds = holdsOf(scalar)});
 }
 
-const Type* TypeTable::makeVector(Scalar element, uint32_t size, Expr* sizeExpr) {
+const Type* TypeTable::makeVector(Scalar element, uint32_t size, Expr* sizeExpr, bool staysVector) {
     const Type* type = intern({.kind = TypeKind::Vector,
                                .scalar = element,
                                .size = size,
                                .holds = holdsOf(element),
+                               .staysVector = staysVector,
                                .scalarCount = size,
                                .element = scalar(element),
                                .sizeExpr = sizeExpr});
-    if (size - 1 < 4 && !sizeExpr)
+    if (size - 1 < 4 && !sizeExpr && !staysVector)
         vectors_[static_cast<unsigned>(element)][size - 1] = type;
     return type;
 }
@@ -135,7 +136,8 @@ const Type* TypeTable::withScalar(const Type* shape, Scalar element) {
         return shape;
     switch (shape->kind) {
     case TypeKind::Scalar: return scalar(element);
-    case TypeKind::Vector: return vector(element, shape->size, shape->sizeExpr);
+    case TypeKind::Vector:
+        return shape->staysVector ? longVector(element, 1) : vector(element, shape->size, shape->sizeExpr);
     case TypeKind::Matrix: return matrix(element, shape->columns, shape->size);
     default: assert(shape->isCooperative()); return parameterized(shape->kind, element, shape->operands);
     }

@@ -111,6 +111,8 @@ struct Type {
     uint32_t size = 1;
     uint32_t id = 0; // Dense, for side tables.
     Flags<Holds> holds;
+    // Of a vector that has one component and yet is no scalar to SPIR-V; see TypeTable::longVector.
+    bool staysVector = false;
     uint64_t scalarCount = 0; // Saturates. A handle counts as one.
     // A vector's scalar, a matrix's column, an array's element, or as TypeKind says.
     const Type* element = nullptr;
@@ -174,7 +176,11 @@ public:
     const Type* vector(Scalar scalar, uint32_t size, Expr* sizeExpr = nullptr) {
         const Type* known =
             size - 1 < 4 && !sizeExpr ? vectors_[static_cast<unsigned>(scalar)][size - 1] : nullptr;
-        return known ? known : makeVector(scalar, size, sizeExpr);
+        return known ? known : makeVector(scalar, size, sizeExpr, false);
+    }
+    // A vector of any size, as SPV_EXT_long_vector has them.
+    const Type* longVector(Scalar scalar, uint32_t size, Expr* sizeExpr = nullptr) {
+        return size == 1 && !sizeExpr ? makeVector(scalar, 1, nullptr, true) : vector(scalar, size, sizeExpr);
     }
     const Type* scalarOrVector(Scalar element, uint32_t size) {
         return size == 1 ? scalar(element) : vector(element, size);
@@ -211,7 +217,7 @@ private:
 
     const MemberEntry* findIndexed(const Struct* record, const Name* name) const;
     const Type* makeScalar(Scalar scalar);
-    const Type* makeVector(Scalar element, uint32_t size, Expr* sizeExpr);
+    const Type* makeVector(Scalar element, uint32_t size, Expr* sizeExpr, bool staysVector);
     const Type* intern(const Type& type);
 
     Arena& arena_;

@@ -108,7 +108,7 @@ const Type* OverloadMatcher::typeOf(TypePattern pattern, size_t position, const 
     case Kind::Vector: {
         Expr* sizeExpr = isVariable(pattern.size) ? bindings.sizeExprs[variableOf(pattern.size)] : nullptr;
         type = isVariable(pattern.size) && bindings.isVector[variableOf(pattern.size)]
-                   ? types_.vector(scalar(), size(pattern.size), sizeExpr)
+                   ? types_.longVector(scalar(), size(pattern.size), sizeExpr)
                    : types_.scalarOrVector(scalar(), size(pattern.size));
         break;
     }

@@ -36,7 +36,9 @@ private:
         TypeTable& types = context_.types;
         switch (type->kind) {
         case TypeKind::Scalar: return types.scalar(type->scalar);
-        case TypeKind::Vector: return types.vector(type->scalar, type->size);
+        case TypeKind::Vector:
+            return type->staysVector ? types.longVector(type->scalar, 1)
+                                     : types.vector(type->scalar, type->size);
         case TypeKind::Matrix: return types.matrix(type->scalar, type->columns, type->size);
         case TypeKind::Array: return types.array(import(type->element), type->size);
         case TypeKind::Struct: return import(*type->record);

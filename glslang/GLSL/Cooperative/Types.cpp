@@ -96,7 +96,7 @@ const Type* makeLongVector(Unit& unit, Scalar scalar, Expr* size) {
     const Constant* initial = unit.sema.defaultValue(size);
     const auto count =
         static_cast<uint32_t>(std::clamp<int64_t>(initial ? initial->asInteger() : 1, 1, LongestVector));
-    return unit.types.vector(scalar, count, size->isConstant() ? nullptr : size);
+    return unit.types.longVector(scalar, count, size->isConstant() ? nullptr : size);
 }
 
 // Whether a type holds a vector whose length is specialized, or is above `longest`.
