@@ -129,14 +129,15 @@ Id DebugInfoWriter::sourceOf(std::string_view name, const SourceFile* file) {
 }
 
 DebugInfoWriter::Position DebugInfoWriter::positionOf(SourceLoc loc) {
-    const SourcePosition position = context_.sources.decode(loc ? loc : wanted_);
+    loc = loc ? context_.sources.written(loc) : wanted_;
+    const SourcePosition position = context_.sources.decode(loc);
     if (!position.file || position.file->stringNumber < 0)
         return {sourceOf(position.name, nullptr), 1, 0};
     // After a '#line' that keeps the name, the numbers no longer index the embedded text; the text wins.
     if (set_ != 0 && services_.options.debugInfo == DebugInfo::NonSemanticWithSource &&
         sourceHasText(position.name)) {
-        const auto after = std::ranges::upper_bound(
-            position.file->lineStarts, (loc ? loc : wanted_).offset - position.file->start.offset);
+        const auto after =
+            std::ranges::upper_bound(position.file->lineStarts, loc.offset - position.file->start.offset);
         return {sourceOf(position.file->name, nullptr),
                 static_cast<uint32_t>(after - position.file->lineStarts.begin()),
                 static_cast<uint32_t>(position.column)};
@@ -151,6 +152,7 @@ bool DebugInfoWriter::sourceHasText(std::string_view name) const {
 }
 
 void DebugInfoWriter::moveTo(SourceLoc loc) {
+    loc = context_.sources.written(loc);
     if (std::exchange(wanted_, loc) != loc)
         builder_.touchPosition();
 }

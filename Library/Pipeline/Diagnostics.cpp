@@ -1,7 +1,6 @@
 // Decodes locations, adds the macro and include chains, and applies the warning options.
 #include "Library/Pipeline/Diagnostics.h"
 
-#include "glslang/Preprocessor/Preprocessor.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
@@ -30,15 +29,15 @@ Diagnostic convert(const core::SourceManager& sources, const core::Diagnostic& r
     return diagnostic;
 }
 
-// Tokens out of a macro have the location of its call, so the macro's name is what is written there.
 void addOriginNotes(core::Context& context, const core::Diagnostic& reported, Diagnostic& diagnostic) {
     core::Diagnostics origins;
     origins.report(reported.loc, diag::BadOption, "");
-    const std::string& token = diagnostic.location->token;
-    const core::SourceLoc definition = core::findMacroDefinition(context.names, token);
-    const bool isMentioned = std::ranges::count(reported.arguments, token) != 0;
-    if (definition && definition != reported.loc && !isMentioned)
-        origins.report(definition, diag::ExpandedFrom, token);
+    const core::MacroExpansion* expansion = context.sources.expansionAt(reported.loc);
+    for (uint32_t i = 0; expansion && i < core::limits::MacrosPerDiagnostic; ++i) {
+        origins.report(expansion->definition, diag::ExpandedFrom,
+                       context.sources.spellingAt(expansion->definition));
+        expansion = context.sources.expansionAt(expansion->call);
+    }
     for (const core::SourceFile* file = context.sources.fileOf(reported.loc); file->includedFrom;
          file = context.sources.fileOf(file->includedFrom))
         origins.report(file->includedFrom, diag::IncludedFrom);

@@ -192,6 +192,16 @@ class Messages(CommandTest):
         self.assertIn("a.frag:3:2: note: included from here", log)
         self.assertNotIn("\x1b", log)
 
+    def test_notes_follow_the_chain_of_macros_as_they_were_defined(self):
+        self.write({"a.frag": "#version 450\n#define INNER(x) (x * missing)\n#define UNRELATED 1.0\n"
+                              "#define OUTER(x) UNRELATED + INNER(x)\nfloat a = OUTER(2.0);\n"
+                              "float b = OUTER(own);\n#undef INNER\nvoid main() {}\n"})
+        in_body, in_argument = json.loads(self.call("-V", "--diagnostics-format=json", "a.frag")[2])
+        self.assertEqual((in_body["line"], in_body["column"]), (5, 11))
+        self.assertEqual([(note["line"], note["arguments"]) for note in in_body["notes"]],
+                         [(2, ["INNER"]), (4, ["OUTER"])])
+        self.assertEqual((in_argument["line"], in_argument["column"], in_argument["notes"]), (6, 17, []))
+
     def test_json_and_sarif_are_one_document(self):
         self.write({'q "é.frag': BAD})
         first = json.loads(self.call("-V", "-j2", "--diagnostics-format", "json", 'q "é.frag', "warns.frag")[2])[0]

@@ -63,8 +63,9 @@ void forEachExpr(Stmt* first, Branches branches, const ExprVisitor& visit) {
 void forEachReachedExpr(const Context& context, const Module& module, Branches branches,
                         const ExprVisitor& visit) {
     std::vector<Function*> functions = followCalls(context, module, branches, [](Expr&) {});
-    std::ranges::stable_sort(functions, {}, [](const Function* function) {
-        return function->isGenerated || !function->body ? UINT32_MAX : function->body->loc.offset;
+    std::ranges::stable_sort(functions, {}, [&context](const Function* function) {
+        return function->isGenerated || !function->body ? UINT32_MAX
+                                                        : context.sources.written(function->body->loc).offset;
     });
     forEachExpr(module.initializers.first, branches, visit);
     for (const Function* function : functions)

@@ -60,7 +60,8 @@ bool Expander::start(const Token& name, Macro& macro) {
     if (!spend(name.loc, macro.body.size() + 1))
         return true;
     if (macro.kind == Macro::Kind::Object && !macro.hasPaste) {
-        expansions_.push_back({macro.body.data(), macro.body.data() + macro.body.size(), &macro, name.loc});
+        expansions_.push_back(
+            {macro.body.data(), macro.body.data() + macro.body.size(), &macro, locationOfBody(name, macro)});
         macro.isExpanding = true;
         spaceBeforeCall_ = name.flags & AfterSpace;
     } else if (macro.kind == Macro::Kind::Line || macro.kind == Macro::Kind::File) {
@@ -77,6 +78,10 @@ bool Expander::start(const Token& name, Macro& macro) {
         recycle(std::move(call.expanded));
     }
     return true;
+}
+
+SourceLoc Expander::locationOfBody(const Token& name, const Macro& macro) const {
+    return macro.loc ? env_.sources.addExpansion(macro.loc, name.loc) : name.loc;
 }
 
 bool Expander::continuesWithLeftParen() {

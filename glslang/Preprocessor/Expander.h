@@ -91,6 +91,7 @@ private:
 
     [[gnu::noinline]] Token nextAfterExpansion();
     bool start(const Token& name, Macro& macro);
+    SourceLoc locationOfBody(const Token& name, const Macro& macro) const;
     bool continuesWithLeftParen();
     void push(const Token& name, Macro& macro, Tokens tokens);
     void pop();

@@ -124,9 +124,4 @@ std::optional<VersionDirective> findVersionDirective(const SourceInput& input) {
     return std::nullopt;
 }
 
-SourceLoc findMacroDefinition(NameTable& names, std::string_view name) {
-    const Macro* macro = names.intern(name)->macro;
-    return macro ? macro->loc : SourceLoc{};
-}
-
 } // namespace shale::core

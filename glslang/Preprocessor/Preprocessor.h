@@ -59,9 +59,6 @@ struct VersionDirective {
 };
 std::optional<VersionDirective> findVersionDirective(const SourceInput& input);
 
-// Where the macro of this name was defined; nowhere if there is none now, or if it is predefined.
-SourceLoc findMacroDefinition(NameTable& names, std::string_view name);
-
 class Preprocessor {
 public:
     struct Services {

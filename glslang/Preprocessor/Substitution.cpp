@@ -14,6 +14,7 @@ bool isVariadicTail(const Macro& macro, const Token& operand) {
 Expander::Tokens Expander::substitute(Call& call) {
     if (call.macro.hasPaste)
         checkPasting(call.name, call.macro);
+    const SourceLoc bodyLoc = locationOfBody(call.name, call.macro);
     Tokens out = takeBuffer();
     bool afterPaste = false;
     // An empty operand of '##' leaves the other as it is, so `left` is where the run of operands began.
@@ -28,7 +29,7 @@ Expander::Tokens Expander::substitute(Call& call) {
         } else {
             Token& token = out.emplace_back(operand);
             token.flags = operand.flags & AfterSpace;
-            token.loc = call.name.loc;
+            token.loc = bodyLoc;
         }
         if (!afterPaste) {
             left = start;
@@ -38,7 +39,7 @@ Expander::Tokens Expander::substitute(Call& call) {
             if (out.size() == start)
                 out.pop_back();
         } else if (start > left && out.size() > start) {
-            paste(out, start, call.name.loc);
+            paste(out, start, bodyLoc);
         }
         afterPaste = beforePaste;
     }

@@ -24,7 +24,7 @@ struct Token {
     TokenKind kind = TokenKind::End;
     uint8_t flags = 0;   // The preprocessor's own.
     uint16_t length = 0; // Of a Number's spelling. In a String, 1 if it has an unknown escape.
-    // A token out of a macro body has the location of the outermost macro call.
+    // That of a token out of a macro body is a MacroExpansion.
     SourceLoc loc;
     union {
         Name* name = nullptr; // Identifier; String and Character, with escapes resolved and no quotes.

@@ -8,6 +8,8 @@ namespace shale::core::limits {
 inline constexpr uint32_t Errors = 1000;
 inline constexpr uint32_t Warnings = 100;
 inline constexpr uint32_t NotesPerDiagnostic = 12;
+inline constexpr uint32_t MacrosPerDiagnostic = 6;
+inline constexpr uint32_t TracedExpansions = 1U << 20;
 inline constexpr uint32_t DiagnosticArgumentLength = 400;
 
 inline constexpr uint32_t TokenLength = 1024;

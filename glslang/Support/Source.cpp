@@ -28,7 +28,7 @@ int wrappingAdd(int left, int64_t right) {
 
 const SourceFile* SourceManager::addFile(std::string_view name, std::string_view text, int stringNumber,
                                          SourceLoc includedFrom) {
-    if (text.size() >= UINT32_MAX - nextOffset_)
+    if (text.size() >= FirstExpansion - nextOffset_)
         return nullptr;
     const auto* file =
         arena_.make<SourceFile>(arena_.copyText(name), text, stringNumber, SourceLoc{nextOffset_},
@@ -58,7 +58,7 @@ void SourceManager::rename(const SourceFile& file, std::string_view name) {
 
 const SourceFile* SourceManager::fileOf(SourceLoc loc) const {
     const auto after =
-        std::upper_bound(files_.begin(), files_.end(), loc.offset,
+        std::upper_bound(files_.begin(), files_.end(), written(loc).offset,
                          [](uint32_t offset, const SourceFile* file) { return offset < file->start.offset; });
     return after == files_.begin() ? nullptr : after[-1];
 }
@@ -76,6 +76,7 @@ uint32_t SourceManager::physicalLineIndex(const SourceFile& file, SourceLoc loc)
 }
 
 SourcePosition SourceManager::decode(SourceLoc loc) const {
+    loc = written(loc);
     const SourceFile* file = fileOf(loc);
     if (!file)
         return {};
@@ -104,6 +105,7 @@ SourcePosition SourceManager::decode(SourceLoc loc) const {
 
 std::string_view SourceManager::spellingAt(SourceLoc loc) const {
     constexpr size_t LongestSpelling = 128;
+    loc = written(loc);
     const SourceFile* file = fileOf(loc);
     if (!file || loc.offset - file->start.offset >= file->text.size())
         return {};

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "glslang/Support/Arena.h"
+#include "glslang/Support/Limits.h"
+#include "glslang/Support/SmallVector.h"
 
 #include <vector>
 
 namespace shale::core {
 
-// An offset into the concatenation of every text that was read. Zero means "nowhere".
+// An offset into the concatenation of every text that was read, or from the top of the range, the number of
+// a MacroExpansion. Zero means "nowhere".
 struct SourceLoc {
     uint32_t offset = 0;
 
@@ -37,6 +40,13 @@ struct SourcePosition {
     std::string_view lineText;
 };
 
+// One use of a macro, which is the location of the tokens out of its body.
+struct MacroExpansion {
+    SourceLoc definition; // Of the macro's name.
+    SourceLoc call;       // Another expansion, if the call is in a macro's body.
+    SourceLoc written;    // The outermost call.
+};
+
 class SourceManager {
 public:
     explicit SourceManager(Arena& arena) : arena_(arena) {}
@@ -50,6 +60,23 @@ public:
 
     void rename(const SourceFile& file, std::string_view name);
 
+    // Past a limit that bounds their memory, expansions are no longer told from their calls.
+    SourceLoc addExpansion(SourceLoc definition, SourceLoc call) {
+        if (expansions_.size() == limits::TracedExpansions)
+            return call;
+        expansions_.push({definition, call, written(call)});
+        return {FirstExpansion + static_cast<uint32_t>(expansions_.size() - 1)};
+    }
+    // Null for a location in a text.
+    const MacroExpansion* expansionAt(SourceLoc loc) const {
+        return loc.offset >= FirstExpansion ? &expansions_[loc.offset - FirstExpansion] : nullptr;
+    }
+    // The location in a text that `loc` stands for. The functions below all start from there.
+    SourceLoc written(SourceLoc loc) const {
+        const MacroExpansion* expansion = expansionAt(loc);
+        return expansion ? expansion->written : loc;
+    }
+
     const SourceFile* fileOf(SourceLoc loc) const;
     SourcePosition decode(SourceLoc loc) const;
 
@@ -59,6 +86,8 @@ public:
     std::span<const SourceFile* const> files() const { return files_; }
 
 private:
+    static constexpr uint32_t FirstExpansion = UINT32_MAX - limits::TracedExpansions;
+
     struct Renumbering {
         SourceLoc from;
         int lineShift;
@@ -71,6 +100,7 @@ private:
     Arena& arena_;
     std::vector<const SourceFile*> files_;
     std::vector<ArenaVector<Renumbering>> renumberings_; // By file index.
+    SmallVector<MacroExpansion> expansions_;
     uint32_t nextOffset_ = 1;
 };
 

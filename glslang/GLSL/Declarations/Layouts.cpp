@@ -149,8 +149,9 @@ std::pair<LayoutPlace, Text> placeOf(Storage storage) {
 
 Item* checkLayoutValue(Unit& unit, SourceLoc loc, Name* name, Expr* value) {
     const Text spelling = unit.context.sources.spellingAt(value->loc);
-    const bool isLiteral = !spelling.empty() && ((spelling[0] >= '0' && spelling[0] <= '9') ||
-                                                 value->loc == loc || unit.intern(spelling)->macro);
+    const bool isLiteral =
+        !spelling.empty() && ((spelling[0] >= '0' && spelling[0] <= '9') ||
+                              unit.context.sources.expansionAt(value->loc) || unit.intern(spelling)->macro);
     if (!isLiteral && value->isConstant() && !unit.isSpirv())
         unit.require(loc, When::EnhancedLayouts, "an expression as the value of a layout qualifier");
     return unit.arena.make<Item>(loc, name, value);

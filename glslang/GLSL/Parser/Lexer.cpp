@@ -252,7 +252,8 @@ SourceLoc Lexer::lastLocation() const {
 
 void Lexer::reportSyntaxError(Text wanted) {
     const SourceLoc loc = lastLocation();
-    if (std::exchange(lastError_, loc) == loc || unit_.context.diagnostics.shouldStop())
+    const SourceLoc written = unit_.context.sources.written(loc);
+    if (std::exchange(lastError_, written) == written || unit_.context.diagnostics.shouldStop())
         return;
     if (wanted.empty())
         unit_.report(loc, SyntaxError, describe(current_));
@@ -301,7 +302,7 @@ bool Lexer::skipConstruct(bool holdsToken) {
         if (current_.is(TokenKind::LeftBrace) && braces_ == depth + 1)
             openedBody =
                 previous_.is(TokenKind::RightParen) || parentheses_ != 0 || isWord(previous_, "else");
-        const bool isStrayBrace = depth == 0 && current_.loc == lastError_;
+        const bool isStrayBrace = depth == 0 && unit_.context.sources.written(current_.loc) == lastError_;
         const bool ends =
             current_.is(TokenKind::RightBrace) || (current_.is(TokenKind::Semicolon) && !isInForHeader_);
         if (ends && braces_ == depth && !constructGoesOn(openedBody || isStrayBrace))
