@@ -1,6 +1,7 @@
 // Calls into SPIRV-Tools, or says that it is not there.
 #include "SPIRV/Tools.h"
 
+#include "SPIRV/NarrowTypeRepairs.h"
 #include "glslang/Support/Spirv.h"
 
 #include <algorithm>
@@ -23,8 +24,6 @@ extern "C" [[gnu::weak]] void (*const shale_tools_constructors_end[])();
 
 namespace shale::core::spirv {
 namespace {
-
-constexpr size_t HeaderWords = 5;
 
 // Must come before any call into SPIRV-Tools.
 void startTools() {
@@ -173,8 +172,9 @@ ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes
     }
     spvtools::OptimizerOptions options;
     options.set_run_validator(false);
+    const std::vector<uint32_t> shielded = shieldNarrowInstructions(words);
     std::vector<uint32_t> result;
-    if (!optimizer.Run(words.data(), words.size(), &result, options))
+    if (!optimizer.Run(shielded.data(), shielded.size(), &result, options))
         return diagnose(words, std::move(messages));
     // Unrolling comes late among the passes, so an array that a loop indexed is taken apart only in a second
     // round.
@@ -185,7 +185,7 @@ ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes
             holdsResources(result))
             return ToolFailure{ToolFailure::Cause::Rejected, "a variable still holds a resource"};
     }
-    words = std::move(result);
+    words = repairNarrowTypes(result);
     return std::nullopt;
 }
 

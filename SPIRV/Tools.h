@@ -9,6 +9,8 @@
 
 namespace shale::core::spirv {
 
+inline constexpr size_t HeaderWords = 5;
+
 struct ToolFailure {
     enum class Cause : uint8_t {
         Rejected,
