@@ -70,8 +70,9 @@ bool isOutdatedRule(std::span<const uint32_t> words, std::string_view message) {
     const auto applies = [&](std::string_view complaint, std::string_view extension) {
         return message.find(complaint) != message.npos && bytes.find(extension) != bytes.npos;
     };
-    return applies("extensions: SPV_INTEL_split_barrier", "SPV_EXT_split_barrier") ||
-           applies("extensions: SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives") ||
+    // A complaint about a capability is worded differently for each Vulkan version, but always names it.
+    return applies("SplitBarrierINTEL", "SPV_EXT_split_barrier") ||
+           applies("ComputeDerivativeGroup", "SPV_KHR_compute_shader_derivatives") ||
            applies("Offset-04663", "GL_EXT_texture_offset_non_const") ||
            applies("Offset-04663", "GL_NV_gpu_shader5");
 }

@@ -38,8 +38,8 @@ def source_of(use, is_enabled):
                       declarations, f"void main() {{{body} }}\n"])
 
 
-def compile_use(use, is_enabled):
-    target = ["--target-env", "vulkan1.3", "--amb", "--aml"] if "vulkan" in use.others else ["-l"]
+def compile_use(use, is_enabled, environment="vulkan1.3", options=()):
+    target = ["--target-env", environment, "--amb", "--aml", *options] if "vulkan" in use.others else ["-l"]
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "empty.h").touch()
         Path(folder, f"use.{use.stage}").write_text(source_of(use, is_enabled))
@@ -58,6 +58,14 @@ class Uses(unittest.TestCase):
         for use in read_uses():
             with self.subTest(use.extension):
                 self.assertEqual(compile_use(use, False).returncode, 0 if use.is_optional else 2)
+
+    def test_the_validator_rejects_no_use_for_any_vulkan(self):
+        for use in read_uses():
+            for minor in range(5) if "vulkan" in use.others else ():
+                with self.subTest(use.extension, minor=minor):
+                    result = compile_use(use, True, f"vulkan1.{minor}", ["--spirv-val"])
+                    self.assertGreaterEqual(result.returncode, 0)
+                    self.assertNotIn("SPIRV-Tools rejects", result.stdout + result.stderr)
 
     def test_every_extension_has_a_use(self):
         used = {use.extension for use in read_uses()}
