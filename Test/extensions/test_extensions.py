@@ -63,9 +63,9 @@ class Uses(unittest.TestCase):
         for use in read_uses():
             for minor in range(5) if "vulkan" in use.others else ():
                 with self.subTest(use.extension, minor=minor):
-                    result = compile_use(use, True, f"vulkan1.{minor}", ["--spirv-val"])
+                    result = compile_use(use, True, f"vulkan1.{minor}", ["--spirv-val", "--diagnostics-format=json"])
                     self.assertGreaterEqual(result.returncode, 0)
-                    self.assertNotIn("SPIRV-Tools rejects", result.stdout + result.stderr)
+                    self.assertNotIn("invalid-module", result.stdout + result.stderr)
 
     def test_every_extension_has_a_use(self):
         used = {use.extension for use in read_uses()}
