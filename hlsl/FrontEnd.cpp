@@ -127,11 +127,11 @@ void readTokens(Context& context, const SourceInput& input, const Options& optio
     Preprocessor preprocessor(servicesOf(context), input, dialectFor(options), directives);
     if (!input.strings.empty())
         tokens.reserveFor(input.strings.back().text.size());
-    Token token;
+    std::array<Token, 64> run;
     do {
-        token = preprocessor.next();
-        tokens.append(token);
-    } while (!token.is(TokenKind::End));
+        for (const Token& token : std::span(run).first(preprocessor.read(run)))
+            tokens.append(token);
+    } while (!run[0].is(TokenKind::End));
 }
 
 } // namespace

@@ -75,8 +75,10 @@ void readTokens(benchmark::State& state, bool usesMacros) {
         SilentClient client;
         core::Preprocessor preprocessor({context.arena, context.names, context.sources, context.diagnostics},
                                         input, {}, client);
-        while (!preprocessor.next().is(core::TokenKind::End)) {
-        }
+        std::array<core::Token, 64> run;
+        do
+            preprocessor.read(run);
+        while (!run[0].is(core::TokenKind::End));
     }
     countInput(state, text);
 }

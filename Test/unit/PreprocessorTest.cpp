@@ -27,8 +27,10 @@ protected:
         Preprocessor preprocessor({arena, names, sources, diagnostics}, {strings, preamble, this}, dialect,
                                   *this);
         std::string text;
-        for (Token token = preprocessor.next(); !token.is(TokenKind::End); token = preprocessor.next())
-            pp::appendSpelling(text.append(text.empty() ? "" : " "), token);
+        std::array<Token, 8> run;
+        for (size_t count = preprocessor.read(run); !run[0].is(TokenKind::End); count = preprocessor.read(run))
+            for (const Token& token : std::span(run).first(count))
+                pp::appendSpelling(text.append(text.empty() ? "" : " "), token);
         for (const Diagnostic& diagnostic : diagnostics.all())
             text.append("!").append(diagnostic.id);
         filesRead = sources.files().size();

@@ -64,7 +64,7 @@ uint32_t hashOf(const Type& type) {
 }
 
 uint32_t memberHash(const Struct* record, const Name* name) {
-    return hashCombine(name->hash, record->type->id);
+    return hashCombine(name->hash(), record->type->id);
 }
 
 } // namespace

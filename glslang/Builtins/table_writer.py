@@ -13,10 +13,10 @@ Item = TypeVar("Item")
 
 def hash_text(text: str) -> int:
     """Mirrors hashText in Support/InternTable.h."""
-    value = 2166136261
+    digest = 0
     for byte in text.encode():
-        value = (value ^ byte) * 16777619 & 0xFFFFFFFF
-    return value
+        digest = digest * 257 + byte
+    return digest * 0x9E3779B97F4A7C15 >> 32 & 0xFFFFFFFF
 
 
 def braces(*items: object) -> str:
@@ -150,7 +150,7 @@ class TableWriter:
             "}",
             "static uint16_t wordOf(Name* name) {",
             "    if (name->word == Name::NotLookedUp)",
-            "        name->word = WordTable{text, words, slots}.find(name->text(), name->hash);",
+            "        name->word = WordTable{text, words, slots}.find(name->text(), name->hash());",
             "    return name->word;",
             "}",
         ]

@@ -1,9 +1,9 @@
 set(output "${SHALE_GENERATED_DIR}/glslang/GLSL")
 file(MAKE_DIRECTORY "${output}")
 find_package(BISON 3.8 REQUIRED)
-add_custom_command(OUTPUT "${output}/Grammar.h"
-    COMMAND "${BISON_EXECUTABLE}" -Wall -Wno-precedence -Werror -o "${output}/Grammar.h"
-            "${CMAKE_CURRENT_SOURCE_DIR}/Parser/grammar.y"
+add_custom_command(OUTPUT "${output}/Grammar.h" "${output}/Actions.h"
+    COMMAND "${BISON_EXECUTABLE}" -Wall -Wno-precedence -Werror "--header=${output}/Grammar.h"
+            -o "${output}/Actions.h" "${CMAKE_CURRENT_SOURCE_DIR}/Parser/grammar.y"
     DEPENDS Parser/grammar.y Parser/Skeleton.m4
     VERBATIM)
 
@@ -12,4 +12,4 @@ set(sources Extensions Features Keywords Types Layouts Variables State Math Invo
 list(TRANSFORM sources REPLACE "(.+)" "Tables/\\1.def")
 shale_generate_tables(tables NAMESPACE glsl OUTPUT glslang/GLSL/Tables SOURCES ${sources})
 
-shale_add_layer(glsl GENERATED ${tables} "${output}/Grammar.h" USES sema preprocessor)
+shale_add_layer(glsl GENERATED ${tables} "${output}/Grammar.h" "${output}/Actions.h" USES sema preprocessor)

@@ -13,6 +13,7 @@ enum CharacterClass : uint8_t {
     Blank = 8,
     LineEnd = 16,
     EitherSlash = 32, // It may begin a comment or a continuation.
+    Lone = 64,        // Always a token by itself.
 };
 
 inline constexpr std::array<uint8_t, 256> CharacterClasses = [] {
@@ -25,6 +26,8 @@ inline constexpr std::array<uint8_t, 256> CharacterClasses = [] {
     classes[' '] = classes['\t'] = classes['\v'] = classes['\f'] = Blank;
     classes['\n'] = LineEnd;
     classes['/'] = classes['\\'] = EitherSlash;
+    for (const unsigned char c : {'(', ')', '[', ']', '{', '}', ',', ';', '?', '~'})
+        classes[c] = Lone;
     return classes;
 }();
 

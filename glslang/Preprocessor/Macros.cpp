@@ -33,11 +33,12 @@ Token MacroTable::makeNumber(int64_t value) const {
 // Runs once for each name.
 void MacroTable::meet(const Token& identifier) {
     Name* name = identifier.name;
+    if (settleOrdinaryName(*name))
+        return;
     name->checkedForPredefinition = true;
-    const std::string_view text = name->text();
-    if (text.size() > limits::TokenLength)
+    if (name->length > limits::TokenLength)
         env_.report(identifier.loc, ppdiag::TokenTooLong, limits::TokenLength);
-    if (text.starts_with("GL_") || text.starts_with("__") || text.starts_with("VULKAN"))
+    else
         name->macro = predefinition(name);
 }
 

@@ -82,16 +82,13 @@ private:
 
 Preprocessor::Preprocessor(Services services, const SourceInput& input, const PreprocessorDialect& dialect,
                            PreprocessorClient& client)
-    : engine_(std::make_unique<Engine>(services, input, dialect, client)),
-      diagnostics_(services.diagnostics) {}
+    : engine_(std::make_unique<Engine>(services, input, dialect, client)) {}
 
 Preprocessor::~Preprocessor() = default;
 
-void Preprocessor::readMore() {
-    ahead_[0] = engine_->next();
-    readAhead_ =
-        ahead_[0].is(TokenKind::End) ? 1 : 1 + engine_->readInertTokens(std::span(ahead_).subspan(1));
-    taken_ = 0;
+size_t Preprocessor::read(std::span<Token> out) {
+    out[0] = engine_->next();
+    return out[0].is(TokenKind::End) ? 1 : 1 + engine_->readInertTokens(out.subspan(1));
 }
 
 void Preprocessor::printAll(std::string& out) {

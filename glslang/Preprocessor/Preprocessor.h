@@ -1,11 +1,10 @@
-// The preprocessor as the two front ends see it: source in, expanded tokens out, one at a time.
+// The preprocessor as the two front ends see it: source in, expanded tokens out.
 #pragma once
 
 #include "glslang/Preprocessor/Token.h"
 #include "glslang/Support/Diagnostics.h"
 #include "glslang/Support/SourceInput.h"
 
-#include <array>
 #include <memory>
 
 namespace shale::core {
@@ -74,13 +73,10 @@ public:
     Preprocessor& operator=(const Preprocessor&) = delete;
     ~Preprocessor();
 
-    // Returns End at the end of input, ever after, and once the diagnostics say to stop. The token lasts
-    // until the next call.
-    const Token& next() {
-        if (taken_ == readAhead_ || diagnostics_.shouldStop())
-            readMore();
-        return ahead_[taken_++];
-    }
+    // Reads one token and, while there is room, the inert ones after it: reading those early has no effect
+    // that a parser could notice, and a tight loop does it faster. Returns how many. End comes alone: at the
+    // end of input, ever after, and once the diagnostics say to stop.
+    size_t read(std::span<Token> out);
 
     // Consumes all input and appends it as text that keeps its line numbers, for '-E'.
     void printAll(std::string& out);
@@ -88,15 +84,7 @@ public:
 private:
     class Engine;
 
-    void readMore();
-
     std::unique_ptr<Engine> engine_;
-    const Diagnostics& diagnostics_;
-    // Reading inert tokens early has no effect that a parser could notice, and a tight loop reads them
-    // faster.
-    std::array<Token, 64> ahead_;
-    size_t readAhead_ = 0;
-    size_t taken_ = 0;
 };
 
 } // namespace shale::core

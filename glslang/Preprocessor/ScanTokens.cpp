@@ -45,10 +45,34 @@ constexpr std::array<Punctuation, 256> Punctuations = [] {
     return table;
 }();
 
+const char* scanLone(const char* at, Token& token) {
+    token.kind = Punctuations[static_cast<unsigned char>(*at)].alone;
+    token.name = nullptr;
+    return at + 1;
+}
+
 const char* skipWhile(const char* at, unsigned classes) {
     while (hasClass(*at, classes))
         ++at;
     return at;
+}
+
+// Narrower than C's pp-number, so that "0xE+1" is a sum and "1.0.xx" a swizzle; any suffix is taken, so that
+// "2D" can be pasted.
+const char* skipUnusualNumber(const char* at, bool cExtensions) {
+    const bool hex = at[0] == '0' && toLower(at[1]) == 'x';
+    const unsigned digits = hex ? HexDigit : Digit;
+    at = skipWhile(hex ? at + 2 : at, digits);
+    if (*at == '.') {
+        const bool swizzle = (hex || cExtensions) && (at[1] == 'x' || at[1] == 'r');
+        if (!swizzle)
+            at = skipWhile(at + 1, digits);
+        if (cExtensions && at[0] == '#' && at[1] == 'I' && at[2] == 'N' && at[3] == 'F')
+            ++at;
+    }
+    if (toLower(*at) == (hex ? 'p' : 'e') && (at[1] == '+' || at[1] == '-'))
+        at += 2;
+    return skipWhile(at, Letter | Digit);
 }
 
 // Appends what the escape after a backslash means. An unknown one stays as it is written.
@@ -106,27 +130,35 @@ Token Scanner::next() {
 
 size_t Scanner::readInertTokens(std::span<Token> out) {
     const char* accepted = cursor_;
-    const char* last = end_ - 1;
-    size_t count = 0;
-    for (Token& token : out) {
+    Token* next = out.data();
+    for (const Token* full = next + out.size(); next != full; ++next) {
         const char* at = accepted;
-        while (hasClass(*at, Blank | LineEnd) && at != last)
+        if (*at == ' ')
             ++at;
-        if (at == last || (at[0] == '/' && (at[1] == '/' || at[1] == '*')))
-            break;
-        token.loc = locOf(at);
-        at = scanPlain(at, token);
-        if (!isInert(token) || *at == '\\')
-            break;
+        if (hasClass(*at, Blank | LineEnd | EitherSlash)) {
+            while (hasClass(*at, Blank | LineEnd) && at + 1 != end_)
+                ++at;
+            if (*at == '\n' || (at[0] == '/' && (at[1] == '/' || at[1] == '*')))
+                break;
+        }
+        next->loc = locOf(at);
+        if (hasClass(*at, Lone)) {
+            at = scanLone(at, *next);
+        } else {
+            at = scanPlain(at, *next);
+            if (!isInert(*next) || *at == '\\')
+                break;
+        }
         accepted = at;
-        ++count;
     }
     cursor_ = accepted;
-    return count;
+    return static_cast<size_t>(next - out.data());
 }
 
 // Inlined, so that a token is put together in registers. Reading back its parts from memory stalls.
 [[gnu::always_inline]] inline const char* Scanner::scanPlain(const char* at, Token& token) const {
+    if (hasClass(*at, Lone))
+        return scanLone(at, token);
     if (hasClass(*at, Letter))
         return scanIdentifier(at, token);
     if (isDigit(*at) || (*at == '.' && isDigit(at[1])))
@@ -136,33 +168,22 @@ size_t Scanner::readInertTokens(std::span<Token> out) {
 
 [[gnu::always_inline]] inline const char* Scanner::scanIdentifier(const char* at, Token& token) const {
     const char* start = at;
-    uint32_t hash = TextHashSeed;
+    TextDigest digest;
     do
-        hash = hashStep(hash, *at++);
+        digest.add(*at++);
     while (isWordCharacter(*at));
     token.kind = TokenKind::Identifier;
-    token.name = services_.names->intern({start, static_cast<size_t>(at - start)}, hash);
+    token.name = services_.names->intern({start, static_cast<size_t>(at - start)}, digest);
     return at;
 }
 
-// Narrower than C's pp-number, so that "0xE+1" is a sum and "1.0.xx" a swizzle; any suffix is taken, so that
-// "2D" can be pasted.
 [[gnu::always_inline]] inline const char* Scanner::scanNumber(const char* at, Token& token) const {
     const char* start = at;
-    const bool hex = at[0] == '0' && toLower(at[1]) == 'x';
-    const unsigned digits = hex ? HexDigit : Digit;
-    at = skipWhile(hex ? at + 2 : at, digits);
-    if (*at == '.') {
-        const bool swizzle =
-            hex ? at[1] == 'x' || at[1] == 'r' : services_.cExtensions && (at[1] == 'x' || at[1] == 'r');
-        if (!swizzle)
-            at = skipWhile(at + 1, digits);
-        if (services_.cExtensions && at[0] == '#' && at[1] == 'I' && at[2] == 'N' && at[3] == 'F')
-            ++at;
-    }
-    if (toLower(*at) == (hex ? 'p' : 'e') && (at[1] == '+' || at[1] == '-'))
-        at += 2;
-    at = skipWhile(at, Letter | Digit);
+    at = skipWhile(at, Digit);
+    if (*at == '.')
+        at = skipWhile(at + 1, Digit);
+    if (hasClass(*at, Letter) || *at == '#')
+        at = skipUnusualNumber(start, services_.cExtensions);
     if (at - start > limits::TokenLength)
         return makeStray(start, at, Fault::TooLong, token);
     token.kind = TokenKind::Number;
@@ -195,8 +216,7 @@ const char* Scanner::scanQuoted(const char* at, Token& token) const {
 [[gnu::always_inline]] inline const char* Scanner::scanPunctuation(const char* at, Token& token) const {
     using enum TokenKind;
     const Punctuation& meaning = Punctuations[static_cast<unsigned char>(*at)];
-    token.kind = meaning.alone;
-    token.name = nullptr;
+    scanLone(at, token);
     if (at[1] == '=' && meaning.withEqual != End) {
         token.kind = meaning.withEqual;
         return at + 2;

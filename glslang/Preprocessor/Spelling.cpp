@@ -1,6 +1,8 @@
 // Spells tokens.
 #include "glslang/Preprocessor/Spelling.h"
 
+#include "glslang/Support/Limits.h"
+
 namespace shale::core {
 
 namespace pp {
@@ -23,6 +25,12 @@ void appendQuoted(std::string& out, std::string_view text, char quote) {
 }
 
 } // namespace
+
+bool settleOrdinaryName(Name& name) {
+    const std::string_view text = name.text();
+    return name.checkedForPredefinition = text.size() <= limits::TokenLength && !text.starts_with("GL_") &&
+                                          !text.starts_with("__") && !text.starts_with("VULKAN");
+}
 
 void appendSpelling(std::string& out, const Token& token) {
     switch (token.kind) {

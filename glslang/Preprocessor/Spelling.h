@@ -21,10 +21,13 @@ enum TokenFlag : uint8_t {
 // What is wrong with a Stray token. Its `length` holds this, and its `name` the text.
 enum class Fault : uint8_t { Character, UnterminatedLiteral, TooLong };
 
+// Marks a name as checked for predefinition and returns true, if its spelling alone rules that out.
+bool settleOrdinaryName(Name& name);
+
 // Whether a token is known to reach the parser as it is, with no expansion, directive or message.
 inline bool isInert(const Token& token) {
     if (token.is(TokenKind::Identifier))
-        return token.name->checkedForPredefinition && !token.name->macro;
+        return !token.name->macro && (token.name->checkedForPredefinition || settleOrdinaryName(*token.name));
     return !token.is(TokenKind::Hash) && !token.is(TokenKind::HashHash) && !token.is(TokenKind::Stray);
 }
 

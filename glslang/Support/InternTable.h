@@ -11,18 +11,27 @@
 
 namespace shale::core {
 
-inline constexpr uint32_t TextHashSeed = 2166136261U;
+// A text as a number, taken a byte at a time so that the scanner can do it while it scans. The table
+// generator mirrors it.
+struct TextDigest {
+    // Texts that have the same length, up to this one, are equal if their digests are.
+    static constexpr size_t ExactLength = 7;
 
-// FNV-1a, a byte at a time so that the scanner hashes while it scans. The table generator mirrors it.
-constexpr uint32_t hashStep(uint32_t hash, char character) {
-    return (hash ^ static_cast<unsigned char>(character)) * 16777619U;
-}
+    uint64_t value = 0;
+
+    static constexpr TextDigest of(std::string_view text) {
+        TextDigest digest;
+        for (const char character : text)
+            digest.add(character);
+        return digest;
+    }
+    constexpr void add(char character) { value = value * 257 + static_cast<unsigned char>(character); }
+    constexpr uint32_t hash() const { return static_cast<uint32_t>(value * 0x9E3779B97F4A7C15ULL >> 32); }
+    bool operator==(const TextDigest&) const = default;
+};
 
 constexpr uint32_t hashText(std::string_view text) {
-    uint32_t hash = TextHashSeed;
-    for (const char character : text)
-        hash = hashStep(hash, character);
-    return hash;
+    return TextDigest::of(text).hash();
 }
 
 constexpr uint32_t hashCombine(uint32_t hash, uint64_t value) {

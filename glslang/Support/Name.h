@@ -14,7 +14,7 @@ struct Name {
 
     Macro* macro = nullptr;
     Symbol* symbol = nullptr; // The innermost declaration.
-    uint32_t hash = 0;
+    TextDigest digest;
     uint32_t length = 0;
     // Where the front end caches what its word table says about this spelling.
     uint16_t word = NotLookedUp;
@@ -23,20 +23,20 @@ struct Name {
 
     // The characters follow the object, and a NUL follows them.
     std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), length}; }
+    uint32_t hash() const { return digest.hash(); }
 };
 
 class NameTable {
 public:
     explicit NameTable(Arena& arena) : arena_(arena) {}
 
-    Name* intern(std::string_view text) { return intern(text, hashText(text)); }
-    Name* intern(std::string_view text, uint32_t hash) {
-        Name* known = table_.find(hash, [text](const Name* name) {
-            // Names are too short for memcmp to pay.
-            return name->length == text.size() &&
-                   std::mismatch(text.begin(), text.end(), name->text().begin()).first == text.end();
+    Name* intern(std::string_view text);
+    [[gnu::always_inline]] Name* intern(std::string_view text, TextDigest digest) {
+        Name* known = table_.find(digest.hash(), [text, digest](const Name* name) {
+            return name->digest == digest && name->length == text.size() &&
+                   (text.size() <= TextDigest::ExactLength || name->text() == text);
         });
-        return known ? known : add(text, hash);
+        return known ? known : add(text, digest);
     }
 
     // Forgets every macro, declaration and cached word, ready for another translation unit.
@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    Name* add(std::string_view text, uint32_t hash);
+    Name* add(std::string_view text, TextDigest digest);
 
     Arena& arena_;
     InternTable<Name*> table_;

@@ -30,7 +30,7 @@ Entity* ifWanted(Entity* entity, Wanted wanted) {
 }
 
 uint32_t hashBinding(const Scope* scope, const Name* name) {
-    return hashCombine(name->hash, reinterpret_cast<uintptr_t>(scope));
+    return hashCombine(name->hash(), reinterpret_cast<uintptr_t>(scope));
 }
 
 } // namespace

@@ -7,7 +7,7 @@ namespace shale::core::hlsl {
 namespace {
 
 uint32_t hashInstance(const Template& pattern, TemplateArguments arguments) {
-    return hashArguments(hashCombine(pattern.name->hash, pattern.tokens.begin), arguments);
+    return hashArguments(hashCombine(pattern.name->hash(), pattern.tokens.begin), arguments);
 }
 
 Template* templateOf(const TemplateArgument& argument) {

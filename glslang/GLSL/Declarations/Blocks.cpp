@@ -190,11 +190,11 @@ void declareBlockName(Unit& unit, const Struct& record) {
         return other->name == record.name && interfaceOf(other) == interfaceOf(&record);
     };
     const Symbol* symbol = unit.scopes.findInCurrent(record.name);
-    if (const Struct* earlier = unit.blocks.find(record.name->hash, isSame)) {
+    if (const Struct* earlier = unit.blocks.find(record.name->hash(), isSame)) {
         unit.report(record.loc, BlockRepeated, record.name);
         return noteDeclaration(unit, earlier->loc, record.name);
     }
-    unit.blocks.insert(record.name->hash, &record);
+    unit.blocks.insert(record.name->hash(), &record);
     if (!(symbol && symbol->kind == Symbol::Kind::FrontEnd) && checkNewName(unit, record.loc, record.name))
         unit.scopes.declare(record.name, Symbol::Kind::FrontEnd, record.loc);
 }

@@ -12,7 +12,7 @@ constexpr size_t FewOverloads = 8;
 // A conversion changes the scalar type of a primitive and nothing else.
 template <class Typed>
 uint32_t hashOfShapes(const Name* name, std::span<Typed* const> typed) {
-    uint32_t hash = name->hash;
+    uint32_t hash = name->hash();
     for (const Typed* one : typed) {
         const Type* type = one->type;
         hash = hashCombine(hash, type->isPrimitive() ? uint64_t{type->size} << 32 | type->columns : type->id);
@@ -28,7 +28,7 @@ OverloadFamily* findFamily(const Unit& unit, uint32_t hash) {
 // Variadic functions are filed with those that have no parameters.
 void addToFamily(Unit& unit, Function* function) {
     const uint32_t hash = isVariadicFunction(*function)
-                              ? function->name->hash
+                              ? function->name->hash()
                               : hashOfShapes<Variable>(function->name, function->parameters);
     OverloadFamily* family = findFamily(unit, hash);
     if (!family) {
@@ -63,8 +63,8 @@ std::vector<Function*> likelyOverloads(const Unit& unit, std::span<Function* con
     };
     const uint32_t hash = hashOfShapes<Expr>(name, arguments);
     addFamily(hash);
-    if (hash != name->hash)
-        addFamily(name->hash);
+    if (hash != name->hash())
+        addFamily(name->hash());
     return likely;
 }
 

@@ -2,17 +2,32 @@
 #pragma once
 
 #include "glslang/GLSL/Parser/Syntax.h"
+#include "glslang/GLSL/Parser/Terminals.h"
 #include "glslang/Preprocessor/Preprocessor.h"
-
-#include <optional>
 
 namespace shale::core::glsl {
 
 class Lexer {
 public:
     Lexer(Unit& unit, Preprocessor& preprocessor) : unit_(unit), preprocessor_(preprocessor) {}
+    Lexer(const Lexer&) = delete;
+    Lexer& operator=(const Lexer&) = delete;
 
-    int next(ParserValue& value, SourceLoc& loc);
+    // Sets the entry's value and location, and returns the grammar's symbol.
+    [[gnu::always_inline]] int next(ParserEntry& entry) {
+        const Token& token = advance();
+        // The parser copies the whole value at once, which stalls if only a part of it has just been stored.
+        entry.value.token = token;
+        entry.loc = token.loc;
+        if (!token.is(TokenKind::Identifier))
+            return countNesting(token).symbol;
+        // Most words are fields, or variables whose names mean nothing to the language.
+        const Name* name = token.name;
+        const bool isOrdinary =
+            previous().is(TokenKind::Dot) ||
+            (name->word == WordTable::NoWord && name->symbol && name->symbol->kind != Symbol::Kind::Type);
+        return lastWord_ = isOrdinary ? TOKEN_IDENTIFIER : classifyWord(entry.value);
+    }
     SourceLoc lastLocation() const;
 
     // Remembers a name being declared, so that it is declared even if the rest of its statement is malformed.
@@ -20,6 +35,9 @@ public:
         declared_ = *declarator;
         return declarator;
     }
+    void forgetDeclarator() { declared_.name = nullptr; }
+    // Inside one, a ';' does not end the malformed statement.
+    void setInForHeader(bool isInside) { isInForHeader_ = isInside; }
 
     // `wanted` may be empty.
     void reportSyntaxError(Text wanted);
@@ -29,9 +47,27 @@ public:
     bool skipConstruct(bool holdsToken);
 
 private:
-    void advance();
+    static constexpr size_t Remembered = 2;
+
+    const Token& advance() {
+        if (next_ == end_) [[unlikely]]
+            refill();
+        return *next_++;
+    }
+    const Terminal& countNesting(const Token& token) {
+        const Terminal& terminal = terminalOf(token.kind);
+        parentheses_ += terminal.parentheses;
+        braces_ += terminal.braces;
+        return terminal;
+    }
+    // Like what `advance` returns, these last until the next call of it or of `peek`.
+    const Token& current() const { return next_[-1]; }
+    const Token& previous() const { return next_[-2]; }
     const Token& peek();
-    void putBack();
+    void refill();
+    void skipToken();
+    void repairNesting();
+    int wordBefore() const;
     int classifyWord(ParserValue& value);
     int classifyUnknownWord(ParserValue& value);
     int keywordToken(const Meaning& meaning, ParserValue& value) const;
@@ -42,14 +78,17 @@ private:
 
     Unit& unit_;
     Preprocessor& preprocessor_;
-    Token current_;
-    Token previous_;
-    ArenaVector<Token> pending_; // A stack of tokens that were peeked at or put back.
-    int lastKind_ = 0;
-    uint32_t braces_ = 0;
-    size_t framesAtPutBack_ = SIZE_MAX;
-    uint32_t parentheses_ = 0;
+    // The tokens that were read ahead, behind the last ones that were taken.
+    std::array<Token, Remembered + 64> window_;
+    const Token* next_ = &window_[Remembered];
+    const Token* end_ = next_;
+    int lastWord_ = 0;
+    int braces_ = 0;
+    int parentheses_ = 0;
     bool isInForHeader_ = false;
+    // The closing brace that the parser was given a second time, while it is in the window.
+    const Token* putBack_ = nullptr;
+    size_t framesAtPutBack_ = 0;
     Declarator declared_;
     SourceLoc lastError_;
 };

@@ -1,7 +1,7 @@
 // The LALR(1) automaton that runs bison's tables, and recovers from syntax errors.
 #include "glslang/GLSL/Parser/Parser.h"
 
-#include "glslang/GLSL/Grammar.h"
+#include "glslang/GLSL/Actions.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
@@ -35,7 +35,9 @@ struct Automaton {
 
     std::array<Row, std::size(grammar::RowOfState)> states{};
     std::array<Rule, std::size(grammar::LengthOfRule)> rules{};
-    std::array<Cell, std::size(grammar::CellValues)> cells;
+    // With a margin at each end, so that no row runs off it.
+    static constexpr int Margin = -grammar::NeedsNoToken;
+    std::array<Cell, Margin + std::size(grammar::CellValues) + std::size(grammar::RowOfState)> cells;
 
     constexpr Automaton() {
         using namespace grammar;
@@ -45,13 +47,13 @@ struct Automaton {
             rules[i] = {
                 {RowOfNonterminal[SymbolOfRule[i] - TokenCount], DefaultState[SymbolOfRule[i] - TokenCount]},
                 LengthOfRule[i]};
-        for (size_t i = 0; i < cells.size(); ++i)
-            cells[i] = {CellColumns[i], CellValues[i]};
+        for (size_t i = 0; i < std::size(CellValues); ++i)
+            cells[Margin + i] = {CellColumns[i], CellValues[i]};
     }
 
     int lookUp(const Row& row, int column) const {
-        const auto index = static_cast<unsigned>(row.start + column);
-        return index < cells.size() && cells[index].column == column ? cells[index].value : row.fallback;
+        const Cell& cell = cells[static_cast<size_t>(ptrdiff_t{Margin} + row.start + column)];
+        return cell.column == static_cast<int16_t>(column) ? cell.value : row.fallback;
     }
 };
 constexpr Automaton Tables;
@@ -76,6 +78,19 @@ std::string describeExpectation(int state) {
             wanted.append(count++ == 0 ? "" : " or ").append(grammar::SymbolNames[token]);
     return count <= MostListed ? wanted : "";
 }
+
+struct Reduce {
+    ParserEntry*& top;
+    int& state;
+
+    [[gnu::always_inline]] ParserEntry* operator()(int number) const {
+        const Automaton::Rule& rule = Tables.rules[number];
+        top += 1 - rule.length;
+        const bool hasOneTarget = rule.row.start == grammar::NeedsNoToken;
+        top->state = state = hasOneTarget ? rule.row.fallback : Tables.lookUp(rule.row, top[-1].state);
+        return top;
+    }
+};
 
 // The functions that may move the stack take and return its top, which thus stays in a register.
 class Parser {
@@ -103,12 +118,14 @@ void Parser::run() {
     int token = NoToken;
     ParserEntry* top = stack_.data();
     // `state` is the top entry's. Reading it back from there would lengthen every step.
-    for (int state = top->state;;) {
+    int state = top->state;
+    Lexer& lexer = lexer_;
+    for (;;) {
         const Automaton::Row& row = Tables.states[state];
         int move = row.fallback;
         if (row.start != grammar::NeedsNoToken) {
             if (token == NoToken)
-                token = lexer_.next(ahead.value, ahead.loc);
+                token = lexer.next(ahead);
             move = Tables.lookUp(row, token);
         }
         if (move > 0) {
@@ -116,10 +133,7 @@ void Parser::run() {
             *++top = {ahead.value, ahead.loc, state};
             token = NoToken;
         } else if (move < Accept) {
-            const Automaton::Rule& rule = Tables.rules[-move];
-            top += 1 - rule.length;
-            top->state = state = Tables.lookUp(rule.row, top[-1].state);
-            grammar::runAction(-move, top, unit_, lexer_);
+            grammar::runAction(-move, Reduce{top, state}, unit_, lexer);
         } else {
             top = move == Reject ? recover(top, std::exchange(token, NoToken) != NoToken) : nullptr;
             if (!top)

@@ -12,6 +12,13 @@
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Parser/Lexer.h"
 #include "glslang/GLSL/Statements/Statements.h"
+
+namespace shale::core::glsl::grammar {
+inline void endStatement(Unit& unit, Lexer& lexer) {
+    unit.scratch.rewind();
+    lexer.forgetDeclarator();
+}
+}
 }
 
 %token <token.name> IDENTIFIER "identifier" TYPE_NAME "type name"
@@ -20,8 +27,8 @@
 %token <typeName> GENERIC_TYPE "parameterized type"
 %token <keyword> QUALIFIER "qualifier" LAYOUT "layout" SUBROUTINE "subroutine" NONUNIFORM "nonuniformEXT"
 %token <keyword> SPIRV_QUALIFIER "SPIR-V qualifier" JUMP "jump statement"
-%token <op> COMPOUND_ASSIGN "compound assignment" INCREMENT "'++' or '--'"
-%token <op> EQUALITY "'==' or '!='" ORDER_OR_EQUAL "'<=' or '>='" SHIFT "'<<' or '>>'"
+%token <token.kind> COMPOUND_ASSIGN "compound assignment" INCREMENT "'++' or '--'"
+%token <token.kind> EQUALITY "'==' or '!='" ORDER_OR_EQUAL "'<=' or '>='" SHIFT "'<<' or '>>'"
 %token AND "'&&'" OR "'||'" XOR "'^^'" ELLIPSIS "'...'"
 %token TRUE "true" FALSE "false" STRUCT "struct" PRECISION "precision" SPIRV_TYPE "spirv_type" SPIRV_ID "spirv_id"
 %token IF "if" ELSE "else" SWITCH "switch" CASE "case" DEFAULT "default" WHILE "while" DO "do" FOR "for" RETURN "return"
@@ -64,13 +71,13 @@
 %left '+' '-'
 %left '*' '/' '%'
 %precedence PREFIX
-%precedence '[' '.' INCREMENT
+%precedence '[' '(' '.' INCREMENT
 
 %%
 
 translation_unit
     : %empty
-    | translation_unit external_declaration      { unit.scratch.rewind(); }
+    | translation_unit external_declaration      { endStatement(unit, lexer); }
     ;
 
 external_declaration
@@ -93,7 +100,8 @@ name
 
 /* ---- Expressions */
 
-/* One symbol for every kind of operator, so that an operand takes one reduction. */
+/* One symbol for every kind of operator, so that an operand takes one reduction. The usual constructor has its own
+   rule for the same reason. */
 expr
     : IDENTIFIER %prec OPERAND                   { $$ = checkIdentifier(unit, @1, $1); }
     | NUMBER                                     { $$ = checkNumber(unit, $1); }
@@ -105,11 +113,12 @@ expr
     | expr '[' expression ']' arguments          { $$ = checkSubroutineCall(unit, @2, checkIndex(unit, @2, $1, $3), $5); }
     | expr '.' IDENTIFIER                        { $$ = checkField(unit, @3, $1, $3); }
     | expr '.' IDENTIFIER arguments              { $$ = checkMethod(unit, @3, $1, $3, $4); }
-    | expr INCREMENT                             { $$ = checkIncrement(unit, @2, $2, $1, true); }
+    | expr INCREMENT                             { $$ = checkIncrement(unit, @2, terminalOf($2).op, $1, true); }
     | IDENTIFIER arguments                       { $$ = checkCall(unit, @1, $1, $2); }
+    | BUILT_IN_TYPE arguments                    { $$ = checkConstructor(unit, @1, {$1, false}, $2); }
     | type arguments                             { $$ = checkConstructor(unit, @1, $1, $2); }
     | NONUNIFORM '(' expr ')'                    { $$ = checkNonUniform(unit, @1, $3); }
-    | INCREMENT expr %prec PREFIX                { $$ = checkIncrement(unit, @1, $1, $2, false); }
+    | INCREMENT expr %prec PREFIX                { $$ = checkIncrement(unit, @1, terminalOf($1).op, $2, false); }
     | '+' expr %prec PREFIX                      { $$ = checkUnary(unit, @1, Op::None, $2); }
     | '-' expr %prec PREFIX                      { $$ = checkUnary(unit, @1, Op::Negate, $2); }
     | '!' expr %prec PREFIX                      { $$ = checkUnary(unit, @1, Op::LogicalNot, $2); }
@@ -120,11 +129,11 @@ expr
     | expr '%' expr                              { $$ = checkBinary(unit, @2, Op::Modulo, $1, $3); }
     | expr '+' expr                              { $$ = checkBinary(unit, @2, Op::Add, $1, $3); }
     | expr '-' expr                              { $$ = checkBinary(unit, @2, Op::Subtract, $1, $3); }
-    | expr SHIFT expr                            { $$ = checkBinary(unit, @2, $2, $1, $3); }
+    | expr SHIFT expr                            { $$ = checkBinary(unit, @2, terminalOf($2).op, $1, $3); }
     | expr '<' expr                              { $$ = checkBinary(unit, @2, Op::Less, $1, $3); }
     | expr '>' expr                              { $$ = checkBinary(unit, @2, Op::Greater, $1, $3); }
-    | expr ORDER_OR_EQUAL expr                   { $$ = checkBinary(unit, @2, $2, $1, $3); }
-    | expr EQUALITY expr                         { $$ = checkBinary(unit, @2, $2, $1, $3); }
+    | expr ORDER_OR_EQUAL expr                   { $$ = checkBinary(unit, @2, terminalOf($2).op, $1, $3); }
+    | expr EQUALITY expr                         { $$ = checkBinary(unit, @2, terminalOf($2).op, $1, $3); }
     | expr '&' expr                              { $$ = checkBinary(unit, @2, Op::BitAnd, $1, $3); }
     | expr '^' expr                              { $$ = checkBinary(unit, @2, Op::BitXor, $1, $3); }
     | expr '|' expr                              { $$ = checkBinary(unit, @2, Op::BitOr, $1, $3); }
@@ -133,7 +142,7 @@ expr
     | expr OR expr                               { $$ = checkLogical(unit, @2, Op::LogicalOr, $1, $3); }
     | expr '?' expression ':' expr               { $$ = checkConditional(unit, @2, $1, $3, $5); }
     | expr '=' expr                              { $$ = checkAssignment(unit, @2, $1, $3); }
-    | expr COMPOUND_ASSIGN expr                  { $$ = checkCompoundAssignment(unit, @2, $2, $1, $3); }
+    | expr COMPOUND_ASSIGN expr                  { $$ = checkCompoundAssignment(unit, @2, terminalOf($2).op, $1, $3); }
     ;
 
 arguments
@@ -165,7 +174,7 @@ type
     ;
 
 simple_type
-    : BUILT_IN_TYPE                              { $$ = {$1, false}; }
+    : BUILT_IN_TYPE %prec OPERAND                { $$ = {$1, false}; }
     | TYPE_NAME                                  { $$ = {checkTypeName(unit, @1, $1), false}; }
     | GENERIC_TYPE '<' type_arguments '>'        { $$ = {checkGenericType(unit, @1, *$1, $3), false}; }
     | SPIRV_TYPE '(' spirv_items ')'             { $$ = {checkSpirvType(unit, @1, $3), false}; }
@@ -203,7 +212,7 @@ member_body: '{' members '}'                     { $$ = $2; };
 
 members
     : %empty                                     { $$ = unit.arena.make<MemberList>(); }
-    | member_declarators ';'
+    | member_declarators ';'                     { $$ = $1; lexer.forgetDeclarator(); }
     | members error
     | member_declarators error
     ;
@@ -340,7 +349,7 @@ attribute_list
 
 statements
     : %empty                                     { $$ = {}; }
-    | statements statement                       { $$ = $1; $$.append($2); unit.scratch.rewind(); }
+    | statements statement                       { $$ = $1; $$.append($2); endStatement(unit, lexer); }
     ;
 
 statement
@@ -377,9 +386,10 @@ do_head: DO                                      { $$ = nullptr; enterFrame(unit
 
 while_open: WHILE '('                            { $$ = beginLoop(unit, @1); };
 while_head: while_open condition ')'             { $$ = checkWhileHeader(unit, $1, $2); };
-for_open: FOR '('                                { $$ = beginLoop(unit, @1); };
+for_open: FOR '('                                { $$ = beginLoop(unit, @1); lexer.setInForHeader(true); };
 for_head
-    : for_open for_initializer optional_condition ';' optional_expression ')' { $$ = checkForHeader(unit, $1, $2, $3, $5); }
+    : for_open for_initializer optional_condition ';' optional_expression ')'
+                                                 { $$ = checkForHeader(unit, $1, $2, $3, $5); lexer.setInForHeader(false); }
     ;
 
 for_initializer
