@@ -174,21 +174,17 @@ Id Builder::constant(spv::Op opcode, Id type, Words operands) {
 }
 
 Id Builder::wordConstant(Id type, uint32_t value) {
-    const uint32_t hash = hashCombine(type, value);
-    if (const Id known = wordConstants_.find(
-            hash, [=, this](Id other) { return typeOf(other) == type && operandOf(other, 0) == value; }))
-        return known;
-    const Id id = newId(type);
-    ids_[id].traits = Trait::Constant;
-    ids_[id].position = static_cast<uint32_t>(wordsOf(Section::Globals).size() + 1);
-    if (!declaredSmallScalars_.empty())
-        useFully(type);
-    uint32_t* out = beginInstruction(Section::Globals, spv::Op::Constant, 3);
-    out[0] = type;
-    out[1] = id;
-    out[2] = value;
-    wordConstants_.insert(hash, id);
-    return id;
+    const auto matches = [=, this](Id other) { return typeOf(other) == type && operandOf(other, 0) == value; };
+    return wordConstants_.findOrInsert(hashCombine(type, value), matches, [=, this] {
+        const Id id = newId(type, Trait::Constant, static_cast<uint32_t>(wordsOf(Section::Globals).size() + 1));
+        uint32_t* out = beginInstruction(Section::Globals, spv::Op::Constant, 3);
+        out[0] = type;
+        out[1] = id;
+        out[2] = value;
+        if (!declaredSmallScalars_.empty()) [[unlikely]]
+            useFully(type);
+        return id;
+    });
 }
 
 Id Builder::uintConstant(uint32_t value) {

@@ -61,13 +61,7 @@ class Builder {
 public:
     Builder(Requirements& requirements, Diagnostics& diagnostics, unsigned spirvMinor, bool keepsNames);
 
-    Id newId(Id type = 0) {
-        const auto id = static_cast<Id>(ids_.size());
-        if (id == limits::IdBound) [[unlikely]]
-            reportLimit("ids", limits::IdBound);
-        ids_.push({.type = type});
-        return id;
-    }
+    Id newId(Id type = 0) { return newId(type, {}, 0); }
     Id typeOf(Id value) const { return ids_[value].type; }
     bool isConstant(Id id) const { return ids_[id].traits.has(Trait::Constant); }
     bool isSpecConstant(Id id) const { return ids_[id].traits.has(Trait::SpecConstant); }
@@ -161,6 +155,13 @@ private:
     // Where a function ends in the sections Headers, Locals and Code.
     using FunctionEnd = std::array<size_t, 3>;
 
+    Id newId(Id type, Traits traits, uint32_t position) {
+        const auto id = static_cast<Id>(ids_.size());
+        if (id == limits::IdBound) [[unlikely]]
+            reportLimit("ids", limits::IdBound);
+        ids_.push({type, traits, position});
+        return id;
+    }
     WordBuffer& wordsOf(Section section) { return sections_[static_cast<size_t>(section)]; }
     const WordBuffer& wordsOf(Section section) const { return sections_[static_cast<size_t>(section)]; }
     uint32_t* beginInstruction(Section section, spv::Op opcode, size_t operandWords);

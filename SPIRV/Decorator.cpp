@@ -50,7 +50,7 @@ void appendLiteral(std::vector<uint32_t>& words, const Expr* literal) {
     while (literal->is(ExprKind::Variable) && literal->variable->initializer)
         literal = literal->variable->initializer;
     assert(literal->isConstant());
-    for (const ScalarBits bits : literal->constant->components) {
+    for (const ScalarBits bits : literal->constant->components()) {
         words.push_back(static_cast<uint32_t>(bits));
         if (bitWidth(literal->type->scalar) == 64)
             words.push_back(static_cast<uint32_t>(bits >> 32));

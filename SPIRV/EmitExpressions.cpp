@@ -216,7 +216,7 @@ Id Walker::assignedValue(const Place& target, Expr* source) {
     const Type* wide = context_.types.withScalar(
         source->type, isFloat(scalar) ? Scalar::Float : integerScalar(32, isSignedInteger(scalar)));
     std::vector<ScalarBits> components;
-    for (const ScalarBits bits : source->constant->components)
+    for (const ScalarBits bits : source->constant->components())
         components.push_back(convertScalar(scalar, wide->scalar, bits));
     return convert({types_.constant(context_.constants.primitive(wide, components)), wide}, source->type);
 }

@@ -148,8 +148,8 @@ void Walker::narrowToElement(Place& base, Id index) {
 }
 
 void Walker::narrowByIndex(Place& base, Expr* index) {
-    if (index->isConstant() && index->constant->components[0] <= INT32_MAX)
-        return narrowToPart(base, static_cast<uint32_t>(index->constant->components[0]));
+    if (index->isConstant() && index->constant->components()[0] <= INT32_MAX)
+        return narrowToPart(base, static_cast<uint32_t>(index->constant->components()[0]));
     Id id = value(index);
     // An access chain reads every index as signed.
     if (isUnsignedInteger(index->type->scalar) && bitWidth(index->type->scalar) < 32)

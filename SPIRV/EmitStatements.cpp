@@ -195,9 +195,9 @@ void Walker::choose(const SwitchStmt& node) {
             operands[1] = blocks.back();
         if (!value)
             continue;
-        operands.push_back(static_cast<uint32_t>(value->components[0]));
+        operands.push_back(static_cast<uint32_t>(value->components()[0]));
         if (bitWidth(value->type->scalar) == 64)
-            operands.push_back(static_cast<uint32_t>(value->components[0] >> 32));
+            operands.push_back(static_cast<uint32_t>(value->components()[0] >> 32));
         operands.push_back(blocks.back());
     }
     locate(node.loc);

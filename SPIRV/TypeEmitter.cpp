@@ -454,7 +454,8 @@ Id TypeEmitter::constant(const Constant* constant) {
     if (constant->id < constantIds_.size() && constantIds_[constant->id] != 0)
         return constantIds_[constant->id];
     const Id id = declareConstant(constant);
-    constantIds_.resize(std::max<size_t>(constantIds_.size(), constants_.count()));
+    if (constant->id >= constantIds_.size())
+        constantIds_.resize(constants_.count());
     return constantIds_[constant->id] = id;
 }
 
@@ -462,7 +463,7 @@ Id TypeEmitter::declareConstant(const Constant* value) {
     const Type* type = value->type;
     const Id typeId = get(type);
     if (isScalarLike(type))
-        return scalarConstant(builder_, typeId, type->scalar, value->components[0]);
+        return scalarConstant(builder_, typeId, type->scalar, value->components()[0]);
     // Small zeros are spelled out, because some consumers take a constant operand apart.
     const bool isSpelledOut =
         type->scalarCount <= 16 && !type->sizeExpr &&
@@ -474,8 +475,10 @@ Id TypeEmitter::declareConstant(const Constant* value) {
     WordList parts;
     if (type->isVector()) {
         const Id component = get(type->element);
+        const std::span<const ScalarBits> bits = value->components();
         for (uint32_t i = 0; i < type->size; ++i)
-            parts.push(scalarConstant(builder_, component, type->scalar, value->components[i]));
+            parts.push(i != 0 && bits[i] == bits[i - 1] ? parts[i - 1]
+                                                        : scalarConstant(builder_, component, type->scalar, bits[i]));
     } else {
         for (uint32_t i = 0; i < type->partCount(); ++i)
             parts.push(constant(constants_.part(value, i)));

@@ -13,43 +13,47 @@ bool hasComponents(const Type* type) {
 
 } // namespace
 
-// Most constants have one component, and finding them needs no loop.
-const Constant* ConstantTable::single(const Type* type, ScalarBits bits) {
-    const uint32_t hash = hashCombine(type->id, bits);
-    if (const Constant* known = table_.find(hash, [type, bits](const Constant* other) {
-            return other->type == type && other->components[0] == bits;
-        }))
-        return known;
-    const std::span<const ScalarBits> components(arena_.make<ScalarBits>(bits), 1);
-    const Constant* made = arena_.make<Constant>(type, count_++, bits == 0, components);
-    table_.insert(hash, made);
-    return made;
+template <class Item>
+[[gnu::always_inline]] inline const Constant* ConstantTable::intern(uint32_t hash, const Type* type,
+                                                                    std::span<const Item> items, bool isZero) {
+    const auto matches = [=](const Constant* other) {
+        const auto* others = reinterpret_cast<const Item*>(other + 1);
+        return other->type == type && other->count == items.size() &&
+               std::mismatch(items.begin(), items.end(), others).first == items.end();
+    };
+    return table_.findOrInsert(hash, matches, [=, this] {
+        auto* made = new (arena_.allocate(sizeof(Constant) + items.size_bytes()))
+            Constant{type, count_++, static_cast<uint32_t>(items.size()), isZero};
+        auto* next = reinterpret_cast<Item*>(made + 1);
+        for (const Item item : items)
+            *next++ = item;
+        return made;
+    });
 }
 
-const Constant* ConstantTable::intern(const Constant& constant) {
-    uint32_t hash = constant.type->id;
-    for (const ScalarBits bits : constant.components)
-        hash = hashCombine(hash, bits);
-    for (const Constant* part : constant.parts)
-        hash = hashCombine(hash, part->id);
-    const auto matches = [&constant](const Constant* other) {
-        return other->type == constant.type && std::ranges::equal(other->components, constant.components) &&
-               std::ranges::equal(other->parts, constant.parts);
-    };
-    if (const Constant* known = table_.find(hash, matches))
-        return known;
-    const bool isZero = constant.parts.empty() &&
-                        std::ranges::all_of(constant.components, [](ScalarBits bits) { return bits == 0; });
-    const Constant* made = arena_.make<Constant>(
-        constant.type, count_++, isZero, arena_.copy(constant.components), arena_.copy(constant.parts));
-    table_.insert(hash, made);
-    return made;
+// Most constants have one component, and finding them needs no loop.
+[[gnu::flatten]] const Constant* ConstantTable::single(const Type* type, ScalarBits bits) {
+    return intern(hashCombine(type->id, bits), type, std::span<const ScalarBits>(&bits, 1), bits == 0);
 }
 
 const Constant* ConstantTable::primitive(const Type* type, std::span<const ScalarBits> components) {
     assert(hasComponents(type) && components.size() == type->components());
-    return components.size() == 1 ? single(type, components[0])
-                                  : intern({.type = type, .components = components});
+    if (components.size() == 1)
+        return single(type, components[0]);
+    uint32_t hash = type->id;
+    ScalarBits setBits = 0;
+    for (const ScalarBits bits : components) {
+        hash = hashCombine(hash, bits);
+        setBits |= bits;
+    }
+    return intern(hash, type, components, setBits == 0);
+}
+
+const Constant* ConstantTable::aggregate(const Type* type, std::span<const Constant* const> parts) {
+    uint32_t hash = type->id;
+    for (const Constant* part : parts)
+        hash = hashCombine(hash, part->id);
+    return intern(hash, type, parts, parts.empty());
 }
 
 const Constant* ConstantTable::filled(const Type* type, double value) {
@@ -67,29 +71,29 @@ const Constant* ConstantTable::composite(const Type* type, std::span<const Const
                                                      : arena_.makeArray<ScalarBits>(type->components());
         auto next = components.begin();
         for (const Constant* part : parts)
-            for (const ScalarBits bits : part->components)
+            for (const ScalarBits bits : part->components())
                 *next++ = bits;
         return primitive(type, components);
     }
     if (std::ranges::all_of(parts, [](const Constant* part) { return part->isZero; }))
         return zero(type);
-    return intern({.type = type, .parts = parts});
+    return aggregate(type, parts);
 }
 
 const Constant* ConstantTable::zero(const Type* type) {
     if (hasComponents(type))
         return primitive(type, std::vector<ScalarBits>(type->components()));
-    return intern({.type = type});
+    return aggregate(type, {});
 }
 
 const Constant* ConstantTable::part(const Constant* whole, uint32_t index) {
     const Type* type = whole->type->part(index);
     if (whole->type->isCooperative())
-        return primitive(type, whole->components);
+        return primitive(type, whole->components());
     if (whole->type->isPrimitive())
         return primitive(type,
-                         whole->components.subspan(size_t{index} * type->components(), type->components()));
-    return whole->parts.empty() ? zero(type) : whole->parts[index];
+                         whole->components().subspan(size_t{index} * type->components(), type->components()));
+    return whole->parts().empty() ? zero(type) : whole->parts()[index];
 }
 
 } // namespace shale::core

@@ -5,18 +5,25 @@
 
 namespace shale::core {
 
+// Its components or parts follow it in memory.
 struct Constant {
     const Type* type = nullptr;
-    uint32_t id = 0;     // Dense, for side tables.
-    bool isZero = false; // Every bit is zero.
-    // Of a primitive, column by column. A cooperative matrix has the one value that fills it.
-    std::span<const ScalarBits> components;
-    // Of an array or struct. Empty when it is all zero, so that a huge zero array costs nothing.
-    std::span<const Constant* const> parts;
+    uint32_t id = 0; // Dense, for side tables.
+    uint32_t count : 31 = 0;
+    bool isZero : 1 = false; // Every bit is zero.
 
-    int64_t asInteger(uint32_t index = 0) const { return static_cast<int64_t>(components[index]); }
-    double asDouble(uint32_t index = 0) const { return toDouble(type->scalar, components[index]); }
-    bool asBool(uint32_t index = 0) const { return components[index] != 0; }
+    // Of a primitive, column by column. A cooperative matrix has the one value that fills it.
+    std::span<const ScalarBits> components() const {
+        return {reinterpret_cast<const ScalarBits*>(this + 1), type->isAggregate() ? 0U : count};
+    }
+    // Of an array or struct. Empty when it is all zero, so that a huge zero array costs nothing.
+    std::span<const Constant* const> parts() const {
+        return {reinterpret_cast<const Constant* const*>(this + 1), type->isAggregate() ? count : 0U};
+    }
+
+    int64_t asInteger(uint32_t index = 0) const { return static_cast<int64_t>(components()[index]); }
+    double asDouble(uint32_t index = 0) const { return toDouble(type->scalar, components()[index]); }
+    bool asBool(uint32_t index = 0) const { return components()[index] != 0; }
 };
 
 class ConstantTable {
@@ -38,7 +45,9 @@ public:
 
 private:
     const Constant* single(const Type* type, ScalarBits bits);
-    const Constant* intern(const Constant& constant);
+    const Constant* aggregate(const Type* type, std::span<const Constant* const> parts);
+    template <class Item>
+    const Constant* intern(uint32_t hash, const Type* type, std::span<const Item> items, bool isZero);
 
     Arena& arena_;
     TypeTable& types_;

@@ -89,16 +89,16 @@ private:
 
     void printConstant(const Constant& constant) {
         const Scalar scalar = constant.type->scalar;
-        for (uint32_t i = 0; i < constant.components.size(); ++i) {
+        for (uint32_t i = 0; i < constant.components().size(); ++i) {
             char digits[32];
             char* last = std::end(digits);
             const auto printed = isFloat(scalar) ? std::to_chars(digits, last, constant.asDouble(i))
                                  : isSignedInteger(scalar)
                                      ? std::to_chars(digits, last, constant.asInteger(i))
-                                     : std::to_chars(digits, last, constant.components[i]);
+                                     : std::to_chars(digits, last, constant.components()[i]);
             out_.append(" ").append(digits, printed.ptr);
         }
-        if (constant.components.empty())
+        if (constant.components().empty())
             out_ += constant.isZero ? " zero" : " {...}";
     }
 

@@ -13,8 +13,8 @@ bool sameName(const Name* left, const Name* right) {
 
 bool constantsAgree(const Constant* left, const Constant* right) {
     return left->isZero == right->isZero &&
-           (left->isZero || (std::ranges::equal(left->components, right->components) &&
-                             std::ranges::equal(left->parts, right->parts, constantsAgree)));
+           (left->isZero || (std::ranges::equal(left->components(), right->components()) &&
+                             std::ranges::equal(left->parts(), right->parts(), constantsAgree)));
 }
 
 bool valuesAgree(const Expr* left, const Expr* right) {

@@ -115,33 +115,6 @@ bool isWellFormed(const NumberParts& parts) {
     return parts.radix == 10 || !parts.hasPoint || !parts.exponent.empty();
 }
 
-// Nearly every number is a few decimal digits. They and the power of ten are then exact even as floats, so
-// one division rounds correctly (Clinger, "How to Read Floating Point Numbers Accurately").
-[[gnu::always_inline]] inline bool readShortDecimal(std::string_view text, NumberLiteral& number) {
-    constexpr uint32_t ExactInFloat = 1U << 24;
-    constexpr size_t MostCharacters = 9;
-    if (text.size() > MostCharacters)
-        return false;
-    uint32_t digits = 0;
-    uint32_t divisor = 1;
-    size_t at = 0;
-    for (; at < text.size() && isDigit(text[at]); ++at)
-        digits = digits * 10 + static_cast<uint32_t>(text[at] - '0');
-    number.isFloat = at < text.size() && text[at] == '.';
-    if (!number.isFloat && at > 1 && text[0] == '0')
-        return false;
-    if (number.isFloat)
-        for (++at; at < text.size() && isDigit(text[at]); ++at, divisor *= 10)
-            digits = digits * 10 + static_cast<uint32_t>(text[at] - '0');
-    number.suffix = text.substr(at);
-    if (digits > ExactInFloat || (!number.suffix.empty() && number.suffix != "f" && number.suffix != "u"))
-        return false;
-    number.integer = number.isFloat ? 0 : digits;
-    number.asDouble = static_cast<double>(digits) / divisor;
-    number.asFloat = static_cast<float>(digits) / static_cast<float>(divisor);
-    return true;
-}
-
 std::optional<NumberLiteral> readAnyNumber(const Token& token, Diagnostics& diagnostics) {
     const NumberParts parts = split(token.numberSpelling());
     if (!isWellFormed(parts)) {
@@ -160,10 +133,17 @@ std::optional<NumberLiteral> readAnyNumber(const Token& token, Diagnostics& diag
 } // namespace
 
 std::optional<NumberLiteral> readNumber(const Token& token, Diagnostics& diagnostics) {
-    std::optional<NumberLiteral> number(std::in_place);
-    if (!readShortDecimal(token.numberSpelling(), *number))
-        number = readAnyNumber(token, diagnostics);
-    return number;
+    std::string_view text = token.numberSpelling();
+    const std::string_view suffix = text.substr(text.size() - (text.back() == 'f' || text.back() == 'u' ? 1 : 0));
+    text.remove_suffix(suffix.size());
+    const std::optional<PlainDecimal> plain = readPlainDecimal(text);
+    if (!plain)
+        return readAnyNumber(token, diagnostics);
+    return NumberLiteral{.isFloat = plain->isFloat,
+                         .suffix = suffix,
+                         .integer = plain->isFloat ? 0 : static_cast<uint64_t>(static_cast<int64_t>(plain->value)),
+                         .asDouble = plain->value,
+                         .asFloat = static_cast<float>(plain->value)};
 }
 
 } // namespace shale::core

@@ -97,24 +97,25 @@ Expr* Sema::makeCast(SourceLoc loc, Expr* operand, const Type* to) {
     return makeNode(ExprKind::Unary, Op::Convert, loc, to, {operand});
 }
 
-// The common constructor: a vector from scalars and vectors, none of them left over.
-// Tables are made of vectors with a constant for each component, which need no nodes. Null for any other.
 Expr* Sema::tryConstantVector(SourceLoc loc, const Type* type, Arguments arguments) {
     std::array<ScalarBits, 4> components{};
-    if (!type->isVector() || type->sizeExpr || arguments.size() != type->size ||
-        type->size > components.size())
+    if (!type->isVector() || type->sizeExpr || type->size > components.size() ||
+        (arguments.size() != type->size && arguments.size() != 1))
         return nullptr;
     Precision precision = Precision::None;
     for (size_t i = 0; i < arguments.size(); ++i) {
         if (!arguments[i]->isConstant() || arguments[i]->type != type->element)
             return nullptr;
-        components[i] = arguments[i]->constant->components[0];
+        components[i] = arguments[i]->constant->components()[0];
         precision = std::max(precision, arguments[i]->precision);
     }
+    if (arguments.size() == 1)
+        components.fill(components[0]);
     return makeConstant(loc, constants.primitive(type, std::span(components).first(type->size)),
                         type->scalar == Scalar::Bool ? Precision::None : precision);
 }
 
+// The common constructor: a vector from scalars and vectors, none of them left over.
 Expr* Sema::makeVectorFromScalars(SourceLoc loc, const Type* type, Arguments arguments) {
     const std::span<Expr*> parts = context.arena.copy(arguments);
     uint32_t missing = type->size;

@@ -76,7 +76,7 @@ bool allEqual(ConstantTable& constants, const Constant* left, const Constant* ri
                 return false;
         return true;
     }
-    return std::ranges::equal(left->components, right->components, [left](ScalarBits one, ScalarBits other) {
+    return std::ranges::equal(left->components(), right->components(), [left](ScalarBits one, ScalarBits other) {
         return foldScalars(Op::Equal, left->type->scalar, one, other) != 0;
     });
 }
@@ -144,7 +144,7 @@ const Constant* foldBitcast(ConstantTable& constants, const Constant* operand, c
         uint64_t bits = 0;
         for (unsigned bit = 0; bit < toWidth; ++bit) {
             const unsigned source = i * toWidth + bit;
-            bits |= (operand->components[source / fromWidth] >> source % fromWidth & 1) << bit;
+            bits |= (operand->components()[source / fromWidth] >> source % fromWidth & 1) << bit;
         }
         return isInteger(to->scalar) ? wrapInteger(to->scalar, bits) : bits;
     });
@@ -159,8 +159,8 @@ const Constant* foldProduct(ConstantTable& constants, const Constant* left, cons
     return generate(constants, result, [&](uint32_t i) {
         ScalarBits sum = 0;
         for (uint32_t k = 0; k < inner; ++k) {
-            const ScalarBits term = foldScalars(Op::Multiply, scalar, left->components[k * rows + i % rows],
-                                                right->components[i / rows * inner + k]);
+            const ScalarBits term = foldScalars(Op::Multiply, scalar, left->components()[k * rows + i % rows],
+                                                right->components()[i / rows * inner + k]);
             sum = k == 0 ? term : foldScalars(Op::Add, scalar, sum, term);
         }
         return sum;
@@ -174,19 +174,19 @@ const Constant* fold(ConstantTable& constants, const Expr& node, Constants opera
     switch (node.kind) {
     case ExprKind::Member: return constants.part(operands[0], node.index);
     case ExprKind::Index: {
-        const ScalarBits index = operands[1]->components[0];
+        const ScalarBits index = operands[1]->components()[0];
         return index < operands[0]->type->partCount()
                    ? constants.part(operands[0], static_cast<uint32_t>(index))
                    : nullptr;
     }
     case ExprKind::Swizzle:
         return generate(constants, node.type,
-                        [&](uint32_t i) { return operands[0]->components[node.swizzle.components[i]]; });
+                        [&](uint32_t i) { return operands[0]->components()[node.swizzle.components[i]]; });
     case ExprKind::Unary: return foldUnary(constants, node, operands[0]);
     case ExprKind::Binary: return foldBinary(constants, node, operands[0], operands[1]);
     case ExprKind::Conditional:
     case ExprKind::Select:
-        if (operands[0]->components.size() == 1)
+        if (operands[0]->components().size() == 1)
             return operands[operands[0]->asBool() ? 1 : 2];
         return generate(constants, node.type,
                         [&](uint32_t i) { return componentOf(operands[operands[0]->asBool(i) ? 1 : 2], i); });

@@ -19,7 +19,7 @@ ScalarBits foldScalars(Op op, Scalar scalar, ScalarBits left, ScalarBits right);
 
 // Component `index`, where a scalar stands for every component.
 inline ScalarBits componentOf(const Constant* constant, uint32_t index) {
-    return constant->components[constant->components.size() == 1 ? 0 : index];
+    return constant->components()[constant->components().size() == 1 ? 0 : index];
 }
 
 // A primitive whose component i is compute(i).

@@ -144,7 +144,7 @@ private:
     template <class Term>
     double sum(Term term) const {
         double total = 0;
-        for (uint32_t i = 0; i < operands_[0]->components.size(); ++i)
+        for (uint32_t i = 0; i < operands_[0]->components().size(); ++i)
             total += term(i);
         return total;
     }
@@ -226,7 +226,7 @@ const Constant* InstructionFolder::foldPacking(FieldFormat format) {
         });
     }
     uint64_t packed = 0;
-    for (uint32_t i = 0; i < operands_[0]->components.size(); ++i) {
+    for (uint32_t i = 0; i < operands_[0]->components().size(); ++i) {
         const double scaled = std::fmin(std::fmax(real(0, i), format.least), 1) * format.scale;
         const uint64_t field = format.scale == 0 ? encodeFloat(Scalar::Half, real(0, i))
                                                  : static_cast<uint64_t>(std::llround(scaled));
@@ -280,7 +280,7 @@ const Constant* InstructionFolder::foldBitField(spv::Op opcode) {
 }
 
 const Constant* InstructionFolder::foldCore(spv::Op opcode) {
-    const std::span<const ScalarBits> first = operands_[0]->components;
+    const std::span<const ScalarBits> first = operands_[0]->components();
     const auto binary = [&](Op op) {
         return generate(constants_, result_,
                         [&](uint32_t i) { return foldScalars(op, scalar_, bits(0, i), bits(1, i)); });

@@ -101,6 +101,8 @@ public:
     // Fills any type of primitives, in order, with the converted scalars of the arguments, which may be
     // aggregates too. There are enough scalars; those left over are dropped.
     Expr* makeFromScalars(SourceLoc loc, const Type* type, Arguments arguments);
+    // A short vector from a constant of its own scalar type for each component, or one for all. Null for any other.
+    Expr* tryConstantVector(SourceLoc loc, const Type* type, Arguments arguments);
     // GLSL's matrix from a scalar (on the diagonal) or from another matrix (padded with the identity).
     Expr* makeMatrixOnIdentity(SourceLoc loc, const Type* type, Expr* operand);
 
@@ -149,7 +151,6 @@ private:
     Expr* castPrimitive(SourceLoc loc, Expr* operand, const Type* to);
     static std::optional<double> exactValueOf(const Expr* literal);
     Expr* makeSplat(SourceLoc loc, Expr* scalar, const Type* type);
-    Expr* tryConstantVector(SourceLoc loc, const Type* type, Arguments arguments);
     Expr* makeVectorFromScalars(SourceLoc loc, const Type* type, Arguments arguments);
     const Type* binaryResultType(Op op, const Type* left, const Type* right);
     bool canExpand(SourceLoc loc, const Type* type);

@@ -1,12 +1,12 @@
 // The hash set behind everything that is unique: names, types, constants, SPIR-V declarations.
 #pragma once
 
-#include "glslang/Support/SmallVector.h"
-
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace shale::core {
@@ -35,8 +35,8 @@ constexpr uint32_t hashText(std::string_view text) {
 }
 
 constexpr uint32_t hashCombine(uint32_t hash, uint64_t value) {
-    value = (value ^ (value >> 32) ^ (uint64_t{hash} << 7) ^ hash) * 0x9E3779B97F4A7C15ULL + hash;
-    return static_cast<uint32_t>(value >> 32) ^ static_cast<uint32_t>(value >> 11);
+    value = (value ^ value >> 32) + hash * 0xD6E8FEB86659FD93ULL;
+    return static_cast<uint32_t>((value ^ value >> 29) * 0x9E3779B97F4A7C15ULL >> 32);
 }
 
 // Open addressing over small handles (pointers or ids), where Handle{} means "absent". Unlike
@@ -47,30 +47,32 @@ class InternTable {
 public:
     template <class Matches>
     Handle find(uint32_t hash, Matches&& matches) const {
-        if (mask_ == 0)
-            return {};
-        for (uint32_t i = hash & mask_; tags_[i] != Free; i = (i + 1) & mask_) {
-            if (tags_[i] != tagOf(hash))
-                continue;
-            const Handle handle = entries_[positions_[i]].handle;
-            if (matches(handle))
-                return handle;
-        }
-        return {};
+        uint32_t slot = 0;
+        return mask_ == 0 ? Handle{} : search(hash, matches, slot);
     }
 
     void insert(uint32_t hash, Handle handle) {
-        if (entries_.size() == mask_ / 2)
-            grow();
-        place(hash, static_cast<uint32_t>(entries_.size()));
-        entries_.push({handle, hash});
+        makeRoom();
+        fill(freeSlot(hash), {handle, hash});
+    }
+
+    // Both in one search. `make` must not use this table.
+    template <class Matches, class Make>
+    Handle findOrInsert(uint32_t hash, Matches&& matches, Make&& make) {
+        makeRoom();
+        uint32_t slot = 0;
+        if (const Handle known = search(hash, matches, slot); known != Handle{})
+            return known;
+        const Handle made = make();
+        fill(slot, {made, hash});
+        return made;
     }
 
     // In order of insertion.
     template <class Visit>
     void forEach(Visit&& visit) const {
-        for (const Entry& entry : entries_)
-            visit(entry.handle);
+        for (uint32_t i = 0; i < count_; ++i)
+            visit(entries_[i].handle);
     }
 
 private:
@@ -83,27 +85,53 @@ private:
 
     static Tag tagOf(uint32_t hash) { return static_cast<Tag>(hash >> 24 | 1); }
 
-    void place(uint32_t hash, uint32_t position) {
-        uint32_t i = hash & mask_;
-        while (tags_[i] != Free)
-            i = (i + 1) & mask_;
-        tags_[i] = tagOf(hash);
-        positions_[i] = position;
+    // Without a match, `slot` is left at the free one that ended the search.
+    template <class Matches>
+    [[gnu::always_inline]] Handle search(uint32_t hash, Matches& matches, uint32_t& slot) const {
+        for (slot = hash & mask_; tags_[slot] != Free; slot = (slot + 1) & mask_) {
+            if (tags_[slot] != tagOf(hash))
+                continue;
+            const Handle handle = entries_[positions_[slot]].handle;
+            if (matches(handle))
+                return handle;
+        }
+        return {};
+    }
+
+    uint32_t freeSlot(uint32_t hash) const {
+        uint32_t slot = hash & mask_;
+        while (tags_[slot] != Free)
+            slot = (slot + 1) & mask_;
+        return slot;
+    }
+
+    void fill(uint32_t slot, Entry entry) {
+        const uint32_t position = count_++;
+        tags_[slot] = tagOf(entry.hash);
+        positions_[slot] = position;
+        entries_[position] = entry;
+    }
+
+    void makeRoom() {
+        if (count_ == mask_ / 2) [[unlikely]]
+            grow();
     }
 
     [[gnu::noinline]] void grow() {
         const uint32_t slots = mask_ == 0 ? 64 : (mask_ + 1) * 4;
+        const auto old = std::exchange(entries_, std::make_unique_for_overwrite<Entry[]>(slots / 2));
         tags_ = std::make_unique<Tag[]>(slots);
         positions_ = std::make_unique_for_overwrite<uint32_t[]>(slots);
         mask_ = slots - 1;
-        for (uint32_t i = 0; i < entries_.size(); ++i)
-            place(entries_[i].hash, i);
+        for (const Entry& entry : std::span(old.get(), std::exchange(count_, 0)))
+            fill(freeSlot(entry.hash), entry);
     }
 
     // By slot: a part of its entry's hash, and where that entry is.
     std::unique_ptr<Tag[]> tags_;
     std::unique_ptr<uint32_t[]> positions_;
-    SmallVector<Entry> entries_;
+    std::unique_ptr<Entry[]> entries_;
+    uint32_t count_ = 0;
     uint32_t mask_ = 0;
 };
 

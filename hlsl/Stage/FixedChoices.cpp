@@ -263,7 +263,7 @@ const Constant* Propagation::evaluateNode(Expr& node, Constants operands) {
     if (std::ranges::find(operands, nullptr) != operands.end())
         return node.is(ExprKind::Binary) ? decideByOneOperand(node, operands) : nullptr;
     const bool isOutOfRange =
-        node.is(ExprKind::Index) && operands[1]->components[0] >= operands[0]->type->partCount();
+        node.is(ExprKind::Index) && operands[1]->components()[0] >= operands[0]->type->partCount();
     return isPure(node) && !isOutOfRange && node.type->scalarCount <= LargestValue
                ? fold(checker_.context.constants, node, operands)
                : nullptr;

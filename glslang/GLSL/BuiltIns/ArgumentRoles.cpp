@@ -26,7 +26,7 @@ constexpr uint64_t SkipPrimitiveFlags = 256 | 512;
 constexpr uint64_t OpacityMicromapFlag = 1024;
 
 uint64_t valueOf(const Expr* constant) {
-    return constant->constant->components[0];
+    return constant->constant->components()[0];
 }
 
 // What is wrong with memory semantics; empty if nothing.

@@ -19,7 +19,7 @@ struct Intrinsic {
 
 std::optional<uint16_t> checkEnumerant(Unit& unit, SourceLoc loc, const Expr* value) {
     if (value && value->isConstant() && value->type->isScalar() && isInteger(value->type->scalar) &&
-        value->constant->components[0] < UINT16_MAX)
+        value->constant->components()[0] < UINT16_MAX)
         return static_cast<uint16_t>(value->constant->asInteger());
     if (!value || !value->isInvalid())
         unit.report(loc, BadIntrinsicArgument, "the number of a SPIR-V enumerant");

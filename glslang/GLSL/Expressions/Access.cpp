@@ -196,7 +196,7 @@ Expr* checkIndex(Unit& unit, SourceLoc loc, Expr* base, Expr* index) {
         if (!isInRange(unit, loc, base, index->constant->asInteger()))
             return unit.sema.makeInvalid();
         if (isSplitStruct(base))
-            return base->operand(index->constant->components[0]);
+            return base->operand(index->constant->components()[0]);
     } else {
         checkVariableIndex(unit, loc, base);
         checkEs100Index(unit, loc, base, index);

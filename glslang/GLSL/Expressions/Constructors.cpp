@@ -176,6 +176,10 @@ Expr* checkInitializerList(Unit& unit, const Type* type, const Initializer& list
 } // namespace
 
 Expr* checkConstructor(Unit& unit, SourceLoc loc, TypeSpecifier specifier, Arguments arguments) {
+    // Tables are made of these, and none of the rules below can refuse one.
+    if (bitWidth(specifier.type->scalar) >= 32)
+        if (Expr* constant = unit.sema.tryConstantVector(loc, specifier.type, arguments))
+            return constant;
     const auto isUnreadable = [&](Expr* argument) { return checkReadable(unit, loc, argument)->isInvalid(); };
     if (specifier.type->isInvalid() || std::ranges::any_of(arguments, isUnreadable))
         return unit.sema.makeInvalid();

@@ -42,14 +42,10 @@ constexpr std::array<Suffix, 18> Suffixes{{
     {{"fmxint8"}, {"FMXINT8"}, Scalar::MxInt8, When::MxInt8},
 }};
 
-} // namespace
-
-Expr* checkNumber(Unit& unit, const Token& token) {
+[[gnu::noinline]] Expr* checkAnyNumber(Unit& unit, const Token& token) {
     const std::optional<NumberLiteral> literal = readNumber(token, unit.context.diagnostics);
     if (!literal)
         return unit.sema.makeInvalid();
-    if (literal->isFloat && literal->suffix.empty() && literal->radix == 10)
-        return unit.sema.makeFloatLiteral(token.loc, literal->asFloat, literal->asDouble);
     const auto* suffix = std::ranges::find_if(Suffixes, [&](const Suffix& row) {
         return isFloat(row.scalar) == literal->isFloat &&
                (literal->suffix.empty() || literal->suffix == row.lower.data() ||
@@ -74,6 +70,18 @@ Expr* checkNumber(Unit& unit, const Token& token) {
     const ScalarBits bits =
         literal->isFloat ? encodeFloat(scalar, literal->asDouble) : wrapInteger(scalar, literal->integer);
     return unit.sema.makeConstant(token.loc, unit.sema.constants.scalar(scalar, bits));
+}
+
+} // namespace
+
+Expr* checkNumber(Unit& unit, const Token& token) {
+    const std::optional<PlainDecimal> plain = readPlainDecimal(token.numberSpelling());
+    if (plain && plain->isFloat)
+        return unit.sema.makeFloatLiteral(token.loc, static_cast<float>(plain->value), plain->value);
+    if (plain && plain->value <= INT32_MAX)
+        return unit.sema.makeConstant(
+            token.loc, unit.sema.constants.scalar(Scalar::Int, static_cast<uint32_t>(plain->value)));
+    return checkAnyNumber(unit, token);
 }
 
 Expr* checkString(Unit& unit, const Token& token) {
