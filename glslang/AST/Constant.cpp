@@ -11,6 +11,14 @@ bool hasComponents(const Type* type) {
     return type->isPrimitive() || type->isCooperative();
 }
 
+bool isSameItem(ScalarBits left, ScalarBits right) {
+    return left == right;
+}
+
+bool isSameItem(const Constant* left, const Constant* right) {
+    return isSameConstant(left, right);
+}
+
 } // namespace
 
 template <class Item>
@@ -19,7 +27,7 @@ template <class Item>
     const auto matches = [=](const Constant* other) {
         const auto* others = reinterpret_cast<const Item*>(other + 1);
         return other->type == type && other->count == items.size() &&
-               std::mismatch(items.begin(), items.end(), others).first == items.end();
+               std::equal(items.begin(), items.end(), others, [](Item a, Item b) { return isSameItem(a, b); });
     };
     return table_.findOrInsert(hash, matches, [=, this] {
         auto* made = new (arena_.allocate(sizeof(Constant) + items.size_bytes()))
@@ -39,7 +47,7 @@ template <class Item>
 const Constant* ConstantTable::primitive(const Type* type, std::span<const ScalarBits> components) {
     assert(hasComponents(type) && components.size() == type->components());
     if (components.size() == 1)
-        return single(type, components[0]);
+        return type->isScalarOf(Scalar::Float) ? loneFloat(components[0]) : single(type, components[0]);
     uint32_t hash = type->id;
     ScalarBits setBits = 0;
     for (const ScalarBits bits : components) {

@@ -35,7 +35,7 @@ bool isSameExpression(const Expr* left, const Expr* right) {
             left->operandCount != right->operandCount)
             return false;
         switch (left->kind) {
-        case ExprKind::Constant: return left->constant == right->constant;
+        case ExprKind::Constant: return isSameConstant(left->constant, right->constant);
         case ExprKind::String: return left->text == right->text;
         case ExprKind::Variable: return left->variable == right->variable;
         case ExprKind::Swizzle:

@@ -94,24 +94,20 @@ class ArenaVector {
 public:
     void push(Arena& arena, const T& item) {
         static_assert(std::is_trivially_copyable_v<T>);
-        if (size_ == capacity_) {
-            capacity_ = capacity_ == 0 ? (sizeof(T) > 32 ? 2 : 4) : capacity_ * 2;
-            void* grown = arena.allocate(capacity_ * sizeof(T));
+        constexpr size_t FirstCapacity = sizeof(T) > 32 ? 2 : 4;
+        if (size_ == 0 || (size_ >= FirstCapacity && (size_ & (size_ - 1)) == 0)) {
+            void* grown = arena.allocate((size_ == 0 ? FirstCapacity : 2 * size_) * sizeof(T));
             if (size_ != 0)
                 std::memcpy(grown, static_cast<const void*>(items_), size_ * sizeof(T));
             items_ = static_cast<T*>(grown);
         }
         new (items_ + size_++) T(item);
     }
-    void truncate(size_t size) {
-        assert(size <= size_);
-        size_ = static_cast<uint32_t>(size);
-    }
 
     T* data() const { return items_; }
     T* begin() const { return items_; }
     T* end() const { return items_ + size_; }
-    uint32_t size() const { return size_; }
+    uint32_t size() const { return static_cast<uint32_t>(size_); }
     bool empty() const { return size_ == 0; }
     T& back() const { return (*this)[size_ - 1]; }
     T& operator[](size_t index) const {
@@ -121,8 +117,9 @@ public:
 
 private:
     T* items_ = nullptr;
-    uint32_t size_ = 0;
-    uint32_t capacity_ = 0;
+    // The capacity is the next power of two. Two half words here would stall whoever copies a list that has
+    // just grown.
+    size_t size_ = 0;
 };
 
 } // namespace shale::core

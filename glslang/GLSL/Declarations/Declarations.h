@@ -67,7 +67,7 @@ void addLayout(Unit& unit, Specifiers& specifiers, const Item& item);
 bool checkLayoutPlaces(Unit& unit, Specifiers& specifiers, LayoutPlace form, Storage storage);
 
 // ---- Precision.cpp
-void checkDefaultPrecision(Unit& unit, SourceLoc loc, KeywordToken keyword, TypeSpecifier type);
+void checkDefaultPrecision(Unit& unit, SourceLoc loc, WordToken keyword, TypeSpecifier type);
 // The written precision or the default; None where precision has no meaning.
 Precision checkPrecision(Unit& unit, SourceLoc loc, const Type* type, Precision written);
 bool obeysPrecision(const Unit& unit);

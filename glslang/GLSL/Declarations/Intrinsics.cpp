@@ -81,7 +81,7 @@ std::span<Expr*> checkOperands(Unit& unit, std::span<const Item> items, bool are
 
 void addSpirvQualifier(Unit& unit, Specifiers& specifiers, const WrittenQualifier& qualifier) {
     const Intrinsic intrinsic = readIntrinsic(unit, qualifier.items);
-    const Word word = qualifier.keyword.meaning->word;
+    const Word word = qualifier.keyword.meaning.keyword->word;
     const std::span<const Item> items = intrinsic.operands;
     if (word == Word::SpirvInstruction) {
         if (!intrinsic.id || !items.empty())

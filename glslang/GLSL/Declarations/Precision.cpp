@@ -56,15 +56,15 @@ bool obeysPrecision(const Unit& unit) {
     return unit.isEs() || unit.isVulkan() || unit.isOn(Switch::NV_desktop_lowp_mediump);
 }
 
-void checkDefaultPrecision(Unit& unit, SourceLoc loc, KeywordToken keyword, TypeSpecifier specifier) {
+void checkDefaultPrecision(Unit& unit, SourceLoc loc, WordToken keyword, TypeSpecifier specifier) {
     const Type* type = specifier.type;
-    if (keyword.meaning->word != Word::Precision)
+    if (keyword.meaning.keyword->word != Word::Precision)
         unit.report(loc, NotPrecision, keyword.name);
-    else if (type->is(TypeKind::AtomicCounter) && keyword.meaning->precision != Precision::High)
+    else if (type->is(TypeKind::AtomicCounter) && keyword.meaning.keyword->precision != Precision::High)
         unit.report(loc, CounterPrecision);
     else if (const Type* governing = governingType(unit, type);
              governing == type || (governing && type->isOpaque()))
-        setDefault(unit, governing, keyword.meaning->precision);
+        setDefault(unit, governing, keyword.meaning.keyword->precision);
     else if (!type->isInvalid())
         unit.report(loc, NoDefaultPrecision, type);
 }

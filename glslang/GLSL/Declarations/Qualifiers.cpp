@@ -39,7 +39,7 @@ Order orderOf(const Meaning& meaning) {
 }
 
 void addStorage(Unit& unit, Specifiers& specifiers, const WrittenQualifier& qualifier) {
-    const StorageWord word = qualifier.keyword.meaning->storage;
+    const StorageWord word = qualifier.keyword.meaning.keyword->storage;
     const StorageWord earlier = specifiers.storage;
     const auto pairs = [=](StorageWord one, StorageWord other) {
         return (earlier == one && word == other) || (earlier == other && word == one);
@@ -137,7 +137,7 @@ void setGlobalStorage(const Unit& unit, StorageWord word, Qualifiers& qualifiers
 Specifiers* addQualifier(Unit& unit, Specifiers* specifiers, const WrittenQualifier& qualifier) {
     if (!specifiers)
         specifiers = unit.scratch.make<Specifiers>(qualifier.loc);
-    const Meaning& meaning = *qualifier.keyword.meaning;
+    const Meaning& meaning = *qualifier.keyword.meaning.keyword;
     const Order order = orderOf(meaning);
     if (order != Anywhere && order < specifiers->orderReached)
         unit.require(qualifier.loc, When::AnyQualifierOrder,

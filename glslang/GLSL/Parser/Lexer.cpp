@@ -53,8 +53,8 @@ const Token& Lexer::peek() {
     return *next_;
 }
 
-int Lexer::keywordToken(const Meaning& meaning, ParserValue& value) const {
-    value.keyword = {current().name, &meaning};
+int Lexer::keywordToken(const Meaning& meaning) {
+    meaning_.keyword = &meaning;
     switch (meaning.word) {
     case Word::Storage:
     case Word::Flag:
@@ -82,12 +82,12 @@ int Lexer::keywordToken(const Meaning& meaning, ParserValue& value) const {
     }
 }
 
-int Lexer::typeToken(const TypeName& row, ParserValue& value) {
+int Lexer::typeToken(const TypeName& row) {
     if (row.recipe.takesArguments) {
-        value.typeName = &row;
+        meaning_.typeName = &row;
         return TOKEN_GENERIC_TYPE;
     }
-    value.type = typeFromRecipe(unit_, row.recipe);
+    meaning_.type = typeFromRecipe(unit_, row.recipe);
     return TOKEN_BUILT_IN_TYPE;
 }
 
@@ -101,7 +101,7 @@ bool Lexer::followsType() const {
     return before == TOKEN_BUILT_IN_TYPE || before == TOKEN_TYPE_NAME || before == TOKEN_STRUCT;
 }
 
-int Lexer::classifyWord(ParserValue& value) {
+int Lexer::classifyWord() {
     Name* name = current().name;
     const bool mayBeAttribute =
         unit_.frames.empty() && (previous().is(TokenKind::LeftBracket) || previous().is(TokenKind::Comma));
@@ -109,33 +109,33 @@ int Lexer::classifyWord(ParserValue& value) {
         return TOKEN_IDENTIFIER;
     if (const TypeName* row = unit_.firstAvailable(findTypeName(name))) {
         unit_.require(current().loc, row->availability, name);
-        return typeToken(*row, value);
+        return typeToken(*row);
     }
     const Keyword* keyword = unit_.firstAvailable(findKeyword(name));
     if (keyword && keyword->meaning.word != Word::Reserved) {
         unit_.require(current().loc, keyword->availability, name);
-        return keywordToken(keyword->meaning, value);
+        return keywordToken(keyword->meaning);
     }
     if (keyword) {
         const auto types = findTypeName(name);
         const Keyword* meaningful = meaningfulRow(name);
         if (!followsType() && (meaningful || !types.empty())) {
             unit_.require(current().loc, meaningful ? meaningful->availability : types[0].availability, name);
-            return meaningful ? keywordToken(meaningful->meaning, value) : typeToken(types[0], value);
+            return meaningful ? keywordToken(meaningful->meaning) : typeToken(types[0]);
         }
         unit_.report(current().loc, ReservedWord, name);
         return TOKEN_IDENTIFIER;
     }
     if (name->symbol)
         return name->symbol->kind == Symbol::Kind::Type ? TOKEN_TYPE_NAME : TOKEN_IDENTIFIER;
-    return followsType() || wordBefore() == TOKEN_IDENTIFIER ? TOKEN_IDENTIFIER : classifyUnknownWord(value);
+    return followsType() || wordBefore() == TOKEN_IDENTIFIER ? TOKEN_IDENTIFIER : classifyUnknownWord();
 }
 
 // An undeclared word just before another word can only have been meant as a type or a qualifier.
-int Lexer::classifyUnknownWord(ParserValue& value) {
+int Lexer::classifyUnknownWord() {
     Name* name = current().name;
     if (const BuiltInStruct* row = unit_.firstAvailable(findBuiltInStruct(name))) {
-        value.type = builtInStruct(unit_, row->members);
+        meaning_.type = builtInStruct(unit_, row->members);
         return TOKEN_BUILT_IN_TYPE;
     }
     const Keyword* keyword = meaningfulRow(name);
@@ -145,14 +145,14 @@ int Lexer::classifyUnknownWord(ParserValue& value) {
         return TOKEN_IDENTIFIER;
     if (keyword) {
         unit_.require(current().loc, keyword->availability, name);
-        return keywordToken(keyword->meaning, value);
+        return keywordToken(keyword->meaning);
     }
     if (const auto types = findTypeName(name); !types.empty())
-        return typeToken(*unit_.requireRow(current().loc, types, name), value);
+        return typeToken(*unit_.requireRow(current().loc, types, name));
     if (unit_.firstAvailable(findKeyword(peek().name)) || unit_.firstAvailable(findTypeName(peek().name)))
         return TOKEN_IDENTIFIER;
     reportUnknownType(unit_, current().loc, name);
-    value.type = unit_.types.invalid();
+    meaning_.type = unit_.types.invalid();
     return TOKEN_BUILT_IN_TYPE;
 }
 

@@ -13,12 +13,9 @@ public:
     Lexer(const Lexer&) = delete;
     Lexer& operator=(const Lexer&) = delete;
 
-    // Sets the entry's value and location, and returns the grammar's symbol.
-    [[gnu::always_inline]] int next(ParserEntry& entry) {
+    // Goes on to the next token, and returns the grammar's symbol for it.
+    [[gnu::always_inline]] int next() {
         const Token& token = advance();
-        // The parser copies the whole value at once, which stalls if only a part of it has just been stored.
-        entry.value.token = token;
-        entry.loc = token.loc;
         if (!token.is(TokenKind::Identifier))
             return countNesting(token).symbol;
         // Most words are fields, or variables whose names mean nothing to the language.
@@ -26,7 +23,16 @@ public:
         const bool isOrdinary =
             previous().is(TokenKind::Dot) ||
             (name->word == WordTable::NoWord && name->symbol && name->symbol->kind != Symbol::Kind::Type);
-        return lastWord_ = isOrdinary ? TOKEN_IDENTIFIER : classifyWord(entry.value);
+        return lastWord_ = isOrdinary ? TOKEN_IDENTIFIER : classifyWord();
+    }
+    // Sets an entry's value and location to those of that token. Every load is from one earlier store, because
+    // the processor stalls on one that spans several.
+    [[gnu::always_inline]] void shift(int symbol, ParserEntry& entry) const {
+        entry.loc = current().loc;
+        if (symbol >= TOKEN_BUILT_IN_TYPE && symbol <= TOKEN_JUMP)
+            entry.value.word = {current().name, meaning_};
+        else
+            entry.value.token = current();
     }
     SourceLoc lastLocation() const;
 
@@ -68,10 +74,10 @@ private:
     void skipToken();
     void repairNesting();
     int wordBefore() const;
-    int classifyWord(ParserValue& value);
-    int classifyUnknownWord(ParserValue& value);
-    int keywordToken(const Meaning& meaning, ParserValue& value) const;
-    int typeToken(const TypeName& row, ParserValue& value);
+    int classifyWord();
+    int classifyUnknownWord();
+    int keywordToken(const Meaning& meaning);
+    int typeToken(const TypeName& row);
     bool followsType() const;
     bool constructGoesOn(bool closedBody);
     void declareAbandonedName();
@@ -83,6 +89,7 @@ private:
     const Token* next_ = &window_[Remembered];
     const Token* end_ = next_;
     int lastWord_ = 0;
+    WordMeaning meaning_{};
     int braces_ = 0;
     int parentheses_ = 0;
     bool isInForHeader_ = false;

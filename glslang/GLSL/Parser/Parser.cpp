@@ -114,7 +114,6 @@ private:
 };
 
 void Parser::run() {
-    ParserEntry ahead;
     int token = NoToken;
     ParserEntry* top = stack_.data();
     // `state` is the top entry's. Reading it back from there would lengthen every step.
@@ -125,12 +124,12 @@ void Parser::run() {
         int move = row.fallback;
         if (row.start != grammar::NeedsNoToken) {
             if (token == NoToken)
-                token = lexer.next(ahead);
+                token = lexer.next();
             move = Tables.lookUp(row, token);
         }
         if (move > 0) {
-            state = move;
-            *++top = {ahead.value, ahead.loc, state};
+            lexer.shift(token, *++top);
+            top->state = state = move;
             token = NoToken;
         } else if (move < Accept) {
             grammar::runAction(-move, Reduce{top, state}, unit_, lexer);

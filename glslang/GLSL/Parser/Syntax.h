@@ -9,9 +9,15 @@ namespace shale::core::glsl {
 using ExprList = ArenaVector<Expr*>;
 using ArraySizes = ExprList; // Outermost first; null for '[]'.
 
-struct KeywordToken {
+union WordMeaning {
+    const Meaning* keyword;
+    const Type* type;
+    const TypeName* typeName; // Of a type that takes arguments.
+};
+
+struct WordToken {
     Name* name;
-    const Meaning* meaning;
+    WordMeaning meaning;
 };
 
 // An entry in the parentheses of 'layout', 'subroutine' or a spirv_* word, or between a type's angle
@@ -28,7 +34,7 @@ using ItemList = ArenaVector<Item>;
 
 struct WrittenQualifier {
     SourceLoc loc;
-    KeywordToken keyword;
+    WordToken keyword;
     ItemList items;
 };
 
@@ -118,11 +124,8 @@ union ParserValue {
 
     Token token;
     Name* name;
-    KeywordToken keyword;
-    const TypeName* typeName;
-    const Type* type;
+    WordToken word;
     TypeSpecifier specifier;
-    Op op;
     Expr* expr;
     ExprList exprs;
     Item* item;

@@ -23,10 +23,11 @@ inline void endStatement(Unit& unit, Lexer& lexer) {
 
 %token <token.name> IDENTIFIER "identifier" TYPE_NAME "type name"
 %token <token> NUMBER "number" STRING "string"
-%token <type> BUILT_IN_TYPE "built-in type"
-%token <typeName> GENERIC_TYPE "parameterized type"
-%token <keyword> QUALIFIER "qualifier" LAYOUT "layout" SUBROUTINE "subroutine" NONUNIFORM "nonuniformEXT"
-%token <keyword> SPIRV_QUALIFIER "SPIR-V qualifier" JUMP "jump statement"
+/* Lexer::shift counts on the words with a meaning standing together. */
+%token <word.meaning.type> BUILT_IN_TYPE "built-in type"
+%token <word.meaning.typeName> GENERIC_TYPE "parameterized type"
+%token <word> QUALIFIER "qualifier" LAYOUT "layout" SUBROUTINE "subroutine" NONUNIFORM "nonuniformEXT"
+%token <word> SPIRV_QUALIFIER "SPIR-V qualifier" JUMP "jump statement"
 %token <token.kind> COMPOUND_ASSIGN "compound assignment" INCREMENT "'++' or '--'"
 %token <token.kind> EQUALITY "'==' or '!='" ORDER_OR_EQUAL "'<=' or '>='" SHIFT "'<<' or '>>'"
 %token AND "'&&'" OR "'||'" XOR "'^^'" ELLIPSIS "'...'"

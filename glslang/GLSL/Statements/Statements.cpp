@@ -187,8 +187,8 @@ Stmt* finishDoLoop(Unit& unit, SourceLoc loc, Stmt* body, Expr* condition) {
     return unit.sema.makeLoop(loc, checkCondition(unit, condition->loc, condition), nullptr, body, false);
 }
 
-Stmt* checkJump(Unit& unit, SourceLoc loc, KeywordToken keyword) {
-    const StmtKind kind = keyword.meaning->jump;
+Stmt* checkJump(Unit& unit, SourceLoc loc, WordToken keyword) {
+    const StmtKind kind = keyword.meaning.keyword->jump;
     const bool isForRays = kind == StmtKind::IgnoreIntersection || kind == StmtKind::TerminateRay;
     const auto [isAllowed, place] =
         kind == StmtKind::Break

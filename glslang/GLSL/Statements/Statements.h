@@ -32,7 +32,7 @@ Expr* checkDeclaredCondition(Unit& unit, Specifiers* specifiers, const Declarato
 Stmt* finishLoop(Unit& unit, const LoopHeader& header, Stmt* body);
 Stmt* finishDoLoop(Unit& unit, SourceLoc loc, Stmt* body, Expr* condition);
 
-Stmt* checkJump(Unit& unit, SourceLoc loc, KeywordToken keyword);
+Stmt* checkJump(Unit& unit, SourceLoc loc, WordToken keyword);
 Stmt* checkReturn(Unit& unit, SourceLoc loc, Expr* value);
 
 // ---- Attributes.cpp
