@@ -2,6 +2,7 @@
 // Each file keeps the catalogue of its own diagnostics at its top.
 #pragma once
 
+#include "glslang/Builtins/Overloads.h"
 #include "glslang/GLSL/Records.h"
 #include "glslang/GLSL/Tables.h"
 #include "glslang/Sema/Scopes.h"
@@ -143,6 +144,7 @@ struct Unit {
     Environment environment;
     Environment withoutWarned; // The same, less the extensions whose behaviour is 'warn'.
     bool warnsOfExtensions = false;
+    uint32_t extensionChanges = 0; // What was found to be available holds until this changes.
     bool outputsAreInvariant = false;
     bool promotesIndices = false; // '#pragma promote_uint32_indices'.
 
@@ -166,6 +168,7 @@ struct Unit {
     std::array<Variable*, static_cast<size_t>(Owner::MeshPrimitiveNV) + 1> builtInBlocks{};
     std::vector<const Name*> redeclared; // Built-in variables.
     InternTable<OverloadFamily*> overloadFamilies;
+    InternTable<const Signature*> matchedBuiltIns; // Since an extension last changed.
     InternTable<const Struct*> blocks;
     InternTable<const Variable*> specConstants;
     std::vector<Variable*> perVertexArrays;

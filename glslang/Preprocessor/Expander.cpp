@@ -25,24 +25,23 @@ Token Expander::nextAfterExpansion() {
 
 size_t Expander::takeInertTokens(std::span<Token> out) {
     Expansion& top = expansions_.back();
-    const size_t most = std::min(out.size(), static_cast<size_t>(top.end - top.next));
-    size_t count = 0;
-    for (; count < most && isInert(top.next[count]); ++count) {
-        out[count] = top.next[count];
-        if (top.loc)
-            out[count].loc = top.loc;
-    }
-    top.next += count;
-    return count;
+    const Token* first = top.next;
+    const Token* last = first + std::min(out.size(), static_cast<size_t>(top.end - first));
+    Token* copy = out.data();
+    for (const Token* token = first; token != last && isInert(*token); ++token)
+        *copy++ = *token;
+    const std::span<Token> taken(out.data(), copy);
+    top.next += taken.size();
+    if (top.loc)
+        for (Token& token : taken)
+            token.loc = top.loc;
+    return taken.size();
 }
 
 void Expander::appendInertTokens(Tokens& out) {
-    Expansion& top = expansions_.back();
-    for (; !top.isSpent() && isInert(*top.next); ++top.next) {
-        Token& token = out.emplace_back(*top.next);
-        if (top.loc)
-            token.loc = top.loc;
-    }
+    const size_t before = out.size();
+    const auto most = static_cast<size_t>(expansions_.back().end - expansions_.back().next);
+    out.truncate(before + takeInertTokens({out.extend(most), most}));
 }
 
 void Expander::abandon() {
@@ -60,22 +59,22 @@ bool Expander::start(const Token& name, Macro& macro) {
     if (!spend(name.loc, macro.body.size() + 1))
         return true;
     if (macro.kind == Macro::Kind::Object && !macro.hasPaste) {
-        expansions_.push_back(
+        expansions_.push(
             {macro.body.data(), macro.body.data() + macro.body.size(), &macro, locationOfBody(name, macro)});
         macro.isExpanding = true;
         spaceBeforeCall_ = name.flags & AfterSpace;
     } else if (macro.kind == Macro::Kind::Line || macro.kind == Macro::Kind::File) {
-        Tokens value = takeBuffer();
-        value.push_back(dynamicValue(name, macro));
+        Tokens& value = takeBuffer();
+        value.push(dynamicValue(name, macro));
         value.back().loc = name.loc;
-        push(name, macro, std::move(value));
+        push(name, macro, value);
     } else {
         Call call{name, macro, arguments_.size(), takeBuffer(), takeBuffer()};
         if (macro.kind == Macro::Kind::Object || readArguments(call))
             push(name, macro, substitute(call));
-        arguments_.resize(call.firstArgument);
-        recycle(std::move(call.written));
-        recycle(std::move(call.expanded));
+        arguments_.truncate(call.firstArgument);
+        recycle(call.written);
+        recycle(call.expanded);
     }
     return true;
 }
@@ -95,20 +94,18 @@ bool Expander::continuesWithLeftParen() {
     return source_.sourceContinuesWithLeftParen();
 }
 
-void Expander::push(const Token& name, Macro& macro, Tokens tokens) {
-    const Token* first = tokens.data();
-    const Token* last = first + tokens.size();
-    expansions_.push_back({first, last, &macro, SourceLoc{}, std::move(tokens)});
+void Expander::push(const Token& name, Macro& macro, Tokens& tokens) {
+    expansions_.push({tokens.begin(), tokens.end(), &macro, SourceLoc{}, &tokens});
     macro.isExpanding = true;
     spaceBeforeCall_ = name.flags & AfterSpace;
 }
 
 void Expander::pop() {
-    Expansion& top = expansions_.back();
+    const Expansion top = expansions_.pop();
     if (top.macro)
         top.macro->isExpanding = false;
-    recycle(std::move(top.storage));
-    expansions_.pop_back();
+    if (top.storage)
+        recycle(*top.storage);
 }
 
 void Expander::reportTooLarge(SourceLoc loc) const {
@@ -130,34 +127,49 @@ Token Expander::dynamicValue(const Token& name, const Macro& macro) const {
     return token;
 }
 
-bool Expander::readArguments(Call& call) {
+// Splits the arguments too, at every comma that no inner parentheses hold.
+bool Expander::readToClosingParenthesis(Call& call) {
     nextUnexpanded();
-    for (size_t depth = 1;;) {
-        const Token token = nextUnexpanded();
-        if (token.is(TokenKind::End)) {
-            if (!env_.diagnostics.shouldStop())
-                env_.report(call.name.loc, ppdiag::UnterminatedCall, call.name.name);
+    uint32_t begin = 0;
+    uint32_t count = 0;
+    for (size_t depth = 1;; ++count) {
+        const Token token = expansions_.empty()            ? source_.nextSourceToken()
+                            : expansions_.back().isSpent() ? nextAfterExpansion()
+                                                           : expansions_.back().take(0);
+        if (token.is(TokenKind::End))
             return false;
-        }
-        depth += token.is(TokenKind::LeftParen) ? 1 : 0;
-        if (token.is(TokenKind::RightParen) && --depth == 0) {
+        if (token.is(TokenKind::LeftParen)) {
+            ++depth;
+        } else if (token.is(TokenKind::RightParen) && --depth == 0) {
             if ((token.flags & FromMacro) == 0)
                 callEnd_ = token.loc;
-            break;
+            arguments_.push({begin, count});
+            return true;
+        } else if (token.is(TokenKind::Comma) && depth == 1) {
+            arguments_.push({std::exchange(begin, count + 1), count});
         }
-        call.written.push_back(token);
+        call.written.push(token);
+    }
+}
+
+bool Expander::readArguments(Call& call) {
+    if (!readToClosingParenthesis(call)) {
+        if (!env_.diagnostics.shouldStop())
+            env_.report(call.name.loc, ppdiag::UnterminatedCall, call.name.name);
+        return false;
     }
     if (!spend(call.name.loc, call.written.size()))
         return false;
 
     const size_t expected = call.macro.parameters.size();
     const auto given = [&] { return arguments_.size() - call.firstArgument; };
-    splitArguments(call, false);
+    if (call.macro.isVariadic)
+        splitArguments(call, false);
     // HLSL compilers let braces hold an initializer list together.
     if (given() > expected && env_.dialect.cExtensions)
         splitArguments(call, true);
     if (call.macro.isVariadic && given() + 1 == expected)
-        arguments_.emplace_back();
+        arguments_.push({});
     if (given() == expected || (expected == 0 && call.written.empty()))
         return true;
     env_.report(call.name.loc, ppdiag::ArgumentCount, call.name.name, static_cast<int64_t>(expected),
@@ -167,7 +179,7 @@ bool Expander::readArguments(Call& call) {
 }
 
 void Expander::splitArguments(const Call& call, bool bracesGroup) {
-    arguments_.resize(call.firstArgument);
+    arguments_.truncate(call.firstArgument);
     const size_t most = call.macro.isVariadic ? call.macro.parameters.size() : SIZE_MAX;
     const auto count = static_cast<uint32_t>(call.written.size());
     uint32_t begin = 0;
@@ -180,11 +192,11 @@ void Expander::splitArguments(const Call& call, bool bracesGroup) {
             --depth;
         } else if (kind == TokenKind::Comma && depth == 0 &&
                    arguments_.size() - call.firstArgument + 1 < most) {
-            arguments_.push_back({begin, i});
+            arguments_.push({begin, i});
             begin = i + 1;
         }
     }
-    arguments_.push_back({begin, count});
+    arguments_.push({begin, count});
 }
 
 std::span<const Token> Expander::writtenArgument(const Call& call, size_t index) const {
@@ -193,43 +205,40 @@ std::span<const Token> Expander::writtenArgument(const Call& call, size_t index)
 }
 
 std::span<const Token> Expander::expandedArgument(Call& call, size_t index) {
-    const size_t slot = call.firstArgument + index;
-    if (!arguments_[slot].isExpanded) {
+    if (!arguments_[call.firstArgument + index].isExpanded) {
         const std::span<const Token> written = writtenArgument(call, index);
-        if (std::ranges::all_of(written, isInert))
+        if (std::ranges::all_of(written, [](const Token& token) { return isInert(token); }))
             return written;
-        const ScopedValue nested(argumentDepth_, argumentDepth_ + 1);
-        if (argumentDepth_ > limits::MacroArgumentNesting)
-            env_.fatal(call.name.loc, ppdiag::MacroCallsTooDeep, limits::MacroArgumentNesting);
-        const size_t outer = expansions_.size();
-        arguments_[slot].expandedBegin = static_cast<uint32_t>(call.expanded.size());
-        expansions_.push_back({written.data(), written.data() + written.size(), nullptr});
-        for (Token token = next(); !token.is(TokenKind::End); token = next()) {
-            call.expanded.push_back(token);
-            appendInertTokens(call.expanded);
-        }
-        while (expansions_.size() > outer)
-            pop();
-        arguments_[slot].expandedEnd = static_cast<uint32_t>(call.expanded.size());
-        arguments_[slot].isExpanded = true;
+        expandArgument(call, index);
     }
-    const Argument& argument = arguments_[slot];
-    return std::span(call.expanded)
-        .subspan(argument.expandedBegin, argument.expandedEnd - argument.expandedBegin);
+    const Argument& argument = arguments_[call.firstArgument + index];
+    return {call.expanded.data() + argument.expandedBegin, call.expanded.data() + argument.expandedEnd};
 }
 
-Expander::Tokens Expander::takeBuffer() {
-    if (spareBuffers_.empty())
-        return {};
-    Tokens buffer = std::move(spareBuffers_.back());
-    spareBuffers_.pop_back();
-    buffer.clear();
+[[gnu::noinline]] void Expander::expandArgument(Call& call, size_t index) {
+    const ScopedValue nested(argumentDepth_, argumentDepth_ + 1);
+    if (argumentDepth_ > limits::MacroArgumentNesting)
+        env_.fatal(call.name.loc, ppdiag::MacroCallsTooDeep, limits::MacroArgumentNesting);
+    const std::span<const Token> written = writtenArgument(call, index);
+    const size_t outer = expansions_.size();
+    const auto begin = static_cast<uint32_t>(call.expanded.size());
+    expansions_.push({written.data(), written.data() + written.size(), nullptr});
+    for (Token token = next(); !token.is(TokenKind::End); token = next()) {
+        call.expanded.push(token);
+        appendInertTokens(call.expanded);
+    }
+    while (expansions_.size() > outer)
+        pop();
+    Argument& argument = arguments_[call.firstArgument + index];
+    argument.expandedBegin = begin;
+    argument.expandedEnd = static_cast<uint32_t>(call.expanded.size());
+    argument.isExpanded = true;
+}
+
+Expander::Tokens& Expander::takeBuffer() {
+    Tokens& buffer = spareBuffers_.empty() ? buffers_.emplace_front() : *spareBuffers_.pop();
+    buffer.truncate(0);
     return buffer;
-}
-
-void Expander::recycle(Tokens&& buffer) {
-    if (buffer.capacity() != 0)
-        spareBuffers_.push_back(std::move(buffer));
 }
 
 } // namespace shale::core::pp

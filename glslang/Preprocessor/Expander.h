@@ -4,6 +4,7 @@
 #include "glslang/Preprocessor/Macros.h"
 #include "glslang/Support/Limits.h"
 
+#include <forward_list>
 #include <utility>
 
 namespace shale::core::pp {
@@ -36,13 +37,7 @@ public:
         Expansion& top = expansions_.back();
         if (top.isSpent())
             return nextAfterExpansion();
-        Token token = *top.next++;
-        token.flags |= FromMacro | std::exchange(spaceBeforeCall_, 0);
-        if (top.loc)
-            token.loc = top.loc;
-        if (token.is(TokenKind::Identifier) && token.name->macro && token.name->macro->isExpanding)
-            token.flags |= NeverExpand;
-        return token;
+        return top.take(std::exchange(spaceBeforeCall_, 0));
     }
     // From the innermost expansion, which must exist. Returns how many it took.
     size_t takeInertTokens(std::span<Token> out);
@@ -60,16 +55,25 @@ public:
     SourceLoc callEnd() const { return callEnd_; }
 
 private:
-    using Tokens = std::vector<Token>;
+    using Tokens = SmallVector<Token>;
 
     struct Expansion {
         const Token* next;
         const Token* end;
         Macro* macro;   // Null for an argument being expanded by itself; reading does not pass its end.
         SourceLoc loc;  // If set, it replaces the tokens' own.
-        Tokens storage; // Empty when the tokens live elsewhere.
+        Tokens* storage; // Null when the tokens live elsewhere.
 
         bool isSpent() const { return next == end; }
+        Token take(uint8_t space) {
+            Token token = *next++;
+            token.flags |= FromMacro | space;
+            if (loc)
+                token.loc = loc;
+            if (token.is(TokenKind::Identifier) && token.name->macro && token.name->macro->isExpanding)
+                token.flags |= NeverExpand;
+            return token;
+        }
     };
 
     // An argument's place in the tokens as written, and in the tokens after expansion.
@@ -85,15 +89,15 @@ private:
         Token name;
         Macro& macro;
         size_t firstArgument; // In arguments_.
-        Tokens written;
-        Tokens expanded;
+        Tokens& written;
+        Tokens& expanded;
     };
 
     [[gnu::noinline]] Token nextAfterExpansion();
     bool start(const Token& name, Macro& macro);
     SourceLoc locationOfBody(const Token& name, const Macro& macro) const;
     bool continuesWithLeftParen();
-    void push(const Token& name, Macro& macro, Tokens tokens);
+    void push(const Token& name, Macro& macro, Tokens& tokens);
     void pop();
     void appendInertTokens(Tokens& out);
     // Every token that is copied or produced is counted, which bounds time and memory alike.
@@ -108,25 +112,28 @@ private:
     Token dynamicValue(const Token& name, const Macro& macro) const;
 
     bool readArguments(Call& call);
+    bool readToClosingParenthesis(Call& call);
     void splitArguments(const Call& call, bool bracesGroup);
     std::span<const Token> writtenArgument(const Call& call, size_t index) const;
     std::span<const Token> expandedArgument(Call& call, size_t index);
+    void expandArgument(Call& call, size_t index);
 
-    Tokens substitute(Call& call);
+    Tokens& substitute(Call& call);
     void appendArgument(Call& call, const Token& operand, bool isPasted, Tokens& out);
     Token stringify(std::span<const Token> tokens) const;
     void paste(Tokens& tokens, size_t right, SourceLoc loc);
     void checkPasting(const Token& name, const Macro& macro) const;
 
-    Tokens takeBuffer();
-    void recycle(Tokens&& buffer);
+    Tokens& takeBuffer();
+    void recycle(Tokens& buffer) { spareBuffers_.push(&buffer); }
 
     const Environment& env_;
     MacroTable& macros_;
     TokenSource& source_;
-    std::vector<Expansion> expansions_;
-    std::vector<Argument> arguments_; // Of all calls under way.
-    std::vector<Tokens> spareBuffers_;
+    SmallVector<Expansion> expansions_;
+    SmallVector<Argument> arguments_; // Of all calls under way.
+    std::forward_list<Tokens> buffers_;
+    SmallVector<Tokens*> spareBuffers_;
     SourceLoc callEnd_;
     uint8_t spaceBeforeCall_ = 0;
     uint32_t argumentDepth_ = 0;

@@ -82,7 +82,7 @@ void MacroTable::define(const Token& name, Scanner& scanner) {
     if (!mayChange(name))
         return;
     Macro macro{.loc = name.loc};
-    parameters_.clear();
+    parameters_.truncate(0);
     if (scanner.touchesLeftParen() && !readParameters(scanner, macro))
         return;
     readBody(scanner, macro);
@@ -111,7 +111,7 @@ bool MacroTable::readParameters(Scanner& scanner, Macro& macro) {
             env_.report(token.loc, ppdiag::DuplicateParameter, name);
             return false;
         }
-        parameters_.push_back(name);
+        parameters_.push(name);
         token = scanner.next();
         expectsName = token.is(TokenKind::Comma) && !macro.isVariadic;
         if (expectsName)
@@ -126,7 +126,7 @@ bool MacroTable::readParameters(Scanner& scanner, Macro& macro) {
 }
 
 void MacroTable::readBody(Scanner& scanner, Macro& macro) {
-    body_.clear();
+    body_.truncate(0);
     for (Token token = scanner.next(); !token.is(TokenKind::End); token = scanner.next()) {
         if (token.is(TokenKind::HashHash)) {
             notePaste(token, scanner, macro);
@@ -137,13 +137,13 @@ void MacroTable::readBody(Scanner& scanner, Macro& macro) {
             if (!env_.client.allows(PreprocessorFeature::TokenPasting))
                 env_.report(body_.back().loc, StringifyingUnavailable);
             token.flags = Parameter | Stringified | (body_.back().flags & AfterSpace);
-            body_.pop_back();
+            body_.pop();
         }
-        body_.push_back(token);
+        body_.push(token);
     }
     if (body_.empty())
         return;
-    body_.front().flags &= ~AfterSpace;
+    body_[0].flags &= ~AfterSpace;
     macro.hasMisplacedPaste |= (body_.back().flags & PastedToNext) != 0;
     body_.back().flags &= ~PastedToNext;
     macro.body = env_.arena.copy(body_);

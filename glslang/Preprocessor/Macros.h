@@ -49,8 +49,8 @@ private:
     void checkRedefinition(const Token& name, const Macro& old, const Macro& macro) const;
 
     const Environment& env_;
-    std::vector<Name*> parameters_;
-    std::vector<Token> body_;
+    SmallVector<Name*> parameters_;
+    SmallVector<Token> body_;
 };
 
 } // namespace pp

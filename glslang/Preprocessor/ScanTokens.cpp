@@ -98,25 +98,40 @@ const char* readEscape(const char* at, std::string& out) {
 
 } // namespace
 
+// Split in three, so that the simplest tokens do not pay for the registers that the others need.
 Token Scanner::next() {
+    uint8_t flags = std::exchange(pendingFlags_, 0);
     // One space or none is what separates most tokens.
     if (*cursor_ == ' ') {
         ++cursor_;
-        pendingFlags_ |= AfterSpace;
+        flags |= AfterSpace;
     }
-    if (hasClass(*cursor_, Blank | LineEnd | EitherSlash))
-        skipTrivia();
-    Token token;
-    token.loc = loc();
-    const char* start = cursor_;
-    if (*start == '\n')
-        return token;
-    cursor_ = scanPlain(start, token);
-    token.flags = pendingFlags_;
-    pendingFlags_ = 0;
-    if (token.is(TokenKind::Stray) || *cursor_ == '\\') [[unlikely]]
-        return rescan(start, token);
+    if (!hasClass(*cursor_, Lone))
+        return hasClass(*cursor_, Letter) ? nextWord(flags) : nextAny(flags);
+    Token token{.flags = flags, .loc = loc()};
+    cursor_ = scanLone(cursor_, token);
     return token;
+}
+
+[[gnu::noinline]] Token Scanner::nextWord(uint8_t flags) {
+    const char* start = cursor_;
+    Token token{.flags = flags, .loc = loc()};
+    cursor_ = scanIdentifier(start, token);
+    return *cursor_ == '\\' ? rescan(start, token) : token;
+}
+
+[[gnu::noinline]] Token Scanner::nextAny(uint8_t flags) {
+    if (hasClass(*cursor_, Blank | LineEnd | EitherSlash)) {
+        pendingFlags_ = flags;
+        skipTrivia();
+        if (*cursor_ == '\n')
+            return {.loc = loc()};
+        flags = std::exchange(pendingFlags_, 0);
+    }
+    const char* start = cursor_;
+    Token token{.flags = flags, .loc = loc()};
+    cursor_ = scanPlain(start, token);
+    return token.is(TokenKind::Stray) || *cursor_ == '\\' ? rescan(start, token) : token;
 }
 
 // Looks again at what scanPlain may have got wrong: it knows neither quotes nor continuations.

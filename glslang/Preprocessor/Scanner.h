@@ -64,6 +64,8 @@ private:
     void skipBlockComment(const char* body);
     void skipRestOfLine();
 
+    Token nextWord(uint8_t flags);
+    Token nextAny(uint8_t flags);
     Token rescan(const char* start, Token token);
     const char* scanPlain(const char* at, Token& token) const;
     const char* scanIdentifier(const char* at, Token& token) const;

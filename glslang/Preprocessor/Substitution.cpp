@@ -11,15 +11,24 @@ bool isVariadicTail(const Macro& macro, const Token& operand) {
 
 } // namespace
 
-Expander::Tokens Expander::substitute(Call& call) {
+Expander::Tokens& Expander::substitute(Call& call) {
     if (call.macro.hasPaste)
         checkPasting(call.name, call.macro);
     const SourceLoc bodyLoc = locationOfBody(call.name, call.macro);
-    Tokens out = takeBuffer();
+    Tokens& out = takeBuffer();
+    const auto appendPlain = [&out, bodyLoc](const Token& operand) {
+        Token& token = *out.extend(1) = operand;
+        token.flags = operand.flags & AfterSpace;
+        token.loc = bodyLoc;
+    };
     bool afterPaste = false;
     // An empty operand of '##' leaves the other as it is, so `left` is where the run of operands began.
     size_t left = 0;
     for (const Token& operand : call.macro.body) {
+        if ((operand.flags & (Parameter | PastedToNext)) == 0 && !afterPaste) {
+            appendPlain(operand);
+            continue;
+        }
         const bool beforePaste = (operand.flags & PastedToNext) != 0;
         const size_t start = out.size();
         if ((operand.flags & Parameter) != 0) {
@@ -27,9 +36,7 @@ Expander::Tokens Expander::substitute(Call& call) {
             if (env_.diagnostics.shouldStop())
                 break;
         } else {
-            Token& token = out.emplace_back(operand);
-            token.flags = operand.flags & AfterSpace;
-            token.loc = bodyLoc;
+            appendPlain(operand);
         }
         if (!afterPaste) {
             left = start;
@@ -37,7 +44,7 @@ Expander::Tokens Expander::substitute(Call& call) {
                    out[start - 1].is(TokenKind::Comma)) {
             // ", ## __VA_ARGS__" drops the comma when nothing follows it.
             if (out.size() == start)
-                out.pop_back();
+                out.pop();
         } else if (start > left && out.size() > start) {
             paste(out, start, bodyLoc);
         }
@@ -52,7 +59,7 @@ void Expander::appendArgument(Call& call, const Token& operand, bool isPasted, T
         // GLSL has no rule for '#'; glslang expands the argument first.
         const auto tokens = env_.dialect.cExtensions ? writtenArgument(call, operand.length)
                                                      : expandedArgument(call, operand.length);
-        out.push_back(stringify(tokens));
+        out.push(stringify(tokens));
         out.back().loc = call.name.loc;
         spend(call.name.loc, out.back().name->length);
     } else {
@@ -60,7 +67,7 @@ void Expander::appendArgument(Call& call, const Token& operand, bool isPasted, T
                                 ? writtenArgument(call, operand.length)
                                 : expandedArgument(call, operand.length);
         if (spend(call.name.loc, tokens.size()))
-            out.insert(out.end(), tokens.begin(), tokens.end());
+            out.append(tokens);
     }
     if (out.size() > start)
         out[start].flags = (out[start].flags & NeverExpand) | (operand.flags & AfterSpace);
@@ -85,13 +92,16 @@ Token Expander::stringify(std::span<const Token> tokens) const {
 
 // Joins tokens[right - 1] and tokens[right].
 void Expander::paste(Tokens& tokens, size_t right, SourceLoc loc) {
+    const auto dropRight = [&tokens, right] {
+        std::copy(tokens.begin() + right + 1, tokens.end(), tokens.begin() + right);
+        tokens.pop();
+    };
     std::string text;
     appendSpelling(text, tokens[right - 1]);
     appendSpelling(text, tokens[right]);
     if (text.size() > limits::TokenLength) {
         env_.report(loc, ppdiag::TokenTooLong, limits::TokenLength);
-        tokens.erase(tokens.begin() + static_cast<ptrdiff_t>(right));
-        return;
+        return dropRight();
     }
     const std::string line = text + " \n";
     Scanner scanner({&env_.arena, &env_.names, nullptr, env_.dialect.cExtensions}, line, SourceLoc{});
@@ -108,7 +118,7 @@ void Expander::paste(Tokens& tokens, size_t right, SourceLoc loc) {
     joined.flags = tokens[right - 1].flags & AfterSpace;
     joined.loc = loc;
     tokens[right - 1] = joined;
-    tokens.erase(tokens.begin() + static_cast<ptrdiff_t>(right));
+    dropRight();
 }
 
 void Expander::checkPasting(const Token& name, const Macro& macro) const {

@@ -46,7 +46,7 @@ template <class Handle>
 class InternTable {
 public:
     template <class Matches>
-    Handle find(uint32_t hash, Matches&& matches) const {
+    [[gnu::always_inline]] Handle find(uint32_t hash, Matches&& matches) const {
         uint32_t slot = 0;
         return mask_ == 0 ? Handle{} : search(hash, matches, slot);
     }

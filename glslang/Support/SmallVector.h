@@ -60,6 +60,7 @@ public:
     }
 
     T* data() const { return begin_; }
+    T& back() const { return (*this)[size() - 1]; }
     T* begin() const { return begin_; }
     T* end() const { return end_; }
     size_t size() const { return static_cast<size_t>(end_ - begin_); }

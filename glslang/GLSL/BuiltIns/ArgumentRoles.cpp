@@ -223,7 +223,7 @@ Expr* checkRole(Unit& unit, BuiltInCall& call, size_t position) {
 
 bool checkArgumentRoles(Unit& unit, BuiltInCall& call) {
     for (size_t i = 0; i < call.signature.parameters.size(); ++i)
-        if ((call.arguments[i] = checkRole(unit, call, i))->isInvalid())
+        if (call.role(i) != Role{} && (call.arguments[i] = checkRole(unit, call, i))->isInvalid())
             return false;
     return true;
 }

@@ -48,7 +48,7 @@ void adoptBuiltInMember(Unit& unit, Owner owner, Member& member);
 void replaceBuiltInBlock(Unit& unit, Owner owner, Variable& variable);
 
 // ---- Patterns.cpp
-bool findBuiltInOverload(Unit& unit, std::span<const FunctionRow> rows, Arguments arguments, Signature& out);
+const Signature* findBuiltInOverload(Unit& unit, std::span<const FunctionRow> rows, Arguments arguments);
 std::vector<Signature> listBuiltInOverloads(Unit& unit, std::span<const FunctionRow> rows,
                                             Arguments arguments);
 

@@ -235,7 +235,7 @@ Instruction& ownInstruction(Unit& unit, BuiltInCall& call) {
 }
 
 Expr* callBuiltIn(Unit& unit, SourceLoc loc, const Signature& signature, Arguments arguments) {
-    BuiltInCall call{loc, signature, unit.arena.copy(arguments)};
+    BuiltInCall call{loc, signature, unit.scratch.copy(arguments)};
     if (unit.warnsOfExtensions && signature.isAvailable())
         unit.require(loc, signature.row->availability, quoted(call.name()));
     if (unit.isSpirv() && unit.options.target.spirvMinor < 3 && call.name().starts_with("subgroup"))

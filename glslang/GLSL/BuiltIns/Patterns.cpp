@@ -124,9 +124,28 @@ private:
 
 } // namespace
 
-bool findBuiltInOverload(Unit& unit, std::span<const FunctionRow> rows, Arguments arguments, Signature& out) {
-    Patterns patterns(unit);
-    return !rows.empty() && patterns.matcher().findExact(rows, arguments, out);
+// A shader calls a few overloads again and again, and a match depends on nothing but the arguments' types.
+const Signature* findBuiltInOverload(Unit& unit, std::span<const FunctionRow> rows, Arguments arguments) {
+    if (rows.empty())
+        return nullptr;
+    const uint32_t name = rows[0].name.offset;
+    uint64_t typeIds = 0;
+    for (const Expr* argument : arguments)
+        typeIds = typeIds * 1021 + argument->type->id;
+    const uint32_t hash = hashCombine(name, typeIds);
+    if (const Signature* known = unit.matchedBuiltIns.find(hash, [=](const Signature* other) {
+            return other->row->name.offset == name &&
+                   std::ranges::equal(arguments, std::span(other->types).first(other->parameters.size()), {},
+                                      &Expr::type);
+        }))
+        return known;
+    Signature signature;
+    if (!Patterns(unit).matcher().findExact(rows, arguments, signature))
+        return nullptr;
+    const Signature* match = unit.arena.make<Signature>(signature);
+    if (arguments.size() == signature.parameters.size())
+        unit.matchedBuiltIns.insert(hash, match);
+    return match;
 }
 
 std::vector<Signature> listBuiltInOverloads(Unit& unit, std::span<const FunctionRow> rows,

@@ -126,7 +126,7 @@ void checkAgainstBuiltIns(Unit& unit, const Function& function) {
     std::vector<Expr*> arguments;
     for (const Variable* parameter : function.parameters)
         arguments.push_back(unit.arena.make<Expr>(Expr{.type = parameter->type}));
-    if (Signature signature; unit.version() >= 300 || findBuiltInOverload(unit, rows, arguments, signature))
+    if (unit.version() >= 300 || findBuiltInOverload(unit, rows, arguments))
         unit.report(function.loc, BuiltInRedefined, function.name);
 }
 

@@ -313,8 +313,8 @@ Expr* checkCall(Unit& unit, SourceLoc loc, Name* name, Arguments arguments) {
     const auto rows = hidesBuiltIns ? std::span<const FunctionRow>() : findFunctions(name);
     if (!rows.empty() && unit.isOn(Switch::AMD_gpu_shader_half_float_fetch))
         arguments = mergeHalfShadowCoordinate(unit, loc, rows[0], arguments);
-    if (Signature signature; findBuiltInOverload(unit, rows, arguments, signature))
-        return callBuiltIn(unit, loc, signature, arguments);
+    if (const Signature* signature = findBuiltInOverload(unit, rows, arguments))
+        return callBuiltIn(unit, loc, *signature, arguments);
     if (!symbol && rows.empty())
         return reportUnknownFunction(unit, loc, name);
     const auto functions =

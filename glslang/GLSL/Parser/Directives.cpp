@@ -145,6 +145,8 @@ void Directives::setExtension(Switch extension, bool isOn, bool warns) {
     unit_.environment.set(extension, isOn);
     unit_.withoutWarned.set(extension, isOn && !warns);
     unit_.warnsOfExtensions |= warns;
+    ++unit_.extensionChanges;
+    unit_.matchedBuiltIns = {};
     const AvailabilityTables& tables = unit_.environment.tables();
     const SwitchRow& row = tables.switches[static_cast<size_t>(extension)];
     for (const uint16_t implied : tables.implied.subspan(row.firstImplied, row.impliedCount))

@@ -107,17 +107,35 @@ int Lexer::classifyWord() {
         unit_.frames.empty() && (previous().is(TokenKind::LeftBracket) || previous().is(TokenKind::Comma));
     if (mayBeAttribute && unit_.firstAvailable(findAttributeName(name)))
         return TOKEN_IDENTIFIER;
-    if (const TypeName* row = unit_.firstAvailable(findTypeName(name))) {
-        unit_.require(current().loc, row->availability, name);
-        return typeToken(*row);
-    }
-    const Keyword* keyword = unit_.firstAvailable(findKeyword(name));
-    if (keyword && keyword->meaning.word != Word::Reserved) {
-        unit_.require(current().loc, keyword->availability, name);
-        return keywordToken(keyword->meaning);
-    }
+    if (name->word == WordTable::NoWord)
+        return classifyName(false);
+    KnownWord& known = knownWords_[name->hash() % knownWords_.size()];
+    if (known.name != name || known.extensionChanges != unit_.extensionChanges)
+        return lookUpWord(known);
+    meaning_ = known.meaning;
+    if (known.symbol != TOKEN_IDENTIFIER)
+        return known.symbol;
+    return classifyName(false);
+}
+
+// Fills `known` if the answer does not depend on where the word stands.
+[[gnu::noinline]] int Lexer::lookUpWord(KnownWord& known) {
+    Name* name = current().name;
+    const auto accept = [&](ConditionId availability, int symbol) {
+        if (unit_.warnsOfExtensions)
+            unit_.require(current().loc, availability, name);
+        else
+            known = {name, meaning_, unit_.extensionChanges, symbol};
+        return symbol;
+    };
+    const auto types = findTypeName(name);
+    if (const TypeName* row = unit_.firstAvailable(types))
+        return accept(row->availability, typeToken(*row));
+    const auto keywords = findKeyword(name);
+    const Keyword* keyword = unit_.firstAvailable(keywords);
+    if (keyword && keyword->meaning.word != Word::Reserved)
+        return accept(keyword->availability, keywordToken(keyword->meaning));
     if (keyword) {
-        const auto types = findTypeName(name);
         const Keyword* meaningful = meaningfulRow(name);
         if (!followsType() && (meaningful || !types.empty())) {
             unit_.require(current().loc, meaningful ? meaningful->availability : types[0].availability, name);
@@ -126,9 +144,18 @@ int Lexer::classifyWord() {
         unit_.report(current().loc, ReservedWord, name);
         return TOKEN_IDENTIFIER;
     }
+    if (name->word != WordTable::NoWord && types.empty() && keywords.empty() && findBuiltInStruct(name).empty())
+        known = {name, {}, unit_.extensionChanges, TOKEN_IDENTIFIER};
+    return classifyName(true);
+}
+
+int Lexer::classifyName(bool mayHaveRows) {
+    const Name* name = current().name;
     if (name->symbol)
         return name->symbol->kind == Symbol::Kind::Type ? TOKEN_TYPE_NAME : TOKEN_IDENTIFIER;
-    return followsType() || wordBefore() == TOKEN_IDENTIFIER ? TOKEN_IDENTIFIER : classifyUnknownWord();
+    const bool isName =
+        followsType() || wordBefore() == TOKEN_IDENTIFIER || (!mayHaveRows && !peek().is(TokenKind::Identifier));
+    return isName ? TOKEN_IDENTIFIER : classifyUnknownWord();
 }
 
 // An undeclared word just before another word can only have been meant as a type or a qualifier.

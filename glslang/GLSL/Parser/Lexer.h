@@ -55,6 +55,14 @@ public:
 private:
     static constexpr size_t Remembered = 2;
 
+    // What the tables said of a word.
+    struct KnownWord {
+        const Name* name = nullptr;
+        WordMeaning meaning{};
+        uint32_t extensionChanges = 0;
+        int symbol = 0; // TOKEN_IDENTIFIER if no version has it as a type or keyword.
+    };
+
     const Token& advance() {
         if (next_ == end_) [[unlikely]]
             refill();
@@ -75,6 +83,8 @@ private:
     void repairNesting();
     int wordBefore() const;
     int classifyWord();
+    int lookUpWord(KnownWord& known);
+    int classifyName(bool mayHaveRows);
     int classifyUnknownWord();
     int keywordToken(const Meaning& meaning);
     int typeToken(const TypeName& row);
@@ -90,6 +100,7 @@ private:
     const Token* end_ = next_;
     int lastWord_ = 0;
     WordMeaning meaning_{};
+    std::array<KnownWord, 64> knownWords_;
     int braces_ = 0;
     int parentheses_ = 0;
     bool isInForHeader_ = false;
