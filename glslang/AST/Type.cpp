@@ -131,8 +131,8 @@ const Type* TypeTable::matrix(Scalar element, uint32_t columns, uint32_t rows) {
                    .element = vector(element, rows)});
 }
 
-const Type* TypeTable::withScalar(const Type* shape, Scalar element) {
-    if (shape->scalar == element || shape->isInvalid())
+const Type* TypeTable::withOtherScalar(const Type* shape, Scalar element) {
+    if (shape->isInvalid())
         return shape;
     switch (shape->kind) {
     case TypeKind::Scalar: return scalar(element);

@@ -187,7 +187,9 @@ public:
     }
     const Type* matrix(Scalar scalar, uint32_t columns, uint32_t rows);
     // The same primitive or cooperative shape, of another scalar.
-    const Type* withScalar(const Type* shape, Scalar scalar);
+    const Type* withScalar(const Type* shape, Scalar scalar) {
+        return shape->scalar == scalar ? shape : withOtherScalar(shape, scalar);
+    }
 
     const Type* array(const Type* element, uint32_t size, Expr* sizeExpr = nullptr);
     const Type* image(const Type* texel, Scalar sampled, ImageShape shape);
@@ -216,6 +218,7 @@ private:
     };
 
     const MemberEntry* findIndexed(const Struct* record, const Name* name) const;
+    const Type* withOtherScalar(const Type* shape, Scalar element);
     const Type* makeScalar(Scalar scalar);
     const Type* makeVector(Scalar element, uint32_t size, Expr* sizeExpr, bool staysVector);
     const Type* intern(const Type& type);

@@ -24,7 +24,7 @@ Expr* Sema::makeMember(SourceLoc loc, Expr* base, uint32_t index) {
         return base;
     Member& member = base->type->record->members[index];
     member.isUsed = true;
-    Expr* node = makeNode(ExprKind::Member, Op::None, loc, member.type, {base});
+    Expr* node = makeNode(ExprKind::Member, Op::None, loc, member.type, base);
     node->index = static_cast<uint16_t>(index);
     node->precision = member.qualifiers.precision;
     if (member.qualifiers.has(Qualifier::NonUniform))
@@ -42,7 +42,7 @@ Expr* Sema::makeIndex(SourceLoc loc, Expr* base, Expr* index) {
         // SPIR-V can index an array or matrix by a variable only through a pointer.
         root->flags.add(VariableFlag::NeedsMemory);
     }
-    Expr* node = makeNode(ExprKind::Index, Op::None, loc, base->type->element, {base, index});
+    Expr* node = makeNode(ExprKind::Index, Op::None, loc, base->type->element, base, index);
     node->precision = base->precision;
     return simplify(node);
 }
@@ -55,7 +55,7 @@ Expr* Sema::makeSwizzle(SourceLoc loc, Expr* base, Swizzle swizzle) {
     if (base->isInvalid())
         return base;
     Expr* node = makeNode(ExprKind::Swizzle, Op::None, loc,
-                          types.scalarOrVector(base->type->scalar, swizzle.count), {base});
+                          types.scalarOrVector(base->type->scalar, swizzle.count), base);
     node->swizzle = swizzle;
     node->precision = base->precision;
     return simplify(node);
@@ -84,7 +84,7 @@ Expr* Sema::makeDereference(SourceLoc loc, Expr* referenceOrBuffer) {
     if (referenceOrBuffer->isInvalid())
         return referenceOrBuffer;
     return makeNode(ExprKind::Unary, Op::Dereference, loc, referenceOrBuffer->type->element,
-                    {referenceOrBuffer});
+                    referenceOrBuffer);
 }
 
 Expr* Sema::makeLength(SourceLoc loc, Expr* operand, Scalar scalar) {
@@ -99,7 +99,7 @@ Expr* Sema::makeLength(SourceLoc loc, Expr* operand, Scalar scalar) {
     if (type->isCooperative())
         operand = makeZero(loc, type);
     Expr* node = makeNode(ExprKind::Unary, Op::Length, loc,
-                          types.scalar(bitWidth(scalar) == 64 ? Scalar::Uint64 : Scalar::Uint), {operand});
+                          types.scalar(bitWidth(scalar) == 64 ? Scalar::Uint64 : Scalar::Uint), operand);
     node->precision = Precision::High;
     node->flags.set(ExprFlag::Specializable, type->isCooperative());
     return makeConvert(loc, node, scalar);

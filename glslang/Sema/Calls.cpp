@@ -146,11 +146,7 @@ void castInputs(Sema& sema, const Signature& signature, std::span<Expr*> argumen
 }
 
 Expr* makeBuiltinCall(Sema& sema, SourceLoc loc, const Signature& signature, Arguments arguments) {
-    const std::span<Expr*> passed = sema.context.arena.copy(arguments);
-    castInputs(sema, signature, passed);
-    if (anyInvalid(passed))
-        return sema.makeInvalid();
-    const auto makeCall = [&] {
+    const auto makeCall = [&](Arguments passed) {
         Expr* call = signature.instruction
                          ? sema.makeInstruction(loc, signature.instruction, signature.result, passed)
                          : makeOperatorCall(sema, loc, signature, passed);
@@ -159,8 +155,21 @@ Expr* makeBuiltinCall(Sema& sema, SourceLoc loc, const Signature& signature, Arg
         return call;
     };
     const size_t count = signature.parameters.size();
-    if (std::ranges::equal(passed.first(count), std::span(signature.types).first(count), {}, &Expr::type))
-        return makeCall();
+    const auto fitsExactly = [&](Arguments passed) {
+        return std::equal(passed.begin(), passed.begin() + static_cast<ptrdiff_t>(count), signature.types.begin(),
+                          [](const Expr* argument, const Type* type) { return argument->type == type; });
+    };
+    if (anyInvalid(arguments))
+        return sema.makeInvalid();
+    if (fitsExactly(arguments))
+        return makeCall(arguments);
+
+    const std::span<Expr*> passed = sema.context.arena.copy(arguments);
+    castInputs(sema, signature, passed);
+    if (anyInvalid(passed))
+        return sema.makeInvalid();
+    if (fitsExactly(passed))
+        return makeCall(passed);
 
     OutputCasts casts(sema, loc);
     for (size_t i = 0; i < count; ++i) {
@@ -171,7 +180,7 @@ Expr* makeBuiltinCall(Sema& sema, SourceLoc loc, const Signature& signature, Arg
                         : casts.output(passed[i], isCopied ? signature.types[i] : passed[i]->type,
                                        passing == Passing::InOut);
     }
-    return casts.finish(makeCall());
+    return casts.finish(makeCall(passed));
 }
 
 } // namespace shale::core

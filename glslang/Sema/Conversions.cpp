@@ -44,23 +44,23 @@ Expr* castParts(Sema& sema, SourceLoc loc, Expr* operand, const Type* to) {
 
 } // namespace
 
-Expr* Sema::makeConvert(SourceLoc loc, Expr* operand, Scalar to) {
-    if (operand->isInvalid() || operand->type->scalar == to)
+Expr* Sema::convertToOther(SourceLoc loc, Expr* operand, Scalar to) {
+    if (operand->isInvalid())
         return operand;
     if (const std::optional<double> exact = exactValueOf(operand); exact && to == Scalar::Double)
         return makeFilled(loc, types.scalar(to), *exact);
     return simplify(
-        makeNode(ExprKind::Unary, Op::Convert, loc, types.withScalar(operand->type, to), {operand}));
+        makeNode(ExprKind::Unary, Op::Convert, loc, types.withScalar(operand->type, to), operand));
 }
 
 Expr* Sema::makeBitcast(SourceLoc loc, Expr* operand, const Type* to) {
     return operand->type == to ? operand
-                               : simplify(makeNode(ExprKind::Unary, Op::Bitcast, loc, to, {operand}));
+                               : simplify(makeNode(ExprKind::Unary, Op::Bitcast, loc, to, operand));
 }
 
 Expr* Sema::makeSplat(SourceLoc loc, Expr* scalar, const Type* type) {
     scalar = makeConvert(loc, scalar, type->scalar);
-    return type->isScalar() ? scalar : simplify(makeNode(ExprKind::Unary, Op::Splat, loc, type, {scalar}));
+    return type->isScalar() ? scalar : simplify(makeNode(ExprKind::Unary, Op::Splat, loc, type, scalar));
 }
 
 Expr* Sema::makeComposite(SourceLoc loc, const Type* type, Arguments parts) {
@@ -82,10 +82,8 @@ Expr* Sema::castPrimitive(SourceLoc loc, Expr* operand, const Type* to) {
     return makeFromScalars(loc, to, {&operand, 1});
 }
 
-Expr* Sema::makeCast(SourceLoc loc, Expr* operand, const Type* to) {
+Expr* Sema::castToOther(SourceLoc loc, Expr* operand, const Type* to) {
     const Type* from = operand->type;
-    if (from == to)
-        return operand;
     if (from->isInvalid() || to->isInvalid())
         return makeInvalid();
     if (from->isPrimitive() && to->isPrimitive())
@@ -94,7 +92,7 @@ Expr* Sema::makeCast(SourceLoc loc, Expr* operand, const Type* to) {
         return makeSplat(loc, operand, to);
     if (from->isAggregate() && to->isAggregate())
         return canExpand(loc, to) ? castParts(*this, loc, operand, to) : makeInvalid();
-    return makeNode(ExprKind::Unary, Op::Convert, loc, to, {operand});
+    return makeNode(ExprKind::Unary, Op::Convert, loc, to, operand);
 }
 
 Expr* Sema::tryConstantVector(SourceLoc loc, const Type* type, Arguments arguments) {

@@ -8,7 +8,7 @@ namespace shale::core {
 Expr* Sema::makeUnary(SourceLoc loc, Op op, Expr* operand) {
     if (const std::optional<double> exact = exactValueOf(operand); exact && op == Op::Negate)
         return makeFloatLiteral(loc, -static_cast<float>(operand->constant->asDouble()), -*exact);
-    Expr* node = makeNode(ExprKind::Unary, op, loc, operand->type, {operand});
+    Expr* node = makeNode(ExprKind::Unary, op, loc, operand->type, operand);
     if (op == Op::NonUniform)
         node->flags.add(ExprFlag::NonUniform);
     return simplify(node);
@@ -42,7 +42,7 @@ Expr* Sema::makeBinary(SourceLoc loc, Op op, Expr* left, Expr* right) {
         ((op == Op::AllEqual || op == Op::AnyNotEqual) && !canExpand(loc, left->type)))
         return makeInvalid();
     Expr* node =
-        makeNode(ExprKind::Binary, op, loc, binaryResultType(op, left->type, right->type), {left, right});
+        makeNode(ExprKind::Binary, op, loc, binaryResultType(op, left->type, right->type), left, right);
     if (op == Op::ShiftLeft || op == Op::ShiftRight || op == Op::CombineSampler)
         node->precision = left->precision;
     else if (op == Op::Comma)
@@ -56,11 +56,11 @@ Expr* Sema::makeComma(SourceLoc loc, Expr* left, Expr* right) {
 
 Expr* Sema::makeConditional(SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse) {
     return simplify(
-        makeNode(ExprKind::Conditional, Op::None, loc, ifTrue->type, {condition, ifTrue, ifFalse}));
+        makeNode(ExprKind::Conditional, Op::None, loc, ifTrue->type, std::array{condition, ifTrue, ifFalse}));
 }
 
 Expr* Sema::makeSelect(SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse) {
-    return simplify(makeNode(ExprKind::Select, Op::None, loc, ifTrue->type, {condition, ifTrue, ifFalse}));
+    return simplify(makeNode(ExprKind::Select, Op::None, loc, ifTrue->type, std::array{condition, ifTrue, ifFalse}));
 }
 
 Expr* Sema::makeSequence(SourceLoc loc, Arguments steps) {
@@ -85,7 +85,7 @@ void Sema::markWritten(Expr* target) {
 
 Expr* Sema::makeAssign(SourceLoc loc, Expr* target, Expr* value) {
     markWritten(target);
-    Expr* node = makeNode(ExprKind::Assign, Op::None, loc, target->type, {target, value});
+    Expr* node = makeNode(ExprKind::Assign, Op::None, loc, target->type, target, value);
     node->flags.add(ExprFlag::HasEffects);
     node->precision = target->precision;
     return node;
@@ -98,7 +98,7 @@ Expr* Sema::makeCompoundAssign(SourceLoc loc, Op op, Expr* target, Expr* value, 
         operandType = target->type;
     if (operandType == target->type && binaryResultType(op, target->type, value->type) == target->type) {
         markWritten(target);
-        Expr* node = makeNode(ExprKind::Assign, op, loc, target->type, {target, value});
+        Expr* node = makeNode(ExprKind::Assign, op, loc, target->type, target, value);
         node->flags.add(ExprFlag::HasEffects);
         return node;
     }

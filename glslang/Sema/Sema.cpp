@@ -32,6 +32,11 @@ Expr* makeLeaf(Arena& arena, ExprKind kind, Precision precision, SourceLoc loc, 
         Expr{.kind = kind, .precision = precision, .loc = loc, .type = type};
 }
 
+[[gnu::noinline]] Expr* refuseDeepExpression(Sema& sema, SourceLoc loc) {
+    sema.context.diagnostics.report(loc, diag::ExpressionTooDeep, limits::ExpressionNesting);
+    return sema.makeInvalid();
+}
+
 bool isIntegerOrBool(const Type* type) {
     return type->isScalarOrVector() && !isFloat(type->scalar);
 }
@@ -61,11 +66,9 @@ bool canSpecialize(const Expr& node) {
 
 } // namespace
 
-bool anyInvalid(Arguments exprs) {
-    return std::ranges::any_of(exprs, &Expr::isInvalid);
-}
-
-Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Arguments operands) {
+template <size_t Count>
+[[gnu::always_inline]] inline Expr* Sema::makeNodeOver(ExprKind kind, Op op, SourceLoc loc, const Type* type,
+                                                       std::span<Expr* const, Count> operands) {
     if (type->isInvalid())
         return makeInvalid();
     auto* node = static_cast<Expr*>(context.arena.allocate(sizeof(Expr) + operands.size_bytes()));
@@ -74,6 +77,7 @@ Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Argu
     Precision precision = Precision::None;
     unsigned nesting = 0;
     bool continuesChain = kind == ExprKind::Binary;
+#pragma GCC unroll 2
     for (Expr* operand : operands) {
         if (operand->isInvalid())
             return makeInvalid();
@@ -84,10 +88,8 @@ Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Argu
         precision = std::max(precision, precisionAsOperand(operand));
     }
     // One level of source can take several nodes, for conversions and lowerings.
-    if (nesting > limits::TreeNesting) {
-        context.diagnostics.report(loc, diag::ExpressionTooDeep, limits::ExpressionNesting);
-        return makeInvalid();
-    }
+    if (nesting > limits::TreeNesting)
+        return refuseDeepExpression(*this, loc);
     return new (node) Expr{.kind = kind,
                            .op = op,
                            .flags = flags & InheritedFlags,
@@ -98,9 +100,21 @@ Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Argu
                            .nesting = static_cast<uint16_t>(nesting)};
 }
 
-Expr* Sema::simplify(Expr* node) {
+Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Arguments operands) {
+    return makeNodeOver(kind, op, loc, type, operands);
+}
+
+Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Expr* operand) {
+    return makeNodeOver<1>(kind, op, loc, type, std::array{operand});
+}
+
+Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Expr* left, Expr* right) {
+    return makeNodeOver<2>(kind, op, loc, type, std::array{left, right});
+}
+
+Expr* Sema::simplifyConstant(Expr* node) {
     const Arguments operands = node->operands();
-    if (node->isInvalid() || !std::ranges::all_of(operands, &Expr::isConstantOrSpecializable))
+    if (node->isInvalid())
         return node;
     if (!std::ranges::all_of(operands, &Expr::isConstant)) {
         node->flags.set(ExprFlag::Specializable, canSpecialize(*node));
@@ -158,7 +172,7 @@ const Constant* Sema::defaultValue(Expr* expr) {
     return known(expr);
 }
 
-Expr* Sema::makeInvalid() {
+[[gnu::noinline]] Expr* Sema::makeInvalid() {
     return context.arena.make<Expr>(Expr{.type = types.invalid()});
 }
 
@@ -209,13 +223,13 @@ Expr* Sema::makeZero(SourceLoc loc, const Type* type) {
 }
 
 Expr* Sema::makeString(SourceLoc loc, Name* text) {
-    Expr* node = makeNode(ExprKind::String, Op::None, loc, types.simple(TypeKind::String), {});
+    Expr* node = makeNode(ExprKind::String, Op::None, loc, types.simple(TypeKind::String), Arguments());
     node->text = text;
     return node;
 }
 
 Expr* Sema::makeFunctionRef(SourceLoc loc, Function* function) {
-    Expr* node = makeNode(ExprKind::FunctionRef, Op::None, loc, types.voidType(), {});
+    Expr* node = makeNode(ExprKind::FunctionRef, Op::None, loc, types.voidType(), Arguments());
     node->function = function;
     return node;
 }

@@ -25,7 +25,12 @@ template <class... Exprs>
 bool anyInvalid(const Exprs*... exprs) {
     return (exprs->isInvalid() || ...);
 }
-bool anyInvalid(Arguments exprs);
+inline bool anyInvalid(Arguments exprs) {
+    for (const Expr* expr : exprs)
+        if (expr->isInvalid())
+            return true;
+    return false;
+}
 
 class Sema {
 public:
@@ -90,11 +95,15 @@ public:
 
     // ---- Conversion and construction
     // The same shape, of another scalar type.
-    Expr* makeConvert(SourceLoc loc, Expr* operand, Scalar to);
+    Expr* makeConvert(SourceLoc loc, Expr* operand, Scalar to) {
+        return operand->type->scalar == to ? operand : convertToOther(loc, operand, to);
+    }
     // Between primitives: converts, and splats a single component, drops trailing components, columns and
     // rows, or rearranges an equal number of components. Between aggregates with as many parts: casts each
     // part. Also among references, uint64 and uvec2, and between cooperative types.
-    Expr* makeCast(SourceLoc loc, Expr* operand, const Type* to);
+    Expr* makeCast(SourceLoc loc, Expr* operand, const Type* to) {
+        return operand->type == to ? operand : castToOther(loc, operand, to);
+    }
     Expr* makeBitcast(SourceLoc loc, Expr* operand, const Type* to);
     // From parts of exactly the right types: components, columns, elements or members.
     Expr* makeComposite(SourceLoc loc, const Type* type, Arguments parts);
@@ -140,14 +149,23 @@ public:
 
 private:
     Expr* makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Arguments operands);
-    Expr* makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type,
-                   std::initializer_list<Expr*> operands) {
-        return makeNode(kind, op, loc, type, Arguments(operands.begin(), operands.size()));
-    }
+    // Most nodes have one operand or two, and these need no loop.
+    Expr* makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Expr* operand);
+    Expr* makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Expr* left, Expr* right);
+    template <size_t Count>
+    Expr* makeNodeOver(ExprKind kind, Op op, SourceLoc loc, const Type* type, std::span<Expr* const, Count> operands);
     // Turns a finished node into a constant, or marks it specializable, if its operands allow.
-    Expr* simplify(Expr* node);
+    Expr* simplify(Expr* node) {
+        for (const Expr* operand : node->operands())
+            if (!operand->isConstantOrSpecializable())
+                return node;
+        return simplifyConstant(node);
+    }
+    Expr* simplifyConstant(Expr* node);
     template <class T>
     T* makeStmt(SourceLoc loc);
+    Expr* convertToOther(SourceLoc loc, Expr* operand, Scalar to);
+    Expr* castToOther(SourceLoc loc, Expr* operand, const Type* to);
     Expr* castPrimitive(SourceLoc loc, Expr* operand, const Type* to);
     static std::optional<double> exactValueOf(const Expr* literal);
     Expr* makeSplat(SourceLoc loc, Expr* scalar, const Type* type);

@@ -5,6 +5,8 @@
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Statements/Statements.h"
 
+#include <algorithm>
+
 namespace shale::core::glsl {
 namespace {
 
@@ -117,22 +119,25 @@ uint8_t positionOf(char letter) {
     return SwizzleLetters[static_cast<uint8_t>(letter)];
 }
 
+[[gnu::cold]] Expr* refuseSwizzle(Unit& unit, SourceLoc loc, const Type* type, const Name* field, size_t fault) {
+    const Text text = field->text();
+    if (std::ranges::any_of(text, [](char letter) { return positionOf(letter) == NoLetter; }))
+        return unit.fail(loc, NoSuchField, type, field);
+    return unit.fail(loc, BadSwizzle, field, type,
+                     text.size() > 4 ? "it has more than four components"
+                     : positionOf(text[fault]) / 4 != positionOf(text[0]) / 4 ? "its letters are from different sets"
+                                                                              : "it selects a component that does not exist");
+}
+
 Expr* checkSwizzle(Unit& unit, SourceLoc loc, Expr* base, Name* field) {
     const Text text = field->text();
-    const auto refuse = [&](Text reason) { return unit.fail(loc, BadSwizzle, field, base->type, reason); };
-    for (const char letter : text)
-        if (positionOf(letter) == NoLetter)
-            return unit.fail(loc, NoSuchField, base->type, field);
-    if (text.size() > 4)
-        return refuse("it has more than four components");
+    const unsigned firstOfSet = positionOf(text[0]) / 4U * 4;
     Swizzle swizzle{static_cast<uint8_t>(text.size()), {}};
     for (size_t i = 0; i < text.size(); ++i) {
-        const size_t position = positionOf(text[i]);
-        if (position / 4 != positionOf(text[0]) / 4U)
-            return refuse("its letters are from different sets");
-        if (position % 4 >= base->type->size)
-            return refuse("it selects a component that does not exist");
-        swizzle.components[i] = position % 4;
+        const unsigned component = positionOf(text[i]) - firstOfSet;
+        if (i == 4 || positionOf(text[i]) == NoLetter || component >= base->type->size)
+            return refuseSwizzle(unit, loc, base->type, field, i);
+        swizzle.components[i] = static_cast<uint8_t>(component);
     }
     if (base->type->isScalar())
         unit.require(loc, When::Pack420, "swizzling a scalar");

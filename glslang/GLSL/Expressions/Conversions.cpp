@@ -90,8 +90,8 @@ bool isBetterConversion(const Type* from, const Type* first, const Type* second)
     return !isCoreChoice && first->scalar < second->scalar;
 }
 
-bool requireArithmetic(Unit& unit, SourceLoc loc, const Type* type) {
-    if (!type->holds.hasAny({Holds::Half, Holds::Int16, Holds::Int8}) || type->withoutArrays()->isOpaque())
+bool requireSmallArithmetic(Unit& unit, SourceLoc loc, const Type* type) {
+    if (type->withoutArrays()->isOpaque())
         return true;
     // A 'spirv_type' can spell the components, with no extension for their type.
     if (type->withoutArrays()->isCooperative() && unit.has(When::SpirvIntrinsics))

@@ -23,7 +23,10 @@ Scalar commonScalar(const Unit& unit, Scalar left, Scalar right);
 bool isBetterConversion(const Type* from, const Type* first, const Type* second);
 // The storage extensions bring 8- and 16-bit types that can be loaded, stored and converted, and nothing
 // else.
-bool requireArithmetic(Unit& unit, SourceLoc loc, const Type* type);
+bool requireSmallArithmetic(Unit& unit, SourceLoc loc, const Type* type);
+inline bool requireArithmetic(Unit& unit, SourceLoc loc, const Type* type) {
+    return !type->holds.hasAny({Holds::Half, Holds::Int16, Holds::Int8}) || requireSmallArithmetic(unit, loc, type);
+}
 
 // ---- Access.cpp
 Expr* checkIdentifier(Unit& unit, SourceLoc loc, Name* name);
@@ -37,8 +40,14 @@ inline constexpr uint32_t IndexedAtRunTime = UINT32_MAX;
 // The qualifiers of the variable and of the members along an access, together.
 Qualifiers accessQualifiers(Expr* expr);
 bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target);
+Expr* checkQualifiedRead(Unit& unit, SourceLoc loc, Expr* value);
 // Returns the value, or an invalid node if it cannot be read.
-Expr* checkReadable(Unit& unit, SourceLoc loc, Expr* value);
+inline Expr* checkReadable(Unit& unit, SourceLoc loc, Expr* value) {
+    const Expr* whole = value->is(ExprKind::Swizzle) ? value->operand(0) : value;
+    if (whole->is(ExprKind::Variable) ? whole->variable->qualifiers.flags.empty() : !value->isAccess())
+        return value;
+    return checkQualifiedRead(unit, loc, value);
+}
 
 // ---- Operators.cpp
 // Op::None is unary plus.

@@ -109,8 +109,7 @@ bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target) {
     return true;
 }
 
-// Out of line, so that the many values with no qualifiers do not pay for its frame.
-[[gnu::noinline]] static Expr* checkQualifiedRead(Unit& unit, SourceLoc loc, Expr* value) {
+[[gnu::noinline]] Expr* checkQualifiedRead(Unit& unit, SourceLoc loc, Expr* value) {
     const Qualifiers qualifiers = accessQualifiers(value);
     if (qualifiers.has(Qualifier::WriteOnly) && !value->type->withoutArrays()->isOpaque()) {
         if (!unit.isSpirv())
@@ -120,13 +119,6 @@ bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target) {
     if (qualifiers.has(Qualifier::ExplicitInterpolation))
         return unit.fail(loc, NotReadable, describe(value, "only for 'interpolateAtVertexAMD'"));
     return value;
-}
-
-Expr* checkReadable(Unit& unit, SourceLoc loc, Expr* value) {
-    const Expr* whole = value->is(ExprKind::Swizzle) ? value->operand(0) : value;
-    if (whole->is(ExprKind::Variable) ? whole->variable->qualifiers.flags.empty() : !value->isAccess())
-        return value;
-    return checkQualifiedRead(unit, loc, value);
 }
 
 } // namespace shale::core::glsl

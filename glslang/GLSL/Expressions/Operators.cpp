@@ -116,6 +116,16 @@ Arithmetic resolveArithmetic(Unit& unit, Op op, const Type* left, const Type* ri
                                             : Arithmetic{};
 }
 
+// What most operators in a shader are, which every version allows as it stands.
+bool isPlainArithmetic(Op op, const Type* left, const Type* right) {
+    const auto isPlain = [](const Type* type) { return type->scalar == Scalar::Float && type->isScalarOrVector(); };
+    if (!isPlain(left) || !isPlain(right))
+        return false;
+    if (op >= Op::Add && op <= Op::Divide)
+        return left == right || left->isScalar() || right->isScalar();
+    return op >= Op::Less && op <= Op::GreaterEqual && left->isScalar() && right->isScalar();
+}
+
 bool checkOperatorUse(Unit& unit, SourceLoc loc, Op op, const Expr* left, const Expr* right) {
     if (needsIntegers(op) && !unit.has(When::Glsl130))
         return unit.require(loc, When::Glsl130, quoted(spelling(op)));
@@ -179,9 +189,7 @@ Expr* checkIncrement(Unit& unit, SourceLoc loc, Op op, Expr* target, bool isPost
     return unit.sema.makeIncrement(loc, op, target, isPostfix);
 }
 
-Expr* checkBinary(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
-    left = checkReadable(unit, loc, left);
-    right = checkReadable(unit, loc, right);
+[[gnu::noinline]] static Expr* checkAnyBinary(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
     if (anyInvalid(left, right) || !checkOperatorUse(unit, loc, op, left, right))
         return unit.sema.makeInvalid();
     if (op == Op::AllEqual || op == Op::AnyNotEqual)
@@ -197,6 +205,13 @@ Expr* checkBinary(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
     Sema& sema = unit.sema;
     return sema.makeBinary(loc, arithmetic.op, sema.makeConvert(loc, left, arithmetic.scalar),
                            isShift(op) ? right : sema.makeConvert(loc, right, arithmetic.scalar));
+}
+
+Expr* checkBinary(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
+    left = checkReadable(unit, loc, left);
+    right = checkReadable(unit, loc, right);
+    return isPlainArithmetic(op, left->type, right->type) ? unit.sema.makeBinary(loc, op, left, right)
+                                                          : checkAnyBinary(unit, loc, op, left, right);
 }
 
 Expr* checkLogical(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
