@@ -27,6 +27,10 @@ add_subdirectory(External)
 
 # -O3 makes large compiles no faster, and gives small ones a third more code to page in.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+# GCC's vectorizer joins the loads of fields that have only just been stored one by one, which stalls.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-fno-tree-vectorize)
+endif()
 add_subdirectory(glslang/Support)
 add_subdirectory(glslang/AST)
 add_subdirectory(glslang/Builtins)

@@ -174,9 +174,12 @@ Id Builder::constant(spv::Op opcode, Id type, Words operands) {
 }
 
 Id Builder::wordConstant(Id type, uint32_t value) {
-    const auto matches = [=, this](Id other) { return typeOf(other) == type && operandOf(other, 0) == value; };
+    const auto matches = [=, this](Id other) {
+        return typeOf(other) == type && operandOf(other, 0) == value;
+    };
     return wordConstants_.findOrInsert(hashCombine(type, value), matches, [=, this] {
-        const Id id = newId(type, Trait::Constant, static_cast<uint32_t>(wordsOf(Section::Globals).size() + 1));
+        const Id id =
+            newId(type, Trait::Constant, static_cast<uint32_t>(wordsOf(Section::Globals).size() + 1));
         uint32_t* out = beginInstruction(Section::Globals, spv::Op::Constant, 3);
         out[0] = type;
         out[1] = id;
@@ -383,6 +386,29 @@ Id Builder::compute(spv::Op opcode, Id type, Words operands, const Words& more) 
     copyWords(more, copyWords(operands, out + 2));
     return id;
 }
+
+[[gnu::noinline]] Id Builder::computeAny(spv::Op opcode, Id type, uint32_t first, uint32_t last,
+                                         size_t count) {
+    return compute(opcode, type, Words{first, last}.first(count));
+}
+
+// Makes no call that returns here, and so saves no registers.
+template <size_t Count>
+Id Builder::computeShort(spv::Op opcode, Id type, uint32_t first, uint32_t last) {
+    WordBuffer& code = wordsOf(Section::Code);
+    if (!declaredSmallScalars_.empty() || isSpecializing || block_ == 0 || positionIsStale_ ||
+        ids_.isFull() || ids_.size() == limits::IdBound || !code.hasRoomFor(3 + Count)) [[unlikely]]
+        return computeAny(opcode, type, first, last, Count);
+    const Id id = newId(type);
+    uint32_t* out = beginInstruction(Section::Code, opcode, 2 + Count);
+    out[0] = type;
+    out[1] = id;
+    out[2] = first;
+    out[1 + Count] = last;
+    return id;
+}
+template Id Builder::computeShort<1>(spv::Op, Id, uint32_t, uint32_t);
+template Id Builder::computeShort<2>(spv::Op, Id, uint32_t, uint32_t);
 
 void Builder::execute(spv::Op opcode, Words operands, Words more) {
     prepareInstruction(opcode);

@@ -112,6 +112,12 @@ public:
 
     // While `isSpecializing`, this declares the operation as a specialization constant.
     Id compute(spv::Op opcode, Id type, Words operands, const Words& more = {});
+    // The same for a braced list, whose length is known when Shale is compiled.
+    template <size_t Count>
+        requires(Count <= 2)
+    Id compute(spv::Op opcode, Id type, const uint32_t (&operands)[Count]) {
+        return computeShort<Count>(opcode, type, operands[0], operands[Count - 1]);
+    }
     void execute(spv::Op opcode, Words operands, Words more = {});
     bool isSpecializing = false;
 
@@ -171,6 +177,9 @@ private:
     void noteSmallScalarUse(spv::Op opcode, Id type, Words operands);
     void decorateOnce(Id value, Trait trait, spv::Decoration decoration);
     Id specialize(spv::Op opcode, Id type, Words operands, Words more);
+    template <size_t Count>
+    Id computeShort(spv::Op opcode, Id type, uint32_t first, uint32_t last);
+    Id computeAny(spv::Op opcode, Id type, uint32_t first, uint32_t last, size_t count);
     void prepareInstruction(spv::Op opcode);
     void settleSmallScalars();
 

@@ -26,7 +26,7 @@ Mode Walker::modeOf(const Variable& parameter) const {
     return parameter.qualifiers.has(Qualifier::Out) ? Mode::Copy : Mode::Value;
 }
 
-ParameterBinding Walker::bindArgument(const Variable& parameter, Expr* argument, std::vector<Id>& passed) {
+ParameterBinding Walker::bindArgument(const Variable& parameter, Expr* argument, WordList& passed) {
     const Mode mode = modeOf(parameter);
     if (mode == Mode::Omitted) {
         if (argument->hasEffects())
@@ -34,7 +34,7 @@ ParameterBinding Walker::bindArgument(const Variable& parameter, Expr* argument,
         return {mode};
     }
     if (mode == Mode::Value) {
-        passed.push_back(value(argument));
+        passed.push(value(argument));
         return {mode};
     }
     const Place source = place(argument);
@@ -42,30 +42,30 @@ ParameterBinding Walker::bindArgument(const Variable& parameter, Expr* argument,
     if (mode == Mode::Place && source.isPointer() && source.swizzle.count == 0 &&
         (source.global || !source.isOwn() || source.storage == spv::StorageClass::Function)) {
         if (!source.global)
-            passed.push_back(source.base);
+            passed.push(source.base);
         for (const Id index : stepsOf(source))
             if (!builder_.isConstant(index))
-                passed.push_back(index);
+                passed.push(index);
         return {mode, source};
     }
     if (!source.isPointer() && !isOutput && !parameter.is(VariableFlag::Written)) {
-        passed.push_back(load(source));
+        passed.push(load(source));
         return {Mode::Value};
     }
     const Place copy = newTemporary(parameter.type);
     if (!isOutput || parameter.qualifiers.has(Qualifier::In))
         store(copy, load(source));
-    passed.push_back(copy.base);
+    passed.push(copy.base);
     return {Mode::Copy, source};
 }
 
 Id Walker::call(const Expr& node) {
     Function& function = *node.function->canonical();
-    std::vector<Id> passed;
-    std::vector<ParameterBinding> bindings;
+    WordList passed;
+    SmallVector<ParameterBinding, 4> bindings;
     std::vector<std::pair<size_t, Id>> copies;
     for (uint32_t i = 0; i < node.operandCount; ++i) {
-        bindings.push_back(bindArgument(*function.parameters[i], node.operand(i), passed));
+        bindings.push(bindArgument(*function.parameters[i], node.operand(i), passed));
         if (bindings.back().mode == Mode::Copy && bindings.back().place.kind != Place::Kind::Value)
             copies.emplace_back(i, passed.back());
     }
@@ -82,17 +82,17 @@ Id Walker::call(const Expr& node) {
 
 FunctionInstance& Walker::instanceOf(Function& function, std::span<const ParameterBinding> bindings) {
     // What a function means, such as its texture accesses, may depend on the stage.
-    std::vector<uint32_t> key{function.id, word(services_.stage)};
+    WordList key;
+    key.append(Words{function.id, word(services_.stage)});
     for (const auto& [mode, bound] : bindings) {
-        key.push_back(word(mode));
+        key.push(word(mode));
         if (mode != Mode::Place)
             continue;
-        key.insert(key.end(),
-                   {bound.global ? bound.base : builder_.typeOf(bound.base), word(bound.isNonUniform),
-                    bound.offsetBits, static_cast<uint32_t>(bound.memory.bits())});
+        key.append(Words{bound.global ? bound.base : builder_.typeOf(bound.base), word(bound.isNonUniform),
+                         bound.offsetBits, static_cast<uint32_t>(bound.memory.bits())});
         for (const Step* step = bound.last; step; step = step->previous)
-            key.push_back(builder_.isConstant(step->index) ? step->index : builder_.typeOf(step->index));
-        key.push_back(0);
+            key.push(builder_.isConstant(step->index) ? step->index : builder_.typeOf(step->index));
+        key.push(0);
     }
     uint32_t hash = 0;
     for (const uint32_t part : key)
@@ -229,9 +229,9 @@ void Walker::emitFunction(FunctionInstance& instance) {
     signature.insert(signature.begin(), types_.get(result));
     builder_.beginFunction(instance.id, signature[0], builder_.type(spv::Op::TypeFunction, signature),
                            word(function.inlining));
-    std::vector<Id> parameters;
+    WordList parameters;
     for (const Id type : std::span(signature).subspan(1))
-        parameters.push_back(builder_.parameter(type));
+        parameters.push(builder_.parameter(type));
 
     const auto entry = std::ranges::find(module_.entryPoints, &function, &EntryPoint::function);
     const bool isEntryPoint = entry != module_.entryPoints.end() && !options_.compilesOnly;

@@ -149,8 +149,8 @@ void Walker::appendOperand(WordList& words, const Instruction& instruction, Inst
             words.push(spv::MemoryAccess::None);
     } else if (const Expr* other = arguments[position + 1].node;
                argument.node->isConstant() && other->isConstant()) {
-        words.push(builder_.uintConstant(
-            static_cast<uint32_t>(argument.node->constant->components()[0] | other->constant->components()[0])));
+        words.push(builder_.uintConstant(static_cast<uint32_t>(argument.node->constant->components()[0] |
+                                                               other->constant->components()[0])));
     } else {
         const ScopedValue specializing(builder_.isSpecializing, builder_.isConstant(argument.id) &&
                                                                     builder_.isConstant(idOf(position + 1)));

@@ -21,6 +21,10 @@ bool isReadOnly(const Place& place) {
            (place.storage == Uniform && block && block->qualifiers.storage == Storage::Uniform);
 }
 
+bool isPlainMemory(const Place& place) {
+    return place.memory.empty() && place.storage != spv::StorageClass::PhysicalStorageBuffer;
+}
+
 uint32_t widestScalarBytes(const Type* type) {
     if (type->holds.hasAny({Holds::Double, Holds::Int64, Holds::Reference}))
         return 8;
@@ -56,7 +60,7 @@ Id Walker::scopeOf(QualifierSet memory) {
 std::vector<uint32_t> Walker::memoryOperands(const Place& place, bool writes) {
     using Access = spv::MemoryAccess;
     const bool isPhysical = place.storage == spv::StorageClass::PhysicalStorageBuffer;
-    if (place.memory.empty() && !isPhysical)
+    if (isPlainMemory(place))
         return {};
     std::vector<uint32_t> words{Access::None};
     if (isPhysical) {
@@ -197,8 +201,10 @@ Id Walker::loadWhole(const Place& place) {
         return load(copy);
     }
     const Id pointer = pointerTo(place);
-    const Id stored = builder_.compute(spv::Op::Load, types_.get(place.type, place.form), {pointer},
-                                       memoryOperands(place, false));
+    const Id type = types_.get(place.type, place.form);
+    const Id stored = isPlainMemory(place)
+                          ? builder_.compute(spv::Op::Load, type, {pointer})
+                          : builder_.compute(spv::Op::Load, type, {pointer}, memoryOperands(place, false));
     if (place.isNonUniform)
         builder_.markNonUniform(stored);
     return place.form == Form{} ? stored : changeForm(stored, place.type, place.form, {});
@@ -219,7 +225,11 @@ void Walker::storeWhole(const Place& place, Id value) {
     }
     if (place.form != Form{})
         value = changeForm(value, place.type, {}, place.form);
-    builder_.execute(spv::Op::Store, {pointerTo(place), value}, memoryOperands(place, true));
+    const Id pointer = pointerTo(place);
+    if (isPlainMemory(place))
+        builder_.execute(spv::Op::Store, {pointer, value});
+    else
+        builder_.execute(spv::Op::Store, {pointer, value}, memoryOperands(place, true));
 }
 
 void Walker::storeSwizzled(const Place& place, Id value) {

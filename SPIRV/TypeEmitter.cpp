@@ -479,8 +479,9 @@ Id TypeEmitter::declareConstant(const Constant* value) {
         const Id component = get(type->element);
         const std::span<const ScalarBits> bits = value->components();
         for (uint32_t i = 0; i < type->size; ++i)
-            parts.push(i != 0 && bits[i] == bits[i - 1] ? parts[i - 1]
-                                                        : scalarConstant(builder_, component, type->scalar, bits[i]));
+            parts.push(i != 0 && bits[i] == bits[i - 1]
+                           ? parts[i - 1]
+                           : scalarConstant(builder_, component, type->scalar, bits[i]));
     } else {
         for (uint32_t i = 0; i < type->partCount(); ++i)
             parts.push(constant(constants_.part(value, i)));

@@ -260,7 +260,7 @@ private:
     // ---- EmitFunctions.cpp
     Id call(const Expr& node);
     ParameterBinding::Mode modeOf(const Variable& parameter) const;
-    ParameterBinding bindArgument(const Variable& parameter, Expr* argument, std::vector<Id>& passed);
+    ParameterBinding bindArgument(const Variable& parameter, Expr* argument, WordList& passed);
     FunctionInstance& instanceOf(Function& function, std::span<const ParameterBinding> bindings);
     FunctionInstance* generalInstanceOf(Function& function);
     Id functionId(Function& function);

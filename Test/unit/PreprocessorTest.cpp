@@ -28,7 +28,8 @@ protected:
                                   *this);
         std::string text;
         std::array<Token, 8> run;
-        for (size_t count = preprocessor.read(run); !run[0].is(TokenKind::End); count = preprocessor.read(run))
+        for (size_t count = preprocessor.read(run); !run[0].is(TokenKind::End);
+             count = preprocessor.read(run))
             for (const Token& token : std::span(run).first(count))
                 pp::appendSpelling(text.append(text.empty() ? "" : " "), token);
         for (const Diagnostic& diagnostic : diagnostics.all())

@@ -22,12 +22,13 @@ bool isSameItem(const Constant* left, const Constant* right) {
 } // namespace
 
 template <class Item>
-[[gnu::always_inline]] inline const Constant* ConstantTable::intern(uint32_t hash, const Type* type,
-                                                                    std::span<const Item> items, bool isZero) {
+[[gnu::always_inline]] inline const Constant*
+ConstantTable::intern(uint32_t hash, const Type* type, std::span<const Item> items, bool isZero) {
     const auto matches = [=](const Constant* other) {
         const auto* others = reinterpret_cast<const Item*>(other + 1);
         return other->type == type && other->count == items.size() &&
-               std::equal(items.begin(), items.end(), others, [](Item a, Item b) { return isSameItem(a, b); });
+               std::equal(items.begin(), items.end(), others,
+                          [](Item a, Item b) { return isSameItem(a, b); });
     };
     return table_.findOrInsert(hash, matches, [=, this] {
         auto* made = new (arena_.allocate(sizeof(Constant) + items.size_bytes()))

@@ -7,20 +7,15 @@
 
 namespace shale::core::pp {
 
-Token Expander::next() {
-    Token token = nextUnexpanded();
-    while (expand(token))
-        token = nextUnexpanded();
-    return token;
-}
-
-Token Expander::nextAfterExpansion() {
+void Expander::readAfterExpansion(Token& token) {
     while (!expansions_.empty() && expansions_.back().isSpent()) {
-        if (!expansions_.back().macro)
-            return {};
+        if (!expansions_.back().macro) {
+            token = {};
+            return;
+        }
         pop();
     }
-    return nextUnexpanded();
+    readUnexpanded(token);
 }
 
 size_t Expander::takeInertTokens(std::span<Token> out) {
@@ -129,13 +124,13 @@ Token Expander::dynamicValue(const Token& name, const Macro& macro) const {
 
 // Splits the arguments too, at every comma that no inner parentheses hold.
 bool Expander::readToClosingParenthesis(Call& call) {
-    nextUnexpanded();
+    Token opening;
+    readUnexpanded(opening);
     uint32_t begin = 0;
     uint32_t count = 0;
     for (size_t depth = 1;; ++count) {
-        const Token token = expansions_.empty()            ? source_.nextSourceToken()
-                            : expansions_.back().isSpent() ? nextAfterExpansion()
-                                                           : expansions_.back().take(0);
+        Token& token = *call.written.extend(1);
+        readUnexpanded(token);
         if (token.is(TokenKind::End))
             return false;
         if (token.is(TokenKind::LeftParen)) {
@@ -144,11 +139,11 @@ bool Expander::readToClosingParenthesis(Call& call) {
             if ((token.flags & FromMacro) == 0)
                 callEnd_ = token.loc;
             arguments_.push({begin, count});
+            call.written.truncate(count);
             return true;
         } else if (token.is(TokenKind::Comma) && depth == 1) {
             arguments_.push({std::exchange(begin, count + 1), count});
         }
-        call.written.push(token);
     }
 }
 
@@ -223,10 +218,10 @@ std::span<const Token> Expander::expandedArgument(Call& call, size_t index) {
     const size_t outer = expansions_.size();
     const auto begin = static_cast<uint32_t>(call.expanded.size());
     expansions_.push({written.data(), written.data() + written.size(), nullptr});
-    for (Token token = next(); !token.is(TokenKind::End); token = next()) {
-        call.expanded.push(token);
-        appendInertTokens(call.expanded);
-    }
+    Tokens& expanded = call.expanded;
+    for (read(*expanded.extend(1)); !expanded.back().is(TokenKind::End); read(*expanded.extend(1)))
+        appendInertTokens(expanded);
+    expanded.pop();
     while (expansions_.size() > outer)
         pop();
     Argument& argument = arguments_[call.firstArgument + index];

@@ -12,7 +12,7 @@ namespace shale::core::pp {
 // Where tokens come from when no expansion is under way.
 class TokenSource {
 public:
-    virtual Token nextSourceToken() = 0;
+    virtual void readSourceToken(Token& token) = 0;
     virtual bool sourceContinuesWithLeftParen() = 0;
 
 protected:
@@ -26,18 +26,28 @@ public:
     Expander(const Environment& environment, MacroTable& macros, TokenSource& source)
         : env_(environment), macros_(macros), source_(source) {}
 
-    Token next();
-    Token nextUnexpanded() {
-        if (env_.diagnostics.shouldStop())
-            return {};
-        if (expansions_.empty()) {
+    Token next() {
+        Token token;
+        read(token);
+        return token;
+    }
+    // As with the scanner, a token is made where it will stay.
+    void read(Token& token) {
+        do
+            readUnexpanded(token);
+        while (expand(token));
+    }
+    void readUnexpanded(Token& token) {
+        if (env_.diagnostics.shouldStop()) {
+            token = {};
+        } else if (expansions_.empty()) {
             spaceBeforeCall_ = 0;
-            return source_.nextSourceToken();
+            source_.readSourceToken(token);
+        } else if (expansions_.back().isSpent()) {
+            readAfterExpansion(token);
+        } else {
+            expansions_.back().take(token, std::exchange(spaceBeforeCall_, 0));
         }
-        Expansion& top = expansions_.back();
-        if (top.isSpent())
-            return nextAfterExpansion();
-        return top.take(std::exchange(spaceBeforeCall_, 0));
     }
     // From the innermost expansion, which must exist. Returns how many it took.
     size_t takeInertTokens(std::span<Token> out);
@@ -60,19 +70,18 @@ private:
     struct Expansion {
         const Token* next;
         const Token* end;
-        Macro* macro;   // Null for an argument being expanded by itself; reading does not pass its end.
-        SourceLoc loc;  // If set, it replaces the tokens' own.
+        Macro* macro;    // Null for an argument being expanded by itself; reading does not pass its end.
+        SourceLoc loc;   // If set, it replaces the tokens' own.
         Tokens* storage; // Null when the tokens live elsewhere.
 
         bool isSpent() const { return next == end; }
-        Token take(uint8_t space) {
-            Token token = *next++;
+        void take(Token& token, uint8_t space) {
+            token = *next++;
             token.flags |= FromMacro | space;
             if (loc)
                 token.loc = loc;
             if (token.is(TokenKind::Identifier) && token.name->macro && token.name->macro->isExpanding)
                 token.flags |= NeverExpand;
-            return token;
         }
     };
 
@@ -93,7 +102,7 @@ private:
         Tokens& expanded;
     };
 
-    [[gnu::noinline]] Token nextAfterExpansion();
+    [[gnu::noinline]] void readAfterExpansion(Token& token);
     bool start(const Token& name, Macro& macro);
     SourceLoc locationOfBody(const Token& name, const Macro& macro) const;
     bool continuesWithLeftParen();

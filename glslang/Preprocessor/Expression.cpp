@@ -58,7 +58,8 @@ int64_t ExpressionReader::readBinary(int lowestRank, bool evaluated) {
     const ScopedValue nested(depth_, depth_ + 1);
     int64_t left = readUnary(evaluated);
     while (!failed_ && rankOf(token_.kind) >= lowestRank) {
-        const Token op = std::exchange(token_, expander_.next());
+        const Token op = token_;
+        expander_.read(token_);
         const bool decided = (op.is(AmpAmp) && left == 0) || (op.is(PipePipe) && left != 0);
         const int64_t right = readBinary(rankOf(op.kind) + 1, evaluated && !decided);
         left = apply(op, left, right, evaluated && !failed_);
@@ -96,7 +97,7 @@ int64_t ExpressionReader::readPrimary(bool evaluated) {
     else
         return failExpecting("an integer");
     if (!failed_)
-        token_ = expander_.next();
+        expander_.read(token_);
     return value;
 }
 
@@ -104,15 +105,15 @@ int64_t ExpressionReader::readPrimary(bool evaluated) {
 int64_t ExpressionReader::readDefined() {
     if ((token_.flags & FromMacro) != 0 && !env_.dialect.cExtensions && !env_.dialect.relaxedErrors)
         env_.report(token_.loc, ppdiag::DefinedFromMacro);
-    token_ = expander_.nextUnexpanded();
+    expander_.readUnexpanded(token_);
     const bool parenthesized = token_.is(LeftParen);
     if (parenthesized)
-        token_ = expander_.nextUnexpanded();
+        expander_.readUnexpanded(token_);
     if (!token_.is(Identifier))
         return failExpecting("a macro name after 'defined'");
     const bool isDefined = macros_.find(token_) != nullptr;
     if (parenthesized)
-        token_ = expander_.nextUnexpanded();
+        expander_.readUnexpanded(token_);
     return !parenthesized || token_.is(RightParen) ? isDefined : failExpecting("')'");
 }
 
@@ -177,7 +178,7 @@ int64_t ExpressionReader::wrap(uint64_t value) const {
 bool ExpressionReader::accept(TokenKind kind) {
     if (failed_ || !token_.is(kind))
         return false;
-    token_ = expander_.next();
+    expander_.read(token_);
     return true;
 }
 

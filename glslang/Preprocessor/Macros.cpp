@@ -127,20 +127,24 @@ bool MacroTable::readParameters(Scanner& scanner, Macro& macro) {
 
 void MacroTable::readBody(Scanner& scanner, Macro& macro) {
     body_.truncate(0);
-    for (Token token = scanner.next(); !token.is(TokenKind::End); token = scanner.next()) {
-        if (token.is(TokenKind::HashHash)) {
-            notePaste(token, scanner, macro);
-            continue;
-        }
+    for (;;) {
+        const bool followsHash = !body_.empty() && body_.back().is(TokenKind::Hash);
+        Token& token = *body_.extend(1);
+        scanner.read(token);
+        if (token.is(TokenKind::End))
+            break;
         markParameter(token);
-        if ((token.flags & Parameter) != 0 && !body_.empty() && body_.back().is(TokenKind::Hash)) {
+        if (token.is(TokenKind::HashHash)) {
+            notePaste(body_.pop(), scanner, macro);
+        } else if (followsHash && (token.flags & Parameter) != 0) {
+            Token operand = body_.pop();
             if (!env_.client.allows(PreprocessorFeature::TokenPasting))
                 env_.report(body_.back().loc, StringifyingUnavailable);
-            token.flags = Parameter | Stringified | (body_.back().flags & AfterSpace);
-            body_.pop();
+            operand.flags = Parameter | Stringified | (body_.back().flags & AfterSpace);
+            body_.back() = operand;
         }
-        body_.push(token);
     }
+    body_.pop();
     if (body_.empty())
         return;
     body_[0].flags &= ~AfterSpace;

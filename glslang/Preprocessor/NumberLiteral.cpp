@@ -134,14 +134,16 @@ std::optional<NumberLiteral> readAnyNumber(const Token& token, Diagnostics& diag
 
 std::optional<NumberLiteral> readNumber(const Token& token, Diagnostics& diagnostics) {
     std::string_view text = token.numberSpelling();
-    const std::string_view suffix = text.substr(text.size() - (text.back() == 'f' || text.back() == 'u' ? 1 : 0));
+    const std::string_view suffix =
+        text.substr(text.size() - (text.back() == 'f' || text.back() == 'u' ? 1 : 0));
     text.remove_suffix(suffix.size());
     const std::optional<PlainDecimal> plain = readPlainDecimal(text);
     if (!plain)
         return readAnyNumber(token, diagnostics);
     return NumberLiteral{.isFloat = plain->isFloat,
                          .suffix = suffix,
-                         .integer = plain->isFloat ? 0 : static_cast<uint64_t>(static_cast<int64_t>(plain->value)),
+                         .integer =
+                             plain->isFloat ? 0 : static_cast<uint64_t>(static_cast<int64_t>(plain->value)),
                          .asDouble = plain->value,
                          .asFloat = static_cast<float>(plain->value)};
 }

@@ -24,8 +24,9 @@ struct PlainDecimal {
     bool isFloat;
 };
 
-// Reads what nearly every number is: a few decimal digits, perhaps with a point. They and the power of ten are
-// exact as doubles, so one division rounds correctly (Clinger, "How to Read Floating Point Numbers Accurately").
+// Reads what nearly every number is: a few decimal digits, perhaps with a point. They and the power of ten
+// are exact as doubles, so one division rounds correctly (Clinger, "How to Read Floating Point Numbers
+// Accurately").
 [[gnu::always_inline]] inline std::optional<PlainDecimal> readPlainDecimal(std::string_view text) {
     constexpr size_t ExactDigits = 15;
     if (text.size() > ExactDigits)

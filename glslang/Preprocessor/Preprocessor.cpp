@@ -32,19 +32,22 @@ public:
         : env_{services.arena, services.names, services.sources, services.diagnostics, dialect, client},
           reader_(env_, input) {}
 
-    Token next() {
+    void read(Token& token) {
         if (!started_) [[unlikely]]
             start(nullptr);
         Expander& expander = reader_.expander();
         while (!env_.diagnostics.shouldStop()) {
-            const Token token = expander.isIdle() ? reader_.nextSourceToken() : expander.nextUnexpanded();
+            if (expander.isIdle())
+                reader_.readSourceToken(token);
+            else
+                expander.readUnexpanded(token);
             if (token.is(TokenKind::Stray) || token.is(TokenKind::Hash) || token.is(TokenKind::HashHash))
                 [[unlikely]]
                 reportStray(token);
             else if (!expander.expand(token))
-                return token;
+                return;
         }
-        return {};
+        token = {};
     }
 
     size_t readInertTokens(std::span<Token> out) { return reader_.readInertTokens(out); }
@@ -52,7 +55,8 @@ public:
     void printAll(std::string& out) {
         TextPrinter printer(env_, out);
         start(&printer);
-        for (Token token = next(); !token.is(TokenKind::End); token = next())
+        Token token;
+        for (read(token); !token.is(TokenKind::End); read(token))
             printer.print(token, (token.flags & FromMacro) != 0 ? reader_.expander().callEnd() : token.loc);
         printer.finish();
     }
@@ -87,7 +91,7 @@ Preprocessor::Preprocessor(Services services, const SourceInput& input, const Pr
 Preprocessor::~Preprocessor() = default;
 
 size_t Preprocessor::read(std::span<Token> out) {
-    out[0] = engine_->next();
+    engine_->read(out[0]);
     return out[0].is(TokenKind::End) ? 1 : 1 + engine_->readInertTokens(out.subspan(1));
 }
 

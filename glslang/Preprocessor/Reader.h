@@ -15,10 +15,10 @@ public:
     // Opens the source. The printer, if any, hears of files and of the directives that '-E' keeps.
     void start(TextPrinter* printer);
 
-    Token nextSourceToken() override {
-        const Token token = scanner_.next();
-        const bool ordinary = !token.is(TokenKind::End) && !token.is(TokenKind::Hash);
-        return ordinary ? token : passDirectives(token);
+    void readSourceToken(Token& token) override {
+        scanner_.read(token);
+        if (token.is(TokenKind::End) || token.is(TokenKind::Hash))
+            token = passDirectives(token);
     }
     bool sourceContinuesWithLeftParen() override { return scanner_.peek() == '('; }
 

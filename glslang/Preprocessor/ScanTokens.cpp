@@ -99,48 +99,53 @@ const char* readEscape(const char* at, std::string& out) {
 } // namespace
 
 // Split in three, so that the simplest tokens do not pay for the registers that the others need.
-Token Scanner::next() {
-    uint8_t flags = std::exchange(pendingFlags_, 0);
+void Scanner::read(Token& token) {
     // One space or none is what separates most tokens.
     if (*cursor_ == ' ') {
         ++cursor_;
-        flags |= AfterSpace;
+        pendingFlags_ |= AfterSpace;
     }
     if (!hasClass(*cursor_, Lone))
-        return hasClass(*cursor_, Letter) ? nextWord(flags) : nextAny(flags);
-    Token token{.flags = flags, .loc = loc()};
-    cursor_ = scanLone(cursor_, token);
-    return token;
+        return hasClass(*cursor_, Letter) ? readWord(token) : readAny(token);
+    cursor_ = scanLone(begin(token), token);
 }
 
-[[gnu::noinline]] Token Scanner::nextWord(uint8_t flags) {
+// Sets what depends on where the token stands, and returns that place.
+[[gnu::always_inline]] inline const char* Scanner::begin(Token& token) {
     const char* start = cursor_;
-    Token token{.flags = flags, .loc = loc()};
+    token.loc = locOf(start);
+    token.flags = std::exchange(pendingFlags_, 0);
+    token.length = 0;
+    return start;
+}
+
+[[gnu::noinline]] void Scanner::readWord(Token& token) {
+    const char* start = begin(token);
     cursor_ = scanIdentifier(start, token);
-    return *cursor_ == '\\' ? rescan(start, token) : token;
+    if (*cursor_ == '\\') [[unlikely]]
+        rescan(start, token);
 }
 
-[[gnu::noinline]] Token Scanner::nextAny(uint8_t flags) {
+[[gnu::noinline]] void Scanner::readAny(Token& token) {
     if (hasClass(*cursor_, Blank | LineEnd | EitherSlash)) {
-        pendingFlags_ = flags;
         skipTrivia();
-        if (*cursor_ == '\n')
-            return {.loc = loc()};
-        flags = std::exchange(pendingFlags_, 0);
+        if (*cursor_ == '\n') {
+            token = {.loc = loc()};
+            return;
+        }
     }
-    const char* start = cursor_;
-    Token token{.flags = flags, .loc = loc()};
+    const char* start = begin(token);
     cursor_ = scanPlain(start, token);
-    return token.is(TokenKind::Stray) || *cursor_ == '\\' ? rescan(start, token) : token;
+    if (token.is(TokenKind::Stray) || *cursor_ == '\\') [[unlikely]]
+        rescan(start, token);
 }
 
 // Looks again at what scanPlain may have got wrong: it knows neither quotes nor continuations.
-[[gnu::noinline]] Token Scanner::rescan(const char* start, Token token) {
+[[gnu::noinline]] void Scanner::rescan(const char* start, Token& token) {
     if (*start == '"' || (*start == '\'' && services_.cExtensions))
         cursor_ = scanQuoted(start, token);
     else if (cursor_[0] == '\\' && cursor_[1] == '\n')
         cursor_ = scanAcrossContinuations(start, token);
-    return token;
 }
 
 size_t Scanner::readInertTokens(std::span<Token> out) {
@@ -170,7 +175,6 @@ size_t Scanner::readInertTokens(std::span<Token> out) {
     return static_cast<size_t>(next - out.data());
 }
 
-// Inlined, so that a token is put together in registers. Reading back its parts from memory stalls.
 [[gnu::always_inline]] inline const char* Scanner::scanPlain(const char* at, Token& token) const {
     if (hasClass(*at, Lone))
         return scanLone(at, token);

@@ -29,8 +29,14 @@ public:
     // `text` comes from decodeSource.
     Scanner(const Services& services, std::string_view text, SourceLoc start);
 
-    // Returns End at the end of the text and, inside a directive, at the end of the line.
-    Token next();
+    // Gives End at the end of the text and, inside a directive, at the end of the line. Copying a token whose
+    // parts have only just been stored stalls the processor, so busy callers have it made where it will stay.
+    void read(Token& token);
+    Token next() {
+        Token token;
+        read(token);
+        return token;
+    }
     // Outside directives, reads on from a token while only white space and inert tokens follow. Their flags
     // are not set. Returns how many it read.
     size_t readInertTokens(std::span<Token> out);
@@ -64,9 +70,10 @@ private:
     void skipBlockComment(const char* body);
     void skipRestOfLine();
 
-    Token nextWord(uint8_t flags);
-    Token nextAny(uint8_t flags);
-    Token rescan(const char* start, Token token);
+    const char* begin(Token& token);
+    void readWord(Token& token);
+    void readAny(Token& token);
+    void rescan(const char* start, Token& token);
     const char* scanPlain(const char* at, Token& token) const;
     const char* scanIdentifier(const char* at, Token& token) const;
     const char* scanNumber(const char* at, Token& token) const;

@@ -156,7 +156,8 @@ Expr* makeBuiltinCall(Sema& sema, SourceLoc loc, const Signature& signature, Arg
     };
     const size_t count = signature.parameters.size();
     const auto fitsExactly = [&](Arguments passed) {
-        return std::equal(passed.begin(), passed.begin() + static_cast<ptrdiff_t>(count), signature.types.begin(),
+        return std::equal(passed.begin(), passed.begin() + static_cast<ptrdiff_t>(count),
+                          signature.types.begin(),
                           [](const Expr* argument, const Type* type) { return argument->type == type; });
     };
     if (anyInvalid(arguments))

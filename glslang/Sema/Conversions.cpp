@@ -27,9 +27,9 @@ Expr* assemble(Sema& sema, SourceLoc loc, const Type* type, Arguments& scalars) 
         scalars = scalars.subspan(1);
         return sema.makeCast(loc, next, type);
     }
-    std::vector<Expr*> parts(type->partCount());
-    for (uint32_t i = 0; i < parts.size(); ++i)
-        parts[i] = assemble(sema, loc, type->part(i), scalars);
+    SmallVector<Expr*, 4> parts;
+    for (uint32_t i = 0; i < type->partCount(); ++i)
+        parts.push(assemble(sema, loc, type->part(i), scalars));
     return sema.makeComposite(loc, type, parts);
 }
 
@@ -54,8 +54,7 @@ Expr* Sema::convertToOther(SourceLoc loc, Expr* operand, Scalar to) {
 }
 
 Expr* Sema::makeBitcast(SourceLoc loc, Expr* operand, const Type* to) {
-    return operand->type == to ? operand
-                               : simplify(makeNode(ExprKind::Unary, Op::Bitcast, loc, to, operand));
+    return operand->type == to ? operand : simplify(makeNode(ExprKind::Unary, Op::Bitcast, loc, to, operand));
 }
 
 Expr* Sema::makeSplat(SourceLoc loc, Expr* scalar, const Type* type) {
@@ -115,11 +114,11 @@ Expr* Sema::tryConstantVector(SourceLoc loc, const Type* type, Arguments argumen
 
 // The common constructor: a vector from scalars and vectors, none of them left over.
 Expr* Sema::makeVectorFromScalars(SourceLoc loc, const Type* type, Arguments arguments) {
-    const std::span<Expr*> parts = context.arena.copy(arguments);
+    SmallVector<Expr*, 4> parts;
     uint32_t missing = type->size;
-    for (Expr*& part : parts) {
+    for (Expr* part : arguments) {
         const uint32_t count = std::min(missing, part->type->size);
-        part = makeConvert(loc, makeSlice(loc, part, 0, count), type->scalar);
+        parts.push(makeConvert(loc, makeSlice(loc, part, 0, count), type->scalar));
         missing -= count;
     }
     // Around a lone argument that could be assigned, the node stays, because a constructor cannot be.
@@ -171,6 +170,7 @@ Expr* Sema::makeMatrixOnIdentity(SourceLoc loc, const Type* type, Expr* operand)
     Steps steps(*this, loc);
     Expr* source = steps.value(makeConvert(loc, operand, type->scalar));
     const Type* scalar = types.scalar(type->scalar);
+    Expr* zero = makeFilled(loc, scalar, 0);
     ScalarList scalars;
     for (uint32_t column = 0; column < type->columns; ++column) {
         for (uint32_t row = 0; row < type->size; ++row) {
@@ -179,7 +179,7 @@ Expr* Sema::makeMatrixOnIdentity(SourceLoc loc, const Type* type, Expr* operand)
             else if (!from->isMatrix() && row == column)
                 scalars.push(source);
             else
-                scalars.push(makeFilled(loc, scalar, row == column ? 1 : 0));
+                scalars.push(row == column ? makeFilled(loc, scalar, 1) : zero);
         }
     }
     return steps.finish(makeFromScalars(loc, type, scalars));

@@ -76,9 +76,10 @@ bool allEqual(ConstantTable& constants, const Constant* left, const Constant* ri
                 return false;
         return true;
     }
-    return std::ranges::equal(left->components(), right->components(), [left](ScalarBits one, ScalarBits other) {
-        return foldScalars(Op::Equal, left->type->scalar, one, other) != 0;
-    });
+    return std::ranges::equal(left->components(), right->components(),
+                              [left](ScalarBits one, ScalarBits other) {
+                                  return foldScalars(Op::Equal, left->type->scalar, one, other) != 0;
+                              });
 }
 
 const Constant* foldUnary(ConstantTable& constants, const Expr& node, const Constant* operand) {

@@ -60,7 +60,8 @@ Expr* Sema::makeConditional(SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* 
 }
 
 Expr* Sema::makeSelect(SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse) {
-    return simplify(makeNode(ExprKind::Select, Op::None, loc, ifTrue->type, std::array{condition, ifTrue, ifFalse}));
+    return simplify(
+        makeNode(ExprKind::Select, Op::None, loc, ifTrue->type, std::array{condition, ifTrue, ifFalse}));
 }
 
 Expr* Sema::makeSequence(SourceLoc loc, Arguments steps) {

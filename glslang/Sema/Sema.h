@@ -110,7 +110,8 @@ public:
     // Fills any type of primitives, in order, with the converted scalars of the arguments, which may be
     // aggregates too. There are enough scalars; those left over are dropped.
     Expr* makeFromScalars(SourceLoc loc, const Type* type, Arguments arguments);
-    // A short vector from a constant of its own scalar type for each component, or one for all. Null for any other.
+    // A short vector from a constant of its own scalar type for each component, or one for all. Null for any
+    // other.
     Expr* tryConstantVector(SourceLoc loc, const Type* type, Arguments arguments);
     // GLSL's matrix from a scalar (on the diagonal) or from another matrix (padded with the identity).
     Expr* makeMatrixOnIdentity(SourceLoc loc, const Type* type, Expr* operand);
@@ -153,7 +154,8 @@ private:
     Expr* makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Expr* operand);
     Expr* makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Expr* left, Expr* right);
     template <size_t Count>
-    Expr* makeNodeOver(ExprKind kind, Op op, SourceLoc loc, const Type* type, std::span<Expr* const, Count> operands);
+    Expr* makeNodeOver(ExprKind kind, Op op, SourceLoc loc, const Type* type,
+                       std::span<Expr* const, Count> operands);
     // Turns a finished node into a constant, or marks it specializable, if its operands allow.
     Expr* simplify(Expr* node) {
         for (const Expr* operand : node->operands())

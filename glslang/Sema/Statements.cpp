@@ -100,9 +100,9 @@ SwitchStmt* Sema::makeSwitch(SourceLoc loc, Expr* selector, StmtList statements)
             continue;
         auto& label = statement->as<CaseStmt>();
         if (label.value && selectsInteger)
-            label.value = constants.scalar(
-                selector->type->scalar,
-                convertScalar(label.value->type->scalar, selector->type->scalar, label.value->components()[0]));
+            label.value = constants.scalar(selector->type->scalar,
+                                           convertScalar(label.value->type->scalar, selector->type->scalar,
+                                                         label.value->components()[0]));
         const uint32_t hash = hashCombine(0, label.value ? label.value->id + 1 : 0);
         if (const CaseStmt* earlier =
                 labels.find(hash, [&label](const CaseStmt* other) { return other->value == label.value; })) {

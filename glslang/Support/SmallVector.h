@@ -38,7 +38,7 @@ public:
 
     // Returns the first of `count` new items, which the caller must set.
     T* extend(size_t count) {
-        if (count > static_cast<size_t>(limit_ - end_)) [[unlikely]]
+        if (!hasRoomFor(count)) [[unlikely]]
             grow(count);
         return std::exchange(end_, end_ + count);
     }
@@ -50,6 +50,9 @@ public:
     void append(std::span<const T> items) {
         std::uninitialized_copy(items.begin(), items.end(), extend(items.size()));
     }
+    // Whether that many more items fit without growing.
+    bool hasRoomFor(size_t count) const { return count <= static_cast<size_t>(limit_ - end_); }
+    bool isFull() const { return end_ == limit_; }
     T pop() {
         assert(!empty());
         return *--end_;

@@ -170,7 +170,8 @@ void checkTensorOperands(GenericCall& call, bool reads) {
     if (!call.expect(3, mask->isConstant() && mask->type->isScalar() && isInteger(mask->type->scalar),
                      "a constant integer"))
         return;
-    const bool hasFallback = (mask->constant->components()[0] & spv::TensorOperands::OutOfBoundsValueARM) != 0;
+    const bool hasFallback =
+        (mask->constant->components()[0] & spv::TensorOperands::OutOfBoundsValueARM) != 0;
     call.expect(3, mask->constant->components()[0] <= (reads ? 3U : 1U),
                 "a set of the gl_TensorOperands values that apply here");
     if (call.expectCount(hasFallback ? 5 : 4, hasFallback ? 5 : 4) && hasFallback && call.expectConstant(4))

@@ -119,14 +119,16 @@ uint8_t positionOf(char letter) {
     return SwizzleLetters[static_cast<uint8_t>(letter)];
 }
 
-[[gnu::cold]] Expr* refuseSwizzle(Unit& unit, SourceLoc loc, const Type* type, const Name* field, size_t fault) {
+[[gnu::cold]] Expr* refuseSwizzle(Unit& unit, SourceLoc loc, const Type* type, const Name* field,
+                                  size_t fault) {
     const Text text = field->text();
     if (std::ranges::any_of(text, [](char letter) { return positionOf(letter) == NoLetter; }))
         return unit.fail(loc, NoSuchField, type, field);
     return unit.fail(loc, BadSwizzle, field, type,
                      text.size() > 4 ? "it has more than four components"
-                     : positionOf(text[fault]) / 4 != positionOf(text[0]) / 4 ? "its letters are from different sets"
-                                                                              : "it selects a component that does not exist");
+                     : positionOf(text[fault]) / 4 != positionOf(text[0]) / 4
+                         ? "its letters are from different sets"
+                         : "it selects a component that does not exist");
 }
 
 Expr* checkSwizzle(Unit& unit, SourceLoc loc, Expr* base, Name* field) {

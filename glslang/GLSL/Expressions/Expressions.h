@@ -25,7 +25,8 @@ bool isBetterConversion(const Type* from, const Type* first, const Type* second)
 // else.
 bool requireSmallArithmetic(Unit& unit, SourceLoc loc, const Type* type);
 inline bool requireArithmetic(Unit& unit, SourceLoc loc, const Type* type) {
-    return !type->holds.hasAny({Holds::Half, Holds::Int16, Holds::Int8}) || requireSmallArithmetic(unit, loc, type);
+    return !type->holds.hasAny({Holds::Half, Holds::Int16, Holds::Int8}) ||
+           requireSmallArithmetic(unit, loc, type);
 }
 
 // ---- Access.cpp

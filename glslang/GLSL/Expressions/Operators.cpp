@@ -118,7 +118,9 @@ Arithmetic resolveArithmetic(Unit& unit, Op op, const Type* left, const Type* ri
 
 // What most operators in a shader are, which every version allows as it stands.
 bool isPlainArithmetic(Op op, const Type* left, const Type* right) {
-    const auto isPlain = [](const Type* type) { return type->scalar == Scalar::Float && type->isScalarOrVector(); };
+    const auto isPlain = [](const Type* type) {
+        return type->scalar == Scalar::Float && type->isScalarOrVector();
+    };
     if (!isPlain(left) || !isPlain(right))
         return false;
     if (op >= Op::Add && op <= Op::Divide)

@@ -144,7 +144,8 @@ int Lexer::classifyWord() {
         unit_.report(current().loc, ReservedWord, name);
         return TOKEN_IDENTIFIER;
     }
-    if (name->word != WordTable::NoWord && types.empty() && keywords.empty() && findBuiltInStruct(name).empty())
+    if (name->word != WordTable::NoWord && types.empty() && keywords.empty() &&
+        findBuiltInStruct(name).empty())
         known = {name, {}, unit_.extensionChanges, TOKEN_IDENTIFIER};
     return classifyName(true);
 }
@@ -153,8 +154,8 @@ int Lexer::classifyName(bool mayHaveRows) {
     const Name* name = current().name;
     if (name->symbol)
         return name->symbol->kind == Symbol::Kind::Type ? TOKEN_TYPE_NAME : TOKEN_IDENTIFIER;
-    const bool isName =
-        followsType() || wordBefore() == TOKEN_IDENTIFIER || (!mayHaveRows && !peek().is(TokenKind::Identifier));
+    const bool isName = followsType() || wordBefore() == TOKEN_IDENTIFIER ||
+                        (!mayHaveRows && !peek().is(TokenKind::Identifier));
     return isName ? TOKEN_IDENTIFIER : classifyUnknownWord();
 }
 

@@ -25,8 +25,8 @@ public:
             (name->word == WordTable::NoWord && name->symbol && name->symbol->kind != Symbol::Kind::Type);
         return lastWord_ = isOrdinary ? TOKEN_IDENTIFIER : classifyWord();
     }
-    // Sets an entry's value and location to those of that token. Every load is from one earlier store, because
-    // the processor stalls on one that spans several.
+    // Sets an entry's value and location to those of that token. Every load is from one earlier store,
+    // because the processor stalls on one that spans several.
     [[gnu::always_inline]] void shift(int symbol, ParserEntry& entry) const {
         entry.loc = current().loc;
         if (symbol >= TOKEN_BUILT_IN_TYPE && symbol <= TOKEN_JUMP)
