@@ -214,6 +214,22 @@ NumberLiteral valid(std::string_view spelling) {
     return number(spelling).value_or(NumberLiteral{.suffix = "invalid"});
 }
 
+TEST(NumberLiteral, RoundsPlainDecimalsAsTheStandardLibraryDoes) {
+    // Each of the first two gives a double that lies halfway between two floats, though the digits do not.
+    std::vector<std::string> spellings{".50001659989357", ".50002321600914", "16777217.0", "0.1", ".5", "5.",
+                                       "999999999999999."};
+    uint64_t random = 1;
+    for (size_t i = 0; i < 20000; ++i) {
+        random = random * 6364136223846793005U + 1442695040888963407U;
+        std::string digits = std::to_string(random).substr(0, 1 + i % 17);
+        spellings.push_back(digits.insert(i / 17 % (digits.size() + 1), "."));
+    }
+    for (const std::string& spelling : spellings) {
+        ASSERT_EQ(valid(spelling).asFloat, std::strtof(spelling.c_str(), nullptr)) << spelling;
+        ASSERT_EQ(valid(spelling).asDouble, std::strtod(spelling.c_str(), nullptr)) << spelling;
+    }
+}
+
 TEST(NumberLiteral, ReadsEveryRadixAndKeepsTheSuffix) {
     EXPECT_EQ(valid("0x1fUL").integer, 31U);
     EXPECT_EQ(valid("0x1fUL").suffix, "UL");

@@ -49,6 +49,24 @@ TEST_F(SemaTest, FloatsFoldInTheirOwnWidthAndCompareByValue) {
             ->constant->asBool());
 }
 
+TEST_F(SemaTest, ConstantsWithTheSameBitsAreTheSame) {
+    ConstantTable& constants = context.constants;
+    const auto number = [&](double value) {
+        return constants.filled(context.types.scalar(Scalar::Float), value);
+    };
+    EXPECT_TRUE(isSameConstant(number(1.5), sema.makeFloatLiteral({}, 1.5F, 1.5)->constant));
+    EXPECT_FALSE(isSameConstant(number(0.0), number(-0.0)));
+    // The first integer has the id 0, as a float zero does.
+    EXPECT_FALSE(isSameConstant(number(0.0), constants.scalar(Scalar::Int, 0)));
+
+    const Type* pair = context.types.array(context.types.scalar(Scalar::Float), 2);
+    const auto array = [&](double last) {
+        return constants.composite(pair, std::array{number(1), number(last)});
+    };
+    EXPECT_EQ(array(2), array(2));
+    EXPECT_NE(array(2), array(3));
+}
+
 TEST_F(SemaTest, ProductsTakeColumnsOnTheRightAndRowsOnTheLeft) {
     std::vector<Expr*> numbers;
     for (int i = 1; i <= 6; ++i)

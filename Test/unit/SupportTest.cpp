@@ -69,6 +69,30 @@ TEST(InternTable, TellsApartEntriesWhoseHashesCollide) {
                   number <= 600 ? number : 0);
 }
 
+TEST(InternTable, MakesEachEntryOnceAndKeepsTheirOrder) {
+    InternTable<uint32_t> table;
+    std::vector<uint32_t> made;
+    for (uint32_t i = 0; i < 3000; ++i) {
+        const uint32_t number = 1 + i * 7 % 1000;
+        const auto isSame = [number](uint32_t other) { return other == number; };
+        ASSERT_EQ(table.findOrInsert(number / 3, isSame, [&] { return made.emplace_back(number); }), number);
+    }
+    std::vector<uint32_t> listed;
+    table.forEach([&listed](uint32_t number) { listed.push_back(number); });
+    EXPECT_EQ(made.size(), 1000U);
+    EXPECT_EQ(listed, made);
+}
+
+TEST(Names, DifferEvenIfTheirDigestsDoNot) {
+    // The digits of 2^64 in base 257, which is the shortest text to have the digest of as many zeros.
+    const std::string wrapping = "\xF9\x1B\xC9\x45\xC9\x1B\xF9\x01";
+    const std::string zeros(wrapping.size(), '\0');
+    ASSERT_EQ(TextDigest::of(wrapping), TextDigest::of(zeros));
+    Context context;
+    EXPECT_NE(context.names.intern(wrapping), context.names.intern(zeros));
+    EXPECT_NE(context.names.intern(zeros.substr(0, 1)), context.names.intern(zeros.substr(0, 2)));
+}
+
 TEST(Names, AreUniqueAcrossGrowthOfTheTable) {
     Context context;
     const Name* early = context.names.intern("early");

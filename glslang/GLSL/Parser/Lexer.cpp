@@ -41,7 +41,8 @@ std::string describe(const Token& token) {
 } // namespace
 
 void Lexer::refill() {
-    std::copy(next_ - Remembered, next_, window_.begin());
+    window_[0] = previous();
+    window_[1] = current();
     next_ = &window_[Remembered];
     end_ = next_ + preprocessor_.read(std::span(window_).subspan(Remembered));
     putBack_ = nullptr;

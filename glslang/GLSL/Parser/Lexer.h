@@ -53,7 +53,7 @@ public:
     bool skipConstruct(bool holdsToken);
 
 private:
-    static constexpr size_t Remembered = 2;
+    static constexpr size_t Remembered = 2; // The current token and the one before it.
 
     // What the tables said of a word.
     struct KnownWord {

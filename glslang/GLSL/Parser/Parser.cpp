@@ -118,7 +118,7 @@ void Parser::run() {
     ParserEntry* top = stack_.data();
     // `state` is the top entry's. Reading it back from there would lengthen every step.
     int state = top->state;
-    Lexer& lexer = lexer_;
+    Lexer& lexer = lexer_; // Likewise kept in a register.
     for (;;) {
         const Automaton::Row& row = Tables.states[state];
         int move = row.fallback;

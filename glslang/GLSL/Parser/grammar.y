@@ -275,7 +275,7 @@ specifiers
 /* ---- Declarations */
 
 declaration
-    : declarators ';'                            { $$ = finishDeclarators(unit, *$1); }
+    : declarators ';'                            { $$ = finishDeclarators(unit, *$1); lexer.forgetDeclarator(); }
     | specifiers ';'                             { $$ = nullptr; checkTypeDeclaration(unit, *$1); }
     | attributed_prototype ';'                   { $$ = nullptr; checkPrototype(unit, *$1); }
     | PRECISION QUALIFIER type ';'               { $$ = nullptr; checkDefaultPrecision(unit, @1, $2, $3); }
