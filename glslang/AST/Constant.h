@@ -1,5 +1,5 @@
 // Compile-time values. Like types they are unique, apart from a lone 'float': the tables in shaders hold
-// those by the ten thousand, and searching for each was a seventh of such a compile.
+// those by the ten thousand, and searching for each was a tenth of such a compile.
 #pragma once
 
 #include "glslang/AST/Type.h"
