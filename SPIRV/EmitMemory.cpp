@@ -225,11 +225,9 @@ void Walker::storeWhole(const Place& place, Id value) {
     }
     if (place.form != Form{})
         value = changeForm(value, place.type, {}, place.form);
+    // Both this and the memory operands may make ids, so their order must not be left to the C++ compiler.
     const Id pointer = pointerTo(place);
-    if (isPlainMemory(place))
-        builder_.execute(spv::Op::Store, {pointer, value});
-    else
-        builder_.execute(spv::Op::Store, {pointer, value}, memoryOperands(place, true));
+    builder_.execute(spv::Op::Store, {pointer, value}, memoryOperands(place, true));
 }
 
 void Walker::storeSwizzled(const Place& place, Id value) {

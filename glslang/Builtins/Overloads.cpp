@@ -159,9 +159,7 @@ bool OverloadMatcher::findExact(std::span<const FunctionRow> rows, std::span<Exp
         Bindings bindings;
         if (takes(row, arguments.size()) && bindScalars(row, bindings) &&
             environment_.holds(row.availability) && bindSizes(row, arguments, bindings) &&
-            instantiate(row, bindings, arguments, out) &&
-            std::equal(out.types.begin(), out.types.begin() + row.parameterCount, arguments.begin(),
-                       [](const Type* type, const Expr* argument) { return type == argument->type; }))
+            instantiate(row, bindings, arguments, out) && out.fitsExactly(arguments))
             return true;
     }
     return false;

@@ -4,6 +4,8 @@
 
 #include "glslang/Builtins/Rows.h"
 
+#include <algorithm>
+
 namespace shale::core {
 
 // A row with its variables replaced by types.
@@ -19,6 +21,11 @@ struct Signature {
     ConditionId unmet = ConditionId::Always;
 
     bool isAvailable() const { return unmet == ConditionId::Always; }
+    // Whether each parameter has its argument's own type. There is an argument for each, and perhaps more.
+    bool fitsExactly(std::span<Expr* const> arguments) const {
+        return std::equal(types.begin(), types.begin() + std::ssize(parameters), arguments.begin(),
+                          [](const Type* type, const Expr* argument) { return type == argument->type; });
+    }
 };
 
 class PatternResolver {

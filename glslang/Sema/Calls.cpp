@@ -154,26 +154,20 @@ Expr* makeBuiltinCall(Sema& sema, SourceLoc loc, const Signature& signature, Arg
             call->precision = signature.row->precision;
         return call;
     };
-    const size_t count = signature.parameters.size();
-    const auto fitsExactly = [&](Arguments passed) {
-        return std::equal(passed.begin(), passed.begin() + static_cast<ptrdiff_t>(count),
-                          signature.types.begin(),
-                          [](const Expr* argument, const Type* type) { return argument->type == type; });
-    };
     if (anyInvalid(arguments))
         return sema.makeInvalid();
-    if (fitsExactly(arguments))
+    if (signature.fitsExactly(arguments))
         return makeCall(arguments);
 
     const std::span<Expr*> passed = sema.context.arena.copy(arguments);
     castInputs(sema, signature, passed);
     if (anyInvalid(passed))
         return sema.makeInvalid();
-    if (fitsExactly(passed))
+    if (signature.fitsExactly(passed))
         return makeCall(passed);
 
     OutputCasts casts(sema, loc);
-    for (size_t i = 0; i < count; ++i) {
+    for (size_t i = 0; i < signature.parameters.size(); ++i) {
         const Passing passing = signature.parameters[i].passing;
         const bool isCopied = passing == Passing::Out || passing == Passing::InOut;
         passed[i] = passing == Passing::In

@@ -43,7 +43,7 @@ public:
         return std::exchange(end_, end_ + count);
     }
     void push(T item) {
-        if (end_ == limit_) [[unlikely]]
+        if (isFull()) [[unlikely]]
             grow(1);
         new (end_++) T(item);
     }

@@ -129,14 +129,12 @@ const Signature* findBuiltInOverload(Unit& unit, std::span<const FunctionRow> ro
     if (rows.empty())
         return nullptr;
     const uint32_t name = rows[0].name.offset;
-    uint64_t typeIds = 0;
+    uint32_t hash = hashCombine(0, name);
     for (const Expr* argument : arguments)
-        typeIds = typeIds * 1021 + argument->type->id;
-    const uint32_t hash = hashCombine(name, typeIds);
+        hash = hashCombine(hash, argument->type->id);
     if (const Signature* known = unit.matchedBuiltIns.find(hash, [=](const Signature* other) {
-            return other->row->name.offset == name &&
-                   std::ranges::equal(arguments, std::span(other->types).first(other->parameters.size()), {},
-                                      &Expr::type);
+            return other->row->name.offset == name && other->parameters.size() == arguments.size() &&
+                   other->fitsExactly(arguments);
         }))
         return known;
     Signature signature;

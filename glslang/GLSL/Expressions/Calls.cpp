@@ -251,8 +251,7 @@ Expr* resolveWithConversions(Unit& unit, SourceLoc loc, Name* name, std::span<Fu
         return argument->type->isPrimitive() && bitWidth(argument->type->scalar) != 32;
     };
     if (unavailable && functions.empty() && std::ranges::any_of(arguments, isSized) &&
-        std::ranges::equal(arguments, std::span(unavailable->types).first(unavailable->parameters.size()), {},
-                           &Expr::type))
+        arguments.size() == unavailable->parameters.size() && unavailable->fitsExactly(arguments))
         viable.clear();
     if (!viable.empty()) {
         const Candidate* best = chooseBest(unit, viable, arguments);

@@ -109,6 +109,7 @@ bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target) {
     return true;
 }
 
+// Out of line, so that the many values with no qualifiers do not pay for its frame.
 [[gnu::noinline]] Expr* checkQualifiedRead(Unit& unit, SourceLoc loc, Expr* value) {
     const Qualifiers qualifiers = accessQualifiers(value);
     if (qualifiers.has(Qualifier::WriteOnly) && !value->type->withoutArrays()->isOpaque()) {

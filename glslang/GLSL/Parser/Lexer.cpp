@@ -109,14 +109,12 @@ int Lexer::classifyWord() {
     if (mayBeAttribute && unit_.firstAvailable(findAttributeName(name)))
         return TOKEN_IDENTIFIER;
     if (name->word == WordTable::NoWord)
-        return classifyName(false);
+        return classifyName();
     KnownWord& known = knownWords_[name->hash() % knownWords_.size()];
     if (known.name != name || known.extensionChanges != unit_.extensionChanges)
         return lookUpWord(known);
     meaning_ = known.meaning;
-    if (known.symbol != TOKEN_IDENTIFIER)
-        return known.symbol;
-    return classifyName(false);
+    return known.symbol == TOKEN_IDENTIFIER ? classifyName() : known.symbol;
 }
 
 // Fills `known` if the answer does not depend on where the word stands.
@@ -132,8 +130,7 @@ int Lexer::classifyWord() {
     const auto types = findTypeName(name);
     if (const TypeName* row = unit_.firstAvailable(types))
         return accept(row->availability, typeToken(*row));
-    const auto keywords = findKeyword(name);
-    const Keyword* keyword = unit_.firstAvailable(keywords);
+    const Keyword* keyword = unit_.firstAvailable(findKeyword(name));
     if (keyword && keyword->meaning.word != Word::Reserved)
         return accept(keyword->availability, keywordToken(keyword->meaning));
     if (keyword) {
@@ -145,19 +142,16 @@ int Lexer::classifyWord() {
         unit_.report(current().loc, ReservedWord, name);
         return TOKEN_IDENTIFIER;
     }
-    if (name->word != WordTable::NoWord && types.empty() && keywords.empty() &&
-        findBuiltInStruct(name).empty())
+    if (name->word != WordTable::NoWord)
         known = {name, {}, unit_.extensionChanges, TOKEN_IDENTIFIER};
-    return classifyName(true);
+    return classifyName();
 }
 
-int Lexer::classifyName(bool mayHaveRows) {
+int Lexer::classifyName() {
     const Name* name = current().name;
     if (name->symbol)
         return name->symbol->kind == Symbol::Kind::Type ? TOKEN_TYPE_NAME : TOKEN_IDENTIFIER;
-    const bool isName = followsType() || wordBefore() == TOKEN_IDENTIFIER ||
-                        (!mayHaveRows && !peek().is(TokenKind::Identifier));
-    return isName ? TOKEN_IDENTIFIER : classifyUnknownWord();
+    return followsType() || wordBefore() == TOKEN_IDENTIFIER ? TOKEN_IDENTIFIER : classifyUnknownWord();
 }
 
 // An undeclared word just before another word can only have been meant as a type or a qualifier.

@@ -60,7 +60,7 @@ private:
         const Name* name = nullptr;
         WordMeaning meaning{};
         uint32_t extensionChanges = 0;
-        int symbol = 0; // TOKEN_IDENTIFIER if no version has it as a type or keyword.
+        int symbol = 0; // TOKEN_IDENTIFIER if it is neither a type nor a keyword here.
     };
 
     const Token& advance() {
@@ -84,7 +84,7 @@ private:
     int wordBefore() const;
     int classifyWord();
     int lookUpWord(KnownWord& known);
-    int classifyName(bool mayHaveRows);
+    int classifyName();
     int classifyUnknownWord();
     int keywordToken(const Meaning& meaning);
     int typeToken(const TypeName& row);
