@@ -33,7 +33,7 @@ function(shale_write_startup_script path)
             endif()
         endforeach()
     endforeach()
-    # ':*' is the program's own objects. SPIRV-Tools' static constructors are set aside, for SPIRV/Tools.cpp to
+    # ':*' is the program's own objects. SPIRV-Tools' static constructors are set aside, for SPIRV/Tools/Tools.cpp to
     # run when it is first used.
     file(CONFIGURE OUTPUT "${path}" @ONLY CONTENT [[
 SECTIONS {

@@ -2,7 +2,7 @@
 #include "Library/Pipeline/StageBuild.h"
 
 #include "Library/Pipeline/Translation.h"
-#include "SPIRV/Emit.h"
+#include "SPIRV/GlslangToSpv/Emit.h"
 #include "glslang/AST/TreePrinter.h"
 #include "glslang/GLSL/FrontEnd.h"
 #include "glslang/Link/Liveness.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Library/Pipeline/Diagnostics.h"
-#include "SPIRV/Tools.h"
+#include "SPIRV/Tools/Tools.h"
 #include "glslang/Link/ActiveResources.h"
 #include "glslang/Link/Mapping.h"
 #include "glslang/Support/SourceInput.h"

@@ -1,5 +1,5 @@
 // The speed of each phase, in bytes and lines of source per second, on generated shaders in both languages.
-#include "SPIRV/Emit.h"
+#include "SPIRV/GlslangToSpv/Emit.h"
 #include "glslang/AST/Context.h"
 #include "glslang/GLSL/FrontEnd.h"
 #include "glslang/Link/Liveness.h"

@@ -1,5 +1,5 @@
 // Conversions between scalar types, and between addresses and integers.
-#include "SPIRV/Walker.h"
+#include "SPIRV/GlslangToSpv/Walker.h"
 
 namespace shale::core::spirv {
 namespace {

@@ -1,7 +1,7 @@
 // Encodes instructions, shares declarations, and puts the sections together.
-#include "SPIRV/Builder.h"
+#include "SPIRV/Module/Builder.h"
 
-#include "SPIRV/Catalogue.h"
+#include "SPIRV/Module/Catalogue.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,9 +1,9 @@
 // Walks the tree once and writes its SPIR-V. One class, with a source file for each kind of construct.
 #pragma once
 
-#include "SPIRV/Emit.h"
-#include "SPIRV/HeapLayout.h"
-#include "SPIRV/Place.h"
+#include "SPIRV/GlslangToSpv/Emit.h"
+#include "SPIRV/GlslangToSpv/HeapLayout.h"
+#include "SPIRV/GlslangToSpv/Place.h"
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Instruction.h"
 #include "glslang/Support/ScopedValue.h"

@@ -1,6 +1,6 @@
 // Vulkan has the bit-field, bit-count and bit-reverse instructions for 32 bits only. These build the other
 // widths.
-#include "SPIRV/Walker.h"
+#include "SPIRV/GlslangToSpv/Walker.h"
 
 namespace shale::core::spirv {
 

@@ -1,5 +1,5 @@
 // Which decoration each qualifier becomes, and where SPIR-V allows it.
-#include "SPIRV/Decorator.h"
+#include "SPIRV/GlslangToSpv/Decorator.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // knows how large a descriptor is, so offsets are specialization constants.
 #pragma once
 
-#include "SPIRV/TypeEmitter.h"
+#include "SPIRV/GlslangToSpv/TypeEmitter.h"
 
 #include <unordered_map>
 

@@ -1,6 +1,6 @@
 // Every texture and image access, and the one conversion between SPIR-V's four-component texel and the
 // declared one.
-#include "SPIRV/Walker.h"
+#include "SPIRV/GlslangToSpv/Walker.h"
 
 #include <algorithm>
 

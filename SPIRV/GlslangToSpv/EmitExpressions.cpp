@@ -1,5 +1,5 @@
 // Evaluates expressions in order, with the control flow that some of them need.
-#include "SPIRV/Walker.h"
+#include "SPIRV/GlslangToSpv/Walker.h"
 
 #include <algorithm>
 

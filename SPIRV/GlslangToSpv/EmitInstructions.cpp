@@ -1,5 +1,5 @@
 // Built-in functions that a table row describes, and instructions that the source spells out itself.
-#include "SPIRV/Walker.h"
+#include "SPIRV/GlslangToSpv/Walker.h"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Sources, lines, scopes, functions and variables.
-#include "SPIRV/DebugInfo.h"
+#include "SPIRV/GlslangToSpv/DebugInfo.h"
 
 #include "glslang/Support/Limits.h"
 

@@ -1,6 +1,6 @@
 // A binding of Vulkan's is one list of descriptors, so an array of arrays of them is declared as a single
 // array, row after row, and its indices are combined.
-#include "SPIRV/Walker.h"
+#include "SPIRV/GlslangToSpv/Walker.h"
 
 namespace shale::core::spirv {
 

@@ -1,6 +1,6 @@
 // Descriptors and data in a descriptor heap. The heap is one untyped variable, and a place in it is a
 // position: an index for a plain array of descriptors, and otherwise a number of bytes.
-#include "SPIRV/Walker.h"
+#include "SPIRV/GlslangToSpv/Walker.h"
 #include "glslang/Support/Limits.h"
 
 namespace shale::core::spirv {

@@ -1,5 +1,5 @@
 // The layout rules of GL_EXT_structured_descriptor_heap, in which a descriptor aligns to its own size.
-#include "SPIRV/HeapLayout.h"
+#include "SPIRV/GlslangToSpv/HeapLayout.h"
 
 #include "glslang/Support/ScopedValue.h"
 

@@ -1,7 +1,7 @@
 // Calls into SPIRV-Tools, or says that it is not there.
-#include "SPIRV/Tools.h"
+#include "SPIRV/Tools/Tools.h"
 
-#include "SPIRV/NarrowTypeRepairs.h"
+#include "SPIRV/Tools/NarrowTypeRepairs.h"
 #include "glslang/Support/Spirv.h"
 
 #include <algorithm>

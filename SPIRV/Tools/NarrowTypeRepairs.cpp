@@ -1,7 +1,7 @@
 // One pass over the words before the optimizer, and one after it.
-#include "SPIRV/NarrowTypeRepairs.h"
+#include "SPIRV/Tools/NarrowTypeRepairs.h"
 
-#include "SPIRV/Tools.h"
+#include "SPIRV/Tools/Tools.h"
 #include "glslang/Support/Spirv.h"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // Follows members, indices and swizzles to a Place, without touching memory.
-#include "SPIRV/Walker.h"
+#include "SPIRV/GlslangToSpv/Walker.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // It knows SPIR-V and nothing of the tree.
 #pragma once
 
-#include "SPIRV/Requirements.h"
+#include "SPIRV/Module/Requirements.h"
 #include "glslang/Support/Limits.h"
 #include "glslang/Support/SmallVector.h"
 

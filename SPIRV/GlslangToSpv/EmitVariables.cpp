@@ -1,6 +1,6 @@
 // Globals, locals and specialization constants.
-#include "SPIRV/DebugInfo.h"
-#include "SPIRV/Walker.h"
+#include "SPIRV/GlslangToSpv/DebugInfo.h"
+#include "SPIRV/GlslangToSpv/Walker.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // Statements, as SPIR-V's structured control flow. What follows a jump is not emitted.
-#include "SPIRV/DebugInfo.h"
-#include "SPIRV/Walker.h"
+#include "SPIRV/GlslangToSpv/DebugInfo.h"
+#include "SPIRV/GlslangToSpv/Walker.h"
 #include "glslang/AST/Walk.h"
 #include "glslang/Support/Limits.h"
 

@@ -1,7 +1,7 @@
 // Where a value is, before it is known whether it will be read, written or pointed to.
 #pragma once
 
-#include "SPIRV/TypeEmitter.h"
+#include "SPIRV/GlslangToSpv/TypeEmitter.h"
 
 namespace shale::core::spirv {
 

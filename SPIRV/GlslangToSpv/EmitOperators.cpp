@@ -1,5 +1,5 @@
 // Operators on values of every shape. What SPIR-V has only for vectors is done per column or per scalar.
-#include "SPIRV/Walker.h"
+#include "SPIRV/GlslangToSpv/Walker.h"
 
 #include <algorithm>
 

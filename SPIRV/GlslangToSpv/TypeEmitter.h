@@ -1,7 +1,7 @@
 // Declares types and constants. One source type becomes a SPIR-V type for each form in which it is held.
 #pragma once
 
-#include "SPIRV/Decorator.h"
+#include "SPIRV/GlslangToSpv/Decorator.h"
 #include "glslang/AST/Layout.h"
 
 namespace shale::core::spirv {

@@ -1,7 +1,7 @@
 // Turns the qualifiers of a variable or block member into decorations.
 #pragma once
 
-#include "SPIRV/Builder.h"
+#include "SPIRV/Module/Builder.h"
 
 namespace shale::core::spirv {
 

@@ -1,7 +1,7 @@
 // The SPIR-V declaration of each kind of type, with its layout decorations and capabilities.
-#include "SPIRV/TypeEmitter.h"
+#include "SPIRV/GlslangToSpv/TypeEmitter.h"
 
-#include "SPIRV/Catalogue.h"
+#include "SPIRV/Module/Catalogue.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>

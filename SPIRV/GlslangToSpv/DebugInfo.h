@@ -1,7 +1,7 @@
 // Debug information: OpSource and OpLine for '-g', and NonSemantic.Shader.DebugInfo.100 for '-gV'.
 #pragma once
 
-#include "SPIRV/TypeEmitter.h"
+#include "SPIRV/GlslangToSpv/TypeEmitter.h"
 #include "glslang/AST/Context.h"
 
 #include <unordered_map>

@@ -1,5 +1,5 @@
 // Types, as NonSemantic.Shader.DebugInfo.100 describes them.
-#include "SPIRV/DebugInfo.h"
+#include "SPIRV/GlslangToSpv/DebugInfo.h"
 
 namespace shale::core::spirv {
 namespace {
