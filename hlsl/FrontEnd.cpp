@@ -77,9 +77,7 @@ std::optional<int> Directives::predefinedValue(Name* name) {
         return 1;
     if (text == "__HLSL_ENABLE_16_BIT" && options_.hlsl.enables16BitTypes)
         return 1;
-    // Shaders test DXC's macros to tell the compilers apart, so they exist only when one of its flags is
-    // given.
-    if (target.isSpirv() && followsDxc(options_))
+    if (target.isSpirv() && options_.hlsl.dialect.definesDxcMacros)
         return dxcValue(text);
     return std::nullopt;
 }
@@ -116,7 +114,7 @@ Preprocessor::Services servicesOf(Context& context) {
 
 PreprocessorDialect dialectFor(const Options& options) {
     PreprocessorDialect dialect{.cExtensions = true, .relaxedErrors = options.relaxedErrors};
-    dialect.expandsBeforePasting = !followsDxc(options);
+    dialect.expandsBeforePasting = options.hlsl.dialect.expandsBeforePasting;
     return dialect;
 }
 

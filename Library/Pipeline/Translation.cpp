@@ -54,6 +54,9 @@ core::GlslOptions translateGlsl(const GlslOptions& glsl, core::Arena& arena) {
 
 core::HlslOptions translateHlsl(const HlslOptions& hlsl) {
     core::HlslOptions result;
+    const bool followsDxc =
+        hlsl.dialect == HlslOptions::Dialect::Dxc || hlsl.languageVersion != 0 || hlsl.shaderModel != 0;
+    result.dialect = followsDxc ? core::Dialect::dxc() : core::Dialect::glslang();
     result.languageVersion = hlsl.languageVersion;
     result.shaderModel = hlsl.shaderModel;
     result.isLibrary = hlsl.isLibrary;

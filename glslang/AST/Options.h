@@ -1,6 +1,8 @@
 // What a compile is asked to do, as the front ends and the emitter see it.
 #pragma once
 
+#include "glslang/AST/Dialect.h"
+
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -68,6 +70,7 @@ struct GlslOptions {
 struct HlslOptions {
     enum class Layout : uint8_t { Default, DirectX, OpenGL, Scalar };
 
+    Dialect dialect;
     int languageVersion = 0; // '-HV'; 0 when not given.
     int shaderModel = 0;     // From '-T', as 66 for 6.6; 0 when not given.
     bool isLibrary = false;  // '-T lib_*': every function with a [shader] attribute is an entry point.

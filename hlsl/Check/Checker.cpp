@@ -11,7 +11,7 @@ Checker::Checker(Context& context, const Options& options)
     place.scope = &lookup.global;
     environment.stage = options.stage;
     environment.set(Switch::native16, options.hlsl.enables16BitTypes);
-    environment.set(Switch::dxc, followsDxc());
+    environment.set(Switch::dxc, dialect().usesDxcTables);
     environment.set(Switch::dx9, options.hlsl.isDx9Compatible);
 
     module.language = spv::SourceLanguage::HLSL;

@@ -19,11 +19,6 @@
 
 namespace shale::core::hlsl {
 
-// Whether one of DXC's flags was given, which settles the small points on which DXC and glslang disagree.
-inline bool followsDxc(const Options& options) {
-    return options.hlsl.languageVersion != 0 || options.hlsl.shaderModel != 0;
-}
-
 // The parser, as the Checker calls back into it.
 class Replayer {
 public:
@@ -121,7 +116,7 @@ public:
     }
     Name* intern(std::string_view text) { return context.names.intern(text); }
     Name* join(std::string_view first, std::string_view second);
-    bool followsDxc() const { return hlsl::followsDxc(options); }
+    const Dialect& dialect() const { return options.hlsl.dialect; }
     bool isHlsl2021() const { return options.hlsl.languageVersion >= 2021; }
     DeclaredType declaredTypeOf(const Expr* expr) const;
     const ExprNote* noteOn(const Expr* expr) const;

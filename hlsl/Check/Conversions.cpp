@@ -51,7 +51,7 @@ Expr* Checker::makeConversion(Expr* expr, const Type* to) {
 const Type* Checker::typeBeside(const Expr* operand, const Expr* other) {
     const ExprNote* note = noteOn(operand);
     const Scalar scalar = other->type->scalar;
-    const bool narrows = note && note->kind == ExprNote::Kind::Literal && followsDxc() &&
+    const bool narrows = note && note->kind == ExprNote::Kind::Literal && dialect().literalsAdapt &&
                          other->type->isPrimitive() && bitWidth(scalar) == 16 &&
                          (isFloat(scalar) || !isFloat(operand->type->scalar));
     return narrows ? types.scalar(scalar) : operand->type;

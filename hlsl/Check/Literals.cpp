@@ -43,8 +43,8 @@ Expr* Checker::checkNumber(const Token& token) {
     const double value = scalar == Scalar::Float ? literal->asFloat : literal->asDouble;
     Expr* expr = isFloating ? sema.makeFilled(token.loc, types.scalar(scalar), value)
                             : sema.makeInteger(token.loc, scalar, static_cast<int64_t>(literal->integer));
-    const bool mayNarrow =
-        options.hlsl.enables16BitTypes && followsDxc() && (isFloating || literal->integer <= INT16_MAX);
+    const bool mayNarrow = options.hlsl.enables16BitTypes && dialect().literalsAdapt &&
+                           (isFloating || literal->integer <= INT16_MAX);
     if (suffix.empty() && (value != literal->asDouble || mayNarrow))
         addNote(expr, ExprNote::Kind::Literal).exact = literal->asDouble;
     return expr;

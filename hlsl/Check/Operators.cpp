@@ -92,8 +92,8 @@ std::optional<Checker::Operation> Checker::resolveOperation(SourceLoc loc, Token
                                                                      : types.withScalar(shape, element);
     };
     // glslang gives the remainder of signed integers the divisor's sign, unless it works it out itself.
-    const bool takesDivisorsSign = op == Op::Remainder && isSignedInteger(scalar) && !followsDxc() &&
-                                   !(left->isConstant() && right->isConstant());
+    const bool takesDivisorsSign = op == Op::Remainder && isSignedInteger(scalar) &&
+                                   !dialect().usesDxcTables && !(left->isConstant() && right->isConstant());
     return Operation{takesDivisorsSign ? Op::Modulo : op, typeFor(first, scalar),
                      typeFor(second, isShift ? promoted(second->scalar) : scalar)};
 }
@@ -101,7 +101,7 @@ std::optional<Checker::Operation> Checker::resolveOperation(SourceLoc loc, Token
 // HLSL uses only the low bits of a shift's count, where SPIR-V leaves a count beyond the width undefined.
 Expr* Checker::convertRight(const Operation& operation, Expr* right) {
     right = convert(right, operation.right);
-    if ((operation.op != Op::ShiftLeft && operation.op != Op::ShiftRight) || !followsDxc())
+    if ((operation.op != Op::ShiftLeft && operation.op != Op::ShiftRight) || !dialect().masksShiftCounts)
         return right;
     return sema.makeBinary(
         right->loc, Op::BitAnd, right,

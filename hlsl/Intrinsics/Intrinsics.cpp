@@ -108,7 +108,8 @@ const Type* IntrinsicCall::resolvePattern(uint8_t number, size_t position, std::
     case Pattern::Stored: {
         // DXC deduces the type. For glslang, as for FXC, Store takes a uint.
         const Type* type = arguments[position]->type;
-        const bool isConverted = object_ && !checker_.followsDxc() && type->isScalarOf(Scalar::Float);
+        const bool isConverted =
+            object_ && !checker_.dialect().deducesStoredType && type->isScalarOf(Scalar::Float);
         return isGiven ? callee_.arguments[0].type.type : isConverted ? word : type;
     }
     case Pattern::Element: {

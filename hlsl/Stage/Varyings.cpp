@@ -67,7 +67,7 @@ void Varyings::checkSystemSemantic(const Declaration& declaration, std::string_v
     checker_.environment.set(Switch::dxc, true);
     if (findSystem(stem))
         checker_.report(declaration.loc, diag::SystemValueNeedsProfile, declaration.semantic);
-    checker_.environment.set(Switch::dxc, checker_.followsDxc());
+    checker_.environment.set(Switch::dxc, checker_.dialect().usesDxcTables);
 }
 
 void Varyings::inherit(Inherited& inherited, const Declaration& declaration) {

@@ -57,11 +57,14 @@ struct Target {
 };
 
 enum class Optimization : uint8_t {
-    Default, // Only what HLSL needs to become legal SPIR-V.
+    Default, // HLSL is legalized, and GLSL stays as it was written.
     Off,     // Not even that, for callers that legalize with their own SPIRV-Tools.
     Performance,
     Size,
 };
+
+// Whose passes legalize and optimize. What SPIRV-Tools' leave is validated.
+enum class Optimizer : uint8_t { Shale, SpirvTools };
 
 enum class DebugInfo : uint8_t { Stripped, Names, Lines, NonSemantic, NonSemanticWithSource };
 
@@ -141,6 +144,7 @@ struct GlslOptions {
 
 struct HlslOptions {
     enum class Layout : uint8_t { Default, DirectX, OpenGL, Scalar };
+    enum class Dialect : uint8_t { Glslang, Dxc };
 
     int languageVersion = 0; // 2016 to 2021; 0 accepts them all.
     int shaderModel = 0;     // As 66 for 6.6.
@@ -152,6 +156,9 @@ struct HlslOptions {
     bool usesDxPositionW = false;
     bool emitsReflectionDecorations = false; // SPV_GOOGLE_hlsl_functionality1.
     bool flattensUniformArrays = false;
+    // Whose values, layouts, bindings and names apply. A language version or a shader model selects DXC's
+    // too.
+    Dialect dialect = Dialect::Glslang;
 };
 
 // A limit of the implementation, named as in a .conf file: {"MaxDrawBuffers", 4}.
@@ -182,6 +189,9 @@ struct Options {
     Includer* includer = nullptr; // Null refuses every '#include'.
 
     Optimization optimization = Optimization::Default;
+    Optimizer optimizer = Optimizer::Shale;
+    bool preservesBindings = false;  // Resources that nothing uses stay in the module.
+    bool preservesInterface = false; // So do a stage's inputs.
     DebugInfo debugInfo = DebugInfo::Names;
     std::vector<std::string> processes; // Further OpModuleProcessed strings for debug information.
     bool validates = false;             // With SPIRV-Tools.
