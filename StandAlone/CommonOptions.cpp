@@ -41,6 +41,8 @@ constexpr Option WarningOptions[] = {
      [](CommandLine& c) { c.options.suppressesWarnings = true; }},
     {"-Werror", None, "", "treat warnings as errors",
      [](CommandLine& c) { c.options.warningsAreErrors = true; }},
+    {"-Wpedantic", None, "", "warn of departures from the specification that compile all the same",
+     [](CommandLine& c) { c.options.isPedantic = true; }},
     {"-Wno-", Joined, "NAME", "turn off the warning that the rich format shows as [-WNAME]",
      [](CommandLine& c) { c.options.disabledWarnings.emplace_back(c.value); }},
     {"--diagnostics-format", Required, "FORMAT",

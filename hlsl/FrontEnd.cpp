@@ -3,6 +3,7 @@
 #include "hlsl/FrontEnd.h"
 
 #include "glslang/Preprocessor/Preprocessor.h"
+#include "glslang/Support/Catalogue/Syntax.h"
 #include "hlsl/Parse/Parser.h"
 #include "hlsl/Spelling.h"
 #include "hlsl/Stage/EntryPoints.h"

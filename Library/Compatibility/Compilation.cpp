@@ -1,6 +1,8 @@
 // Recording of sources, and the steps that shaders and programs share.
 #include "Library/Compatibility/Compilation.h"
 
+#include "glslang/Support/Catalogue/Pipeline.h"
+
 namespace shale {
 
 void RecordedUnit::addString(std::string_view name, std::string_view text) {

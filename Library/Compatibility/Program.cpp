@@ -1,5 +1,6 @@
 // TProgram: linking, mapping and reflection.
 #include "Library/Compatibility/Compilation.h"
+#include "glslang/Support/Catalogue/Pipeline.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 // Decodes locations, adds the macro and include chains, and applies the warning options.
 #include "Library/Pipeline/Diagnostics.h"
 
+#include "glslang/Support/Catalogue/Pipeline.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
@@ -56,6 +57,15 @@ bool areOnOneLine(const Diagnostic& left, const Diagnostic& right) {
 }
 
 } // namespace
+
+core::DiagnosticPolicy policyFor(const Options& options, const core::Target& target) {
+    core::DiagnosticPolicy policy;
+    if (!target.isSpirv())
+        policy.pedantic = options.relaxedErrors ? core::Severity::Warning : core::Severity::Error;
+    else if (options.isPedantic)
+        policy.pedantic = core::Severity::Warning;
+    return policy;
+}
 
 bool drainDiagnostics(core::Context& context, const Options& options, std::optional<Stage> linkedStage,
                       Log& log) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glslang/AST/Context.h"
+#include "glslang/Support/Catalogue/Pipeline.h"
 
 #include <shale/Diagnostics.h>
 
@@ -9,30 +10,10 @@ namespace shale::pipeline {
 
 using Log = std::vector<Diagnostic>;
 
-namespace diag {
+namespace diag = core::diag;
 
-using core::Error;
-using Text = std::string_view;
-
-inline constexpr Error<Text> MissingEntryPoint{"missing-entry-point", "the entry point '{}' is not defined"};
-inline constexpr Error<> SeveralHlslUnits{"several-hlsl-units", "an HLSL stage must be one source file"};
-inline constexpr Error<Text> BadOption{"bad-option", "{}"};
-inline constexpr Error<> NotCompiled{"not-compiled", "the shader has not been compiled successfully"};
-inline constexpr Error<> OutOfMemory{"out-of-memory", "out of memory"};
-inline constexpr Error<> UnresolvedResource{
-    "unresolved-resource", "cannot tell at compile time which resource this holds, as Vulkan requires"};
-inline constexpr Error<Text> InvalidModule{"invalid-module", "SPIRV-Tools rejects the module: {}"};
-inline constexpr Error<Text, Text> ToolsTooOld{
-    "spirv-tools-too-old",
-    "cannot {} the module: Shale was built with a SPIRV-Tools that is too old for it ({})"};
-inline constexpr Error<Text> ToolsMissing{"spirv-tools-missing",
-                                          "cannot {} the module: Shale was built without SPIRV-Tools"};
-inline constexpr core::Note<Text> ToolsSay{"spirv-tools-says", "SPIRV-Tools says: {}"};
-inline constexpr core::Note<> IncludedFrom{"included-from", "included from here"};
-inline constexpr core::Note<Text> ExpandedFrom{"expanded-from",
-                                               "in the expansion of macro '{}', defined here"};
-
-} // namespace diag
+// Lenient when compiling, strict when the shader is only checked.
+core::DiagnosticPolicy policyFor(const Options& options, const core::Target& target);
 
 // Moves what the context has reported to the log, as the options want it, and leaves the context with a
 // clean slate. Returns whether there was no error.

@@ -9,6 +9,8 @@
 #include "glslang/Link/Merge.h"
 #include "glslang/Link/Precise.h"
 #include "glslang/Preprocessor/Preprocessor.h"
+#include "glslang/Support/Catalogue/Pipeline.h"
+#include "glslang/Support/Catalogue/Stages.h"
 #include "hlsl/FrontEnd.h"
 
 namespace shale::pipeline {
@@ -37,6 +39,7 @@ std::vector<std::string> describeProcesses(const Options& options, const core::T
 
 core::Options StageBuild::coreOptions() {
     core::Options result = translateOptions(options_, stage_, context_.arena);
+    context_.diagnostics.setPolicy(policyFor(options_, result.target));
     if (limits_)
         result.limits = *limits_;
     return result;
@@ -99,7 +102,7 @@ bool StageBuild::mergeUnits(Log& log) {
 bool StageBuild::finish(Log& log) {
     const core::Options options = coreOptions();
     if (!options.compilesOnly && (module().entryPoints.empty() || !module().entryPoints[0].function))
-        context_.diagnostics.report({}, diag::MissingEntryPoint,
+        context_.diagnostics.report({}, diag::EntryPointUndefined,
                                     options.sourceEntryPoint.empty() ? options.entryPoint
                                                                      : options.sourceEntryPoint);
     if (language_ == Language::Glsl)

@@ -1,7 +1,7 @@
 // Calls and function definitions. A function that takes resources is emitted once for each set of them.
 #include "SPIRV/GlslangToSpv/DebugInfo.h"
 #include "SPIRV/GlslangToSpv/Walker.h"
-#include "SPIRV/Module/Catalogue.h"
+#include "glslang/Support/Catalogue/Target.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // Reads and writes places, converting between the form in memory and the form of values.
 #include "SPIRV/GlslangToSpv/Walker.h"
-#include "SPIRV/Module/Catalogue.h"
+#include "glslang/Support/Catalogue/Target.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>

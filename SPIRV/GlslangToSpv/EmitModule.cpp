@@ -1,7 +1,7 @@
 // The module as a whole: entry points, their interfaces and execution modes.
 #include "SPIRV/GlslangToSpv/DebugInfo.h"
 #include "SPIRV/GlslangToSpv/Walker.h"
-#include "SPIRV/Module/Catalogue.h"
+#include "glslang/Support/Catalogue/Target.h"
 
 #include <algorithm>
 

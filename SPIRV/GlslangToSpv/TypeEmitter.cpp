@@ -1,7 +1,7 @@
 // The SPIR-V declaration of each kind of type, with its layout decorations and capabilities.
 #include "SPIRV/GlslangToSpv/TypeEmitter.h"
 
-#include "SPIRV/Module/Catalogue.h"
+#include "glslang/Support/Catalogue/Target.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>

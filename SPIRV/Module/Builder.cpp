@@ -1,7 +1,7 @@
 // Encodes instructions, shares declarations, and puts the sections together.
 #include "SPIRV/Module/Builder.h"
 
-#include "SPIRV/Module/Catalogue.h"
+#include "glslang/Support/Catalogue/Target.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 // Derives capabilities and extensions from the grammar's tables, and holds the rules that the grammar lacks.
 #include "SPIRV/Module/Requirements.h"
 
-#include "SPIRV/Module/Catalogue.h"
+#include "glslang/Support/Catalogue/Target.h"
 
 #include <algorithm>
 #include <utility>

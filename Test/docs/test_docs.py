@@ -58,6 +58,11 @@ class Examples(unittest.TestCase):
 
 
 class Pages(unittest.TestCase):
+    def test_the_diagnostics_page_is_current(self):
+        done = subprocess.run([sys.executable, ROOT / "scripts/list_diagnostics.py", "--check"],
+                              capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stderr)
+
     def test_links_lead_somewhere(self):
         for page in PAGES:
             for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):

@@ -13,7 +13,7 @@ from compiler import Compiler
 from directives import Test, read_test, rewrite_messages
 
 ROOT = Path(__file__).resolve().parents[2]
-_DIAGNOSTIC = re.compile(r'\b(?:Error|Warning)<[^;{]*>\s+\w+\{\s*"([a-z0-9-]+)"')
+_DIAGNOSTIC = re.compile(r'\b(?:Error|Warning|Pedantic|Lint)<[^;{]*>\s+\w+\{\s*"([a-z0-9-]+)"')
 
 
 @dataclass
@@ -51,8 +51,7 @@ def find_tests(paths: list[Path]) -> list[Test]:
 
 def untested_diagnostics(reported: set[str]) -> list[str]:
     """Those that no baseline test brings about and no other test names."""
-    layers = ("glslang", "hlsl", "SPIRV", "Library")
-    sources = (file for layer in layers for kind in ("*.h", "*.cpp") for file in (ROOT / layer).rglob(kind))
+    sources = ROOT.glob("glslang/Support/Catalogue/*.h")
     defined = {name for file in sources for name in _DIAGNOSTIC.findall(file.read_text())}
     others = "".join(file.read_text() for file in [*ROOT.glob("Test/unit/*.cpp"), *ROOT.glob("Test/command/*.py")])
     return sorted(name for name in defined - reported if f'"{name}"' not in others)

@@ -1,14 +1,12 @@
 // Words the notes of Advice.h. Nothing here runs for a shader without errors.
 #include "glslang/GLSL/Advice.h"
 
+#include "glslang/Support/Catalogue/Names.h"
+
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Note<Text> Advice{"advice", "{}"};
-constexpr Note<const Name*> DeclaredHere{"declared-here", "'{}' was declared here"};
-constexpr Note<Text> DidYouMean{"did-you-mean", "did you mean '{}'?"};
 
 struct Replacement {
     char word[20];
@@ -79,7 +77,7 @@ public:
     Name* suggest(SourceLoc loc) {
         const Name* close = closestName(names_, names_.intern(misspelt_), [](const Name*) { return true; });
         if (close)
-            unit_.report(loc, DidYouMean, close->text());
+            unit_.report(loc, diag::DidYouMean, close->text());
         return close ? unit_.intern(close->text()) : nullptr;
     }
 
@@ -102,7 +100,8 @@ bool suggestInstance(Unit& unit, SourceLoc loc, const Name* member) {
                unit.types.findMember(global->type->record, member) != Unset;
     });
     if (owner != unit.module.globals.end())
-        unit.report(loc, DidYouMean, std::string((*owner)->name->text()).append(".").append(member->text()));
+        unit.report(loc, diag::DidYouMean,
+                    std::string((*owner)->name->text()).append(".").append(member->text()));
     return owner != unit.module.globals.end();
 }
 
@@ -116,12 +115,12 @@ Text functionFor(Op comparison) {
 } // namespace
 
 void advise(Unit& unit, SourceLoc loc, Text advice) {
-    unit.report(loc, Advice, advice);
+    unit.report(loc, diag::Advice, advice);
 }
 
 void noteDeclaration(Unit& unit, SourceLoc loc, const Name* name) {
     if (loc)
-        unit.report(loc, DeclaredHere, name);
+        unit.report(loc, diag::DeclaredHere, name);
 }
 
 void adviseDirective(Unit& unit, SourceLoc loc, Text remedy) {

@@ -1,14 +1,10 @@
 // Sets up a unit, and words the diagnostics that every topic shares.
 #include "glslang/GLSL/Unit.h"
 #include "glslang/GLSL/Advice.h"
+#include "glslang/Support/Catalogue/Versions.h"
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<Text, Text> FeatureNeeds{"feature-needs", "{} requires {}"};
-constexpr Error<Text, Text> FeatureAbsent{"feature-absent", "{} is not available in {}"};
-constexpr Warning<Text, Text> FeatureAssumed{"feature-assumed", "{} requires {}"};
-constexpr Warning<Text> ExtensionUsed{"extension-used", "{} uses an extension whose behaviour is 'warn'"};
 
 void spellType(std::string& out, const Type* type) {
     if (type->isOpaque() && type->image.flavour != PlainImage)
@@ -55,18 +51,18 @@ bool Unit::require(SourceLoc loc, ConditionId condition, const Name* word) {
 bool Unit::diagnoseUse(SourceLoc loc, ConditionId condition, Text feature) {
     if (has(condition)) {
         if (!withoutWarned.holds(condition))
-            report(loc, ExtensionUsed, feature);
+            report(loc, diag::ExtensionUsed, feature);
         return true;
     }
     const std::string remedy = environment.remedy(condition);
     if (options.relaxedErrors && remedy.find("extension") != std::string::npos) {
-        report(loc, FeatureAssumed, feature, remedy);
+        report(loc, diag::FeatureAssumed, feature, remedy);
         return true;
     }
     if (remedy.empty())
-        report(loc, FeatureAbsent, feature, describeEnvironment(*this));
+        report(loc, diag::FeatureAbsent, feature, describeEnvironment(*this));
     else
-        report(loc, FeatureNeeds, feature, remedy);
+        report(loc, diag::FeatureNeeds, feature, remedy);
     if (!adviseReplacement(*this, loc, context.sources.spellingAt(loc)))
         adviseDirective(*this, loc, remedy);
     return false;

@@ -1,5 +1,4 @@
 // The state of one translation unit while it is parsed, which every check* function takes first.
-// Each file keeps the catalogue of its own diagnostics at its top.
 #pragma once
 
 #include "glslang/Builtins/Overloads.h"
@@ -11,8 +10,6 @@
 #include <utility>
 
 namespace shale::core::glsl {
-
-using Text = std::string_view;
 
 // A construct that the parser is inside of.
 struct Frame {
@@ -82,7 +79,7 @@ struct Unit {
     Unit& operator=(const Unit&) = delete;
     ~Unit();
 
-    template <Severity Level, class... Args>
+    template <Category Level, class... Args>
     void report(SourceLoc loc, const DiagnosticKind<Level, Args...>& kind,
                 std::type_identity_t<Args>... args) {
         context.diagnostics.report(loc, kind, args...);

@@ -4,8 +4,8 @@
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Layout.h"
 #include "glslang/Link/Agreement.h"
-#include "glslang/Link/LinkDiagnostics.h"
 #include "glslang/Link/Reach.h"
+#include "glslang/Support/Catalogue/Link.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
@@ -410,7 +410,7 @@ ActiveResources findActiveResources(std::span<const LinkedStage> stages, Flags<L
         StageLister(listing, stage, rules, listsInputs, listsOutputs).run();
     }
     if (listing.isExhausted())
-        stages.front().context->diagnostics.report({}, linkdiag::TooManyResources, limits::ListedResources);
+        stages.front().context->diagnostics.report({}, diag::TooManyResources, limits::ListedResources);
     return std::move(listing.resources);
 }
 

@@ -1,10 +1,10 @@
 // Descriptor sets and bindings.
 #include "glslang/AST/Context.h"
 #include "glslang/Link/Agreement.h"
-#include "glslang/Link/LinkDiagnostics.h"
 #include "glslang/Link/Mapping.h"
 #include "glslang/Link/Reach.h"
 #include "glslang/Link/Slots.h"
+#include "glslang/Support/Catalogue/Link.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
@@ -141,7 +141,7 @@ private:
         Variable& variable = *resource.variable;
         const uint64_t last = options_.relaxesSetAndBindingLimits ? INT32_MAX : limits::LastBinding;
         if (binding > last && std::cmp_not_equal(binding, variable.qualifiers.binding))
-            context_.diagnostics.report(variable.loc, linkdiag::BindingTooLarge, displayName(variable),
+            context_.diagnostics.report(variable.loc, diag::BindingTooLarge, displayName(variable),
                                         static_cast<int64_t>(last));
         else
             variable.qualifiers.binding = static_cast<int32_t>(binding);

@@ -4,9 +4,9 @@
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Layout.h"
 #include "glslang/Link/Agreement.h"
-#include "glslang/Link/LinkDiagnostics.h"
 #include "glslang/Link/Reach.h"
 #include "glslang/Link/Slots.h"
+#include "glslang/Support/Catalogue/Link.h"
 
 #include <algorithm>
 
@@ -149,7 +149,7 @@ void requireOutputs(const LinkedStage& producer, const LinkedStage& consumer) {
         const Variable& input = *expr.variable->canonical();
         const Name* part = perVertexType(consumer, input)->isBlock() ? member : nullptr;
         if (isInterface(input, Storage::Input) && !outputs.meets(consumer, input, part))
-            consumer.context->diagnostics.report(expr.loc, linkdiag::MissingOutput,
+            consumer.context->diagnostics.report(expr.loc, diag::MissingOutput,
                                                  part ? part->text() : displayName(input),
                                                  stageName(producer.module->stage()));
         member = nullptr;
@@ -193,7 +193,7 @@ void shareUniforms(std::span<const LinkedStage> stages, const Options& options) 
             const bool arrayed =
                 isArrayed(match.earlier, match.first) || isArrayed(match.later, match.second);
             if (!shareImplicitSizes(match.first, match.second, !arrayed) && reports)
-                match.later.context->diagnostics.report(match.second.loc, linkdiag::IndexPastSize,
+                match.later.context->diagnostics.report(match.second.loc, diag::IndexPastSize,
                                                         displayName(match.second));
         });
     }
@@ -202,14 +202,14 @@ void shareUniforms(std::span<const LinkedStage> stages, const Options& options) 
 void checkStages(std::span<const LinkedStage> stages, bool requiresOutputs) {
     for (const LinkedStage& stage : stages)
         if (stage.module->language != stages.front().module->language)
-            return stage.context->diagnostics.report({}, linkdiag::MixedProfiles);
+            return stage.context->diagnostics.report({}, diag::MixedProfiles);
     Agreement agreement;
     forEachMatch(stages, [&agreement](const Match& match) {
         const std::optional<std::string> difference =
             agreement.findDifference(match.first, perVertexType(match.earlier, match.first), match.second,
                                      perVertexType(match.later, match.second));
         if (difference)
-            match.later.context->diagnostics.report(match.second.loc, linkdiag::StagesDisagree,
+            match.later.context->diagnostics.report(match.second.loc, diag::StagesDisagree,
                                                     displayName(match.second),
                                                     stageName(match.earlier.module->stage()), *difference);
     });

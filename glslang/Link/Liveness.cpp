@@ -5,24 +5,11 @@
 #include "glslang/AST/Module.h"
 #include "glslang/AST/Walk.h"
 #include "glslang/Link/LivenessDemand.h"
+#include "glslang/Support/Catalogue/Link.h"
 
 #include <utility>
 
 namespace shale::core {
-namespace diag {
-
-inline constexpr Error<const Name*, const Name*> Recursion{
-    "recursion", "'{}' calls '{}', which closes a cycle; shaders cannot recurse"};
-inline constexpr Error<const Name*> FunctionWithoutBody{"function-without-body",
-                                                        "'{}' is called but has no body"};
-inline constexpr Error<const Name*, std::string_view> NotInStage{"used-in-other-stage",
-                                                                 "'{}' cannot be used in a {} shader"};
-// HLSL's intrinsics on attributes call a generated function, which gets a body only if the input is found.
-inline constexpr Error<const Name*> AttributeNotTraced{
-    "attribute-not-traced",
-    "'{}' needs an unchanged input of the pixel shader, which to read a vertex's must be 'nointerpolation'"};
-
-} // namespace diag
 
 namespace {
 

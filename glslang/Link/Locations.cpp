@@ -3,9 +3,9 @@
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Layout.h"
 #include "glslang/Link/Agreement.h"
-#include "glslang/Link/LinkDiagnostics.h"
 #include "glslang/Link/Mapping.h"
 #include "glslang/Link/Slots.h"
+#include "glslang/Support/Catalogue/Link.h"
 
 #include <algorithm>
 
@@ -39,8 +39,7 @@ public:
             const uint64_t location = taken_.allocate(next, claim.count);
             next = location + claim.count;
             if (location > INT32_MAX)
-                claim.stage->context->diagnostics.report(variable.loc, linkdiag::LocationTooLarge,
-                                                         variable.name);
+                claim.stage->context->diagnostics.report(variable.loc, diag::LocationTooLarge, variable.name);
             else
                 variable.qualifiers.location = static_cast<int32_t>(location);
         }

@@ -4,7 +4,7 @@
 #include "glslang/AST/Context.h"
 #include "glslang/Link/Agreement.h"
 #include "glslang/Link/GatheredBlocks.h"
-#include "glslang/Link/LinkDiagnostics.h"
+#include "glslang/Support/Catalogue/Link.h"
 
 #include <algorithm>
 #include <map>
@@ -139,8 +139,8 @@ private:
             if (known.mode == mode.mode && std::ranges::equal(known.operands, mode.operands, sameOperand))
                 return;
             if (!description.empty() && describeMode(known.mode) == description) {
-                context_.diagnostics.report(mode.loc, linkdiag::ContradictoryLayouts, description);
-                return context_.diagnostics.report(known.loc, linkdiag::OtherDeclaration);
+                context_.diagnostics.report(mode.loc, diag::ContradictoryLayouts, description);
+                return context_.diagnostics.report(known.loc, diag::OtherDeclaration);
             }
         }
         entry.modes.push(context_.arena, mode);
@@ -160,11 +160,11 @@ private:
         if (const char* qualifier = findQualifierDifference(first, variable))
             difference = qualifier;
         if (difference) {
-            context_.diagnostics.report(variable.loc, linkdiag::UnitsDisagree, displayName(variable),
+            context_.diagnostics.report(variable.loc, diag::UnitsDisagree, displayName(variable),
                                         *difference);
-            context_.diagnostics.report(first.loc, linkdiag::OtherDeclaration);
+            context_.diagnostics.report(first.loc, diag::OtherDeclaration);
         } else if (!shareImplicitSizes(first, variable)) {
-            context_.diagnostics.report(variable.loc, linkdiag::IndexPastSize, displayName(variable));
+            context_.diagnostics.report(variable.loc, diag::IndexPastSize, displayName(variable));
         }
         absorb(first, variable);
         return true;
@@ -203,8 +203,8 @@ private:
 
     void addDefinition(Function& function) {
         if (const Function* first = findDefinition(function)) {
-            context_.diagnostics.report(function.loc, linkdiag::SecondBody, function.name);
-            context_.diagnostics.report(first->loc, linkdiag::OtherDeclaration);
+            context_.diagnostics.report(function.loc, diag::SecondBody, function.name);
+            context_.diagnostics.report(first->loc, diag::OtherDeclaration);
         }
         definitions_[{function.name, function.parameters.size()}].push_back(&function);
     }
@@ -212,8 +212,8 @@ private:
     bool resolvePrototype(Function& prototype) {
         Function* definition = findDefinition(prototype);
         if (definition && !agreement_.typesAgree(definition->returnType, prototype.returnType)) {
-            context_.diagnostics.report(prototype.loc, linkdiag::ReturnTypesDiffer, prototype.name);
-            context_.diagnostics.report(definition->loc, linkdiag::OtherDeclaration);
+            context_.diagnostics.report(prototype.loc, diag::ReturnTypesDiffer, prototype.name);
+            context_.diagnostics.report(definition->loc, diag::OtherDeclaration);
         }
         prototype.mergedInto = definition;
         return definition != nullptr;
@@ -226,7 +226,7 @@ private:
                 continue;
             for (const Member& member : variable->type->record->members)
                 if (!globals_.emplace(member.name->text(), variable).second && !member.qualifiers.isBuiltIn())
-                    context_.diagnostics.report(member.loc, linkdiag::NameTakenTwice, member.name);
+                    context_.diagnostics.report(member.loc, diag::NameTakenTwice, member.name);
         }
     }
 
@@ -242,8 +242,8 @@ private:
 void mergeUnits(Context& context, std::span<Module* const> units, const Options& options) {
     const auto esUnits = std::ranges::count(units, spv::SourceLanguage::ESSL, &Module::language);
     if (esUnits > 0)
-        return context.diagnostics.report({}, esUnits == std::ssize(units) ? linkdiag::SeveralEsUnits
-                                                                           : linkdiag::MixedProfiles);
+        return context.diagnostics.report({}, esUnits == std::ssize(units) ? diag::SeveralEsUnits
+                                                                           : diag::MixedProfiles);
     std::vector<LinkedStage> shaders;
     for (Module* unit : units)
         shaders.push_back({&context, unit});

@@ -1,6 +1,7 @@
 // '#if' and its family, the skipping of inactive lines, and the recognition of include guards.
 #include "glslang/Preprocessor/Expression.h"
 #include "glslang/Preprocessor/Reader.h"
+#include "glslang/Support/Catalogue/Preprocessor.h"
 
 namespace shale::core::pp {
 namespace {
@@ -51,7 +52,7 @@ bool Reader::readCondition(const Token& directive, Name*& guard) {
     }
     const Token name = scanner_.next();
     if (!name.is(TokenKind::Identifier)) {
-        env_.report(directive.loc, ppdiag::ExpectedMacroName, kind);
+        env_.report(directive.loc, diag::ExpectedMacroName, kind);
         abandonDirective();
         return true;
     }
@@ -64,7 +65,7 @@ bool Reader::readCondition(const Token& directive, Name*& guard) {
 Reader::Conditional* Reader::innermostConditional(const Token& directive) {
     if (conditionals_.size() > files_.back().outerConditionals)
         return &conditionals_.back();
-    env_.report(directive.loc, ppdiag::WithoutIf, directive.name->text());
+    env_.report(directive.loc, diag::WithoutIf, directive.name->text());
     abandonDirective();
     return nullptr;
 }
@@ -75,8 +76,8 @@ bool Reader::enterBranch(const Token& directive) {
     if (!conditional)
         return true;
     if (conditional->sawElse) {
-        env_.report(directive.loc, ppdiag::AfterElse, directive.name->text());
-        env_.report(conditional->loc, ppdiag::ConditionalOpenedHere);
+        env_.report(directive.loc, diag::AfterElse, directive.name->text());
+        env_.report(conditional->loc, diag::ConditionalOpenedHere);
     }
     conditional->guard = nullptr;
     bool active = !conditional->taken;

@@ -1,6 +1,7 @@
 // Recognizes directives, and reads those that are neither conditionals nor includes.
 #include "glslang/Preprocessor/Expression.h"
 #include "glslang/Preprocessor/Reader.h"
+#include "glslang/Support/Catalogue/Preprocessor.h"
 
 #include <charconv>
 #include <utility>
@@ -53,19 +54,19 @@ void Reader::readDirective(const Token& hash) {
     if (name == "line")
         return readLine(directive);
     if (name == "error")
-        return env_.report(directive.loc, ppdiag::UserError, readMessage());
+        return env_.report(directive.loc, diag::UserError, readMessage());
     if (name == "warning" && env_.dialect.cExtensions)
-        return env_.report(directive.loc, ppdiag::UserWarning, readMessage());
+        return env_.report(directive.loc, diag::UserWarning, readMessage());
     std::string spelling;
     appendSpelling(spelling, directive);
-    env_.report(directive.loc, ppdiag::UnknownDirective, spelling);
+    env_.report(directive.loc, diag::UnknownDirective, spelling);
     abandonDirective();
 }
 
 void Reader::readDefinition(const Token& directive, bool isDefine) {
     const Token name = scanner_.next();
     if (!name.is(TokenKind::Identifier)) {
-        env_.report(directive.loc, ppdiag::ExpectedMacroName, directive.name->text());
+        env_.report(directive.loc, diag::ExpectedMacroName, directive.name->text());
         abandonDirective();
     } else if (isDefine) {
         macros_.define(name, scanner_);
@@ -88,7 +89,7 @@ void Reader::readVersion(const Token& hash, const Token& directive) {
                                                    std::string(textOf(profile)));
         env_.client.onVersion(directive.loc, *version, profile, hash.loc == files_[0].firstToken);
     } else {
-        env_.report(directive.loc, ppdiag::BadVersion);
+        env_.report(directive.loc, diag::BadVersionDirective);
     }
     abandonDirective();
     if (preambleWaits_)
@@ -101,7 +102,7 @@ void Reader::readExtension(const Token& directive) {
     const Token behaviour = scanner_.next();
     if (!extension.is(TokenKind::Identifier) || !colon.is(TokenKind::Colon) ||
         !behaviour.is(TokenKind::Identifier)) {
-        env_.report(directive.loc, ppdiag::BadExtension);
+        env_.report(directive.loc, diag::BadExtensionDirective);
         return abandonDirective();
     }
     if (printer_)
@@ -143,7 +144,7 @@ void Reader::readLine(const Token& directive) {
     Token following = expression.following();
     if (following.is(TokenKind::String)) {
         if (!env_.client.allows(PreprocessorFeature::NamedLineDirective))
-            env_.report(following.loc, ppdiag::NamedLineUnavailable);
+            env_.report(following.loc, diag::NamedLineUnavailable);
         name = fileNameIn(following);
         echo.append(" \"").append(name).append("\"");
         following = expander_.next();
@@ -193,9 +194,9 @@ std::string Reader::readMessage() {
 void Reader::finishDirective(const Token& directive, const Token& following) {
     if (!following.is(TokenKind::End)) {
         if (env_.dialect.cExtensions || env_.dialect.relaxedErrors)
-            env_.report(following.loc, ppdiag::ExtraTokensIgnored, directive.name->text());
+            env_.report(following.loc, diag::ExtraTokensIgnored, directive.name->text());
         else
-            env_.report(following.loc, ppdiag::ExtraTokens, directive.name->text());
+            env_.report(following.loc, diag::ExtraTokens, directive.name->text());
     }
     abandonDirective();
 }

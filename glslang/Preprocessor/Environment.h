@@ -1,7 +1,6 @@
 // What all parts of one preprocessor share.
 #pragma once
 
-#include "glslang/Preprocessor/Diagnostics.h"
 #include "glslang/Preprocessor/Preprocessor.h"
 
 namespace shale::core::pp {
@@ -14,7 +13,7 @@ struct Environment {
     PreprocessorDialect dialect;
     PreprocessorClient& client;
 
-    template <Severity Level, class... Args>
+    template <Category Level, class... Args>
     void report(SourceLoc loc, const DiagnosticKind<Level, Args...>& kind,
                 std::type_identity_t<Args>... args) const {
         diagnostics.report(loc, kind, args...);

@@ -1,6 +1,7 @@
 // The stack of expansions, and the reading of a call's arguments.
 #include "glslang/Preprocessor/Expander.h"
 
+#include "glslang/Support/Catalogue/Preprocessor.h"
 #include "glslang/Support/ScopedValue.h"
 
 #include <algorithm>
@@ -105,8 +106,7 @@ void Expander::pop() {
 
 void Expander::reportTooLarge(SourceLoc loc) const {
     const bool isOneCall = spentOnCall_ > limits::TokensPerMacroCall;
-    env_.fatal(loc, ppdiag::ExpansionTooLarge,
-               isOneCall ? limits::TokensPerMacroCall : limits::ExpandedTokens);
+    env_.fatal(loc, diag::ExpansionTooLarge, isOneCall ? limits::TokensPerMacroCall : limits::ExpandedTokens);
 }
 
 // GL_GOOGLE_cpp_style_line_directive makes __FILE__ a string wherever the source has a name.
@@ -150,7 +150,7 @@ bool Expander::readToClosingParenthesis(Call& call) {
 bool Expander::readArguments(Call& call) {
     if (!readToClosingParenthesis(call)) {
         if (!env_.diagnostics.shouldStop())
-            env_.report(call.name.loc, ppdiag::UnterminatedCall, call.name.name);
+            env_.report(call.name.loc, diag::UnterminatedCall, call.name.name);
         return false;
     }
     if (!spend(call.name.loc, call.written.size()))
@@ -167,9 +167,9 @@ bool Expander::readArguments(Call& call) {
         arguments_.push({});
     if (given() == expected || (expected == 0 && call.written.empty()))
         return true;
-    env_.report(call.name.loc, ppdiag::ArgumentCount, call.name.name, static_cast<int64_t>(expected),
+    env_.report(call.name.loc, diag::MacroArgumentCount, call.name.name, static_cast<int64_t>(expected),
                 static_cast<int64_t>(given()));
-    env_.report(call.macro.loc, ppdiag::MacroDefinedHere, call.name.name);
+    env_.report(call.macro.loc, diag::MacroDefinedHere, call.name.name);
     return false;
 }
 
@@ -213,7 +213,7 @@ std::span<const Token> Expander::expandedArgument(Call& call, size_t index) {
 [[gnu::noinline]] void Expander::expandArgument(Call& call, size_t index) {
     const ScopedValue nested(argumentDepth_, argumentDepth_ + 1);
     if (argumentDepth_ > limits::MacroArgumentNesting)
-        env_.fatal(call.name.loc, ppdiag::MacroCallsTooDeep, limits::MacroArgumentNesting);
+        env_.fatal(call.name.loc, diag::MacroCallsTooDeep, limits::MacroArgumentNesting);
     const std::span<const Token> written = writtenArgument(call, index);
     const size_t outer = expansions_.size();
     const auto begin = static_cast<uint32_t>(call.expanded.size());

@@ -2,6 +2,7 @@
 #include "glslang/Preprocessor/Expression.h"
 
 #include "glslang/Preprocessor/NumberLiteral.h"
+#include "glslang/Support/Catalogue/Preprocessor.h"
 #include "glslang/Support/Limits.h"
 #include "glslang/Support/ScopedValue.h"
 
@@ -104,7 +105,7 @@ int64_t ExpressionReader::readPrimary(bool evaluated) {
 // Leaves the operator's last token current.
 int64_t ExpressionReader::readDefined() {
     if ((token_.flags & FromMacro) != 0 && !env_.dialect.cExtensions && !env_.dialect.relaxedErrors)
-        env_.report(token_.loc, ppdiag::DefinedFromMacro);
+        env_.report(token_.loc, diag::DefinedFromMacro);
     expander_.readUnexpanded(token_);
     const bool parenthesized = token_.is(LeftParen);
     if (parenthesized)
@@ -126,7 +127,7 @@ int64_t ExpressionReader::readInteger() {
     if (number->isFloat || number->suffix.find_first_not_of("uUlL") != std::string_view::npos)
         return failExpecting("an integer");
     if (!env_.dialect.cExtensions && number->integer > UINT32_MAX)
-        env_.report(token_.loc, ppdiag::IntegerTooLarge, token_.numberSpelling(), 32);
+        env_.report(token_.loc, diag::IntegerTooLarge, token_.numberSpelling(), 32);
     return wrap(number->integer);
 }
 
@@ -134,9 +135,9 @@ int64_t ExpressionReader::readInteger() {
 int64_t ExpressionReader::valueOfUndefined(bool evaluated) const {
     if (env_.dialect.isEs && evaluated) {
         if (env_.dialect.relaxedErrors)
-            env_.report(token_.loc, ppdiag::UndefinedIsZero, token_.name);
+            env_.report(token_.loc, diag::UndefinedIsZero, token_.name);
         else
-            env_.report(token_.loc, ppdiag::UndefinedInEs, token_.name);
+            env_.report(token_.loc, diag::UndefinedInEs, token_.name);
     }
     return env_.dialect.cExtensions && token_.name->text() == "true";
 }
@@ -146,7 +147,7 @@ int64_t ExpressionReader::apply(const Token& op, int64_t left, int64_t right, bo
     const auto b = static_cast<uint64_t>(right);
     if ((op.is(Slash) || op.is(Percent)) && right == 0) {
         if (evaluated)
-            env_.report(op.loc, ppdiag::DivisionByZero);
+            env_.report(op.loc, diag::DivisionByZeroInCondition);
         return 0;
     }
     switch (op.kind) {
@@ -185,13 +186,13 @@ bool ExpressionReader::accept(TokenKind kind) {
 bool ExpressionReader::isTooDeep() {
     // A pair of parentheses is two levels here.
     if (depth_ > 2 * limits::ExpressionNesting && !std::exchange(failed_, true))
-        env_.report(token_.loc, ppdiag::ExpressionTooDeep, limits::ExpressionNesting);
+        env_.report(token_.loc, diag::ConditionTooDeep, limits::ExpressionNesting);
     return failed_;
 }
 
 int64_t ExpressionReader::failExpecting(std::string_view what) {
     if (!std::exchange(failed_, true) && !env_.diagnostics.shouldStop())
-        env_.report(token_.loc, ppdiag::ExpectedInExpression, what);
+        env_.report(token_.loc, diag::ExpectedInExpression, what);
     return 0;
 }
 

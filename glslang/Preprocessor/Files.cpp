@@ -1,6 +1,7 @@
 // The stack of open files: the source strings, the preamble and '#include'.
 #include "glslang/Preprocessor/Decoding.h"
 #include "glslang/Preprocessor/Reader.h"
+#include "glslang/Support/Catalogue/Preprocessor.h"
 #include "glslang/Support/Limits.h"
 
 namespace shale::core::pp {
@@ -31,16 +32,16 @@ bool Reader::onContinuation(SourceLoc loc, bool inComment) {
     if (env_.client.allows(PreprocessorFeature::LineContinuation) || (printer_ && !inComment))
         return true;
     if (inComment)
-        env_.report(loc, ppdiag::ContinuationInComment);
+        env_.report(loc, diag::ContinuationInComment);
     else if (env_.dialect.relaxedErrors)
-        env_.report(loc, ppdiag::ContinuationTolerated);
+        env_.report(loc, diag::ContinuationTolerated);
     else
-        env_.report(loc, ppdiag::ContinuationUnavailable);
+        env_.report(loc, diag::ContinuationUnavailable);
     return !inComment;
 }
 
 void Reader::onUnterminatedComment(SourceLoc loc) {
-    env_.fatal(loc, ppdiag::UnterminatedComment);
+    env_.fatal(loc, diag::UnterminatedComment);
 }
 
 void Reader::start(TextPrinter* printer) {
@@ -74,7 +75,7 @@ const SourceFile* Reader::open(std::string_view name, std::string_view text, int
                                Header* header) {
     const SourceFile* file = env_.sources.addFile(name, text, stringNumber, from);
     if (!file) {
-        env_.fatal(from, ppdiag::SourceTooLarge);
+        env_.fatal(from, diag::SourceTooLarge);
         return nullptr;
     }
     Scanner probe({&env_.arena, &env_.names, nullptr, env_.dialect.cExtensions}, text, file->start);
@@ -92,8 +93,8 @@ bool Reader::closeFile() {
         return false;
     const OpenFile& top = files_.back();
     if (conditionals_.size() > top.outerConditionals && !env_.diagnostics.shouldStop()) {
-        env_.report(top.file->start + top.file->text.size(), ppdiag::MissingEndif);
-        env_.report(conditionals_.back().loc, ppdiag::ConditionalOpenedHere);
+        env_.report(top.file->start + top.file->text.size(), diag::MissingEndif);
+        env_.report(conditionals_.back().loc, diag::ConditionalOpenedHere);
     }
     conditionals_.resize(top.outerConditionals);
     if (files_.size() == 1)
@@ -108,11 +109,11 @@ bool Reader::closeFile() {
 void Reader::readInclude(const Token& directive) {
     const bool allowed = env_.client.allows(PreprocessorFeature::Include);
     if (!allowed)
-        env_.report(directive.loc, ppdiag::IncludeUnavailable);
+        env_.report(directive.loc, diag::IncludeUnavailable);
     bool angled = false;
     Name* header = readHeaderName(angled);
     if (!header || header->length == 0) {
-        env_.report(directive.loc, ppdiag::BadInclude);
+        env_.report(directive.loc, diag::BadInclude);
         abandonDirective();
         return;
     }
@@ -142,9 +143,9 @@ Name* Reader::readHeaderName(bool& angled) {
 
 void Reader::include(SourceLoc loc, Name* header, bool angled) {
     if (files_.size() > limits::IncludeDepth)
-        return env_.fatal(loc, ppdiag::IncludeTooDeep, limits::IncludeDepth);
+        return env_.fatal(loc, diag::IncludeTooDeep, limits::IncludeDepth);
     if (++inclusions_ > limits::Inclusions)
-        return env_.fatal(loc, ppdiag::TooManyIncludes, limits::Inclusions);
+        return env_.fatal(loc, diag::TooManyIncludes, limits::Inclusions);
     // The preamble includes on behalf of the main file.
     const SourceFile* current = files_.back().file;
     const std::string_view includer =
@@ -154,7 +155,7 @@ void Reader::include(SourceLoc loc, Name* header, bool angled) {
     const std::optional<SourceText> source =
         input_.includes ? input_.includes->resolve(request) : std::nullopt;
     if (!source)
-        return env_.report(loc, ppdiag::IncludeNotFound, header->text());
+        return env_.report(loc, diag::IncludeNotFound, header->text());
     Header& known = headerFor(*source);
     if (!known.once && !(known.guard && known.guard->macro))
         open(source->name, known.text, 0, loc, &known);

@@ -1,15 +1,13 @@
 // '#define', '#undef' and the predefined macros.
 #include "glslang/Preprocessor/Macros.h"
 
+#include "glslang/Support/Catalogue/Preprocessor.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
 
 namespace shale::core::pp {
 namespace {
-
-constexpr Error<> StringifyingUnavailable{"stringifying-unavailable",
-                                          "this language version has no '#' operator"};
 
 // GLSL 4.60, section 3.3, after C++: the same parameters, tokens and presence of white space.
 bool areIdentical(const Macro& left, const Macro& right) {
@@ -37,7 +35,7 @@ void MacroTable::meet(const Token& identifier) {
         return;
     name->checkedForPredefinition = true;
     if (name->length > limits::TokenLength)
-        env_.report(identifier.loc, ppdiag::TokenTooLong, limits::TokenLength);
+        env_.report(identifier.loc, diag::TokenTooLong, limits::TokenLength);
     else
         name->macro = predefinition(name);
 }
@@ -71,9 +69,9 @@ bool MacroTable::mayChange(const Token& name) const {
                     (dialect.isEs && (predefined || (dialect.version < 300 && !dialect.relaxedErrors)));
     }
     if (forbidden)
-        env_.report(name.loc, ppdiag::ReservedMacroName, name.name);
+        env_.report(name.loc, diag::ReservedMacroName, name.name);
     else if (underscores)
-        env_.report(name.loc, ppdiag::DoubleUnderscore, name.name);
+        env_.report(name.loc, diag::DoubleUnderscore, name.name);
     return !forbidden;
 }
 
@@ -108,7 +106,7 @@ bool MacroTable::readParameters(Scanner& scanner, Macro& macro) {
             break;
         Name* name = macro.isVariadic ? env_.names.intern("__VA_ARGS__") : token.name;
         if (std::ranges::find(parameters_, name) != parameters_.end()) {
-            env_.report(token.loc, ppdiag::DuplicateParameter, name);
+            env_.report(token.loc, diag::DuplicateParameter, name);
             return false;
         }
         parameters_.push(name);
@@ -118,7 +116,7 @@ bool MacroTable::readParameters(Scanner& scanner, Macro& macro) {
             token = scanner.next();
     }
     if (expectsName || !token.is(TokenKind::RightParen)) {
-        env_.report(token.loc, ppdiag::BadParameterList);
+        env_.report(token.loc, diag::BadParameterList);
         return false;
     }
     macro.parameters = env_.arena.copy(parameters_);
@@ -139,7 +137,7 @@ void MacroTable::readBody(Scanner& scanner, Macro& macro) {
         } else if (followsHash && (token.flags & Parameter) != 0) {
             Token operand = body_.pop();
             if (!env_.client.allows(PreprocessorFeature::TokenPasting))
-                env_.report(body_.back().loc, StringifyingUnavailable);
+                env_.report(body_.back().loc, diag::StringifyingUnavailable);
             operand.flags = Parameter | Stringified | (body_.back().flags & AfterSpace);
             body_.back() = operand;
         }
@@ -168,7 +166,7 @@ void MacroTable::notePaste(const Token& paste, Scanner& scanner, Macro& macro) {
     if (!body_.empty())
         body_.back().flags |= PastedToNext;
     else if (scanner.peek() == '#')
-        env_.report(paste.loc, ppdiag::AmbiguousHashes);
+        env_.report(paste.loc, diag::AmbiguousHashes);
     else
         macro.hasMisplacedPaste = true;
 }
@@ -177,11 +175,11 @@ void MacroTable::checkRedefinition(const Token& name, const Macro& old, const Ma
     if (areIdentical(old, macro))
         return;
     if (env_.dialect.cExtensions)
-        env_.report(name.loc, ppdiag::Redefined, name.name);
+        env_.report(name.loc, diag::MacroRedefined, name.name);
     else
-        env_.report(name.loc, ppdiag::Redefinition, name.name);
+        env_.report(name.loc, diag::MacroRedefinition, name.name);
     if (old.loc)
-        env_.report(old.loc, ppdiag::PreviousDefinition);
+        env_.report(old.loc, diag::PreviousDefinition);
 }
 
 } // namespace shale::core::pp

@@ -2,7 +2,7 @@
 #include "glslang/Preprocessor/NumberLiteral.h"
 
 #include "glslang/Preprocessor/Characters.h"
-#include "glslang/Preprocessor/Diagnostics.h"
+#include "glslang/Support/Catalogue/Preprocessor.h"
 
 #include <algorithm>
 #include <charconv>
@@ -94,11 +94,11 @@ bool readInteger(const Token& token, std::string_view digits, NumberLiteral& num
     const char* last = digits.data() + digits.size();
     const auto [end, error] = std::from_chars(digits.data(), last, number.integer, number.radix);
     if (end != last) {
-        diagnostics.report(token.loc, ppdiag::BadDigit, std::string_view(end, 1), number.radix);
+        diagnostics.report(token.loc, diag::BadDigit, std::string_view(end, 1), number.radix);
         return false;
     }
     if (error != std::errc()) {
-        diagnostics.report(token.loc, ppdiag::IntegerTooLarge, token.numberSpelling(), 64);
+        diagnostics.report(token.loc, diag::IntegerTooLarge, token.numberSpelling(), 64);
         return false;
     }
     number.asDouble = static_cast<double>(number.integer);
@@ -118,7 +118,7 @@ bool isWellFormed(const NumberParts& parts) {
 std::optional<NumberLiteral> readAnyNumber(const Token& token, Diagnostics& diagnostics) {
     const NumberParts parts = split(token.numberSpelling());
     if (!isWellFormed(parts)) {
-        diagnostics.report(token.loc, ppdiag::MalformedNumber, token.numberSpelling());
+        diagnostics.report(token.loc, diag::MalformedNumber, token.numberSpelling());
         return std::nullopt;
     }
     NumberLiteral number{

@@ -3,6 +3,7 @@
 
 #include "glslang/Preprocessor/Decoding.h"
 #include "glslang/Preprocessor/Reader.h"
+#include "glslang/Support/Catalogue/Preprocessor.h"
 #include "glslang/Support/Limits.h"
 
 #include <charconv>
@@ -70,12 +71,12 @@ private:
 
     void reportStray(const Token& token) const {
         if (!token.is(TokenKind::Stray))
-            return env_.report(token.loc, ppdiag::StrayHash);
+            return env_.report(token.loc, diag::StrayHash);
         switch (static_cast<Fault>(token.length)) {
         case Fault::Character:
-            return env_.report(token.loc, ppdiag::StrayCharacter, describeCharacter(token.name->text()));
-        case Fault::UnterminatedLiteral: return env_.report(token.loc, ppdiag::UnterminatedLiteral);
-        case Fault::TooLong: return env_.report(token.loc, ppdiag::TokenTooLong, limits::TokenLength);
+            return env_.report(token.loc, diag::StrayCharacter, describeCharacter(token.name->text()));
+        case Fault::UnterminatedLiteral: return env_.report(token.loc, diag::UnterminatedLiteral);
+        case Fault::TooLong: return env_.report(token.loc, diag::TokenTooLong, limits::TokenLength);
         }
     }
 

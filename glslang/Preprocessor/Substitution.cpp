@@ -1,5 +1,6 @@
 // Puts a call's arguments into a macro's body, and applies '#' and '##'.
 #include "glslang/Preprocessor/Expander.h"
+#include "glslang/Support/Catalogue/Preprocessor.h"
 
 namespace shale::core::pp {
 namespace {
@@ -100,7 +101,7 @@ void Expander::paste(Tokens& tokens, size_t right, SourceLoc loc) {
     appendSpelling(text, tokens[right - 1]);
     appendSpelling(text, tokens[right]);
     if (text.size() > limits::TokenLength) {
-        env_.report(loc, ppdiag::TokenTooLong, limits::TokenLength);
+        env_.report(loc, diag::TokenTooLong, limits::TokenLength);
         return dropRight();
     }
     const std::string line = text + " \n";
@@ -108,9 +109,9 @@ void Expander::paste(Tokens& tokens, size_t right, SourceLoc loc) {
     Token joined = scanner.next();
     if (joined.is(TokenKind::End) || scanner.loc().offset != text.size()) {
         if (env_.dialect.cExtensions)
-            env_.report(loc, ppdiag::PasteIgnored, text);
+            env_.report(loc, diag::PasteIgnored, text);
         else
-            env_.report(loc, ppdiag::InvalidPaste, text);
+            env_.report(loc, diag::InvalidPaste, text);
         return;
     }
     if (joined.is(TokenKind::Number))
@@ -123,12 +124,12 @@ void Expander::paste(Tokens& tokens, size_t right, SourceLoc loc) {
 
 void Expander::checkPasting(const Token& name, const Macro& macro) const {
     if (macro.hasMisplacedPaste)
-        env_.report(name.loc, ppdiag::MisplacedPaste, name.name);
+        env_.report(name.loc, diag::MisplacedPaste, name.name);
     else if (!env_.client.allows(PreprocessorFeature::TokenPasting))
-        env_.report(name.loc, ppdiag::PastingUnavailable);
+        env_.report(name.loc, diag::PastingUnavailable);
     else
         return;
-    env_.report(macro.loc, ppdiag::MacroDefinedHere, name.name);
+    env_.report(macro.loc, diag::MacroDefinedHere, name.name);
 }
 
 } // namespace shale::core::pp

@@ -4,6 +4,7 @@
 #include "glslang/Preprocessor/Characters.h"
 #include "glslang/Preprocessor/NumberLiteral.h"
 #include "glslang/Preprocessor/Spelling.h"
+#include "glslang/Support/Catalogue/Preprocessor.h"
 
 #include <algorithm>
 
@@ -50,9 +51,9 @@ void TextPrinter::printNumber(const Token& token) {
     if (number && !number->isFloat) {
         const std::string_view suffix = number->suffix;
         if (suffix == "f" || suffix == "F")
-            env_.report(token.loc, ppdiag::MalformedNumber, spelling_);
+            env_.report(token.loc, diag::MalformedNumber, spelling_);
         else if (number->integer > UINT32_MAX && suffix.find_first_of("lL") == suffix.npos)
-            env_.report(token.loc, ppdiag::IntegerTooLarge, spelling_, 32);
+            env_.report(token.loc, diag::IntegerTooLarge, spelling_, 32);
         if (const size_t rest = suffix.find_first_not_of("uUlLsS"); rest != suffix.npos)
             spelling_.insert(spelling_.size() - suffix.size() + rest, 1, ' ');
     }

@@ -1,8 +1,9 @@
 // Node allocation, the leaves of expressions, and what decides whether an expression is constant.
 #include "glslang/Sema/Sema.h"
 
-#include "glslang/Sema/Catalogue.h"
 #include "glslang/Sema/Fold.h"
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Types.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
@@ -259,7 +260,7 @@ const Type* Sema::checkTypeLimits(SourceLoc loc, const Type* type) {
     else if (type->scalarCount > limits::TypeScalars)
         context.diagnostics.report(loc, diag::TypeTooLarge, type);
     else if (type->isStruct() && type->partCount() > limits::StructMembers)
-        context.diagnostics.report(loc, diag::StructTooWide, limits::StructMembers);
+        context.diagnostics.report(loc, diag::TooManyMembers, limits::StructMembers);
     else
         return type;
     return types.invalid();
@@ -268,7 +269,7 @@ const Type* Sema::checkTypeLimits(SourceLoc loc, const Type* type) {
 bool Sema::canExpand(SourceLoc loc, const Type* type) {
     if (type->scalarCount <= limits::ExpandedScalars)
         return true;
-    context.diagnostics.report(loc, diag::ValueTooLargeToExpand, type, limits::ExpandedScalars);
+    context.diagnostics.report(loc, diag::TooLargeToFill, type, limits::ExpandedScalars);
     return false;
 }
 

@@ -1,5 +1,5 @@
 // Local declarations and statements.
-#include "glslang/Sema/Catalogue.h"
+#include "glslang/Support/Catalogue/Statements.h"
 #include "glslang/Sema/Sema.h"
 #include "glslang/Support/Limits.h"
 

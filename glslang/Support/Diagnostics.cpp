@@ -24,6 +24,17 @@ void Diagnostics::rollBack(Checkpoint checkpoint) {
     keptLast_ = false;
 }
 
+std::optional<Severity> Diagnostics::severityOf(Category category) const {
+    switch (category) {
+    case Category::Note: return Severity::Note;
+    case Category::Warning: return Severity::Warning;
+    case Category::Pedantic: return policy_.pedantic;
+    case Category::Lint: return policy_.lint;
+    case Category::Error: break;
+    }
+    return Severity::Error;
+}
+
 bool Diagnostics::admit(Severity severity) {
     switch (severity) {
     case Severity::Note: return keptLast_ && reported_.back().notes.size() < limits::NotesPerDiagnostic;
@@ -33,12 +44,15 @@ bool Diagnostics::admit(Severity severity) {
     return keptLast_;
 }
 
-void Diagnostics::add(Severity severity, const char* id, const char* format, SourceLoc loc,
+void Diagnostics::add(Category category, const char* id, const char* format, SourceLoc loc,
                       std::initializer_list<Argument> arguments) {
-    if (!admit(severity))
+    const std::optional<Severity> severity = severityOf(category);
+    if (!severity)
+        keptLast_ = false;
+    if (!severity || !admit(*severity))
         return;
     Diagnostic diagnostic;
-    diagnostic.severity = severity;
+    diagnostic.severity = *severity;
     diagnostic.id = id;
     diagnostic.loc = loc;
     std::string_view rest = format;
@@ -49,7 +63,6 @@ void Diagnostics::add(Severity severity, const char* id, const char* format, Sou
         if (text.size() > limits::DiagnosticArgumentLength)
             text.replace(limits::DiagnosticArgumentLength, std::string::npos, "...");
         const size_t hole = rest.find("{}");
-        assert(hole != rest.npos);
         diagnostic.message.append(rest.substr(0, hole)).append(text);
         rest.remove_prefix(hole + 2);
         diagnostic.arguments.push_back(std::move(text));

@@ -1,10 +1,11 @@
-// Diagnostics as typed data. Each layer keeps a catalogue of Error, Warning and Note constants; arguments
-// are checked when Shale is compiled and formatted only when something is reported.
+// Diagnostics as typed data. The folder Catalogue lists them all, by topic. Their arguments are checked when
+// Shale is compiled, and formatted only when something is reported.
 #pragma once
 
 #include "glslang/Support/Source.h"
 
 #include <initializer_list>
+#include <optional>
 #include <string>
 
 namespace shale::core {
@@ -14,26 +15,59 @@ struct Type;
 
 enum class Severity : uint8_t { Note, Warning, Error };
 
-// `id` is stable and kebab-case. Each "{}" in `format` takes the next argument.
-template <Severity Level, class... Args>
+// Decides the severity, together with the DiagnosticPolicy.
+enum class Category : uint8_t {
+    Note,
+    Warning,
+    Error,
+    Pedantic, // Breaks the specification, yet has one clear meaning and compiles to a valid module.
+    Lint,     // Is legal, but probably a mistake.
+};
+
+// A category without a severity is not reported.
+struct DiagnosticPolicy {
+    std::optional<Severity> pedantic;
+    std::optional<Severity> lint;
+};
+
+// Is never defined, so that a call ends constant evaluation with this name in the compiler's message.
+void formatDoesNotMatchArguments();
+
+// `id` is stable and kebab-case; several wordings of one mistake share it. Each "{}" in `format` takes the
+// next argument.
+template <Category Level, class... Args>
 struct DiagnosticKind {
+    consteval DiagnosticKind(const char* stableId, const char* wording) : id(stableId), format(wording) {
+        size_t holes = 0;
+        for (const char* at = wording; *at; ++at)
+            holes += at[0] == '{' && at[1] == '}' ? 1 : 0;
+        if (holes != sizeof...(Args))
+            formatDoesNotMatchArguments();
+    }
+
     const char* id;
     const char* format;
 };
 
-// An argument is std::string_view, int64_t, const Name* or const Type*.
+using Text = std::string_view;
+
+// An argument is Text, int64_t, const Name* or const Type*.
 template <class... Args>
-using Error = DiagnosticKind<Severity::Error, Args...>;
+using Error = DiagnosticKind<Category::Error, Args...>;
 template <class... Args>
-using Warning = DiagnosticKind<Severity::Warning, Args...>;
+using Warning = DiagnosticKind<Category::Warning, Args...>;
 template <class... Args>
-using Note = DiagnosticKind<Severity::Note, Args...>;
+using Note = DiagnosticKind<Category::Note, Args...>;
+template <class... Args>
+using Pedantic = DiagnosticKind<Category::Pedantic, Args...>;
+template <class... Args>
+using Lint = DiagnosticKind<Category::Lint, Args...>;
 
 struct Diagnostic {
     Severity severity = Severity::Error;
     std::string_view id;
-    // The range is the token written here; see SourceManager::spellingAt. Link errors may have no location.
-    SourceLoc loc;
+    SourceLoc loc;     // The token to point at. Link errors may have none.
+    SourceRange range; // The construct around it; empty if that token is all of it.
     std::vector<std::string> arguments;
     std::string message;
     std::vector<Diagnostic> notes;
@@ -44,11 +78,14 @@ public:
     using TypeSpeller = void (*)(std::string& out, const Type* type);
 
     // A note attaches to the error or warning reported just before it.
-    template <Severity Level, class... Args>
+    template <Category Level, class... Args>
     void report(SourceLoc loc, const DiagnosticKind<Level, Args...>& kind,
                 std::type_identity_t<Args>... args) {
         add(Level, kind.id, kind.format, loc, {Argument(args)...});
     }
+
+    void setPolicy(DiagnosticPolicy policy) { policy_ = policy; }
+    const DiagnosticPolicy& policy() const { return policy_; }
 
     // Each front end spells types in its own language's words.
     void setTypeSpeller(TypeSpeller speller) { spellType_ = speller; }
@@ -71,6 +108,8 @@ public:
     };
     Checkpoint checkpoint() const { return {reported_.size(), errorCount_, warningCount_}; }
     void rollBack(Checkpoint checkpoint);
+    // For a parser to add the ranges, which it alone knows, to what the checks have reported.
+    std::span<Diagnostic> reportedFrom(size_t first) { return std::span(reported_).subspan(first); }
 
     Diagnostics();
     Diagnostics(const Diagnostics&) = delete;
@@ -91,11 +130,13 @@ private:
     };
 
     // Cold, so that the code that leads to a report is kept off the pages that a clean compile touches.
-    [[gnu::cold]] void add(Severity severity, const char* id, const char* format, SourceLoc loc,
+    [[gnu::cold]] void add(Category category, const char* id, const char* format, SourceLoc loc,
                            std::initializer_list<Argument> arguments);
+    std::optional<Severity> severityOf(Category category) const;
     bool admit(Severity severity);
 
     std::vector<Diagnostic> reported_;
+    DiagnosticPolicy policy_;
     TypeSpeller spellType_ = nullptr;
     uint32_t errorCount_ = 0;
     uint32_t warningCount_ = 0;

@@ -19,6 +19,14 @@ struct SourceLoc {
     bool operator==(const SourceLoc&) const = default;
 };
 
+// The tokens that start at `first` and at `last`, and all between them.
+struct SourceRange {
+    SourceLoc first;
+    SourceLoc last;
+
+    explicit operator bool() const { return static_cast<bool>(first); }
+};
+
 // One reading of one text: a header included twice is two SourceFiles that may share their characters.
 struct SourceFile {
     std::string_view name; // Empty for an unnamed string.

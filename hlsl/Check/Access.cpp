@@ -1,4 +1,6 @@
 // Members, swizzles and subscripts.
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Names.h"
 #include "hlsl/Check/Checker.h"
 #include "hlsl/Check/Suggestion.h"
 

@@ -1,5 +1,7 @@
 // What can be assigned, and how: directly, or through a proxy for bit fields, matrix swizzles and split
 // values.
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Names.h"
 #include "hlsl/Check/Checker.h"
 
 namespace shale::core::hlsl {

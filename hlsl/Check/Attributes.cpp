@@ -1,4 +1,6 @@
 // Checks attributes against their rows, and applies those that concern statements and variables.
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Qualifiers.h"
 #include "hlsl/Check/Checker.h"
 #include "hlsl/Spelling.h"
 #include "hlsl/Tables.h"

@@ -1,4 +1,9 @@
 // Makes the types that HLSL has names or templates for: numbers, arrays, textures, buffers and the rest.
+#include "glslang/Support/Catalogue/Calls.h"
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Syntax.h"
+#include "glslang/Support/Catalogue/Templates.h"
+#include "glslang/Support/Catalogue/Types.h"
 #include "hlsl/Check/Checker.h"
 #include "hlsl/Tables.h"
 

@@ -1,4 +1,7 @@
 // Choosing among overloads, and passing arguments.
+#include "glslang/Support/Catalogue/Calls.h"
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Names.h"
 #include "hlsl/Check/Checker.h"
 #include "hlsl/Intrinsics/Intrinsics.h"
 

@@ -1,6 +1,7 @@
 // The Checker's setup, its notes on expressions, and what remains to do at the end of a unit.
 #include "hlsl/Check/Checker.h"
 
+#include "glslang/Support/Catalogue/Templates.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {

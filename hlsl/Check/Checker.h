@@ -10,7 +10,6 @@
 #include "hlsl/Check/CandidateIndex.h"
 #include "hlsl/Check/Lookup.h"
 #include "hlsl/Check/TypeRules.h"
-#include "hlsl/Messages.h"
 
 #include <algorithm>
 #include <optional>
@@ -102,11 +101,11 @@ public:
     std::vector<std::pair<StmtKind, Function*>> jumpFunctions;
 
     // ---- Checker.cpp: reporting, and the ends of the unit
-    template <Severity Level, class... Args>
+    template <Category Level, class... Args>
     void report(SourceLoc loc, const DiagnosticKind<Level, Args...>& kind,
                 std::type_identity_t<Args>... args) {
         context.diagnostics.report(loc, kind, args...);
-        if (Level == Severity::Error && place.instance)
+        if (Level == Category::Error && place.instance)
             noteInstantiations();
     }
     template <class... Args>

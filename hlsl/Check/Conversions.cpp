@@ -1,4 +1,5 @@
 // Implicit conversions, casts and constructors.
+#include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Limits.h"
 #include "hlsl/Check/Checker.h"
 

@@ -1,4 +1,8 @@
 // Declaring functions, and the rules for the statements in their bodies.
+#include "glslang/Support/Catalogue/Functions.h"
+#include "glslang/Support/Catalogue/Names.h"
+#include "glslang/Support/Catalogue/Statements.h"
+#include "glslang/Support/Catalogue/Templates.h"
 #include "glslang/Support/Limits.h"
 #include "hlsl/Check/Checker.h"
 

@@ -1,4 +1,6 @@
 // Initializer lists. HLSL ignores their inner braces: the scalars and resources fill the type in order.
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Types.h"
 #include "glslang/Support/Limits.h"
 #include "hlsl/Check/Checker.h"
 

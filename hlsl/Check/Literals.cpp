@@ -1,5 +1,7 @@
 // Number and character literals, and the places that need a constant.
 #include "glslang/Preprocessor/NumberLiteral.h"
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Syntax.h"
 #include "hlsl/Check/Checker.h"
 #include "hlsl/Spelling.h"
 

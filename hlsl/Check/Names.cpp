@@ -1,4 +1,5 @@
 // Declaring names, and turning a name into the value that it stands for.
+#include "glslang/Support/Catalogue/Names.h"
 #include "hlsl/Check/Checker.h"
 #include "hlsl/Check/Suggestion.h"
 #include "hlsl/Tables.h"

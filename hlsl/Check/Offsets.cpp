@@ -1,6 +1,7 @@
 // Where the members of a buffer lie: offsets that the source gives, and members that share a matrix's
 // register.
 #include "glslang/AST/Layout.h"
+#include "glslang/Support/Catalogue/Resources.h"
 #include "hlsl/Check/Checker.h"
 #include "hlsl/Check/TypeRules.h"
 

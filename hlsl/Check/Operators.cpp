@@ -1,4 +1,5 @@
 // Unary, binary and conditional operators. All of them work per component, on matrices too.
+#include "glslang/Support/Catalogue/Expressions.h"
 #include "hlsl/Check/Checker.h"
 
 namespace shale::core::hlsl {

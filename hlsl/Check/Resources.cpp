@@ -1,6 +1,8 @@
 // What the application binds: constant buffers, loose uniforms, textures, buffers with their counters, and
 // the descriptor heaps.
+#include "glslang/Support/Catalogue/Resources.h"
 #include "glslang/AST/Layout.h"
+#include "glslang/Support/Catalogue/Types.h"
 #include "glslang/Support/Limits.h"
 #include "hlsl/Check/Checker.h"
 

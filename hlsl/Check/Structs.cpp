@@ -1,4 +1,5 @@
 // Structs with their bases and bit fields, and enums.
+#include "glslang/Support/Catalogue/Types.h"
 #include "glslang/Support/Limits.h"
 #include "hlsl/Check/Checker.h"
 

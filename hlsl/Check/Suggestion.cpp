@@ -1,6 +1,7 @@
 // Gathers the candidates for "did you mean". Sema's closestName ranks them.
 #include "hlsl/Check/Suggestion.h"
 
+#include "glslang/Support/Catalogue/Names.h"
 #include "hlsl/Spelling.h"
 #include "hlsl/Tables.h"
 
@@ -101,7 +102,7 @@ void Suggestion::offerSystemValues() {
 
 void Suggestion::report(SourceLoc loc) {
     if (const Name* meant = closestName(offers_, misspelt_, [](const Name*) { return true; }))
-        checker_.report(loc, diag::DidYouMean, meant);
+        checker_.report(loc, diag::DidYouMean, meant->text());
 }
 
 } // namespace shale::core::hlsl

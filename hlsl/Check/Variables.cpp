@@ -1,4 +1,7 @@
 // Decides what kind of variable a declaration makes, and makes the locals, statics and constants.
+#include "glslang/Support/Catalogue/Variables.h"
+#include "glslang/Support/Catalogue/Functions.h"
+#include "glslang/Support/Catalogue/Types.h"
 #include "hlsl/Check/Checker.h"
 
 namespace shale::core::hlsl {

@@ -1,5 +1,9 @@
 // The methods of structured and byte-address buffers, atomics, and memory reached by address.
 #include "glslang/AST/Layout.h"
+#include "glslang/Support/Catalogue/Calls.h"
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Syntax.h"
+#include "glslang/Support/Catalogue/Types.h"
 #include "hlsl/Intrinsics/Intrinsics.h"
 #include "hlsl/Tables.h"
 

@@ -2,6 +2,10 @@
 #include "hlsl/Intrinsics/Intrinsics.h"
 
 #include "glslang/Sema/BuiltinCall.h"
+#include "glslang/Support/Catalogue/Calls.h"
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Names.h"
+#include "glslang/Support/Catalogue/Types.h"
 #include "hlsl/Check/Suggestion.h"
 #include "hlsl/Tables.h"
 

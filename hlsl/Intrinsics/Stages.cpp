@@ -1,4 +1,6 @@
 // Intrinsics that belong to waves or to one stage: geometry, mesh, pixel and ray tracing.
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Syntax.h"
 #include "hlsl/Intrinsics/Intrinsics.h"
 #include "hlsl/Tables.h"
 

@@ -1,4 +1,6 @@
 // Turns the methods of textures into texture accesses.
+#include "glslang/Support/Catalogue/Names.h"
+#include "glslang/Support/Catalogue/Syntax.h"
 #include "hlsl/Intrinsics/Intrinsics.h"
 #include "hlsl/Tables.h"
 

@@ -1,4 +1,6 @@
 // What stands before and after a declarator: attributes, layouts, semantics, registers and packing offsets.
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Resources.h"
 #include "hlsl/Parse/Parser.h"
 #include "hlsl/Spelling.h"
 #include "hlsl/Tables.h"

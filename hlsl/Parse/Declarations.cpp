@@ -1,4 +1,5 @@
 // Declarations of variables, aliases, namespaces and constant buffers, wherever they stand.
+#include "glslang/Support/Catalogue/Syntax.h"
 #include "hlsl/Parse/Parser.h"
 
 namespace shale::core::hlsl {

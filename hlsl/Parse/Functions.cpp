@@ -1,4 +1,5 @@
 // Function declarations. A body is parsed at once, at the end of its struct, or when an instance is called.
+#include "glslang/Support/Catalogue/Functions.h"
 #include "hlsl/Parse/Parser.h"
 #include "hlsl/Stage/EntryPoints.h"
 

@@ -1,4 +1,6 @@
 // Instantiating templates: the declaration is parsed again in a scope that binds the parameters.
+#include "glslang/Support/Catalogue/Names.h"
+#include "glslang/Support/Catalogue/Templates.h"
 #include "hlsl/Parse/Deduction.h"
 #include "hlsl/Parse/Parser.h"
 

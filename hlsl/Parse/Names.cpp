@@ -1,5 +1,6 @@
 // Names with their qualifiers and template arguments. What a name means decides how the tokens around it
 // parse, so each is resolved as it is read, and a look ahead is kept rather than repeated.
+#include "glslang/Support/Catalogue/Expressions.h"
 #include "hlsl/Intrinsics/Intrinsics.h"
 #include "hlsl/Parse/Parser.h"
 

@@ -1,6 +1,7 @@
 // The parser's plumbing: matching tokens, reporting syntax errors and recovering from them, and replay.
 #include "hlsl/Parse/Parser.h"
 
+#include "glslang/Support/Catalogue/Syntax.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {

@@ -1,4 +1,5 @@
 // Statements. A chain of 'else if' is a loop here, so its length costs no stack.
+#include "glslang/Support/Catalogue/Statements.h"
 #include "hlsl/Parse/Parser.h"
 
 namespace shale::core::hlsl {

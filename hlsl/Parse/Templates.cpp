@@ -1,4 +1,6 @@
 // Declaring templates. Only the parameters are parsed; the rest is skimmed for its name and its end.
+#include "glslang/Support/Catalogue/Templates.h"
+#include "glslang/Support/Catalogue/Functions.h"
 #include "hlsl/Parse/Deduction.h"
 #include "hlsl/Parse/Parser.h"
 

@@ -1,4 +1,5 @@
 // The modifiers and types that start a declaration, the definitions of structs and enums among them.
+#include "glslang/Support/Catalogue/Types.h"
 #include "hlsl/Parse/Parser.h"
 #include "hlsl/Tables.h"
 

@@ -1,6 +1,8 @@
 // Finds the entry points and builds their wrappers.
 #include "hlsl/Stage/EntryPoints.h"
 
+#include "glslang/Support/Catalogue/Interfaces.h"
+#include "glslang/Support/Catalogue/Stages.h"
 #include "hlsl/Intrinsics/Intrinsics.h"
 #include "hlsl/Stage/AttributeReads.h"
 #include "hlsl/Stage/ExecutionModes.h"
@@ -9,9 +11,6 @@
 namespace shale::core::hlsl {
 
 namespace {
-
-constexpr Warning<std::string_view> OutputIgnored{
-    "hlsl-output-ignored", "nothing receives this output of a {} shader, so it is ignored"};
 
 FunctionInfo* findDefinition(Checker& checker, Name* name) {
     const Entity* entity = checker.lookup.findIn(&checker.lookup.global, name, Wanted::Callee);
@@ -135,7 +134,7 @@ Split* Wrapper::declareOutput(const Declaration& declaration, std::string_view n
                               const Placement& placement) {
     if (!hasWorkgroups(stage_))
         return outputs_.add(declaration, name, declaration.type.type, placement);
-    checker_.report(declaration.loc, OutputIgnored, stageName(stage_));
+    checker_.report(declaration.loc, diag::OutputIgnored, stageName(stage_));
     return checker_.arena.make<Split>(declaration.type.type);
 }
 

@@ -1,6 +1,9 @@
 // Turns an entry point's attributes, primitive types and streams into execution modes.
 #include "hlsl/Stage/ExecutionModes.h"
 
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Stages.h"
+
 #include <bit>
 
 namespace shale::core::hlsl {
@@ -21,10 +24,6 @@ constexpr InputPrimitive InputPrimitives[] = {
     {Modifier::LineAdjacency, Mode::InputLinesAdjacency, 4},
     {Modifier::TriangleAdjacency, Mode::InputTrianglesAdjacency, 6},
 };
-
-constexpr Error<> ConflictingModes{
-    "hlsl-conflicting-modes",
-    "the entry point's attributes, primitives, streams or depth outputs contradict each other"};
 
 // An entry point can have one mode of each group. 0 for a mode that is in none.
 int groupOf(Mode mode) {
@@ -208,7 +207,7 @@ void addMode(Checker& checker, EntryPoint& entry, spv::ExecutionMode mode, Sourc
     if (group != 0 && std::ranges::any_of(entry.modes, [group](const ExecutionMode& other) {
             return groupOf(other.mode) == group;
         }))
-        checker.report(loc, ConflictingModes);
+        checker.report(loc, diag::ConflictingModes);
     entry.modes.push(checker.arena, {mode, loc, checker.arena.copy(operands)});
 }
 

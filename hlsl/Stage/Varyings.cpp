@@ -2,6 +2,9 @@
 #include "hlsl/Stage/Varyings.h"
 
 #include "glslang/AST/Layout.h"
+#include "glslang/Support/Catalogue/Interfaces.h"
+#include "glslang/Support/Catalogue/Qualifiers.h"
+#include "glslang/Support/Catalogue/Resources.h"
 #include "hlsl/Check/Suggestion.h"
 #include "hlsl/Spelling.h"
 #include "hlsl/Tables.h"
@@ -14,9 +17,6 @@ namespace {
 
 // Far beyond any device, and it bounds the variables that one declaration can make.
 constexpr uint64_t MostParts = 4096;
-
-constexpr Error<std::string_view, std::string_view> WrongMeshArray{"hlsl-wrong-mesh-array",
-                                                                   "'{}' belongs in a mesh shader's '{}'"};
 
 bool isPerVertexBuiltIn(spv::BuiltIn builtIn) {
     return builtIn == spv::BuiltIn::Position || builtIn == spv::BuiltIn::PointSize ||
@@ -203,7 +203,7 @@ void Varyings::addBuiltIn(Split& leaf, Name* name, Inherited inherited) {
         inherited.placement.vertices = 0;
     if (stage_ == Stage::Mesh && storage_ == Storage::Output &&
         isPerVertexBuiltIn(builtIn) == inherited.placement.flags.has(Qualifier::PerPrimitive))
-        return checker_.report(inherited.loc, WrongMeshArray, inherited.semantic,
+        return checker_.report(inherited.loc, diag::WrongMeshArray, inherited.semantic,
                                isPerVertexBuiltIn(builtIn) ? "vertices" : "primitives");
     leaf.isPerVertex = inherited.placement.vertices != 0;
     if (builtIn == spv::BuiltIn::ClipDistance || builtIn == spv::BuiltIn::CullDistance) {

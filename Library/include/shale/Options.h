@@ -200,6 +200,7 @@ struct Options {
     bool stopsAtFirstError = false;
     bool suppressesWarnings = false;
     bool warningsAreErrors = false;
+    bool isPedantic = false; // Warn of departures from the specification that compile all the same.
     std::vector<std::string> disabledWarnings; // By id.
 
     bool checksStageInterfaces = false; // Every input needs an output of the stage before.

@@ -4,14 +4,12 @@
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Statements/Statements.h"
 #include "glslang/Sema/BuiltinCall.h"
+#include "glslang/Support/Catalogue/Calls.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<Text, Text, Text> BadArgument{"built-in-argument", "'{}' : {} must {}"};
-constexpr Error<Text, Text> CallMisplaced{"built-in-call-misplaced", "'{}' can only be called {}"};
 
 // With the Vulkan memory model, a barrier between a patch's invocations orders their outputs.
 constexpr uint16_t OutputAcquireRelease = 0x1008;
@@ -45,7 +43,7 @@ void requireTopOfMain(Unit& unit, const BuiltInCall& call) {
     };
     if (!unit.function || unit.function != unit.entryPoint().function || unit.entryPointHasReturned ||
         std::ranges::any_of(unit.frames, isControlFlow))
-        unit.report(call.loc, CallMisplaced, call.name(),
+        unit.report(call.loc, diag::CallMisplaced, call.name(),
                     "in 'main', outside control flow and before any 'return'");
 }
 
@@ -63,7 +61,7 @@ Expr* lowerInterlock(Unit& unit, const BuiltInCall& call) {
     const bool begins = call.lowering() == Lowering::BeginInterlock;
     requireTopOfMain(unit, call);
     if (unit.interlockCalls != (begins ? 0 : 1))
-        return unit.fail(call.loc, CallMisplaced, call.name(),
+        return unit.fail(call.loc, diag::CallMisplaced, call.name(),
                          begins ? "once" : "once, after 'beginInvocationInterlockARB'");
     ++unit.interlockCalls;
     return makeCall(unit, call);
@@ -225,7 +223,7 @@ Expr* lower(Unit& unit, BuiltInCall& call) {
 } // namespace
 
 Expr* refuseArgument(Unit& unit, const BuiltInCall& call, Text argument, Text requirement) {
-    return unit.fail(call.loc, BadArgument, call.name(), argument, requirement);
+    return unit.fail(call.loc, diag::BadArgument, call.name(), argument, requirement);
 }
 
 Instruction& ownInstruction(Unit& unit, BuiltInCall& call) {
@@ -239,7 +237,7 @@ Expr* callBuiltIn(Unit& unit, SourceLoc loc, const Signature& signature, Argumen
     if (unit.warnsOfExtensions && signature.isAvailable())
         unit.require(loc, signature.row->availability, quoted(call.name()));
     if (unit.isSpirv() && unit.options.target.spirvMinor < 3 && call.name().starts_with("subgroup"))
-        return unit.fail(loc, CallMisplaced, call.name(),
+        return unit.fail(loc, diag::CallMisplaced, call.name(),
                          "for SPIR-V 1.3 or later; choose it with --target-env vulkan1.1");
     if (!checkArguments(unit, call) || !checkArgumentRoles(unit, call))
         return unit.sema.makeInvalid();

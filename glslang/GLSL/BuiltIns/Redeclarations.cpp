@@ -1,13 +1,12 @@
 // Redeclarations of built-in variables and blocks (GLSL 4.60, sections 4.4.1, 4.4.2 and 7.1).
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Stage/Stage.h"
+#include "glslang/Support/Catalogue/Variables.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*, Text> BadRedeclaration{"bad-redeclaration", "'{}' cannot be redeclared {}"};
 
 // Records the redeclaration, and says if there was one before.
 bool wasRedeclared(Unit& unit, const Name* name) {
@@ -153,7 +152,7 @@ bool tryRedeclareBuiltIn(Unit& unit, Specifiers& specifiers, const Declared& dec
     const std::optional<Place> place = findPlace(unit, declared.loc, name);
     if (place && checkLayoutPlaces(unit, specifiers, OnVariable, declared.qualifiers.storage))
         if (const Text fault = redeclare(unit, specifiers, declared, *place); !fault.empty())
-            unit.report(declared.loc, BadRedeclaration, name, fault);
+            unit.report(declared.loc, diag::BadRedeclaration, name, fault);
     return true;
 }
 
@@ -166,7 +165,7 @@ bool tryRedeclareMicromapSwitch(Unit& unit, const Declared& declared, const Init
     if (unit.function || declared.qualifiers.storage != Storage::Const ||
         declared.qualifiers.specId != Unset || !value || !value->isConstant() ||
         value->type != place.type() || declared.type != place.type() || place.isUsed())
-        unit.report(declared.loc, BadRedeclaration, declared.name,
+        unit.report(declared.loc, diag::BadRedeclaration, declared.name,
                     "except as a global 'const bool', before it is used");
     else
         place.variable->initializer = value;
@@ -188,10 +187,10 @@ Owner findRedeclaredBlock(Unit& unit, const MemberList& head, Qualifiers& qualif
         if (earlier && (earlier->is(VariableFlag::Used) ||
                         (!instance.name && std::ranges::count(unit.redeclared, head.name) != 0) ||
                         (earlier->name == instance.name && earlier->type->withoutArrays()->record->loc)))
-            unit.report(head.loc, BadRedeclaration, head.name, "twice, or after it has been used");
+            unit.report(head.loc, diag::BadRedeclaration, head.name, "twice, or after it has been used");
         else if (!isPassedThrough &&
                  (textOf(instance.name) != wanted || instance.sizes.size() != (wanted.empty() ? 0 : 1)))
-            unit.report(head.loc, BadRedeclaration, head.name,
+            unit.report(head.loc, diag::BadRedeclaration, head.name,
                         wanted.empty() ? "with an instance name" : "except as the array " + quoted(wanted));
         qualifiers.flags.add(Qualifier::Predeclared);
         qualifiers.flags.set(Qualifier::PerPrimitive,
@@ -205,7 +204,8 @@ void adoptBuiltInMember(Unit& unit, Owner owner, Member& member) {
     const BuiltInMember* row = findMemberRow(owner, member.name);
     member.qualifiers.flags.add(Qualifier::Predeclared);
     if (!row)
-        return unit.report(member.loc, BadRedeclaration, member.name, "in a block that has no such member");
+        return unit.report(member.loc, diag::BadRedeclaration, member.name,
+                           "in a block that has no such member");
     if (!unit.require(member.loc, row->availability, member.name))
         return;
     const Member known = makeBuiltInMember(unit, *row);
@@ -216,7 +216,8 @@ void adoptBuiltInMember(Unit& unit, Owner owner, Member& member) {
                            ? whyNotType(known.type->element, 0, member.type->element)
                            : whyNotType(known.type, 0, member.type);
     if (!fault.empty() || qualifiers.location != Unset || qualifiers.component != Unset)
-        unit.report(member.loc, BadRedeclaration, member.name, fault.empty() ? "with a location" : fault);
+        unit.report(member.loc, diag::BadRedeclaration, member.name,
+                    fault.empty() ? "with a location" : fault);
     else if (member.type->isArray())
         checkBuiltInArrayLimit(unit, member.loc, member.name->text(),
                                (isPerView ? member.type->element : member.type)->size);

@@ -1,14 +1,12 @@
 // Texture lookups and queries (GLSL 4.60, section 8.9): which exist for which texture, and their operands.
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/Support/Catalogue/Calls.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<Text, const Type*> NoSuchLookup{"texture-lookup",
-                                                "this form of '{}' does not exist for '{}'"};
 
 using spv::Dim;
 
@@ -138,7 +136,7 @@ Arguments mergeHalfShadowCoordinate(Unit& unit, SourceLoc loc, const FunctionRow
 Expr* lowerTextureCall(Unit& unit, BuiltInCall& call) {
     const Type* texture = call.arguments[0]->type;
     if (!exists(call, texture->image))
-        return unit.fail(call.loc, NoSuchLookup, call.name(), texture);
+        return unit.fail(call.loc, diag::NoSuchLookup, call.name(), texture);
     requireForm(unit, call, texture);
     if (!checkConstants(unit, call))
         return unit.sema.makeInvalid();

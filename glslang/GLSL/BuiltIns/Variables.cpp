@@ -1,4 +1,5 @@
 // Declares built-in variables, blocks and constants from their rows (GLSL 4.60, chapter 7).
+#include "glslang/Support/Catalogue/Variables.h"
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Stage/Stage.h"
 #include "glslang/Support/ScopedValue.h"
@@ -7,11 +8,6 @@
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<Text, int64_t> BuiltInArrayTooLong{"built-in-array-limit",
-                                                   "'{}' can have at most {} elements"};
-constexpr Error<const Name*, const Name*> MemberNotRedeclared{"member-not-redeclared",
-                                                              "'{}' was left out when '{}' was redeclared"};
 
 constexpr Instruction Transpose{.opcodes = {uint16_t(spv::Op::Transpose)}};
 
@@ -229,7 +225,7 @@ bool useBuiltInMember(Unit& unit, SourceLoc loc, Struct& block, Name* name) {
     if (unit.types.findMember(&block, name) != Unset)
         return true;
     if (block.loc) {
-        unit.report(loc, MemberNotRedeclared, name, block.name);
+        unit.report(loc, diag::MemberNotRedeclared, name, block.name);
         return false;
     }
     block.members.push(unit.arena, makeBuiltInMember(unit, *row));
@@ -283,7 +279,7 @@ bool checkBuiltInArrayLimit(Unit& unit, SourceLoc loc, Text name, int64_t length
                          : name.starts_with("gl_SampleMask")   ? (limits.maxSamples + 31) / 32
                                                                : INT64_MAX;
     if (length > most)
-        unit.report(loc, BuiltInArrayTooLong, name, most);
+        unit.report(loc, diag::BuiltInArrayTooLong, name, most);
     return length <= most;
 }
 

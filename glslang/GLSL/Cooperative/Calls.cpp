@@ -1,4 +1,5 @@
 // The built-in functions on cooperative matrices, cooperative vectors and tensors.
+#include "glslang/Support/Catalogue/Calls.h"
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 
@@ -7,10 +8,6 @@
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<int64_t, Text, Text> BadGenericArgument{"generic-argument", "argument {} of '{}' must be {}"};
-constexpr Error<Text, Text> GenericArgumentCount{"generic-argument-count",
-                                                 "this call of '{}' has too {} arguments"};
 
 using Signs = spv::CooperativeMatrixOperands;
 
@@ -268,7 +265,7 @@ void checkCall(GenericCall& call) {
 
 bool GenericCall::expect(size_t position, bool holds, Text wanted) {
     if (!holds && !std::exchange(hasFailed_, true))
-        unit.report(loc, BadGenericArgument, static_cast<int64_t>(position + 1), name_, wanted);
+        unit.report(loc, diag::BadGenericArgument, static_cast<int64_t>(position + 1), name_, wanted);
     return !hasFailed_;
 }
 
@@ -294,7 +291,7 @@ bool GenericCall::expectMemory(size_t position, bool mayBeShared) {
 
 bool GenericCall::expectCount(size_t least, size_t most) {
     if ((arguments.size() < least || arguments.size() > most) && !std::exchange(hasFailed_, true))
-        unit.report(loc, GenericArgumentCount, name_, arguments.size() < least ? "few" : "many");
+        unit.report(loc, diag::GenericArgumentCount, name_, arguments.size() < least ? "few" : "many");
     return !hasFailed_;
 }
 

@@ -1,5 +1,6 @@
 // Type arguments (GL_KHR_cooperative_matrix, GL_NV_cooperative_matrix, GL_NV_cooperative_vector,
 // GL_ARM_tensors, GL_EXT_long_vector).
+#include "glslang/Support/Catalogue/Types.h"
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 
 #include <algorithm>
@@ -7,10 +8,6 @@
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<Text, int64_t> TypeArgumentCount{"type-argument-count", "'{}' takes {} type arguments"};
-constexpr Error<int64_t, Text, Text> BadTypeArgument{"type-argument", "type argument {} of '{}' must be {}"};
-constexpr Error<const Type*, Text> GenericStorage{"generic-storage", "'{}' cannot be kept in {}"};
 
 constexpr int64_t MostTensorDimensions = 5;
 constexpr int64_t LongestVector = 1 << 15;
@@ -36,7 +33,7 @@ public:
     TypeArguments(Unit& unit, SourceLoc loc, Text name) : unit_(unit), loc_(loc), name_(name) {}
 
     bool refuse(size_t position, Text wanted) {
-        unit_.report(loc_, BadTypeArgument, static_cast<int64_t>(position + 1), name_, wanted);
+        unit_.report(loc_, diag::BadTypeArgument, static_cast<int64_t>(position + 1), name_, wanted);
         return false;
     }
 
@@ -116,7 +113,7 @@ void checkLongVectors(Unit& unit, SourceLoc loc, const Type* type, Storage stora
     const bool isMemory = storage >= Storage::Uniform && storage <= Storage::ShaderRecord;
     std::vector<bool> visited(type->withoutArrays()->isStruct() ? unit.types.count() : 0);
     if (storage != Storage::Workgroup && holdsLongVector(type, isMemory ? UINT32_MAX : 4, visited))
-        unit.report(loc, GenericStorage, type,
+        unit.report(loc, diag::GenericStorage, type,
                     isMemory ? "memory whose layout needs its length" : "what one stage passes to another");
 }
 
@@ -143,7 +140,7 @@ const Type* checkTensorAddressingType(Unit& unit, SourceLoc loc, bool isView, Ar
     const int64_t count =
         isView && dimensions ? 2 + std::clamp<int64_t>(dimensions->asInteger(), 1, MostTensorDimensions) : 2;
     if (std::ssize(arguments) > count) {
-        unit.report(loc, TypeArgumentCount, name->text(), count);
+        unit.report(loc, diag::TypeArgumentCount, name->text(), count);
         return unit.types.invalid();
     }
     for (size_t i = 1; std::cmp_less(i, count); ++i) {
@@ -172,7 +169,7 @@ const Type* checkGenericType(Unit& unit, SourceLoc loc, const TypeName& name, It
     const bool isMatrix = kind == TypeKind::CooperativeMatrix || kind == TypeKind::CooperativeMatrixNV;
     const uint32_t count = kind == TypeKind::CooperativeMatrix ? 5 : isMatrix ? 4 : 2;
     if (arguments.size() != count) {
-        unit.report(loc, TypeArgumentCount, spelling, count);
+        unit.report(loc, diag::TypeArgumentCount, spelling, count);
         return unit.types.invalid();
     }
     TypeArguments checked(unit, loc, spelling);
@@ -206,9 +203,10 @@ void checkGenericStorage(Unit& unit, SourceLoc loc, const Type* type, Storage st
         return;
     const bool crossesStages = storage == Storage::Input || storage == Storage::Output;
     if (type->holds.has(Holds::Cooperative))
-        unit.report(loc, GenericStorage, type, "memory that other invocations or the application can see");
+        unit.report(loc, diag::GenericStorage, type,
+                    "memory that other invocations or the application can see");
     else if (crossesStages && type->holds.has(Holds::SmallFloat))
-        unit.report(loc, GenericStorage, type, "an input or output");
+        unit.report(loc, diag::GenericStorage, type, "an input or output");
     else if (unit.isOn(Switch::EXT_long_vector))
         checkLongVectors(unit, loc, type, storage);
 }

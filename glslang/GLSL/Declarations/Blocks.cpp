@@ -7,23 +7,12 @@
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Stage/Stage.h"
 #include "glslang/GLSL/Statements/Statements.h"
+#include "glslang/Support/Catalogue/Resources.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*> BlockStorage{
-    "block-storage", "the block '{}' needs 'uniform', 'buffer', 'in' or 'out', outside any function"};
-constexpr Error<const Name*> BlockRepeated{"block-repeated",
-                                           "there is already a block '{}' in this interface"};
-constexpr Error<const Name*, Text> BlockArray{"block-array", "the block '{}' cannot be an array{}"};
-constexpr Error<const Name*, const Type*> OpaqueMember{
-    "block-opaque-member", "the member '{}' of a block cannot be or contain '{}'"};
-constexpr Error<const Name*, int64_t> MemberUnaligned{"member-offset-alignment",
-                                                      "the 'offset' of '{}' must be a multiple of {}"};
-constexpr Error<const Name*> MemberOverlaps{"member-offset-overlap",
-                                            "the 'offset' of '{}' lies before the end of another member"};
 
 constexpr int32_t DefaultReferenceAlignment = 16;
 
@@ -45,12 +34,12 @@ bool checkStorage(Unit& unit, const MemberList& head, Qualifiers& qualifiers) {
     case Storage::Output: unit.require(head.loc, When::IoBlocks, "an input or output block"); break;
     case Storage::Local:
     case Storage::Private:
-    case Storage::Const: unit.report(head.loc, BlockStorage, head.name); return false;
+    case Storage::Const: unit.report(head.loc, diag::BlockStorage, head.name); return false;
     default: break;
     }
     if (specifiers.storage == StorageWord::Attribute || specifiers.storage == StorageWord::Varying ||
         specifiers.storage == StorageWord::TileImage)
-        unit.report(head.loc, BlockStorage, head.name);
+        unit.report(head.loc, diag::BlockStorage, head.name);
     if (specifiers.findLayout(LayoutKind::PushConstant) && qualifiers.storage == Storage::Uniform)
         qualifiers.storage = Storage::PushConstant;
     if (specifiers.findLayout(LayoutKind::ShaderRecord) && qualifiers.storage == Storage::Buffer)
@@ -137,7 +126,7 @@ void checkMemberType(Unit& unit, const Qualifiers& block, Member& member, bool i
     checkGenericStorage(unit, member.loc, type, block.storage);
     if (type->holds.has(Holds::Opaque) && !isHeapBlock(block) &&
         (!unit.has(When::Bindless) || type->withoutArrays()->is(TypeKind::AtomicCounter)))
-        return unit.report(member.loc, OpaqueMember, member.name, type);
+        return unit.report(member.loc, diag::OpaqueMember, member.name, type);
     if (seen.has(Qualifier::Invariant))
         checkInvariant(unit, member.loc, seen);
     if (block.storage > Storage::Workgroup)
@@ -173,10 +162,10 @@ void checkOffsets(Unit& unit, const Struct& record) {
         const bool isOutOfOrder = !unit.isSpirv() && offset != Unset && !taken.ranges.empty() &&
                                   static_cast<uint64_t>(offset) < taken.ranges.back().end;
         if (offset != Unset && static_cast<uint32_t>(offset) % alignment != 0)
-            unit.report(member.loc, MemberUnaligned, member.name, alignment);
+            unit.report(member.loc, diag::MemberMisaligned, member.name, alignment);
         else if (isOutOfOrder ||
                  !claimRange(unit, taken, {offsets[i], offsets[i] + std::max<uint64_t>(layout.size, 1)}))
-            unit.report(member.loc, MemberOverlaps, member.name);
+            unit.report(member.loc, diag::MembersOverlap, member.name);
     }
 }
 
@@ -191,7 +180,7 @@ void declareBlockName(Unit& unit, const Struct& record) {
     };
     const Symbol* symbol = unit.scopes.findInCurrent(record.name);
     if (const Struct* earlier = unit.blocks.find(record.name->hash(), isSame)) {
-        unit.report(record.loc, BlockRepeated, record.name);
+        unit.report(record.loc, diag::BlockRepeated, record.name);
         return noteDeclaration(unit, earlier->loc, record.name);
     }
     unit.blocks.insert(record.name->hash(), &record);
@@ -221,9 +210,9 @@ const Type* checkInstanceType(Unit& unit, const Struct& record, const Declarator
     if (!type->isArray())
         return type;
     if (qualifiers.storage == Storage::PushConstant || qualifiers.storage == Storage::ShaderRecord)
-        unit.report(instance.loc, BlockArray, record.name, "");
+        unit.report(instance.loc, diag::BlockArray, record.name, "");
     else if (unit.isEs() && type->element->isArray() && !isPerVertex)
-        unit.report(instance.loc, BlockArray, record.name, " of arrays in ESSL");
+        unit.report(instance.loc, diag::BlockArray, record.name, " of arrays in ESSL");
     const bool outerMayBeOpen = !unit.isEs() || isPerVertex || unit.has(When::RuntimeDescriptorArrays);
     return checkSizesAreGiven(unit, instance.loc, instance.name, type, outerMayBeOpen) ? type
                                                                                        : unit.types.invalid();

@@ -2,20 +2,12 @@
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Stage/Stage.h"
+#include "glslang/Support/Catalogue/Qualifiers.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<> DefaultWithoutStorage{
-    "default-storage", "a default layout needs 'uniform', 'buffer', 'shared', 'in' or 'out'"};
-constexpr Error<const Name*, Text> DefaultsContradict{"defaults-contradict",
-                                                      "'{}' contradicts the earlier default '{}'"};
-constexpr Error<const Name*> NothingToQualify{"requalify-unknown",
-                                              "'{}' is not a variable that has been declared"};
-constexpr Error<const Name*> QualifiedAfterUse{"requalify-after-use",
-                                               "'{}' cannot be given a qualifier after it has been used"};
 
 // GL_ARB_bindless_texture: samplers are bindless by default or bound by default, and so are images.
 void applyHandleDefaults(Unit& unit, const Specifiers& specifiers) {
@@ -28,7 +20,7 @@ void applyHandleDefaults(Unit& unit, const Specifiers& specifiers) {
         if (other == earlier.end())
             earlier.push_back(layout.row);
         else if (*other != layout.row)
-            unit.report(layout.loc, DefaultsContradict, layout.name, nameOf(**other));
+            unit.report(layout.loc, diag::DefaultsContradict, layout.name, nameOf(**other));
     }
 }
 
@@ -89,7 +81,7 @@ void checkDefaultQualifiers(Unit& unit, Specifiers& specifiers) {
         if (specifiers.findLayout(LayoutKind::PrimitiveCulling))
             unit.module.capabilities.push(unit.arena, spv::Capability::RayTraversalPrimitiveCullingKHR);
         else if (!specifiers.setsExecutionMode)
-            unit.report(loc, DefaultWithoutStorage);
+            unit.report(loc, diag::DefaultWithoutStorage);
     }
 }
 
@@ -100,7 +92,7 @@ Specifiers* checkRequalification(Unit& unit, Specifiers* specifiers, SourceLoc l
     }
     const std::optional<Place> place = findPlace(unit, loc, name);
     if (!place) {
-        unit.report(loc, NothingToQualify, name);
+        unit.report(loc, diag::NothingToQualify, name);
         return specifiers;
     }
     const Qualifiers& added = specifiers->qualifiers;
@@ -123,7 +115,7 @@ Specifiers* checkRequalification(Unit& unit, Specifiers* specifiers, SourceLoc l
     else if (!others.empty())
         forbidQualifiers(unit, loc, added, others, "a variable that has been declared");
     else if (place->isUsed())
-        unit.report(loc, QualifiedAfterUse, name);
+        unit.report(loc, diag::QualifiedAfterUse, name);
     else if (unit.function && place->variable->storage() != Storage::Local &&
              !added.has(Qualifier::Invariant) && !unit.isSpirv())
         reportMisplaced(unit, loc, "precise", "a global from inside a function");

@@ -1,4 +1,5 @@
 // Prototypes, definitions and subroutines (GLSL 4.60, section 6.1).
+#include "glslang/Support/Catalogue/Functions.h"
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
@@ -10,23 +11,6 @@
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<> VoidParameter{"void-parameter", "'void' can only be the whole of a parameter list"};
-constexpr Error<int64_t> TooManyParameters{"too-many-parameters",
-                                           "a function can have at most {} parameters"};
-constexpr Error<Text> StructInPrototype{"struct-in-prototype", "a struct cannot be defined as {}"};
-constexpr Error<const Name*, const Type*> BadResultType{"result-type", "'{}' cannot return '{}'"};
-constexpr Error<const Name*, Text> PrototypeMismatch{"prototype-mismatch",
-                                                     "'{}' was declared with another {}"};
-constexpr Error<const Name*, Text> FunctionRepeated{"function-repeated", "'{}' already has a {}"};
-constexpr Error<const Name*> LocalPrototype{"local-prototype",
-                                            "'{}' : a function cannot be declared inside another"};
-constexpr Error<const Name*> BuiltInRedefined{"built-in-function-redefined",
-                                              "'{}' : ESSL does not let this built-in function be redefined"};
-constexpr Error<const Name*> BadEntryPoint{"entry-point-signature",
-                                           "the entry point '{}' must take no parameters and return 'void'"};
-constexpr Error<const Name*> NoReturnValue{"no-return-value", "'{}' never returns a value"};
-constexpr Error<const Name*, Text> BadSubroutine{"bad-subroutine", "'{}' {}"};
 
 constexpr QualifierSet ComparedQualifiers = MemoryQualifiers | ParameterQualifiers |
                                             QualifierSet{Qualifier::In, Qualifier::Out, Qualifier::Immutable};
@@ -68,12 +52,12 @@ void checkResult(Unit& unit, const Prototype& prototype, Function& function) {
                                                    : MemoryQualifiers | ParameterQualifiers,
                      "a function's result");
     if (result.definesStruct && unit.isEs() && unit.version() >= 300)
-        unit.report(loc, StructInPrototype, "a function's result");
+        unit.report(loc, diag::StructInPrototype, "a function's result");
     if (type->holds.has(Holds::Array))
         unit.require(loc, When::ArrayValues, "returning an array");
     if (type->holds.has(Holds::UnsizedArray) ||
         (type->holds.has(Holds::Opaque) && !unit.has(When::Bindless) && !result.instruction))
-        unit.report(loc, BadResultType, prototype.name, type);
+        unit.report(loc, diag::CannotReturnType, prototype.name, type);
     requireArithmetic(unit, loc, type);
     function.returnQualifiers = result.qualifiers;
     function.returnQualifiers.precision = checkPrecision(unit, loc, type, result.qualifiers.precision);
@@ -127,7 +111,7 @@ void checkAgainstBuiltIns(Unit& unit, const Function& function) {
     for (const Variable* parameter : function.parameters)
         arguments.push_back(unit.arena.make<Expr>(Expr{.type = parameter->type}));
     if (unit.version() >= 300 || findBuiltInOverload(unit, rows, arguments))
-        unit.report(function.loc, BuiltInRedefined, function.name);
+        unit.report(function.loc, diag::BuiltInRedefined, function.name);
 }
 
 // The overloads of a name are one list, which a prototype inside a function shares with the global ones.
@@ -156,7 +140,7 @@ Function* declareFunction(Unit& unit, Function* function) {
     ArenaVector<Function*>* overloads = overloadsOf(unit, function->loc, function->name);
     if (Function* earlier = unit.overloads.find(overloads, parameterTypes(*function))) {
         if (const Text what = difference(*earlier, *function); !what.empty()) {
-            unit.report(function->loc, PrototypeMismatch, function->name, what);
+            unit.report(function->loc, diag::PrototypeMismatch, function->name, what);
             noteDeclaration(unit, earlier->loc, earlier->name);
         }
         mergeInlining(unit, function->loc, earlier->inlining, function->inlining);
@@ -186,15 +170,16 @@ void declareSubroutineType(Unit& unit, Function* shape) {
 
 void checkSubroutineTypes(Unit& unit, const WrittenQualifier& subroutine, const Function& function) {
     if (subroutine.items.empty())
-        unit.report(function.loc, BadSubroutine, function.name, "is a subroutine type, which has no body");
+        unit.report(function.loc, diag::BadSubroutine, function.name,
+                    "is a subroutine type, which has no body");
     for (const Item& item : subroutine.items) {
         const Symbol* symbol = item.name->symbol;
         const Function* shape =
             symbol && symbol->kind == Symbol::Kind::Type ? subroutineShape(symbol->type) : nullptr;
         if (!shape)
-            unit.report(item.loc, BadSubroutine, item.name, "is not a subroutine type");
+            unit.report(item.loc, diag::BadSubroutine, item.name, "is not a subroutine type");
         else if (parameterTypes(*shape) != parameterTypes(function) || !difference(*shape, function).empty())
-            unit.report(item.loc, BadSubroutine, item.name,
+            unit.report(item.loc, diag::BadSubroutine, item.name,
                         "has other parameters or another result than this function");
     }
 }
@@ -211,13 +196,13 @@ Prototype* addParameter(Unit& unit, Prototype* prototype, Specifiers& specifiers
     const Type* type = checkArrayType(unit, loc, specifiers.type, sizes);
     const bool isAlone = prototype->parameters.empty() && !prototype->hasVoidParameter;
     if (prototype->hasVoidParameter || (type->isVoid() && (name || !isAlone || specifiers.storageName)))
-        unit.report(loc, VoidParameter);
+        unit.report(loc, diag::VoidParameter);
     if (type->isVoid()) {
         prototype->hasVoidParameter = true;
         return prototype;
     }
     if (specifiers.definesStruct)
-        unit.report(loc, StructInPrototype, "a parameter");
+        unit.report(loc, diag::StructInPrototype, "a parameter");
     if (!checkSizesAreGiven(unit, loc, name ? name : prototype->name, type, false))
         type = unit.types.invalid();
     requireArithmetic(unit, loc, type);
@@ -226,7 +211,7 @@ Prototype* addParameter(Unit& unit, Prototype* prototype, Specifiers& specifiers
     parameter->flags.add(VariableFlag::Parameter);
     prototype->parameters.push(unit.arena, parameter);
     if (prototype->parameters.size() == limits::FunctionParameters + 1)
-        unit.report(loc, TooManyParameters, limits::FunctionParameters);
+        unit.report(loc, diag::TooManyParameters, limits::FunctionParameters);
     return prototype;
 }
 
@@ -236,12 +221,13 @@ void checkPrototype(Unit& unit, Prototype& prototype) {
     if (subroutine && subroutine->items.empty())
         return declareSubroutineType(unit, function);
     if (subroutine)
-        unit.report(prototype.loc, BadSubroutine, prototype.name, "is a subroutine, so it needs a body");
+        unit.report(prototype.loc, diag::BadSubroutine, prototype.name,
+                    "is a subroutine, so it needs a body");
     if (unit.function && unit.version() != 110 && !(unit.isSpirv() && !unit.isEs()))
-        unit.report(prototype.loc, LocalPrototype, prototype.name);
+        unit.report(prototype.loc, diag::LocalPrototype, prototype.name);
     const Function* earlier = declareFunction(unit, function);
     if (earlier && !earlier->body && unit.has(When::Es100))
-        unit.report(prototype.loc, FunctionRepeated, prototype.name, "prototype");
+        unit.report(prototype.loc, diag::FunctionRepeated, prototype.name, "prototype");
 
     // The names of the parameters may not repeat, though they declare nothing.
     unit.scopes.push();
@@ -256,7 +242,7 @@ Function* beginFunction(Unit& unit, Prototype& prototype) {
         checkSubroutineTypes(unit, *subroutine, *function);
     Function* earlier = declareFunction(unit, function);
     if (function->intrinsic || (earlier && (earlier->body || earlier->intrinsic))) {
-        unit.report(prototype.loc, FunctionRepeated, prototype.name,
+        unit.report(prototype.loc, diag::FunctionRepeated, prototype.name,
                     earlier && earlier->body ? "body" : "SPIR-V instruction");
         noteDeclaration(unit, earlier ? earlier->loc : SourceLoc(), prototype.name);
     } else if (earlier && earlier->returnType == function->returnType) {
@@ -267,7 +253,7 @@ Function* beginFunction(Unit& unit, Prototype& prototype) {
     }
     if (isEntryPoint(unit, function->name)) {
         if (!function->parameters.empty() || !function->returnType->isVoid())
-            unit.report(prototype.loc, BadEntryPoint, function->name);
+            unit.report(prototype.loc, diag::BadEntryPoint, function->name);
         else if (!unit.options.compilesOnly)
             unit.entryPoint().function = function;
     }
@@ -284,7 +270,7 @@ void finishFunction(Unit& unit, Function* function, Stmt* body) {
     leaveFrame(unit);
     function->body = &body->as<BlockStmt>();
     if (!unit.functionReturnsValue && !function->returnType->isVoid() && !function->returnType->isInvalid())
-        unit.report(function->loc, NoReturnValue, function->name);
+        unit.report(function->loc, diag::NeverReturns, function->name);
 }
 
 } // namespace shale::core::glsl

@@ -4,16 +4,12 @@
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Statements/Statements.h"
+#include "glslang/Support/Catalogue/Resources.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*, Text> BadHeapDeclaration{"heap-declaration",
-                                                      "'{}' cannot be in a descriptor heap, because {}"};
-constexpr Error<> BadHeapOffset{"heap-offset",
-                                "'heap_offset' takes a 32-bit integer that the shader cannot change"};
 
 // Whether every descriptor in a type is a sampler, or none is.
 bool suitsHeap(const Type* type, bool isSamplerHeap) {
@@ -54,7 +50,7 @@ void addHeapOffset(Unit& unit, Qualifiers& qualifiers, const Item& item) {
                          source.has(Qualifier::ReadOnly);
     if (!offset || !(offset->type->isScalarOf(Scalar::Int) || offset->type->isScalarOf(Scalar::Uint)) ||
         offset->hasEffects() || !(isFixed || offset->isConstantOrSpecializable()))
-        return unit.report(item.loc, BadHeapOffset);
+        return unit.report(item.loc, diag::BadHeapOffset);
     addDecoration(unit, qualifiers, spv::Decoration::OffsetIdEXT, {&offset, 1}, true);
 }
 
@@ -62,7 +58,9 @@ void moveIntoHeap(Unit& unit, Variable& variable) {
     Qualifiers& qualifiers = variable.qualifiers;
     const Type* element = variable.type->withoutArrays();
     const Name* name = variable.name || !element->isBlock() ? variable.name : element->record->name;
-    const auto refuse = [&](Text reason) { unit.report(variable.loc, BadHeapDeclaration, name, reason); };
+    const auto refuse = [&](Text reason) {
+        unit.report(variable.loc, diag::BadHeapDeclaration, name, reason);
+    };
     const bool isWhole = isHeapBlock(qualifiers);
     for (const Decoration* entry = qualifiers.decorations; entry; entry = entry->next)
         if (entry->decoration == spv::Decoration::OffsetIdEXT)

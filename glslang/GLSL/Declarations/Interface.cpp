@@ -1,19 +1,9 @@
 // The rules for a stage's inputs and outputs (GLSL 4.60, sections 4.3.4, 4.3.6 and 4.5).
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/Support/Catalogue/Interfaces.h"
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*, Text, Text> InterfaceType{"interface-type", "'{}' : {} cannot be {}"};
-constexpr Error<Text, Text> StageHasNoInterface{"interface-stage", "{} shaders cannot declare {}"};
-constexpr Error<const Name*, const Type*> MustBeFlat{
-    "interface-not-flat", "'{}' must be 'flat', because '{}' cannot be interpolated"};
-constexpr Warning<const Name*, const Type*> FlatAssumed{
-    "flat-assumed", "'{}' is taken as 'flat', because '{}' cannot be interpolated"};
-constexpr Error<const Name*, Text> MustBeArray{"interface-not-array",
-                                               "'{}' must be an array, with an element for each {}"};
-constexpr Error<const Name*, int64_t> ViewCount{"mesh-view-count",
-                                                "the views of '{}' must be unsized or {} in number"};
 
 std::string describeSide(const Unit& unit, Storage storage) {
     return "a " + std::string(stageName(unit.stage())) + (storage == Storage::Input ? " input" : " output");
@@ -65,7 +55,7 @@ void checkType(Unit& unit, const Declared& declared, const Type* type, bool isAt
     if (fault.empty() && type->holds.has(Holds::Integer) && !unit.has(When::Glsl130))
         fault = "an integer in this version";
     if (!fault.empty())
-        return unit.report(loc, InterfaceType, name, describeSide(unit, qualifiers.storage), fault);
+        return unit.report(loc, diag::InterfaceType, name, describeSide(unit, qualifiers.storage), fault);
 
     const bool isInterpolated =
         isInput ? unit.stage() == Stage::Fragment : isRasterized && unit.version() == 300;
@@ -78,9 +68,9 @@ void checkType(Unit& unit, const Declared& declared, const Type* type, bool isAt
     // glslang overlooks the small integers, so shaders for SPIR-V lack the qualifier on them.
     if (unit.isSpirv() && !type->withoutArrays()->isStruct() &&
         type->holds.hasAny({Holds::Int8, Holds::Int16}))
-        unit.report(loc, FlatAssumed, name, type);
+        unit.report(loc, diag::FlatAssumed, name, type);
     else
-        unit.report(loc, MustBeFlat, name, type);
+        unit.report(loc, diag::MustBeFlat, name, type);
 }
 
 void checkFlags(Unit& unit, const Declared& declared, bool isAtPipelineEnd) {
@@ -130,11 +120,12 @@ void checkStageInterface(Unit& unit, const Declared& declared, bool isMember) {
     if (qualifiers.builtIn != spv::BuiltIn::Absent || (isMember && qualifiers.has(Qualifier::PerTask)))
         return;
     if (!isMember && (!stageTakes(unit.stage(), qualifiers) || (isBlock && isAtPipelineEnd)))
-        return unit.report(loc, StageHasNoInterface, stageName(unit.stage()),
+        return unit.report(loc, diag::StageHasNoInterface, stageName(unit.stage()),
                            std::string(isInput ? "input" : "output") + (isBlock ? " blocks" : "s"));
     const bool isArrayed = !isMember && isPerVertexArrayed(unit.stage(), qualifiers);
     if (isArrayed && !whole->isArray() && !hasDecoration(qualifiers, spv::Decoration::PassthroughNV))
-        unit.report(loc, MustBeArray, name, qualifiers.has(Qualifier::PerPrimitive) ? "primitive" : "vertex");
+        unit.report(loc, diag::MustBeArray, name,
+                    qualifiers.has(Qualifier::PerPrimitive) ? "primitive" : "vertex");
     checkFlags(unit, declared, isAtPipelineEnd);
     if (!isBlock)
         checkType(unit, declared, isArrayed && whole->isArray() ? whole->element : whole, isAtPipelineEnd,
@@ -157,9 +148,9 @@ void checkMeshViews(Unit& unit, const Declared& declared, const Type*& type, boo
     const Type* views = isMember || !type->isArray() ? type : type->element;
     const auto count = static_cast<uint32_t>(unit.options.limits.maxMeshViewCountNV);
     if (!views->isArray())
-        return unit.report(declared.loc, MustBeArray, declared.name, "view");
+        return unit.report(declared.loc, diag::MustBeArray, declared.name, "view");
     if (!views->isUnsizedArray() && views->size != count)
-        return unit.report(declared.loc, ViewCount, declared.name, count);
+        return unit.report(declared.loc, diag::ViewCount, declared.name, count);
     const Type* sized = unit.types.array(views->element, count);
     type = views == type ? sized : unit.types.array(sized, type->size, type->sizeExpr);
 }

@@ -1,14 +1,11 @@
 // GL_EXT_spirv_intrinsics: instructions, types, decorations, storage classes and execution modes by number.
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/Support/Catalogue/Qualifiers.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<Text> BadIntrinsicArgument{"spirv-argument", "this SPIR-V qualifier needs {} here"};
-constexpr Error<const Name*> VariadicFunction{"variadic-function",
-                                              "'{}' : only a 'spirv_instruction' can take '...'"};
 
 // The arguments of a spirv_* word, once its requirements have gone to the module.
 struct Intrinsic {
@@ -22,14 +19,14 @@ std::optional<uint16_t> checkEnumerant(Unit& unit, SourceLoc loc, const Expr* va
         value->constant->components()[0] < UINT16_MAX)
         return static_cast<uint16_t>(value->constant->asInteger());
     if (!value || !value->isInvalid())
-        unit.report(loc, BadIntrinsicArgument, "the number of a SPIR-V enumerant");
+        unit.report(loc, diag::BadIntrinsicArgument, "the number of a SPIR-V enumerant");
     return std::nullopt;
 }
 
 Name* checkText(Unit& unit, SourceLoc loc, const Expr* value) {
     if (value && value->is(ExprKind::String))
         return value->text;
-    unit.report(loc, BadIntrinsicArgument, "a string");
+    unit.report(loc, diag::BadIntrinsicArgument, "a string");
     return nullptr;
 }
 
@@ -52,7 +49,7 @@ Intrinsic readIntrinsic(Unit& unit, std::span<const Item> items) {
                 if (const auto capability = checkEnumerant(unit, item.loc, value))
                     unit.module.capabilities.push(unit.arena, spv::Capability{*capability});
         } else {
-            unit.report(item.loc, BadIntrinsicArgument,
+            unit.report(item.loc, diag::BadIntrinsicArgument,
                         "'id', 'set', 'extensions = [...]' or 'capabilities = [...]'");
         }
     }
@@ -72,7 +69,7 @@ std::span<Expr*> checkOperands(Unit& unit, std::span<const Item> items, bool are
         if (fits)
             operands.push(unit.arena, item.value);
         else if (!value || !value->isInvalid())
-            unit.report(item.loc, BadIntrinsicArgument, areStrings ? "a string" : "a constant");
+            unit.report(item.loc, diag::BadIntrinsicArgument, areStrings ? "a string" : "a constant");
     }
     return {operands.begin(), operands.end()};
 }
@@ -85,7 +82,7 @@ void addSpirvQualifier(Unit& unit, Specifiers& specifiers, const WrittenQualifie
     const std::span<const Item> items = intrinsic.operands;
     if (word == Word::SpirvInstruction) {
         if (!intrinsic.id || !items.empty())
-            unit.report(qualifier.loc, BadIntrinsicArgument, "'id = number'");
+            unit.report(qualifier.loc, diag::BadIntrinsicArgument, "'id = number'");
         specifiers.instruction =
             unit.arena.make<IntrinsicInstruction>(intrinsic.set, intrinsic.id.value_or(0));
         return;
@@ -113,13 +110,13 @@ void addSpirvQualifier(Unit& unit, Specifiers& specifiers, const WrittenQualifie
 const Type* checkSpirvType(Unit& unit, SourceLoc loc, std::span<const Item> items) {
     const Intrinsic intrinsic = readIntrinsic(unit, items);
     if (!intrinsic.id)
-        return unit.fail(loc, BadIntrinsicArgument, "'id = number'")->type;
+        return unit.fail(loc, diag::BadIntrinsicArgument, "'id = number'")->type;
     ArenaVector<TypeOperand> operands;
     for (const Item& item : intrinsic.operands) {
         if (item.value ? item.value->isInvalid() : item.type->isInvalid())
             return unit.types.invalid();
         if (item.value && !item.value->isConstantOrSpecializable() && !item.value->is(ExprKind::String))
-            return unit.fail(item.loc, BadIntrinsicArgument, "a constant or a type")->type;
+            return unit.fail(item.loc, diag::BadIntrinsicArgument, "a constant or a type")->type;
         operands.push(unit.arena,
                       {item.value, item.type,
                        item.value && !item.isId && !item.value->flags.has(ExprFlag::Specializable)});
@@ -133,7 +130,7 @@ void markVariadic(Unit& unit, SourceLoc loc, Function& function) {
     if (function.intrinsic)
         function.frontEnd = &function;
     else
-        unit.report(loc, VariadicFunction, function.name);
+        unit.report(loc, diag::VariadicFunction, function.name);
 }
 
 bool isVariadicFunction(const Function& function) {

@@ -1,6 +1,7 @@
 // Reads layout qualifiers and checks where they stand (GLSL 4.60, section 4.4).
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/Support/Catalogue/Qualifiers.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
@@ -8,11 +9,6 @@
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*> UnknownLayout{"layout-unknown", "'{}' is not a layout qualifier"};
-constexpr Error<const Name*, Text> LayoutValue{"layout-value", "the layout qualifier '{}' takes {}"};
-constexpr Error<const Name*, int64_t, int64_t> LayoutTooLarge{"layout-too-large",
-                                                              "'{}' is {}, but can be at most {}"};
 
 // The largest values that glslang takes, which applications' reflection code is sized for.
 constexpr int32_t LastLocation = 4094;
@@ -54,7 +50,7 @@ int32_t largestValue(const Unit& unit, const LayoutName& row) {
 // Unset if the value is wrong.
 int32_t checkValue(Unit& unit, const Item& item, const LayoutName& row) {
     const auto refuse = [&](Text wanted) {
-        unit.report(item.loc, LayoutValue, item.name, wanted);
+        unit.report(item.loc, diag::LayoutValue, item.name, wanted);
         return Unset;
     };
     const Expr* value = item.value;
@@ -73,7 +69,7 @@ int32_t checkValue(Unit& unit, const Item& item, const LayoutName& row) {
         !std::has_single_bit(static_cast<uint64_t>(number)))
         return refuse("a power of two");
     if (number > largestValue(unit, row)) {
-        unit.report(item.loc, LayoutTooLarge, item.name, number, largestValue(unit, row));
+        unit.report(item.loc, diag::LayoutTooLarge, item.name, number, largestValue(unit, row));
         return Unset;
     }
     return static_cast<int32_t>(number);
@@ -160,7 +156,7 @@ Item* checkLayoutValue(Unit& unit, SourceLoc loc, Name* name, Expr* value) {
 void addLayout(Unit& unit, Specifiers& specifiers, const Item& item) {
     Name* name = canonicalName(unit, item.name);
     if (findLayoutName(name).empty()) {
-        unit.report(item.loc, UnknownLayout, item.name);
+        unit.report(item.loc, diag::UnknownLayout, item.name);
         // Going on with the likely qualifier spares the message that it is missing.
         name = suggestName(unit, item.loc, name, NameKind::Layout);
         if (!name || !item.value || !findLayoutName(name)[0].takesValue())
@@ -169,7 +165,7 @@ void addLayout(Unit& unit, Specifiers& specifiers, const Item& item) {
     const auto rows = findLayoutName(name);
     const LayoutName* row = unit.requireRow(item.loc, rows, item.name);
     if (!row->takesValue() && item.value)
-        return unit.report(item.loc, LayoutValue, item.name, "no value");
+        return unit.report(item.loc, diag::LayoutValue, item.name, "no value");
     if (row->kind == LayoutKind::HeapOffset)
         return addHeapOffset(unit, specifiers.qualifiers, item);
     const int32_t value = row->takesValue() ? checkValue(unit, item, *row) : 0;

@@ -2,20 +2,12 @@
 #include "glslang/AST/Layout.h"
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/Support/Catalogue/Interfaces.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*, int64_t> LocationOverlap{"location-overlap",
-                                                      "'{}' overlaps another variable at location {}"};
-constexpr Error<const Name*, int64_t> LocationAliasing{
-    "location-aliasing", "'{}' shares location {} with a variable of another type or interpolation"};
-constexpr Error<const Name*> LocationTooLarge{"location-too-large",
-                                              "'{}' takes more locations than there are"};
-constexpr Error<const Name*, Text> BadComponent{"bad-component", "the 'component' of '{}' {}"};
-constexpr Error<const Name*, Text> BadMemberLocations{"member-locations", "'{}' : {}"};
 
 constexpr uint64_t MostLocations = 1U << 16;
 
@@ -46,7 +38,7 @@ bool checkComponent(Unit& unit, const Declared& declared) {
     else if (bitWidth(element->scalar) == 64 && component % 2 != 0)
         fault = "must be 0 or 2 for a 64-bit type";
     if (!fault.empty())
-        unit.report(declared.loc, BadComponent, declared.name, fault);
+        unit.report(declared.loc, diag::BadComponent, declared.name, fault);
     return fault.empty();
 }
 
@@ -123,7 +115,7 @@ void claimLocations(Unit& unit, const Declared& declared, bool isMember) {
     const bool isColor =
         unit.stage() == Stage::Fragment && qualifiers.storage == Storage::Output && unit.isEs();
     if (first + count > (isColor ? static_cast<uint64_t>(unit.options.limits.maxDrawBuffers) : MostLocations))
-        return unit.report(loc, LocationTooLarge, name);
+        return unit.report(loc, diag::TooManyLocations, name);
 
     std::vector<LocationUse>& uses = unit.locations[static_cast<size_t>(space)];
     uses.resize(std::max<size_t>(uses.size(), first + count));
@@ -139,13 +131,13 @@ void claimLocations(Unit& unit, const Declared& declared, bool isMember) {
         const auto components = static_cast<uint8_t>((mask > 0xF && i % 2 == 1 ? mask >> 4 : mask) & 0xF);
         const auto location = static_cast<int64_t>(first + i);
         if ((use.components & components) != 0) {
-            unit.report(loc, LocationOverlap, name, location);
+            unit.report(loc, diag::LocationOverlap, name, location);
             return noteDeclaration(unit, use.loc, use.name);
         }
         if ((use.components != 0 &&
              (use.scalar != aliasClass(element->scalar) || use.interpolation != interpolation)) ||
             contradictsAttachment(unit, space, first + i, element->scalar))
-            return unit.report(loc, LocationAliasing, name, location);
+            return unit.report(loc, diag::LocationAliasing, name, location);
         use = {static_cast<uint8_t>(use.components | components), aliasClass(element->scalar), interpolation,
                name, loc};
     }
@@ -165,10 +157,10 @@ void assignBlockLocations(Unit& unit, const Declared& block) {
             return claimLocations(unit, block, false);
     }
     if (next == Unset && !std::ranges::all_of(members, hasLocation))
-        return unit.report(block.loc, BadMemberLocations, block.name,
+        return unit.report(block.loc, diag::BadMemberLocations, block.name,
                            "without a 'location' on the block, all of its members need one or none");
     if (type->isArray())
-        return unit.report(block.loc, BadMemberLocations, block.name,
+        return unit.report(block.loc, diag::BadMemberLocations, block.name,
                            "the members of an array of blocks cannot have a 'location'");
     block.qualifiers.location = Unset;
     for (Member& member : members) {

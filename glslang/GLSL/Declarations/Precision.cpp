@@ -1,20 +1,11 @@
 // Precision qualifiers and their defaults (ESSL 3.20, section 4.7).
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/Support/Catalogue/Qualifiers.h"
 
 #include <ranges>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*> NotPrecision{"not-a-precision", "'{}' is not 'lowp', 'mediump' or 'highp'"};
-constexpr Error<const Type*> NoDefaultPrecision{
-    "precision-default-type", "a default precision is for 'float', 'int' or an opaque type, not '{}'"};
-constexpr Error<const Type*> TakesNoPrecision{"precision-type", "'{}' cannot have a precision qualifier"};
-constexpr Error<const Type*> PrecisionMissing{
-    "precision-missing", "'{}' needs a precision qualifier, or a 'precision' statement before it"};
-constexpr Warning<const Type*> PrecisionAssumed{"precision-assumed",
-                                                "'{}' has no precision; assuming 'mediump'"};
-constexpr Error<> CounterPrecision{"precision-counter", "an atomic counter can only be 'highp'"};
 
 // The type whose default precision applies; null for a type that has no precision.
 const Type* governingType(Unit& unit, const Type* type) {
@@ -59,14 +50,14 @@ bool obeysPrecision(const Unit& unit) {
 void checkDefaultPrecision(Unit& unit, SourceLoc loc, WordToken keyword, TypeSpecifier specifier) {
     const Type* type = specifier.type;
     if (keyword.meaning.keyword->word != Word::Precision)
-        unit.report(loc, NotPrecision, keyword.name);
+        unit.report(loc, diag::NotPrecision, keyword.name);
     else if (type->is(TypeKind::AtomicCounter) && keyword.meaning.keyword->precision != Precision::High)
-        unit.report(loc, CounterPrecision);
+        unit.report(loc, diag::CounterPrecision);
     else if (const Type* governing = governingType(unit, type);
              governing == type || (governing && type->isOpaque()))
         setDefault(unit, governing, keyword.meaning.keyword->precision);
     else if (!type->isInvalid())
-        unit.report(loc, NoDefaultPrecision, type);
+        unit.report(loc, diag::NoDefaultPrecision, type);
 }
 
 Precision checkPrecision(Unit& unit, SourceLoc loc, const Type* type, Precision written) {
@@ -77,14 +68,14 @@ Precision checkPrecision(Unit& unit, SourceLoc loc, const Type* type, Precision 
         const Type* element = type->withoutArrays();
         const bool isNumber = element->isPrimitive() && element->scalar != Scalar::Bool;
         if (written != Precision::None && !type->isInvalid() && (obeysPrecision(unit) || !isNumber))
-            unit.report(loc, TakesNoPrecision, type);
+            unit.report(loc, diag::TakesNoPrecision, type);
         return Precision::None;
     }
     if (!obeysPrecision(unit))
         return Precision::None;
     if (written != Precision::None) {
         if (governing->is(TypeKind::AtomicCounter) && written != Precision::High)
-            unit.report(loc, CounterPrecision);
+            unit.report(loc, diag::CounterPrecision);
         return written;
     }
     for (const DefaultPrecision& entry : std::views::reverse(unit.precisions))
@@ -93,9 +84,9 @@ Precision checkPrecision(Unit& unit, SourceLoc loc, const Type* type, Precision 
     if (const Precision predeclared = predeclaredPrecision(unit, governing); predeclared != Precision::None)
         return predeclared;
     if (unit.options.relaxedErrors)
-        unit.report(loc, PrecisionAssumed, type);
+        unit.report(loc, diag::PrecisionAssumed, type);
     else
-        unit.report(loc, PrecisionMissing, type);
+        unit.report(loc, diag::PrecisionMissing, type);
     // Without this, every number that follows would repeat the message.
     if (governing->isScalar())
         unit.precisions.insert(unit.precisions.begin(), {governing, Precision::Medium, Scopes::GlobalDepth});

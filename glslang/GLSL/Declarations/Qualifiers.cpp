@@ -1,18 +1,11 @@
 // Gathers a declaration's qualifiers, and decides its storage (GLSL 4.60, sections 4.3 and 4.12).
+#include "glslang/Support/Catalogue/Qualifiers.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*, Text> QualifierRepeated{"qualifier-repeated",
-                                                     "'{}' : a declaration takes only one {}"};
-constexpr Error<Text, Text> QualifierMisplaced{"qualifier-misplaced", "'{}' cannot be used on {}"};
-constexpr Warning<Text, Text> QualifierIgnored{"qualifier-ignored", "'{}' has no effect on {}"};
-constexpr Error<const Name*, Text> StorageNotInStage{"storage-stage", "'{}' cannot be used in {} shaders"};
-constexpr Warning<const Name*> QualifierDeprecated{"qualifier-deprecated",
-                                                   "'{}' is deprecated; write 'in' or 'out'"};
 
 // Before GLSL 4.20 and ESSL 3.10, qualifiers come in this order.
 enum Order : uint8_t {
@@ -52,14 +45,15 @@ void addStorage(Unit& unit, Specifiers& specifiers, const WrittenQualifier& qual
     else if (earlier == StorageWord::None)
         specifiers.storage = word;
     else
-        return unit.report(qualifier.loc, QualifierRepeated, qualifier.keyword.name, "storage qualifier");
+        return unit.report(qualifier.loc, diag::QualifierRepeated, qualifier.keyword.name,
+                           "storage qualifier");
     specifiers.isConst |= word == StorageWord::Const;
     specifiers.storageName = qualifier.keyword.name;
 }
 
 void addFlag(Unit& unit, Qualifiers& qualifiers, const WrittenQualifier& qualifier, Qualifier flag) {
     const auto refuse = [&](Text what) {
-        unit.report(qualifier.loc, QualifierRepeated, qualifier.keyword.name, what);
+        unit.report(qualifier.loc, diag::QualifierRepeated, qualifier.keyword.name, what);
     };
     if (InterpolationQualifiers.has(flag) && qualifiers.flags.hasAny(InterpolationQualifiers))
         refuse("interpolation qualifier");
@@ -151,7 +145,8 @@ Specifiers* addQualifier(Unit& unit, Specifiers* specifiers, const WrittenQualif
     case Word::Subroutine: specifiers->subroutine = &qualifier; break;
     case Word::Precision:
         if (std::exchange(specifiers->qualifiers.precision, meaning.precision) != Precision::None)
-            unit.report(qualifier.loc, QualifierRepeated, qualifier.keyword.name, "precision qualifier");
+            unit.report(qualifier.loc, diag::QualifierRepeated, qualifier.keyword.name,
+                        "precision qualifier");
         break;
     case Word::Layout:
         if (!specifiers->layouts.empty() && !unit.isSpirv() && !unit.has(When::EnhancedLayouts))
@@ -182,12 +177,12 @@ Text spellQualifier(QualifierSet flags) {
 }
 
 void reportMisplaced(Unit& unit, SourceLoc loc, Text qualifier, Text place) {
-    unit.report(loc, QualifierMisplaced, qualifier, place);
+    unit.report(loc, diag::QualifierMisplaced, qualifier, place);
 }
 
 void reportIgnored(Unit& unit, SourceLoc loc, Text qualifier, Text place) {
     if (unit.isSpirv())
-        unit.report(loc, QualifierIgnored, qualifier, place);
+        unit.report(loc, diag::QualifierIgnored, qualifier, place);
     else
         reportMisplaced(unit, loc, qualifier, place);
 }
@@ -228,10 +223,10 @@ Qualifiers resolveStorage(Unit& unit, const Specifiers& specifiers) {
              !unit.isSpirv())
         forbidQualifiers(unit, loc, qualifiers, InterpolationQualifiers, "a 'varying'; write 'in' or 'out'");
     else if (!stageHas(unit.stage(), word))
-        unit.report(loc, StorageNotInStage, specifiers.storageName, stageName(unit.stage()));
+        unit.report(loc, diag::StorageNotInStage, specifiers.storageName, stageName(unit.stage()));
     else if ((word == StorageWord::Attribute || word == StorageWord::Varying) && !unit.has(When::Legacy) &&
              !unit.isEs())
-        unit.report(loc, QualifierDeprecated, specifiers.storageName);
+        unit.report(loc, diag::QualifierDeprecated, specifiers.storageName);
     return qualifiers;
 }
 

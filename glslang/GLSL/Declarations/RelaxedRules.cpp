@@ -1,15 +1,13 @@
 // What OpenGL has and Vulkan lacks. Resources in structs become variables of their own, and with
 // GL_EXT_vulkan_glsl_relaxed ('-R') loose uniforms and atomic counters become members of blocks.
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/Support/Catalogue/Resources.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Warning<const Name*> LocationIgnored{"relaxed-location",
-                                               "the 'location' of the uniform '{}' is ignored"};
 
 const Type* withElement(Unit& unit, const Type* type, const Type* element) {
     return type->isArray()
@@ -133,7 +131,7 @@ bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type,
     if (isSplit && !canSplit(type))
         return false;
     if (qualifiers.location != Unset)
-        unit.report(loc, LocationIgnored, name);
+        unit.report(loc, diag::LocationIgnored, name);
     Variable* block = isCounter ? counterBlock(unit, loc, qualifiers.binding) : uniformBlock(unit, loc);
     Member member{.name = name,
                   .type = isCounter ? withElement(unit, type, unit.types.scalar(Scalar::Uint))

@@ -1,4 +1,5 @@
 // Uniforms, opaque types and bindings (GLSL 4.60, sections 4.1.7, 4.3.5 and 4.4.6 to 4.4.7).
+#include "glslang/Support/Catalogue/Resources.h"
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 
@@ -6,23 +7,6 @@
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*, const Type*, Text> OpaqueStorage{"opaque-storage",
-                                                              "'{}' : the type '{}' can only be used in {}"};
-constexpr Error<const Name*, const Type*> FormatMismatch{"format-mismatch",
-                                                         "the format of '{}' does not suit '{}'"};
-constexpr Error<const Name*> ImageAccess{"image-access",
-                                         "with its format, '{}' must be 'readonly' or 'writeonly'"};
-constexpr Error<const Name*> LooseUniform{
-    "loose-uniform", "'{}' : for Vulkan, a uniform that is not opaque must be in a block"};
-constexpr Error<const Name*, Text> LayoutMissing{"layout-missing", "'{}' needs the layout qualifier '{}'"};
-constexpr Error<const Name*, Text> BindingTooLarge{"binding-too-large",
-                                                   "the bindings of '{}' go beyond '{}'"};
-constexpr Warning<const Type*> NotInVulkan{
-    "texture-not-in-vulkan",
-    "Vulkan has no '{}'; it is compiled for a 2D image of one level and an ordinary sampler"};
-constexpr Error<> CounterInVulkan{"counter-in-vulkan", "Vulkan has no atomic counters"};
-constexpr Error<int64_t, Text> CounterOffset{"counter-offset", "the atomic counter at offset {} {}"};
 
 const Type* findInside(const Type* type, bool (*matches)(const Type*)) {
     type = type->withoutArrays();
@@ -56,11 +40,11 @@ void checkCounter(Unit& unit, const Declared& declared) {
     const auto& [loc, name, type, qualifiers] = declared;
     const ResourceLimits& limits = unit.options.limits;
     if (unit.isVulkan())
-        return unit.report(loc, CounterInVulkan);
+        return unit.report(loc, diag::CounterInVulkan);
     if (qualifiers.binding == Unset)
         return reportLayoutMissing(unit, loc, name, "binding");
     if (qualifiers.binding >= limits.maxAtomicCounterBindings)
-        return unit.report(loc, BindingTooLarge, name, "gl_MaxAtomicCounterBindings");
+        return unit.report(loc, diag::BindingsBeyondLimit, name, "gl_MaxAtomicCounterBindings");
     if (!checkSizesAreGiven(unit, loc, name, type, false))
         return;
     BufferUse& buffer = bufferUse(unit.counterBuffers, qualifiers.binding);
@@ -69,11 +53,12 @@ void checkCounter(Unit& unit, const Declared& declared) {
     buffer.nextOffset = offset + 4 * elementCount(type);
     qualifiers.offset = static_cast<int32_t>(std::min<uint64_t>(offset, INT32_MAX));
     if (offset % 4 != 0)
-        unit.report(loc, CounterOffset, qualifiers.offset, "is not aligned to 4 bytes");
+        unit.report(loc, diag::CounterOffset, qualifiers.offset, "is not aligned to 4 bytes");
     else if (buffer.nextOffset > static_cast<uint64_t>(limits.maxAtomicCounterBufferSize))
-        unit.report(loc, CounterOffset, qualifiers.offset, "goes beyond 'gl_MaxAtomicCounterBufferSize'");
+        unit.report(loc, diag::CounterOffset, qualifiers.offset,
+                    "goes beyond 'gl_MaxAtomicCounterBufferSize'");
     else if (!claimRange(unit, buffer, {offset, buffer.nextOffset}))
-        unit.report(loc, CounterOffset, qualifiers.offset, "overlaps another");
+        unit.report(loc, diag::CounterOffset, qualifiers.offset, "overlaps another");
 }
 
 void checkBinding(Unit& unit, const Declared& declared) {
@@ -93,7 +78,7 @@ void checkBinding(Unit& unit, const Declared& declared) {
     } else if (!unit.isVulkan() && !element->isBlock() &&
                static_cast<uint64_t>(qualifiers.binding) + elementCount(type) >
                    static_cast<uint64_t>(unit.options.limits.maxCombinedTextureImageUnits)) {
-        unit.report(loc, BindingTooLarge, name, "gl_MaxCombinedTextureImageUnits");
+        unit.report(loc, diag::BindingsBeyondLimit, name, "gl_MaxCombinedTextureImageUnits");
     }
     if (qualifiers.set > 0 && !unit.isVulkan())
         unit.require(loc, When::Vulkan, "a descriptor 'set'");
@@ -104,9 +89,9 @@ void checkAttachment(Unit& unit, const Declared& declared) {
     const bool isSubpass = element->is(TypeKind::Image) && element->image.dim == spv::Dim::SubpassData;
     const bool hasIndex = declared.qualifiers.inputAttachment != Unset;
     if (isSubpass && unit.stage() != Stage::Fragment)
-        unit.report(declared.loc, OpaqueStorage, declared.name, element, "fragment shaders");
+        unit.report(declared.loc, diag::OpaqueStorage, declared.name, element, "fragment shaders");
     else if (isSubpass && unit.isOn(Switch::EXT_shader_tile_image))
-        unit.report(declared.loc, OpaqueStorage, declared.name, element,
+        unit.report(declared.loc, diag::OpaqueStorage, declared.name, element,
                     "shaders without GL_EXT_shader_tile_image");
     else if (isSubpass && !hasIndex &&
              (!unit.isOn(Switch::EXT_optional_input_attachment_index) || declared.type->isArray()))
@@ -118,7 +103,7 @@ void checkAttachment(Unit& unit, const Declared& declared) {
 } // namespace
 
 void reportLayoutMissing(Unit& unit, SourceLoc loc, const Name* name, Text layout) {
-    unit.report(loc, LayoutMissing, name, layout);
+    unit.report(loc, diag::LayoutMissing, name, layout);
     advise(unit, loc, "begin the declaration with 'layout(" + std::string(layout) + " = N)'");
 }
 
@@ -135,7 +120,7 @@ void checkOpaqueUse(Unit& unit, const Declared& declared) {
     const Storage storage = qualifiers.storage;
     const bool isTileImage = element->is(TypeKind::Image) && element->image.dim == spv::Dim::TileImageDataEXT;
     if (isTileImage != (qualifiers.storageClass == spv::StorageClass::TileImageEXT))
-        return unit.report(loc, OpaqueStorage, name, type,
+        return unit.report(loc, diag::OpaqueStorage, name, type,
                            isTileImage ? "'tileImageEXT' variables" : "other storage");
     if (isTileImage && qualifiers.location == Unset)
         return reportLayoutMissing(unit, loc, name, "location");
@@ -146,13 +131,13 @@ void checkOpaqueUse(Unit& unit, const Declared& declared) {
     const auto isCounter = [](const Type* part) { return part->is(TypeKind::AtomicCounter); };
     if (findInside(type, isInvocationHandle)) {
         if ((storage != Storage::Local && storage != Storage::Private) || element->isStruct())
-            unit.report(loc, OpaqueStorage, name, type, "ordinary variables and parameters");
+            unit.report(loc, diag::OpaqueStorage, name, type, "ordinary variables and parameters");
     } else if (element->isStruct() && findInside(type, isCounter)) {
-        unit.report(loc, OpaqueStorage, name, unit.types.simple(TypeKind::AtomicCounter),
+        unit.report(loc, diag::OpaqueStorage, name, unit.types.simple(TypeKind::AtomicCounter),
                     "uniforms outside structs");
     } else if (storage != Storage::Uniform &&
                (!unit.has(When::Bindless) || isCounter(element) || storage == Storage::Workgroup)) {
-        unit.report(loc, OpaqueStorage, name, type, "uniforms and parameters");
+        unit.report(loc, diag::OpaqueStorage, name, type, "uniforms and parameters");
     }
 }
 
@@ -181,11 +166,11 @@ void checkImageQualifiers(Unit& unit, const Declared& declared) {
              (unit.isEs() && !unit.isSpirv() && unit.version() < 310)))
             unit.require(loc, When::FormatlessLoads, "an image with neither a format nor 'writeonly'");
     } else if (texelOf(format) != (element->scalar == Scalar::Half ? Scalar::Float : element->scalar)) {
-        unit.report(loc, FormatMismatch, name, element);
+        unit.report(loc, diag::FormatMismatch, name, element);
     } else if (unit.isEs() && format != spv::ImageFormat::R32f && format != spv::ImageFormat::R32i &&
                format != spv::ImageFormat::R32ui &&
                !qualifiers.flags.hasAny({Qualifier::ReadOnly, Qualifier::WriteOnly})) {
-        unit.report(loc, ImageAccess, name);
+        unit.report(loc, diag::ImageAccess, name);
     }
 }
 
@@ -206,14 +191,14 @@ void checkResource(Unit& unit, const Declared& declared) {
     if (qualifiers.offset != Unset)
         reportMisplaced(unit, loc, "offset", "anything but a block's member or an atomic counter");
     if ((isPlainData || (element->isStruct() && !element->isBlock())) && unit.isVulkan()) {
-        unit.report(loc, LooseUniform, name);
+        unit.report(loc, diag::LooseUniform, name);
         return advise(unit, loc,
                       "write 'layout(binding = N) uniform Name { ... };' around it, or compile with -R");
     }
     if (isPlainData && unit.isSpirv() && qualifiers.location == Unset && !unit.options.mapsLocations)
         reportLayoutMissing(unit, loc, name, "location");
     if (unit.isVulkan() && element->isOpaque() && element->image.dim == spv::Dim::Rect)
-        unit.report(loc, NotInVulkan, element);
+        unit.report(loc, diag::NotInVulkan, element);
     checkBinding(unit, declared);
     checkAttachment(unit, declared);
 }
@@ -221,7 +206,7 @@ void checkResource(Unit& unit, const Declared& declared) {
 void checkDefaultCounterOffset(Unit& unit, const Specifiers& specifiers) {
     const Qualifiers& qualifiers = specifiers.qualifiers;
     if (qualifiers.binding >= unit.options.limits.maxAtomicCounterBindings)
-        unit.report(specifiers.loc, BindingTooLarge, unit.intern("atomic_uint"),
+        unit.report(specifiers.loc, diag::BindingsBeyondLimit, unit.intern("atomic_uint"),
                     "gl_MaxAtomicCounterBindings");
     else if (qualifiers.binding != Unset && qualifiers.offset != Unset)
         bufferUse(unit.counterBuffers, qualifiers.binding).nextOffset =

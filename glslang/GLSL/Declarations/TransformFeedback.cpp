@@ -1,24 +1,12 @@
 // Transform feedback buffers and geometry streams (GLSL 4.60, section 4.4.2).
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/Support/Catalogue/Interfaces.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<int64_t, int64_t, int64_t> StrideConflict{"xfb-stride-conflict",
-                                                          "buffer {} cannot have both the strides {} and {}"};
-constexpr Error<const Name*, Text> MemberContradicts{"xfb-member-contradicts",
-                                                     "the member '{}' contradicts the '{}' of its block"};
-constexpr Error<const Name*, int64_t> OffsetUnaligned{"xfb-offset-alignment",
-                                                      "the 'xfb_offset' of '{}' must be a multiple of {}"};
-constexpr Error<const Name*, int64_t> CaptureOverlap{"xfb-overlap",
-                                                     "'{}' overlaps another output in buffer {}"};
-constexpr Error<const Name*> CapturedUnsized{"xfb-unsized", "'{}' needs an array size to be captured"};
-constexpr Error<const Name*> TooManyBuffers{"xfb-buffer-count",
-                                            "the elements of '{}' need more buffers than there are"};
-constexpr Error<int64_t, int64_t, Text> BadStride{"xfb-stride", "the stride of buffer {}, {}, {}"};
 
 struct CaptureLayout {
     uint64_t size = 0;
@@ -50,7 +38,7 @@ void declareStride(Unit& unit, SourceLoc loc, int32_t number, int32_t stride) {
         return;
     BufferUse& buffer = bufferUse(unit.xfbBuffers, number);
     if (buffer.stride != Unset && buffer.stride != stride)
-        unit.report(loc, StrideConflict, number, buffer.stride, stride);
+        unit.report(loc, diag::StrideConflict, number, buffer.stride, stride);
 
     else
         buffer.stride = stride;
@@ -60,13 +48,13 @@ void capture(Unit& unit, const Declared& declared, int32_t buffer, uint64_t buff
     const CaptureLayout layout = captureLayout(declared.type);
     const auto offset = static_cast<uint64_t>(declared.qualifiers.xfbOffset);
     if (declared.type->holds.has(Holds::UnsizedArray))
-        return unit.report(declared.loc, CapturedUnsized, declared.name);
+        return unit.report(declared.loc, diag::CapturedUnsized, declared.name);
     if (offset % layout.alignment != 0)
-        return unit.report(declared.loc, OffsetUnaligned, declared.name,
+        return unit.report(declared.loc, diag::OffsetUnaligned, declared.name,
                            static_cast<int64_t>(layout.alignment));
     for (int32_t number = buffer; static_cast<uint64_t>(number - buffer) < bufferCount; ++number)
         if (!claimRange(unit, bufferUse(unit.xfbBuffers, number), {offset, offset + layout.size}))
-            return unit.report(declared.loc, CaptureOverlap, declared.name, number);
+            return unit.report(declared.loc, diag::CaptureOverlap, declared.name, number);
 }
 
 // Each element of an array of blocks is captured by a buffer of its own.
@@ -75,14 +63,14 @@ void resolveMembers(Unit& unit, const Declared& block, uint64_t bufferCount) {
     const bool capturesAll = outer.xfbOffset != Unset;
     auto next = static_cast<uint64_t>(std::max(outer.xfbOffset, 0));
     if (const uint64_t alignment = captureLayout(block.type).alignment; next % alignment != 0)
-        unit.report(block.loc, OffsetUnaligned, block.name, static_cast<int64_t>(alignment));
+        unit.report(block.loc, diag::OffsetUnaligned, block.name, static_cast<int64_t>(alignment));
     outer.xfbOffset = Unset;
     for (Member& member : block.type->withoutArrays()->record->members) {
         Qualifiers& own = member.qualifiers;
         if (own.xfbBuffer != Unset && own.xfbBuffer != outer.xfbBuffer)
-            unit.report(member.loc, MemberContradicts, member.name, "xfb_buffer");
+            unit.report(member.loc, diag::MemberContradicts, member.name, "xfb_buffer");
         if (own.stream != Unset && own.stream != outer.stream)
-            unit.report(member.loc, MemberContradicts, member.name, "stream");
+            unit.report(member.loc, diag::MemberContradicts, member.name, "stream");
         declareStride(unit, member.loc, outer.xfbBuffer, own.xfbStride);
         own.xfbBuffer = own.xfbStride = own.stream = Unset;
         const CaptureLayout layout = captureLayout(member.type);
@@ -93,7 +81,7 @@ void resolveMembers(Unit& unit, const Declared& block, uint64_t bufferCount) {
             continue;
         if (static_cast<uint64_t>(outer.xfbBuffer) + bufferCount >
             static_cast<uint64_t>(unit.options.limits.maxTransformFeedbackBuffers))
-            return unit.report(block.loc, TooManyBuffers, block.name);
+            return unit.report(block.loc, diag::TooManyBuffers, block.name);
         capture(unit, {member.loc, member.name, member.type, own}, outer.xfbBuffer, bufferCount);
         next = static_cast<uint64_t>(own.xfbOffset) + layout.size;
     }
@@ -127,7 +115,7 @@ std::vector<BufferExtent> takeStrides(Context& context, EntryPoint& entry) {
         const int64_t buffer = mode.operands[0]->constant->asInteger();
         const auto stride = static_cast<int32_t>(mode.operands[1]->constant->asInteger());
         if (const int32_t other = std::exchange(extentOf(extents, buffer).stride, stride); other != Unset)
-            context.diagnostics.report({}, StrideConflict, buffer, other, stride);
+            context.diagnostics.report({}, diag::StrideConflict, buffer, other, stride);
     }
     return extents;
 }
@@ -145,7 +133,7 @@ void settleStride(Context& context, const Options& options, int32_t number, Buff
             ? "is beyond 'gl_MaxTransformFeedbackInterleavedComponents'"
             : "";
     if (!fault.empty())
-        context.diagnostics.report({}, BadStride, number, static_cast<int64_t>(stride), fault);
+        context.diagnostics.report({}, diag::BadStride, number, static_cast<int64_t>(stride), fault);
     extent.stride = stride == 0 && extent.stride == Unset
                         ? Unset
                         : static_cast<int32_t>(std::min<uint64_t>(stride, INT32_MAX));

@@ -1,22 +1,14 @@
 // Built-in types, arrays and structs (GLSL 4.60, sections 4.1.8 and 4.1.9).
+#include "glslang/Support/Catalogue/Types.h"
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Statements/Statements.h"
+#include "glslang/Support/Catalogue/Names.h"
 #include "glslang/Support/Limits.h"
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*> UnknownType{"unknown-type", "'{}' is not a type"};
-constexpr Error<> BadArraySize{"array-size", "the size of an array must be a positive, constant integer"};
-constexpr Error<> ArrayOfVoid{"array-of-void", "there are no arrays of 'void'"};
-constexpr Error<const Name*> SizeMissing{"array-size-missing", "'{}' needs an array size"};
-constexpr Error<const Name*> VoidMember{"void-member", "the member '{}' cannot be 'void'"};
-constexpr Error<const Name*> RepeatedMember{"repeated-member", "there is already a member '{}'"};
-constexpr Error<> NestedStruct{"nested-struct", "a struct cannot be defined inside a struct or a block"};
-constexpr Error<> NoMembers{"no-members", "a struct or a block needs at least one member"};
-constexpr Error<> AnonymousStruct{"anonymous-struct", "in ESSL 3.00 and later a struct needs a name"};
 
 const Type* withSize(Unit& unit, const Type* element, Expr* size) {
     if (!size)
@@ -33,7 +25,7 @@ const Type* withSize(Unit& unit, const Type* element, Expr* size) {
     if (value && value->asInteger() > 0 && value->asInteger() <= INT32_MAX)
         return unit.types.array(element, static_cast<uint32_t>(value->asInteger()));
     if (!size->isInvalid())
-        unit.report(size->loc, BadArraySize);
+        unit.report(size->loc, diag::BadArraySize);
     return unit.types.invalid();
 }
 
@@ -65,11 +57,11 @@ const Type* typeFromRecipe(Unit& unit, const TypeRecipe& recipe) {
 const Type* checkTypeName(Unit& unit, SourceLoc loc, const Name* name) {
     const Symbol* symbol = name->symbol;
     return symbol && symbol->kind == Symbol::Kind::Type ? symbol->type
-                                                        : unit.fail(loc, UnknownType, name)->type;
+                                                        : unit.fail(loc, diag::UnknownType, name)->type;
 }
 
 void reportUnknownType(Unit& unit, SourceLoc loc, Name* name) {
-    unit.report(loc, UnknownType, name);
+    unit.report(loc, diag::UnknownType, name);
     if (adviseReplacement(unit, loc, name->text()) || suggestName(unit, loc, name, NameKind::Type))
         unit.scopes.declareOuter(Scopes::GlobalDepth, name, Symbol::Kind::Type, {})->type =
             unit.types.invalid();
@@ -79,7 +71,7 @@ const Type* checkArrayType(Unit& unit, SourceLoc loc, const Type* element, const
     if (sizes.empty() || element->isInvalid())
         return element;
     if (element->isVoid())
-        return unit.fail(loc, ArrayOfVoid)->type;
+        return unit.fail(loc, diag::ArrayOfVoid)->type;
     if (sizes.size() > 1 || element->isArray())
         unit.require(loc, When::ArraysOfArrays, "an array of arrays");
     const Type* type = element;
@@ -98,7 +90,7 @@ const Type* checkArrayTypeName(Unit& unit, SourceLoc loc, const Type* element, c
 bool checkSizesAreGiven(Unit& unit, SourceLoc loc, const Name* name, const Type* type, bool outerMayBeOpen) {
     for (const Type* level = type; level->isArray(); level = level->element) {
         if (level->isUnsizedArray() && !(level == type && outerMayBeOpen)) {
-            unit.report(loc, SizeMissing, name);
+            unit.report(loc, diag::ArrayNeedsSize, name);
             return false;
         }
     }
@@ -109,7 +101,7 @@ MemberList* beginMembers(Unit& unit, SourceLoc loc, Name* name, Specifiers* bloc
     const bool isNested = !unit.frames.empty() && unit.frames.back().kind == Frame::Kind::Members;
     // Only GLSL 1.10 lets one struct be defined in another.
     if (isNested && unit.version() != 110)
-        unit.report(loc, NestedStruct);
+        unit.report(loc, diag::NestedStruct);
     if (block && block->findLayout(LayoutKind::BufferReference))
         declareReference(unit, loc, name);
     enterFrame(unit, loc, Frame::Kind::Members, false);
@@ -126,7 +118,7 @@ Member& checkMember(Unit& unit, Struct& record, const MemberDeclaration& declara
     const auto& [loc, name, sizes] = declaration.declarator;
     Member member{.name = name, .type = checkArrayType(unit, loc, specifiers.type, sizes), .loc = loc};
     if (member.type->isVoid())
-        member.type = unit.fail(loc, VoidMember, name)->type;
+        member.type = unit.fail(loc, diag::VoidMember, name)->type;
     if (!record.qualifiers.has(Qualifier::Predeclared))
         checkReservedName(unit, loc, name);
     member.qualifiers = specifiers.qualifiers;
@@ -142,19 +134,19 @@ const Type* finishMembers(Unit& unit, Struct& record) {
         const Member& member = record.members[i];
         if (const auto first = static_cast<uint32_t>(unit.types.findMember(&record, member.name));
             first != i) {
-            unit.report(member.loc, RepeatedMember, member.name);
+            unit.report(member.loc, diag::RepeatedMember, member.name);
             noteDeclaration(unit, record.members[first].loc, member.name);
         }
     }
     if (record.members.empty())
-        return unit.fail(record.loc, NoMembers)->type;
+        return unit.fail(record.loc, diag::NoMembers)->type;
     return unit.sema.checkTypeLimits(record.loc, type);
 }
 
 const Type* checkStruct(Unit& unit, const MemberList& head, const MemberList& body) {
     leaveFrame(unit);
     if (!head.name && unit.isEs() && unit.version() >= 300 && !unit.isSpirv())
-        unit.report(head.loc, AnonymousStruct);
+        unit.report(head.loc, diag::AnonymousStruct);
     Struct* record = unit.types.declareStruct(head.name, head.loc);
     for (const MemberDeclaration& declaration : body.members) {
         const Member& member = checkMember(unit, *record, declaration);

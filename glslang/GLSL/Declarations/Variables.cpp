@@ -1,36 +1,17 @@
 // Declares variables (GLSL 4.60, sections 4.2 and 4.3).
+#include "glslang/Support/Catalogue/Variables.h"
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Stage/Stage.h"
+#include "glslang/Support/Catalogue/Names.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*> Redefinition{"redefinition", "'{}' : redefinition"};
-constexpr Error<const Name*> ReservedPrefix{"reserved-prefix",
-                                            "'{}' : names that begin with 'gl_' are reserved"};
-constexpr Warning<const Name*> ReservedUnderscores{"reserved-underscores",
-                                                   "'{}' : names that contain '__' are reserved"};
-constexpr Error<const Name*> VoidVariable{"void-variable", "the variable '{}' cannot be 'void'"};
-constexpr Error<const Name*> InitializerMissing{"initializer-missing",
-                                                "the constant '{}' needs an initializer"};
-constexpr Error<const Name*, Text> InitializerForbidden{"initializer-forbidden",
-                                                        "'{}' cannot have an initializer, because {}"};
-constexpr Error<const Name*> InitializerNotConstant{"initializer-not-constant",
-                                                    "the initializer of '{}' must be a constant expression"};
-constexpr Error<const Name*, int64_t> SizeBelowIndex{"array-size-below-index",
-                                                     "'{}' has already been indexed by {}"};
-constexpr Error<const Type*> SpecConstantType{"spec-constant-type",
-                                              "a specialization constant is a scalar, not '{}'"};
-constexpr Error<int64_t> SpecIdRepeated{"spec-id-repeated", "'constant_id' {} is already in use"};
-constexpr Error<Text> OnlyOneAllowed{"only-one-variable", "a shader can have only one {}"};
-constexpr Error<int64_t> RayLocationRepeated{"ray-location-repeated",
-                                             "location {} is already in use for such data"};
 
 // A later declaration may give an implicitly sized array its size. Null if this is no such declaration.
 Variable* findResizableArray(Unit& unit, const Name* name, const Type* type, Storage storage) {
@@ -62,14 +43,14 @@ Text whyNoInitializer(const Unit& unit, const Variable& variable, const Initiali
 Expr* checkInitialValue(Unit& unit, Variable& variable, const Initializer& initializer) {
     const SourceLoc loc = variable.loc;
     if (const Text reason = whyNoInitializer(unit, variable, initializer); !reason.empty())
-        return unit.fail(loc, InitializerForbidden, variable.name, reason);
+        return unit.fail(loc, diag::InitializerForbidden, variable.name, reason);
     if (!initializer.value && !initializer.items.empty())
         unit.require(loc, When::Pack420, "an initializer list");
     if (variable.type->isArray())
         unit.require(loc, When::ArrayValues, "initializing an array");
     if (variable.type->isArray() && variable.type->holds.has(Holds::SpecSizedArray) &&
         initializer.items.size() != 0)
-        return unit.fail(loc, InitializerForbidden, variable.name,
+        return unit.fail(loc, diag::InitializerForbidden, variable.name,
                          "a specialization constant gives its size");
     Expr* value = checkInitializer(unit, variable.type, initializer);
     if (variable.type->isArray() && variable.type->holds.has(Holds::UnsizedArray))
@@ -106,7 +87,7 @@ Expr* settleInitializer(Unit& unit, Variable& variable, Expr* value) {
             unit.require(variable.loc, When::NonConstantGlobalInitializers,
                          "a global initializer that is not constant");
     } else if (storage != Storage::Local) {
-        variable.initializer = unit.fail(variable.loc, InitializerNotConstant, variable.name);
+        variable.initializer = unit.fail(variable.loc, diag::InitializerNotConstant, variable.name);
         return nullptr;
     }
     return value;
@@ -123,7 +104,7 @@ void resizeArray(Unit& unit, Specifiers& specifiers, const Declared& declared, V
         (unit.function ? specifiers.statements : unit.module.initializers)
             .append(sema.makeExpressionStmt(sema.makeAssign(loc, sema.makeVariable(loc, &array), value)));
     if (array.type->isArray() && !array.type->isUnsizedArray() && array.usedLength > array.type->size)
-        unit.report(loc, SizeBelowIndex, array.name, array.usedLength - 1);
+        unit.report(loc, diag::SizeBelowIndex, array.name, array.usedLength - 1);
     if (isPerVertexArrayed(unit.stage(), array.qualifiers))
         sizePerVertexArray(unit, loc, array);
 }
@@ -133,10 +114,10 @@ void checkSpecConstant(Unit& unit, Variable& variable) {
     const uint32_t hash = hashCombine(0, static_cast<uint64_t>(id));
     variable.qualifiers.storage = Storage::SpecConstant;
     if (!variable.type->isScalar() && !variable.type->isInvalid()) {
-        unit.report(variable.loc, SpecConstantType, variable.type);
+        unit.report(variable.loc, diag::SpecConstantType, variable.type);
     } else if (const Variable* earlier = unit.specConstants.find(
                    hash, [id](const Variable* other) { return other->qualifiers.specId == id; })) {
-        unit.report(variable.loc, SpecIdRepeated, id);
+        unit.report(variable.loc, diag::SpecIdReused, id);
         noteDeclaration(unit, earlier->loc, earlier->name);
     } else {
         unit.specConstants.insert(hash, &variable);
@@ -193,11 +174,11 @@ void checkRayData(Unit& unit, Variable& variable) {
                                      (isCallable(storage) && isCallable(other->storage()));
         if (other->storage() == storage &&
             (storage == Storage::HitAttribute || storage == Storage::IncomingRayPayload))
-            unit.report(variable.loc, OnlyOneAllowed,
+            unit.report(variable.loc, diag::OnlyOneAllowed,
                         storage == Storage::HitAttribute ? "hit attribute" : "incoming payload");
         else if (sharesLocations && qualifiers.location != Unset &&
                  other->qualifiers.location == qualifiers.location)
-            unit.report(variable.loc, RayLocationRepeated, qualifiers.location);
+            unit.report(variable.loc, diag::RayLocationRepeated, qualifiers.location);
     }
     unit.rayData.push_back(&variable);
 }
@@ -233,9 +214,9 @@ void checkReservedName(Unit& unit, SourceLoc loc, const Name* name) {
     if (unit.has(When::SpirvIntrinsics))
         return;
     if (name->text().starts_with("gl_"))
-        unit.report(loc, ReservedPrefix, name);
+        unit.report(loc, diag::ReservedPrefix, name);
     else if (name->text().find("__") != Text::npos)
-        unit.report(loc, ReservedUnderscores, name);
+        unit.report(loc, diag::ReservedUnderscores, name);
 }
 
 bool checkNewName(Unit& unit, SourceLoc loc, Name* name) {
@@ -246,7 +227,7 @@ bool checkNewName(Unit& unit, SourceLoc loc, Name* name) {
                            unit.scopes.isGlobal() && unit.firstAvailable(findFunctions(name));
     if (!isBuiltIn && (!earlier || !earlier->loc))
         return true;
-    unit.report(loc, Redefinition, name);
+    unit.report(loc, diag::Redefinition, name);
     noteDeclaration(unit, earlier ? earlier->loc : SourceLoc(), name);
     return false;
 }
@@ -287,7 +268,7 @@ Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& 
     const auto& [loc, name, sizes] = declarator;
     const Type* type = checkArrayType(unit, loc, specifiers->type, sizes);
     if (type->isVoid())
-        type = unit.fail(loc, VoidVariable, name)->type;
+        type = unit.fail(loc, diag::VoidVariable, name)->type;
     Qualifiers qualifiers = resolveStorage(unit, *specifiers);
     if (!initializer && tryRedeclareBuiltIn(unit, *specifiers, {loc, name, type, qualifiers}))
         return specifiers;
@@ -308,7 +289,7 @@ Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& 
                       ? settleInitializer(unit, *variable, checkInitialValue(unit, *variable, *initializer))
                       : nullptr;
     if (!initializer && qualifiers.storage == Storage::Const)
-        unit.report(loc, InitializerMissing, name);
+        unit.report(loc, diag::InitializerMissing, name);
     checkMeshViews(unit, {loc, name, variable->type, variable->qualifiers}, variable->type, false);
     checkSizes(unit, *variable);
     if (!variable->type->isInvalid())

@@ -4,27 +4,13 @@
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Statements/Statements.h"
+#include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Names.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*> Undeclared{"undeclared", "'{}' : undeclared identifier"};
-constexpr Error<const Name*> NotVariable{"not-a-variable", "'{}' is not a variable"};
-constexpr Error<const Type*> NotIndexable{"not-indexable", "'{}' is not an array, a matrix or a vector"};
-constexpr Error<const Type*> IndexNotInteger{"index-not-integer",
-                                             "an index must be a scalar integer, not '{}'"};
-constexpr Error<int64_t, const Type*> IndexOutOfRange{"index-out-of-range",
-                                                      "index {} is out of range for '{}'"};
-constexpr Error<Text> IndexNotConstant{"index-not-constant",
-                                       "{} can only be indexed by a constant expression"};
-constexpr Error<const Type*, const Name*> NoSuchField{"no-such-field", "'{}' has no field '{}'"};
-constexpr Error<const Name*, const Type*, Text> BadSwizzle{"bad-swizzle",
-                                                           "'{}' is not a swizzle of '{}': {}"};
-constexpr Error<const Type*, const Name*> NoSuchMethod{"no-such-method", "'{}' has no method '{}'"};
-constexpr Error<> LengthArguments{"length-arguments", "'length' takes no arguments"};
-constexpr Error<> LengthUnknown{"length-unknown", "'length' needs an array whose size has been declared"};
 
 // The last member of a buffer block, whose length the application decides.
 bool isRuntimeSized(const Unit& unit, const Expr* array) {
@@ -48,7 +34,7 @@ void checkUnsizedVariableIndex(Unit& unit, SourceLoc loc, Expr* array) {
                      "indexing an unsized array of resources by a variable");
         array->variable->usedLength = IndexedAtRunTime;
     } else {
-        unit.report(loc, IndexNotConstant, "an array whose size is not yet declared");
+        unit.report(loc, diag::IndexNotConstant, "an array whose size is not yet declared");
     }
 }
 
@@ -64,12 +50,12 @@ void checkVariableIndex(Unit& unit, SourceLoc loc, Expr* base) {
     if (element->isBlock() && qualifiers.storage == Storage::Uniform && (unit.isEs() || !unit.isSpirv()))
         unit.require(loc, When::Gpu5, "indexing an array of uniform blocks by a variable");
     else if (element->isBlock() && qualifiers.storage == Storage::Buffer && unit.isEs())
-        unit.report(loc, IndexNotConstant, "in ESSL an array of buffer blocks");
+        unit.report(loc, diag::IndexNotConstant, "in ESSL an array of buffer blocks");
     else if (element->is(TypeKind::SampledImage) && !unit.has(When::Bindless) && !unit.isVulkan())
         unit.require(loc, When::SamplerArrayIndexing, "indexing an array of samplers by a variable");
     else if (unit.stage() == Stage::Fragment && qualifiers.storage == Storage::Output && unit.isEs() &&
              unit.version() >= 300 && qualifiers.builtIn != spv::BuiltIn::SampleMask)
-        unit.report(loc, IndexNotConstant, "in ESSL an array of fragment outputs");
+        unit.report(loc, diag::IndexNotConstant, "in ESSL an array of fragment outputs");
 }
 
 // GL_NV_mesh_shader's per-view distances are the only arrays whose inner size follows from their use.
@@ -88,7 +74,7 @@ bool isInRange(Unit& unit, SourceLoc loc, Expr* base, int64_t index) {
         size ? !size->isConstant() : type->isUnsizedArray() || type->sizeExpr || type->isCooperative();
     const int64_t count = size && !isOpen ? size->constant->asInteger() : type->partCount();
     if (index < 0 || (isOpen ? index >= INT32_MAX && !isRuntimeSized(unit, base) : index >= count)) {
-        unit.report(loc, IndexOutOfRange, index, type);
+        unit.report(loc, diag::IndexOutOfRange, index, type);
         return false;
     }
     if (type->isUnsizedArray() && base->is(ExprKind::Index))
@@ -123,8 +109,8 @@ uint8_t positionOf(char letter) {
                                   size_t fault) {
     const Text text = field->text();
     if (std::ranges::any_of(text, [](char letter) { return positionOf(letter) == NoLetter; }))
-        return unit.fail(loc, NoSuchField, type, field);
-    return unit.fail(loc, BadSwizzle, field, type,
+        return unit.fail(loc, diag::NoSuchMember, type, field);
+    return unit.fail(loc, diag::BadSwizzleBecause, field, type,
                      text.size() > 4 ? "it has more than four components"
                      : positionOf(text[fault]) / 4 != positionOf(text[0]) / 4
                          ? "its letters are from different sets"
@@ -169,13 +155,13 @@ Expr* checkIdentifier(Unit& unit, SourceLoc loc, Name* name) {
     if (symbol && symbol->kind == Symbol::Kind::FrontEnd && symbol->frontEnd)
         return static_cast<Expr*>(symbol->frontEnd);
     if (symbol || unit.firstAvailable(findFunctions(name)))
-        return unit.fail(loc, NotVariable, name);
+        return unit.fail(loc, diag::NotAValue, name);
 
     if (const auto keywords = findKeyword(name);
         !keywords.empty() && keywords[0].meaning.word == Word::Jump) {
         unit.require(loc, keywords[0].availability, name);
     } else {
-        unit.report(loc, Undeclared, name);
+        unit.report(loc, diag::UndeclaredIdentifier, name);
         if (!adviseReplacement(unit, loc, name->text()))
             suggestName(unit, loc, name, NameKind::Value);
     }
@@ -189,14 +175,14 @@ Expr* checkIndex(Unit& unit, SourceLoc loc, Expr* base, Expr* index) {
         return unit.sema.makeInvalid();
     const Type* type = base->type;
     if (!index->type->isScalar() || !isInteger(index->type->scalar))
-        return unit.fail(loc, IndexNotInteger, index->type);
+        return unit.fail(loc, diag::IndexNotInteger, index->type);
     if (type->is(TypeKind::Reference))
         return tryReferenceArithmetic(unit, loc, Op::Add, base, index);
     if (!type->isArray() && !type->isMatrix() && !type->isVector() && !type->isCooperative())
-        return unit.fail(loc, NotIndexable, type);
+        return unit.fail(loc, diag::NotSubscriptable, type);
     if (bitWidth(index->type->scalar) == 64 && !unit.isOn(Switch::EXT_shader_64bit_indexing) &&
         !index->isConstant())
-        return unit.fail(loc, IndexNotInteger, index->type);
+        return unit.fail(loc, diag::IndexNotInteger, index->type);
     if (unit.promotesIndices && type->isArray() && index->type->isScalarOf(Scalar::Uint))
         index = unit.sema.makeConvert(loc, index, Scalar::Uint64);
     if (index->isConstant()) {
@@ -221,13 +207,13 @@ Expr* checkField(Unit& unit, SourceLoc loc, Expr* base, Name* field) {
     if (base->isInvalid())
         return base;
     if (!base->type->isStruct())
-        return unit.fail(loc, NoSuchField, base->type, field);
+        return unit.fail(loc, diag::NoSuchMember, base->type, field);
     Struct* record = base->type->record;
     if (record->qualifiers.has(Qualifier::Predeclared) && !useBuiltInMember(unit, loc, *record, field))
         return unit.sema.makeInvalid();
     const int32_t index = unit.types.findMember(record, field);
     if (index == Unset) {
-        unit.report(loc, NoSuchField, base->type, field);
+        unit.report(loc, diag::NoSuchMember, base->type, field);
         suggestMember(unit, loc, field, *record);
         return unit.sema.makeInvalid();
     }
@@ -242,15 +228,15 @@ Expr* checkMethod(Unit& unit, SourceLoc loc, Expr* base, Name* method, Arguments
     const bool isWide = method->text() == "length64" && unit.isOn(Switch::EXT_shader_64bit_indexing);
     if ((method->text() != "length" && !isWide) ||
         !(type->isArray() || type->isVector() || type->isMatrix() || type->isCooperative()))
-        return unit.fail(loc, NoSuchMethod, type, method);
+        return unit.fail(loc, diag::NoSuchMethod, type, method);
     if (!arguments.empty())
-        return unit.fail(loc, LengthArguments);
+        return unit.fail(loc, diag::LengthArguments);
     if (type->isArray())
         unit.require(loc, When::ArrayValues, "the 'length' of an array");
     else
         unit.require(loc, When::VectorLength, "the 'length' of a vector or matrix");
     if (type->isUnsizedArray() && !isRuntimeSized(unit, base))
-        return unit.fail(loc, LengthUnknown);
+        return unit.fail(loc, diag::LengthUnknown);
     return unit.sema.makeLength(loc, base, isWide ? Scalar::Int64 : Scalar::Int);
 }
 

@@ -1,30 +1,16 @@
 // Calls: choosing among user and built-in overloads, and passing arguments (GLSL 4.60, section 6.1).
+#include "glslang/Support/Catalogue/Calls.h"
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Statements/Statements.h"
+#include "glslang/Support/Catalogue/Names.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*> UndeclaredFunction{"undeclared-function", "'{}' : no such function"};
-constexpr Error<const Name*> NotFunction{"not-a-function", "'{}' is not a function"};
-constexpr Error<const Type*> NotCallable{"not-callable", "a value of type '{}' cannot be called"};
-constexpr Error<const Name*, Text> NoOverload{"no-overload", "no overload of '{}' takes ({})"};
-constexpr Error<const Name*, Text> AmbiguousCall{"ambiguous-call",
-                                                 "several overloads of '{}' fit ({}) equally well"};
-constexpr Note<const Name*, Text, Text> CandidateOverload{"candidate", "candidate: {}({}){}"};
-constexpr Error<int64_t, Text> ArgumentDrops{"argument-drops-qualifier",
-                                             "argument {} would lose its {} in the function"};
-constexpr Error<int64_t> ArgumentNotLiteral{
-    "argument-not-literal", "argument {} is 'spirv_literal' and must be a constant expression"};
-
-constexpr Error<int64_t> SamplerPassed{"sampler-constructor-passed",
-                                       "argument {} constructs a sampler, which only a built-in function can "
-                                       "take; pass its texture and sampler instead"};
 
 // A failed call is held against no more overloads than this.
 constexpr size_t MostCompared = 64;
@@ -117,7 +103,7 @@ void checkImageArgument(Unit& unit, SourceLoc loc, int64_t position, Expr* argum
     if (parameter.flags.hasAny(CoherenceQualifiers))
         lost.remove(CoherenceQualifiers);
     if (!lost.empty())
-        unit.report(loc, ArgumentDrops, position, quoted(spellQualifier(lost)));
+        unit.report(loc, diag::ArgumentDrops, position, quoted(spellQualifier(lost)));
 }
 
 Expr* callFunction(Unit& unit, SourceLoc loc, Function* function, Arguments arguments) {
@@ -139,9 +125,9 @@ Expr* callFunction(Unit& unit, SourceLoc loc, Function* function, Arguments argu
         if (type->withoutArrays()->is(TypeKind::Image) && !passed[i]->isInvalid())
             checkImageArgument(unit, loc, position, passed[i], parameter);
         if (isSamplerConstructor(passed[i]) && !function->intrinsic)
-            return unit.fail(loc, SamplerPassed, position);
+            return unit.fail(loc, diag::SamplerPassed, position);
         if (parameter.has(Qualifier::Literal) && !passed[i]->isConstant() && !passed[i]->isInvalid())
-            return unit.fail(loc, ArgumentNotLiteral, position);
+            return unit.fail(loc, diag::ArgumentNotLiteral, position);
     }
     return unit.sema.makeCall(loc, withArgumentCount(unit, function, passed), passed);
 }
@@ -183,7 +169,7 @@ void noteCandidates(Unit& unit, SourceLoc loc, Name* name, Arguments arguments,
     mismatches.resize(std::min(mismatches.size(), MostShown));
     for (const Mismatch& mismatch : mismatches) {
         const Candidate candidate = mismatch.candidate;
-        unit.report(candidate.function ? candidate.function->loc : loc, CandidateOverload, name,
+        unit.report(candidate.function ? candidate.function->loc : loc, diag::CandidateOverload, name,
                     listTypes(unit, candidate.count(), [&](size_t i) { return candidate.type(i); }),
                     mismatch.reason);
     }
@@ -206,7 +192,7 @@ void noteArgumentCounts(Unit& unit, SourceLoc loc, Name* name, size_t given) {
 Expr* reportNoOverload(Unit& unit, SourceLoc loc, Name* name, Arguments arguments,
                        std::span<const Candidate> candidates, bool isAmbiguous) {
     const std::string types = listTypes(unit, arguments.size(), [&](size_t i) { return arguments[i]->type; });
-    unit.report(loc, isAmbiguous ? AmbiguousCall : NoOverload, name, types);
+    unit.report(loc, isAmbiguous ? diag::AmbiguousCall : diag::NoMatchingFunction, name, types);
     if (candidates.empty())
         noteArgumentCounts(unit, loc, name, arguments.size());
     noteCandidates(unit, loc, name, arguments, candidates);
@@ -220,7 +206,7 @@ Expr* reportUnknownFunction(Unit& unit, SourceLoc loc, Name* name) {
                !keywords.empty() && keywords[0].meaning.word == Word::NonUniform) {
         unit.requireRow(loc, keywords, name);
     } else {
-        unit.report(loc, UndeclaredFunction, name);
+        unit.report(loc, diag::UndeclaredFunction, name);
         if (!adviseReplacement(unit, loc, name->text()) && !suggestName(unit, loc, name, NameKind::Function))
             advise(unit, loc, "a function must be declared above its first call");
     }
@@ -284,7 +270,7 @@ Expr* checkSubroutineCall(Unit& unit, SourceLoc loc, Expr* subroutine, Arguments
         return unit.sema.makeInvalid();
     Function* shape = subroutineShape(subroutine->type);
     if (!shape)
-        return unit.fail(loc, NotCallable, subroutine->type);
+        return unit.fail(loc, diag::NotCallable, subroutine->type);
     return resolveWithConversions(unit, loc, shape->name, {&shape, 1}, {}, arguments);
 }
 
@@ -300,7 +286,7 @@ Expr* checkCall(Unit& unit, SourceLoc loc, Name* name, Arguments arguments) {
     if (symbol && symbol->kind == Symbol::Kind::Variable && subroutineShape(symbol->variable->type))
         return checkSubroutineCall(unit, loc, unit.sema.makeVariable(loc, symbol->variable), arguments);
     if (symbol && symbol->kind != Symbol::Kind::Functions) {
-        unit.report(loc, NotFunction, name);
+        unit.report(loc, diag::NotFunction, name);
         noteDeclaration(unit, symbol->loc, name);
         return unit.sema.makeInvalid();
     }

@@ -2,25 +2,12 @@
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/Support/Catalogue/Expressions.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Type*> NotConstructible{"not-constructible", "'{}' has no constructor"};
-constexpr Error<const Type*, const Type*> BadConstructorArgument{"constructor-argument",
-                                                                 "cannot construct '{}' from '{}'"};
-constexpr Error<Text, const Type*> ConstructorCount{"constructor-count", "{} to construct '{}'"};
-constexpr Error<const Type*, int64_t, int64_t> TooFewComponents{
-    "constructor-components", "too few components to construct '{}': {} of {}"};
-constexpr Error<const Type*, Text> BadSamplerConstructor{"sampler-constructor",
-                                                         "'{}' is constructed from {}"};
-constexpr Error<const Type*> NotListInitializable{"initializer-list-type",
-                                                  "'{}' cannot be initialized by a list"};
-constexpr Error<const Type*, int64_t, int64_t> InitializerCount{"initializer-count",
-                                                                "'{}' takes {} initializers, not {}"};
-constexpr Error<const Type*> NotTypeArgument{"type-as-argument", "the type '{}' is not a value"};
 
 // Fills the open sizes of `declared` from `actual`, as far as both are arrays.
 const Type* withSizesOf(Unit& unit, const Type* declared, const Type* actual) {
@@ -50,11 +37,11 @@ Expr* constructPrimitive(Unit& unit, SourceLoc loc, const Type* type, Arguments 
         const bool isNarrowWithBool = (isNarrowFloat(from) && type->scalar == Scalar::Bool) ||
                                       (from == Scalar::Bool && isNarrowFloat(type->scalar));
         if (!argument->type->isPrimitive() || isNarrowWithBool)
-            return unit.fail(loc, BadConstructorArgument, type, argument->type);
+            return unit.fail(loc, diag::BadConstructorArgument, type, argument->type);
         if (supplied >= type->components())
-            return unit.fail(loc, ConstructorCount, "too many arguments", type);
+            return unit.fail(loc, diag::ConstructorCount, "too many arguments", type);
         if (type->isMatrix() && argument->type->isMatrix() && arguments.size() > 1)
-            return unit.fail(loc, ConstructorCount, "a matrix must be the only argument", type);
+            return unit.fail(loc, diag::ConstructorCount, "a matrix must be the only argument", type);
         supplied += argument->type->components();
     }
     Expr* first = arguments[0];
@@ -66,7 +53,7 @@ Expr* constructPrimitive(Unit& unit, SourceLoc loc, const Type* type, Arguments 
     if (isFromScalar)
         return unit.sema.makeCast(loc, first, type);
     if (supplied < type->components())
-        return unit.fail(loc, TooFewComponents, type, supplied, type->components());
+        return unit.fail(loc, diag::TooFewComponents, type, supplied, type->components());
     return unit.sema.makeFromScalars(loc, type, arguments);
 }
 
@@ -78,9 +65,9 @@ Expr* constructAggregate(Unit& unit, SourceLoc loc, const Type* type, Arguments 
     }
     if (type->holds.hasAny({Holds::UnsizedArray, Holds::SpecSizedArray}) &&
         (type->isStruct() || !type->sizeExpr))
-        return unit.fail(loc, BadConstructorArgument, type, arguments[0]->type);
+        return unit.fail(loc, diag::BadConstructorArgument, type, arguments[0]->type);
     if (arguments.size() != type->partCount())
-        return unit.fail(loc, ConstructorCount,
+        return unit.fail(loc, diag::ConstructorCount,
                          arguments.size() < type->partCount() ? "too few arguments" : "too many arguments",
                          type);
     const std::span<Expr*> parts = unit.arena.copy(arguments);
@@ -96,7 +83,7 @@ Expr* constructSampler(Unit& unit, SourceLoc loc, const Type* type, Arguments ar
     shape.isShadow = false;
     const Type* texture = unit.types.image(type->element->element, type->scalar, shape);
     if (arguments.size() != 2 || arguments[0]->type != texture || !arguments[1]->type->is(TypeKind::Sampler))
-        return unit.fail(loc, BadSamplerConstructor, type,
+        return unit.fail(loc, diag::BadSamplerConstructor, type,
                          quoted(unit.context.diagnostics.spell(texture)) +
                              " and 'sampler' or 'samplerShadow'");
     Expr* combined = unit.sema.makeBinary(loc, Op::CombineSampler, arguments[0], arguments[1]);
@@ -127,11 +114,11 @@ Expr* tryHandleConversion(Unit& unit, SourceLoc loc, const Type* type, Expr* val
 
 Expr* construct(Unit& unit, SourceLoc loc, const Type* type, Arguments arguments) {
     if (arguments.empty())
-        return unit.fail(loc, ConstructorCount, "there are no arguments", type);
+        return unit.fail(loc, diag::ConstructorCount, "there are no arguments", type);
     if (type->isCooperative() ||
         (type->isVector() && (type->sizeExpr || arguments[0]->type->is(TypeKind::CooperativeVector)))) {
         Expr* built = tryGenericConstruction(unit, loc, type, arguments);
-        return built ? built : unit.fail(loc, BadConstructorArgument, type, arguments[0]->type);
+        return built ? built : unit.fail(loc, diag::BadConstructorArgument, type, arguments[0]->type);
     }
     if (type->isScalar() && arguments.size() == 1 && arguments[0]->type->is(TypeKind::CooperativeVector))
         return unit.sema.makeConvert(loc, unit.sema.makePart(loc, arguments[0], 0), type->scalar);
@@ -148,18 +135,18 @@ Expr* construct(Unit& unit, SourceLoc loc, const Type* type, Arguments arguments
     if (type->is(TypeKind::SampledImage) && unit.isVulkan())
         return constructSampler(unit, loc, type, arguments);
     if (type->is(TypeKind::Reference) || type->is(TypeKind::AccelerationStructure))
-        return unit.fail(loc, BadConstructorArgument, type, arguments[0]->type);
-    unit.report(loc, NotConstructible, type);
+        return unit.fail(loc, diag::BadConstructorArgument, type, arguments[0]->type);
+    unit.report(loc, diag::NotConstructible, type);
     adviseReplacement(unit, loc, unit.context.sources.spellingAt(loc));
     return unit.sema.makeInvalid();
 }
 
 Expr* checkInitializerList(Unit& unit, const Type* type, const Initializer& list) {
     if (!type->isAggregate() && !type->isVector() && !type->isMatrix())
-        return unit.fail(list.loc, NotListInitializable, type);
+        return unit.fail(list.loc, diag::NotListInitializable, type);
     const uint32_t count = list.items.size();
     if (!type->isUnsizedArray() && count != type->partCount())
-        return unit.fail(list.loc, InitializerCount, type, type->partCount(), count);
+        return unit.fail(list.loc, diag::InitializerCount, type, type->partCount(), count);
     const std::span<Expr*> parts = unit.arena.makeArray<Expr*>(count);
     for (uint32_t i = 0; i < count; ++i) {
         // The first element settles the inner sizes for the rest.
@@ -184,7 +171,7 @@ Expr* checkConstructor(Unit& unit, SourceLoc loc, TypeSpecifier specifier, Argum
     if (specifier.type->isInvalid() || std::ranges::any_of(arguments, isUnreadable))
         return unit.sema.makeInvalid();
     if (specifier.definesStruct)
-        return unit.fail(loc, NotConstructible, specifier.type);
+        return unit.fail(loc, diag::NotConstructible, specifier.type);
     Expr* result = construct(unit, loc, specifier.type, arguments);
     // A constructor that changes nothing is still not something to assign to.
     const bool isPlace = result->is(ExprKind::Variable) || result->isAccess();
@@ -201,7 +188,7 @@ Expr* checkCast(Unit& unit, SourceLoc loc, TypeSpecifier specifier, Expr* operan
 
 Expr* checkNonUniform(Unit& unit, SourceLoc loc, Expr* operand) {
     if (operand->type->isVoid())
-        return unit.fail(loc, NotConstructible, operand->type);
+        return unit.fail(loc, diag::NotConstructible, operand->type);
     return unit.sema.makeUnary(loc, Op::NonUniform, checkReadable(unit, loc, operand));
 }
 
@@ -209,7 +196,8 @@ ExprList checkVoidArguments(Unit& unit, SourceLoc loc, const Type* type) {
     if (type->isVoid())
         return {};
     return appended(unit, ExprList{},
-                    type->isInvalid() ? unit.sema.makeInvalid() : unit.fail(loc, NotTypeArgument, type));
+                    type->isInvalid() ? unit.sema.makeInvalid()
+                                      : unit.fail(loc, diag::NotTypeArgument, type));
 }
 
 Expr* checkInitializer(Unit& unit, const Type* type, const Initializer& initializer) {
@@ -223,7 +211,7 @@ Expr* checkInitializer(Unit& unit, const Type* type, const Initializer& initiali
     if (!unit.require(loc, When::NullInitializers, "an empty initializer"))
         return unit.sema.makeInvalid();
     if (type->holds.hasAny({Holds::UnsizedArray, Holds::Opaque, Holds::Reference}))
-        return unit.fail(loc, NotListInitializable, type);
+        return unit.fail(loc, diag::NotListInitializable, type);
     return unit.sema.makeZero(loc, type);
 }
 

@@ -3,12 +3,10 @@
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/Support/Catalogue/Expressions.h"
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Type*, const Type*, Text> NoConversion{"no-conversion",
-                                                             "cannot convert from '{}' to '{}' in {}"};
 
 bool isStorageOnly(const Unit& unit, Scalar scalar) {
     if (bitWidth(scalar) >= 32)
@@ -62,7 +60,7 @@ Expr* checkConversion(Unit& unit, SourceLoc loc, Expr* value, const Type* to, Te
     Expr* converted = tryConvert(unit, checkReadable(unit, loc, value), to);
     if (converted)
         return converted;
-    unit.report(loc, NoConversion, value->type, to, purpose);
+    unit.report(loc, diag::NoConversion, value->type, to, purpose);
     adviseOnConversion(unit, loc, value->type, to);
     return unit.sema.makeInvalid();
 }

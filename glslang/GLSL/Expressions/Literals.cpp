@@ -1,17 +1,12 @@
 // Numbers and strings (GLSL 4.60, sections 4.1.3 and 4.1.4).
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/Preprocessor/NumberLiteral.h"
+#include "glslang/Support/Catalogue/Syntax.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<Text, Text> BadSuffix{"literal-suffix", "'{}' is not a suffix of {} literal"};
-constexpr Error<Text, int64_t> LiteralTooWide{"literal-too-wide", "'{}' does not fit in {} bits"};
-constexpr Error<> UnknownEscape{
-    "unknown-escape", "a backslash in this string begins no escape sequence; write '\\\\' for a backslash"};
-constexpr Error<Text> BinaryLiteral{"literal-binary", "'{}' : GLSL has no binary literals"};
 
 struct Suffix {
     std::array<char, 8> lower;
@@ -52,10 +47,10 @@ constexpr std::array<Suffix, 18> Suffixes{{
                 literal->suffix == row.upper.data());
     });
     if (suffix == Suffixes.end())
-        return unit.fail(token.loc, BadSuffix, literal->suffix,
+        return unit.fail(token.loc, diag::BadLiteralSuffix, literal->suffix,
                          literal->isFloat ? "a floating-point" : "an integer");
     if (literal->radix == 2)
-        return unit.fail(token.loc, BinaryLiteral, token.numberSpelling());
+        return unit.fail(token.loc, diag::BinaryLiteral, token.numberSpelling());
     const Scalar scalar = suffix->scalar;
     const bool isForgiven = scalar == Scalar::Float && unit.options.relaxedErrors;
     if (!literal->suffix.empty() && !isForgiven)
@@ -63,7 +58,7 @@ constexpr std::array<Suffix, 18> Suffixes{{
 
     const unsigned width = bitWidth(scalar);
     if (!literal->isFloat && width < 64 && literal->integer >> width != 0)
-        return unit.fail(token.loc, LiteralTooWide, token.numberSpelling(), width);
+        return unit.fail(token.loc, diag::LiteralTooWide, token.numberSpelling(), width);
     if (scalar == Scalar::Float)
         return unit.sema.makeFloatLiteral(token.loc, literal->asFloat,
                                           literal->suffix.empty() ? literal->asDouble : literal->asFloat);
@@ -86,7 +81,7 @@ Expr* checkNumber(Unit& unit, const Token& token) {
 
 Expr* checkString(Unit& unit, const Token& token) {
     if (token.length != 0 && unit.has(When::Strings))
-        return unit.fail(token.loc, UnknownEscape);
+        return unit.fail(token.loc, diag::UnknownEscape);
     return unit.require(token.loc, When::Strings, "a string") ? unit.sema.makeString(token.loc, token.name)
                                                               : unit.sema.makeInvalid();
 }

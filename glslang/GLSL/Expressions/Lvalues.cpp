@@ -1,15 +1,10 @@
 // What can be written and what can be read (GLSL 4.60, sections 4.10 and 5.8).
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/Support/Catalogue/Expressions.h"
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<Text> NotAssignable{"not-assignable", "cannot assign to {}"};
-constexpr Error<Text> NotReadable{"not-readable", "cannot read {}"};
-
-// glslang overlooks some violations of 'readonly' and 'writeonly', and shaders for SPIR-V depend on that.
-constexpr Warning<Text, Text> AccessOverlooked{"access-overlooked", "{} {}"};
 
 bool isInvocationId(const Expr* index) {
     return index->is(ExprKind::Variable) && index->variable->qualifiers.builtIn == spv::BuiltIn::InvocationId;
@@ -71,7 +66,7 @@ bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target) {
     if (target->isInvalid())
         return false;
     const auto refuse = [&](Text what) {
-        unit.report(loc, NotAssignable, what);
+        unit.report(loc, diag::CannotAssignTo, what);
         return false;
     };
     Expr* root = target;
@@ -91,12 +86,12 @@ bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target) {
     const bool qualifiesHandle = element->isOpaque() && qualifiers.storage == Storage::Local;
     if (const Text reason = whyReadOnly(unit, qualifiers); !reason.empty() && !qualifiesHandle) {
         if (root->op != Op::Dereference) {
-            unit.report(loc, NotAssignable, describe(target, reason));
+            unit.report(loc, diag::CannotAssignTo, describe(target, reason));
             if (root->variable->name && !qualifiers.isBuiltIn())
                 noteDeclaration(unit, root->variable->loc, root->variable->name);
             return false;
         }
-        unit.report(loc, AccessOverlooked, "writing", describe(target, reason));
+        unit.report(loc, diag::AccessOverlooked, "writing", describe(target, reason));
     }
 
     if (unit.stage() == Stage::TessControl && qualifiers.storage == Storage::Output &&
@@ -114,11 +109,11 @@ bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target) {
     const Qualifiers qualifiers = accessQualifiers(value);
     if (qualifiers.has(Qualifier::WriteOnly) && !value->type->withoutArrays()->isOpaque()) {
         if (!unit.isSpirv())
-            return unit.fail(loc, NotReadable, describe(value, "'writeonly'"));
-        unit.report(loc, AccessOverlooked, "reading", describe(value, "'writeonly'"));
+            return unit.fail(loc, diag::NotReadable, describe(value, "'writeonly'"));
+        unit.report(loc, diag::AccessOverlooked, "reading", describe(value, "'writeonly'"));
     }
     if (qualifiers.has(Qualifier::ExplicitInterpolation))
-        return unit.fail(loc, NotReadable, describe(value, "only for 'interpolateAtVertexAMD'"));
+        return unit.fail(loc, diag::NotReadable, describe(value, "only for 'interpolateAtVertexAMD'"));
     return value;
 }
 

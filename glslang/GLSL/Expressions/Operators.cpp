@@ -3,16 +3,10 @@
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Statements/Statements.h"
+#include "glslang/Support/Catalogue/Expressions.h"
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<Text, const Type*> BadOperand{"bad-operand", "'{}' does not apply to '{}'"};
-constexpr Error<Text, const Type*, const Type*> BadOperands{"bad-operands",
-                                                            "'{}' does not apply to '{}' and '{}'"};
-constexpr Error<const Type*> ConditionNotBool{"condition-not-bool",
-                                              "a condition must be a scalar 'bool', not '{}'"};
-constexpr Error<Text, Text> WholeArrayOperand{"whole-array-operand", "'{}' does not apply to an array {}"};
 
 Text spelling(Op op) {
     switch (op) {
@@ -68,7 +62,7 @@ bool checkWholeValue(Unit& unit, SourceLoc loc, Text symbol, const Type* type) {
     if (!type->isAggregate())
         return true;
     if (type->holds.has(Holds::UnsizedArray) || (type->holds.has(Holds::SpecSizedArray) && symbol != "=")) {
-        unit.report(loc, WholeArrayOperand, symbol,
+        unit.report(loc, diag::WholeArrayOperand, symbol,
                     type->holds.has(Holds::UnsizedArray) ? "without a size"
                                                          : "sized by a specialization constant");
         return false;
@@ -149,7 +143,7 @@ Expr* checkEquality(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
         leftType->holds.hasAny({Holds::SmallFloat, Holds::Opaque, Holds::Reference, Holds::Cooperative});
     if (holdsHandles || !(leftType->isPrimitive() || leftType->isAggregate()) ||
         leftType->withoutArrays()->isBlock() || !convertToCommonType(unit, left, right))
-        return unit.fail(loc, BadOperands, spelling(op), leftType, rightType);
+        return unit.fail(loc, diag::BadOperands, spelling(op), leftType, rightType);
     if (!checkWholeValue(unit, loc, spelling(op), left->type))
         return unit.sema.makeInvalid();
     return unit.sema.makeBinary(loc, op, left, right);
@@ -170,7 +164,7 @@ Expr* checkUnary(Unit& unit, SourceLoc loc, Op op, Expr* operand) {
     if (op == Op::LogicalNot ? !type->isScalarOf(Scalar::Bool)
         : op == Op::BitNot   ? !isIntegral(type)
                              : !isNumeric(type))
-        return unit.fail(loc, BadOperand, spelling(op), type);
+        return unit.fail(loc, diag::BadOperand, spelling(op), type);
     if (op == Op::BitNot)
         unit.require(loc, When::Glsl130, "'~'");
     requireArithmetic(unit, loc, type);
@@ -186,7 +180,7 @@ Expr* checkIncrement(Unit& unit, SourceLoc loc, Op op, Expr* target, bool isPost
     if (!checkTarget(unit, loc, target) || checkReadable(unit, loc, target)->isInvalid())
         return unit.sema.makeInvalid();
     if (!isNumeric(target->type) || target->type->isCooperative())
-        return unit.fail(loc, BadOperand, op == Op::Add ? "++" : "--", target->type);
+        return unit.fail(loc, diag::BadOperand, op == Op::Add ? "++" : "--", target->type);
     requireArithmetic(unit, loc, target->type);
     return unit.sema.makeIncrement(loc, op, target, isPostfix);
 }
@@ -200,7 +194,7 @@ Expr* checkIncrement(Unit& unit, SourceLoc loc, Op op, Expr* target, bool isPost
     if (arithmetic.op == Op::None) {
         if (Expr* address = tryReferenceArithmetic(unit, loc, op, left, right))
             return address;
-        unit.report(loc, BadOperands, spelling(op), left->type, right->type);
+        unit.report(loc, diag::BadOperands, spelling(op), left->type, right->type);
         adviseOnOperands(unit, loc, op, left->type, right->type);
         return unit.sema.makeInvalid();
     }
@@ -220,14 +214,14 @@ Expr* checkLogical(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
     left = checkReadable(unit, loc, left);
     right = checkReadable(unit, loc, right);
     if (!anyInvalid(left, right) && !(left->type->isScalarOf(Scalar::Bool) && right->type == left->type))
-        return unit.fail(loc, BadOperands, spelling(op), left->type, right->type);
+        return unit.fail(loc, diag::BadOperands, spelling(op), left->type, right->type);
     return unit.sema.makeBinary(loc, op, left, right);
 }
 
 Expr* checkCondition(Unit& unit, SourceLoc loc, Expr* condition) {
     if (condition->isInvalid() || condition->type->isScalarOf(Scalar::Bool))
         return checkReadable(unit, loc, condition);
-    unit.report(loc, ConditionNotBool, condition->type);
+    unit.report(loc, diag::ConditionNotBool, condition->type);
     adviseOnCondition(unit, loc, condition->type);
     return unit.sema.makeInvalid();
 }
@@ -242,7 +236,7 @@ Expr* checkConditional(Unit& unit, SourceLoc loc, Expr* condition, Expr* ifTrue,
     const Type* second = ifFalse->type;
     if ((first->holds.has(Holds::Opaque) && !unit.has(When::Bindless)) || first->is(TypeKind::String) ||
         first->withoutArrays()->isBlock() || !convertToCommonType(unit, ifTrue, ifFalse))
-        return unit.fail(loc, BadOperands, "?:", first, second);
+        return unit.fail(loc, diag::BadOperands, "?:", first, second);
     if (!checkWholeValue(unit, loc, "?:", first) || !requireArithmetic(unit, loc, first))
         return unit.sema.makeInvalid();
     return unit.sema.makeConditional(loc, condition, ifTrue, ifFalse);
@@ -269,7 +263,7 @@ Expr* checkCompoundAssignment(Unit& unit, SourceLoc loc, Op op, Expr* target, Ex
     }
     const Arithmetic arithmetic = resolveArithmetic(unit, op, target->type, value->type);
     if (arithmetic.result != target->type)
-        return unit.fail(loc, BadOperands, std::string(spelling(op)) + "=", target->type, value->type);
+        return unit.fail(loc, diag::BadOperands, std::string(spelling(op)) + "=", target->type, value->type);
     return sema.makeCompoundAssign(loc, arithmetic.op, target,
                                    isShift(op) ? value : sema.makeConvert(loc, value, arithmetic.scalar));
 }
@@ -281,7 +275,7 @@ Expr* checkComma(Unit& unit, SourceLoc loc, Expr* left, Expr* right) {
     for (const Expr* operand : {left, right})
         if (operand->type->holds.has(Holds::UnsizedArray) || operand->is(ExprKind::FunctionRef) ||
             operand->is(ExprKind::String))
-            return unit.fail(loc, BadOperand, ",", operand->type);
+            return unit.fail(loc, diag::BadOperand, ",", operand->type);
     return unit.sema.makeComma(loc, left, checkReadable(unit, loc, right));
 }
 

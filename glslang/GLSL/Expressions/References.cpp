@@ -1,12 +1,10 @@
 // Conversions of buffer references and arithmetic on them (GL_EXT_buffer_reference and its companions).
 #include "glslang/AST/Layout.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/Support/Catalogue/Expressions.h"
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Type*> ReferenceWithoutSize{"reference-without-size",
-                                                  "arithmetic on '{}' needs a block whose size is known"};
 
 // An address that was made from a constant gives that constant back.
 Expr* castAddress(Unit& unit, SourceLoc loc, Expr* value, const Type* to) {
@@ -49,7 +47,7 @@ Expr* tryReferenceArithmetic(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr*
         return sema.makeInvalid();
     const int64_t stride = strideOf(unit, reference);
     if (stride == 0)
-        return unit.fail(loc, ReferenceWithoutSize, reference);
+        return unit.fail(loc, diag::ReferenceWithoutSize, reference);
 
     const Scalar scalar = isDifference ? Scalar::Int64 : Scalar::Uint64;
     Expr* scale = sema.makeInteger(loc, scalar, stride);

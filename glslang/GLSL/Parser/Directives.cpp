@@ -1,26 +1,12 @@
 // Versions, profiles, extensions and pragmas (GLSL 4.60, section 3.3).
 #include "glslang/GLSL/Parser/Directives.h"
 #include "glslang/GLSL/Advice.h"
+#include "glslang/Support/Catalogue/Versions.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<Text> BadVersion{"bad-version", "'#version' : {}"};
-constexpr Error<const Name*> BadBehaviour{
-    "extension-behaviour",
-    "'{}' is not an extension behaviour; write 'require', 'enable', 'warn' or 'disable'"};
-constexpr Error<> AllExtensionsEnabled{"extension-all", "extension 'all' can only be 'warn' or 'disable'"};
-// Build scripts probe for extensions by these very words.
-constexpr Error<const Name*> ExtensionRequired{"extension-required",
-                                               "'#extension' : extension not supported: {}"};
-constexpr Warning<const Name*> ExtensionIgnored{"extension-ignored",
-                                                "'#extension' : extension not supported: {}"};
-constexpr Error<> BothMeshExtensions{"both-mesh-extensions",
-                                     "GL_EXT_mesh_shader and GL_NV_mesh_shader cannot both be enabled"};
-constexpr Error<const Name*> BadPragma{"pragma-syntax", "'#pragma {}' takes '(on)' or '(off)'"};
-constexpr Error<Text, Text> PragmaMisplaced{"pragma-misplaced", "'#pragma {}' cannot be used {}"};
 
 constexpr std::array EsVersions{100, 300, 310, 320};
 constexpr std::array DesktopVersions{110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
@@ -130,7 +116,7 @@ void Directives::raiseVersionForStageAndTarget() {
 
 void Directives::reportVersionProblems(SourceLoc loc) {
     for (const std::string& problem : std::exchange(versionProblems_, {}))
-        unit_.report(loc, BadVersion, problem);
+        unit_.report(loc, diag::BadVersion, problem);
 }
 
 void Directives::onVersion(SourceLoc loc, int, Name*, bool isFirst) {
@@ -156,11 +142,11 @@ void Directives::setExtension(Switch extension, bool isOn, bool warns) {
 void Directives::onExtension(SourceLoc loc, Name* extension, Name* behaviour) {
     const Text how = behaviour->text();
     if (how != "require" && how != "enable" && how != "warn" && how != "disable")
-        return unit_.report(loc, BadBehaviour, behaviour);
+        return unit_.report(loc, diag::BadBehaviour, behaviour);
     const auto switches = unit_.environment.tables().switches;
     if (extension->text() == "all") {
         if (how == "require" || how == "enable")
-            return unit_.report(loc, AllExtensionsEnabled);
+            return unit_.report(loc, diag::AllExtensionsEnabled);
         for (size_t i = 0; i < switches.size(); ++i)
             if (switches[i].isExtension && (how == "disable" || unit_.has(switches[i].availability)))
                 setExtension(static_cast<Switch>(i), how == "warn", how == "warn");
@@ -171,9 +157,9 @@ void Directives::onExtension(SourceLoc loc, Name* extension, Name* behaviour) {
     const std::optional<Switch> known = findExtension(extension->text());
     if (!known || (*known == Switch::ARB_bindless_texture && unit_.isSpirv())) {
         if (how == "require" && purpose_ == Purpose::Compile)
-            unit_.report(loc, ExtensionRequired, extension);
+            unit_.report(loc, diag::ExtensionRequired, extension);
         else
-            unit_.report(loc, ExtensionIgnored, extension);
+            unit_.report(loc, diag::ExtensionIgnored, extension);
         if (!known)
             suggestExtension(unit_, loc, extension);
         return;
@@ -181,7 +167,7 @@ void Directives::onExtension(SourceLoc loc, Name* extension, Name* behaviour) {
     setExtension(*known, how != "disable", how == "warn");
     if (how != "disable" && (known == Switch::EXT_mesh_shader || known == Switch::NV_mesh_shader) &&
         unit_.isOn(Switch::EXT_mesh_shader) && unit_.isOn(Switch::NV_mesh_shader))
-        unit_.report(loc, BothMeshExtensions);
+        unit_.report(loc, diag::BothMeshExtensions);
     ArenaVector<Name*>& used = unit_.module.sourceExtensions;
     if (how != "disable" && std::ranges::find(used, extension) == used.end())
         used.push(unit_.arena, extension);
@@ -190,9 +176,9 @@ void Directives::onExtension(SourceLoc loc, Name* extension, Name* behaviour) {
 void Directives::onSwitchPragma(SourceLoc loc, std::span<const Token> tokens) {
     // A value that we do not know makes it a pragma that we do not know, which is ignored.
     if (tokens.size() != 4 || !tokens[1].is(TokenKind::LeftParen) || !tokens[3].is(TokenKind::RightParen))
-        unit_.report(loc, BadPragma, tokens[0].name);
+        unit_.report(loc, diag::BadPragma, tokens[0].name);
     else if (unit_.function && !unit_.isSpirv())
-        unit_.report(loc, PragmaMisplaced, tokens[0].name->text(), "in a function");
+        unit_.report(loc, diag::PragmaMisplaced, tokens[0].name->text(), "in a function");
 }
 
 void Directives::onPragma(SourceLoc loc, std::span<const Token> tokens) {
@@ -204,10 +190,10 @@ void Directives::onPragma(SourceLoc loc, std::span<const Token> tokens) {
         onSwitchPragma(loc, tokens);
     } else if (first == "STDGL" && wordAt(tokens, 1) == "invariant" && wordAt(tokens, 3) == "all") {
         if (unit_.function)
-            unit_.report(loc, PragmaMisplaced, "STDGL invariant(all)", "in a function");
+            unit_.report(loc, diag::PragmaMisplaced, "STDGL invariant(all)", "in a function");
         else if (unit_.stage() == Stage::Fragment && unit_.isEs() && unit_.version() >= 300 &&
                  !unit_.isSpirv())
-            unit_.report(loc, PragmaMisplaced, "STDGL invariant(all)", "in a fragment shader");
+            unit_.report(loc, diag::PragmaMisplaced, "STDGL invariant(all)", "in a fragment shader");
         unit_.outputsAreInvariant = true;
     } else if (first == "use_storage_buffer") {
         module.usesStorageBufferClass = true;

@@ -4,18 +4,12 @@
 
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/Support/Catalogue/Syntax.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<Text> SyntaxError{"syntax-error", "syntax error, unexpected {}"};
-constexpr Error<Text, Text> SyntaxErrorExpecting{"syntax-error-expecting",
-                                                 "syntax error, unexpected {}, expected {}"};
-constexpr Error<const Name*> ReservedWord{"reserved-word", "'{}' is a reserved word"};
-
-constexpr Error<> ParserTooDeep{"parser-too-deep", "the code is nested too deeply to be parsed"};
 
 // The row that gives a word a meaning in some version, or null.
 const Keyword* meaningfulRow(Name* name) {
@@ -139,7 +133,7 @@ int Lexer::classifyWord() {
             unit_.require(current().loc, meaningful ? meaningful->availability : types[0].availability, name);
             return meaningful ? keywordToken(meaningful->meaning) : typeToken(types[0]);
         }
-        unit_.report(current().loc, ReservedWord, name);
+        unit_.report(current().loc, diag::ReservedWord, name);
         return TOKEN_IDENTIFIER;
     }
     if (name->word != WordTable::NoWord)
@@ -195,9 +189,9 @@ void Lexer::reportSyntaxError(Text wanted) {
     if (std::exchange(lastError_, written) == written || unit_.context.diagnostics.shouldStop())
         return;
     if (wanted.empty())
-        unit_.report(loc, SyntaxError, describe(current()));
+        unit_.report(loc, diag::UnexpectedToken, describe(current()));
     else
-        unit_.report(loc, SyntaxErrorExpecting, describe(current()), wanted);
+        unit_.report(loc, diag::UnexpectedTokenExpecting, describe(current()), wanted);
     if (wanted == "a name" && current().is(TokenKind::Identifier))
         advise(unit_, loc, describe(current()) + " is a keyword in this version; choose another name");
     else if (wanted.find("';'") != Text::npos && current().is(TokenKind::Identifier))
@@ -205,7 +199,7 @@ void Lexer::reportSyntaxError(Text wanted) {
 }
 
 void Lexer::reportTooDeep() {
-    unit_.report(lastLocation(), ParserTooDeep);
+    unit_.report(lastLocation(), diag::ParserTooDeep);
 }
 
 void Lexer::declareAbandonedName() {

@@ -3,28 +3,12 @@
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/FrontEnd.h"
 #include "glslang/GLSL/Stage/Stage.h"
+#include "glslang/Support/Catalogue/Stages.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<Text, Text> BothWritten{"both-outputs-written", "a shader cannot write both {} and {}"};
-constexpr Error<int64_t> TooManyDistances{"clip-and-cull-distances",
-                                          "there can be at most {} clip and cull distances together"};
-constexpr Warning<int64_t> ManyDistances{
-    "many-distances", "a device need not support more than {} clip and cull distances together"};
-constexpr Error<const Name*> FirstColorTaken{
-    "first-color-taken",
-    "'{}' cannot share a module with 'gl_FragColor' or 'gl_FragData', which take location 0"};
-constexpr Error<Text, Text> StageLayoutMissing{"stage-layout-missing", "a {} shader must declare {}"};
-constexpr Error<Text> OnlyOneBlock{"only-one-block", "a stage can have only one {}"};
-constexpr Error<> OutputLocations{"output-locations",
-                                  "in ESSL, each of several fragment outputs needs a 'location'"};
-constexpr Error<> SharedMixed{"shared-mixed",
-                              "shared variables cannot be declared both inside and outside blocks"};
-constexpr Error<> InterlockUnpaired{
-    "interlock-unpaired", "'beginInvocationInterlockARB' needs an 'endInvocationInterlockARB' after it"};
 
 const Type* withImplicitSize(TypeTable& types, const Type* type, uint32_t usedLength) {
     if (type->isArray() && type->element->isUnsizedArray())
@@ -81,9 +65,9 @@ struct OutputUse {
 
 void checkFragmentOutputs(Diagnostics& diagnostics, const OutputUse& use, SourceLoc loc) {
     if (use.writesColor && use.writesData)
-        diagnostics.report(loc, BothWritten, "'gl_FragColor'", "'gl_FragData'");
+        diagnostics.report(loc, diag::BothWritten, "'gl_FragColor'", "'gl_FragData'");
     else if ((use.writesColor || use.writesData) && use.writesUserOutput)
-        diagnostics.report(loc, BothWritten, use.writesColor ? "'gl_FragColor'" : "'gl_FragData'",
+        diagnostics.report(loc, diag::BothWritten, use.writesColor ? "'gl_FragColor'" : "'gl_FragData'",
                            "an output of its own");
 }
 
@@ -95,13 +79,11 @@ void checkOutputs(Diagnostics& diagnostics, const Module& module, const Options&
         for (const Variable* output : module.globals)
             if (output->storage() == Storage::Output && !output->qualifiers.isBuiltIn() &&
                 output->qualifiers.location <= 0)
-                diagnostics.report(output->loc, FirstColorTaken, output->name);
+                diagnostics.report(output->loc, diag::FirstColorTaken, output->name);
     if (use.usesClipVertex && use.usesDistances)
-        diagnostics.report({}, BothWritten, "'gl_ClipVertex'", "clip or cull distances");
-    if (use.distances > mostDistances && options.target.isSpirv())
-        diagnostics.report({}, ManyDistances, mostDistances);
-    else if (use.distances > mostDistances)
-        diagnostics.report({}, TooManyDistances, mostDistances);
+        diagnostics.report({}, diag::BothWritten, "'gl_ClipVertex'", "clip or cull distances");
+    if (use.distances > mostDistances)
+        diagnostics.report({}, diag::TooManyDistances, mostDistances);
 
     if (module.language != spv::SourceLanguage::ESSL || module.stage() != Stage::Fragment)
         return;
@@ -112,14 +94,14 @@ void checkOutputs(Diagnostics& diagnostics, const Module& module, const Options&
         return isColor(one) && one->qualifiers.location == Unset;
     };
     if (std::ranges::count_if(module.globals, isColor) > 1 && std::ranges::any_of(module.globals, isUnplaced))
-        diagnostics.report({}, OutputLocations);
+        diagnostics.report({}, diag::OutputLocations);
 }
 
 void checkSingletons(Diagnostics& diagnostics, const Module& module) {
     const auto count = [&](auto matches) { return std::ranges::count_if(module.globals, matches); };
     const auto requireOne = [&](Storage storage, Text what) {
         if (count([=](const Variable* variable) { return variable->storage() == storage; }) > 1)
-            diagnostics.report({}, OnlyOneBlock, what);
+            diagnostics.report({}, diag::OnlyOneBlock, what);
     };
     const auto isBanked = [](const Variable* variable) {
         return hasDecoration(variable->qualifiers, spv::Decoration::BankNV);
@@ -129,7 +111,7 @@ void checkSingletons(Diagnostics& diagnostics, const Module& module) {
     requireOne(Storage::ShaderRecord, "shader record");
     requireOne(Storage::TaskPayload, "task payload");
     if (count([](const Variable* variable) { return variable->qualifiers.has(Qualifier::PerTask); }) > 1)
-        diagnostics.report({}, OnlyOneBlock, "'taskNV' block");
+        diagnostics.report({}, diag::OnlyOneBlock, "'taskNV' block");
     const auto hasShared = [&](bool isBlock) {
         return count([=](const Variable* one) {
                    return one->storage() == Storage::Workgroup &&
@@ -137,7 +119,7 @@ void checkSingletons(Diagnostics& diagnostics, const Module& module) {
                }) != 0;
     };
     if (hasShared(true) && hasShared(false))
-        diagnostics.report({}, SharedMixed);
+        diagnostics.report({}, diag::SharedMixed);
 }
 
 void addDefaultMode(Context& context, EntryPoint& entry, ModeGroup group, spv::ExecutionMode mode) {
@@ -173,7 +155,7 @@ void finishModes(Context& context, Module& module) {
     const Stage stage = entry.stage;
     const auto require = [&](const ExecutionMode* mode, Text what) {
         if (!mode)
-            context.diagnostics.report({}, StageLayoutMissing, stageName(stage), what);
+            context.diagnostics.report({}, diag::StageLayoutMissing, stageName(stage), what);
     };
     if (stage == Stage::Geometry)
         finishGeometryModes(context, module);
@@ -209,7 +191,7 @@ ConditionId conditionOf(Stage stage) {
 
 void addImpliedModes(Unit& unit, SourceLoc end) {
     if (unit.interlockCalls == 1)
-        unit.report(end, InterlockUnpaired);
+        unit.report(end, diag::InterlockUnpaired);
     if (unit.interlockCalls != 0)
         addDefaultMode(unit.context, unit.entryPoint(), ModeGroup::Interlock,
                        spv::ExecutionMode::PixelInterlockOrderedEXT);

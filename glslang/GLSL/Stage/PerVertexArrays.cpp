@@ -1,13 +1,11 @@
 // Inputs and outputs that have an element for each vertex or primitive (GLSL 4.60, sections 4.4.1 and 4.4.2).
 #include "glslang/GLSL/Stage/Stage.h"
+#include "glslang/Support/Catalogue/Interfaces.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*, int64_t, int64_t> PerVertexSize{
-    "per-vertex-size", "'{}' needs {} elements, but the stage gives it {}"};
 
 uint32_t verticesOf(const ExecutionMode* primitive) {
     switch (primitive ? primitive->mode : spv::ExecutionMode::Absent) {
@@ -57,7 +55,7 @@ void fitPerVertexArray(Context& context, SourceLoc loc, Variable& variable, uint
     // A fragment shader may ignore the vertices that points and lines lack.
     const bool mayBeShorter = variable.qualifiers.has(Qualifier::PerVertex);
     if (mayBeShorter ? needed > length : needed != length)
-        context.diagnostics.report(loc, PerVertexSize, variable.name, needed, length);
+        context.diagnostics.report(loc, diag::PerVertexSize, variable.name, needed, length);
     else if (type->isUnsizedArray())
         variable.type = context.types.array(type->element, length);
 }

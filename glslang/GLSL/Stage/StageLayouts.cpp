@@ -1,21 +1,11 @@
 // Layouts of a whole stage, which become execution modes (GLSL 4.60, sections 4.4.1 and 4.4.2).
 #include "glslang/GLSL/Stage/Stage.h"
+#include "glslang/Support/Catalogue/Stages.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<const Name*> LayoutConflict{"layout-conflict",
-                                            "'{}' contradicts an earlier layout qualifier"};
-constexpr Error<const Name*, int64_t> WorkgroupTooLarge{"workgroup-too-large", "'{}' can be at most {}"};
-constexpr Error<> WorkgroupSizeUnknown{"workgroup-size-unknown",
-                                       "'gl_WorkGroupSize' cannot be used before a 'local_size' is declared"};
-constexpr Error<> DerivativeGroupMissing{
-    "derivative-group-missing",
-    "GL_KHR_compute_shader_derivatives needs 'derivative_group_quadsKHR' or 'derivative_group_linearKHR'"};
-constexpr Error<Text> DerivativeGroupSize{"derivative-group-size",
-                                          "this derivative group needs a workgroup whose {}"};
 
 bool belongsTo(spv::ExecutionMode mode, ModeGroup group) {
     return std::ranges::any_of(allLayoutName(), [=](const LayoutName& row) {
@@ -31,7 +21,7 @@ void addMode(Unit& unit, const WrittenLayout& layout) {
             row.group == ModeGroup::None ? entry.findMode(mode) : findModeOfGroup(entry, row.group)) {
         if (earlier->mode != mode ||
             (row.takesValue() && earlier->operands[0]->constant->asInteger() != layout.value))
-            unit.report(layout.loc, LayoutConflict, layout.name);
+            unit.report(layout.loc, diag::LayoutConflict, layout.name);
         return;
     }
     if (mode == spv::ExecutionMode::Absent)
@@ -69,13 +59,13 @@ void setSize(Unit& unit, WorkgroupSize& group, const WrittenLayout& layout, bool
     group.loc = layout.loc;
     if (layout.row->kind == LayoutKind::LocalSizeId) {
         if (group.specIds[axis] != Unset && group.specIds[axis] != layout.value)
-            unit.report(layout.loc, LayoutConflict, layout.name);
+            unit.report(layout.loc, diag::LayoutConflict, layout.name);
         group.specIds[axis] = layout.value;
     } else if (isRedeclared && (group.sizes[axis] != 0 || !unit.isSpirv()) &&
                std::max(group.sizes[axis], 1U) != value) {
-        unit.report(layout.loc, LayoutConflict, layout.name);
+        unit.report(layout.loc, diag::LayoutConflict, layout.name);
     } else if (layout.value > largestWorkgroup(unit, axis) && &group == &unit.workgroup) {
-        unit.report(layout.loc, WorkgroupTooLarge, layout.name, largestWorkgroup(unit, axis));
+        unit.report(layout.loc, diag::WorkgroupTooLarge, layout.name, largestWorkgroup(unit, axis));
     } else {
         group.sizes[axis] = value;
     }
@@ -115,14 +105,14 @@ void checkDerivativeGroup(Unit& unit, SourceLoc end) {
     const ExecutionMode* group = findModeOfGroup(unit.entryPoint(), ModeGroup::Derivatives);
     const WorkgroupSize& workgroup = unit.workgroup;
     if (!group && hasWorkgroups(unit.stage()) && unit.isOn(Switch::KHR_compute_shader_derivatives))
-        unit.report(end, DerivativeGroupMissing);
+        unit.report(end, diag::DerivativeGroupMissing);
     if (!group || !workgroup.loc || std::ranges::max(workgroup.specIds) != Unset)
         return;
     const auto size = [&](size_t axis) { return std::max(workgroup.sizes[axis], 1U); };
     if (group->mode == spv::ExecutionMode::DerivativeGroupQuadsKHR && (size(0) % 2 != 0 || size(1) % 2 != 0))
-        unit.report(end, DerivativeGroupSize, "width and height are even");
+        unit.report(end, diag::DerivativeGroupSize, "width and height are even");
     else if (size(0) * size(1) * size(2) % 4 != 0)
-        unit.report(end, DerivativeGroupSize, "size is a multiple of 4");
+        unit.report(end, diag::DerivativeGroupSize, "size is a multiple of 4");
 }
 
 } // namespace
@@ -150,7 +140,7 @@ void applyStageLayouts(Unit& unit, const Specifiers& specifiers) {
         case LayoutKind::ViewCount:
             if (const int32_t earlier = std::exchange(unit.viewCount, layout.value);
                 earlier != Unset && earlier != layout.value)
-                unit.report(layout.loc, LayoutConflict, layout.name);
+                unit.report(layout.loc, diag::LayoutConflict, layout.name);
             break;
         default: break;
         }
@@ -159,7 +149,7 @@ void applyStageLayouts(Unit& unit, const Specifiers& specifiers) {
 
 Expr* workgroupSize(Unit& unit, SourceLoc loc) {
     if (!unit.workgroup.loc && !unit.tileShadingRate.loc)
-        return unit.fail(loc, WorkgroupSizeUnknown);
+        return unit.fail(loc, diag::WorkgroupSizeUnknown);
     return unit.sema.makeComposite(loc, unit.types.vector(Scalar::Uint, 3),
                                    sizeOperands(unit, unit.workgroup, loc));
 }

@@ -1,14 +1,9 @@
 // Attributes on control flow and on functions (GL_EXT_control_flow_attributes and its companions).
 #include "glslang/GLSL/Statements/Statements.h"
+#include "glslang/Support/Catalogue/Qualifiers.h"
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Warning<const Name*> AttributeIgnored{"attribute-ignored",
-                                                "the attribute '{}' has no meaning here"};
-constexpr Error<const Name*, Text> AttributeArguments{"attribute-arguments", "the attribute '{}' takes {}"};
-
-constexpr Error<> InliningConflict{"attribute-inlining", "a function cannot be both 'inline' and 'noinline'"};
 
 // Null for an attribute that is ignored.
 const AttributeName* checkAttribute(Unit& unit, const Attribute& attribute, bool isOnFunction) {
@@ -16,7 +11,7 @@ const AttributeName* checkAttribute(Unit& unit, const Attribute& attribute, bool
         return nullptr;
     const auto rows = findAttributeName(attribute.name);
     if (rows.empty() || isOnFunction != rows[0].isForFunctions()) {
-        unit.report(attribute.loc, AttributeIgnored, attribute.name);
+        unit.report(attribute.loc, diag::MisplacedAttribute, attribute.name);
         return nullptr;
     }
     return unit.require(attribute.loc, rows[0].availability, attribute.name) ? rows.data() : nullptr;
@@ -31,22 +26,22 @@ void applyHint(Unit& unit, const Attribute& attribute, Hint hint, Stmt* statemen
     if (anyInvalid(arguments))
         return;
     if (!takesArgument && !arguments.empty())
-        return unit.report(attribute.loc, AttributeArguments, attribute.name, "no arguments");
+        return unit.report(attribute.loc, diag::AttributeArguments, attribute.name, "no arguments");
     if (takesArgument &&
         (arguments.size() != 1 || !arguments[0]->isConstant() || !arguments[0]->type->isScalar() ||
          !isInteger(arguments[0]->type->scalar) || arguments[0]->constant->asInteger() < least))
-        return unit.report(attribute.loc, AttributeArguments, attribute.name,
+        return unit.report(attribute.loc, diag::AttributeArguments, attribute.name,
                            least == 1 ? "a positive integer constant" : "a non-negative integer constant");
     const auto argument = takesArgument ? static_cast<uint32_t>(arguments[0]->constant->asInteger()) : 0;
     if (!unit.sema.addHint(statement, hint, argument))
-        unit.report(attribute.loc, AttributeIgnored, attribute.name);
+        unit.report(attribute.loc, diag::MisplacedAttribute, attribute.name);
 }
 
 } // namespace
 
 void mergeInlining(Unit& unit, SourceLoc loc, Inlining& known, Inlining added) {
     if (known != Inlining::Default && added != Inlining::Default && known != added)
-        unit.report(loc, InliningConflict);
+        unit.report(loc, diag::InliningConflict);
     else
         known = std::max(known, added);
 }
@@ -67,7 +62,7 @@ Prototype* checkFunctionAttributes(Unit& unit, Prototype* prototype, std::span<c
     for (const Attribute& attribute : attributes) {
         const AttributeName* row = checkAttribute(unit, attribute, true);
         if (row && !attribute.arguments.empty())
-            unit.report(attribute.loc, AttributeIgnored, attribute.name);
+            unit.report(attribute.loc, diag::MisplacedAttribute, attribute.name);
         else if (row && row->inlining != Inlining::Default)
             mergeInlining(unit, attribute.loc, prototype->inlining, row->inlining);
         else if (row && !unit.entryPoint().findMode(row->mode))

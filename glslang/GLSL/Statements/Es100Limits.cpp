@@ -1,16 +1,12 @@
 // The restrictions on loops and indexing that the resource limits may impose (ESSL 1.00, appendix A).
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Statements/Statements.h"
+#include "glslang/Support/Catalogue/Statements.h"
 
 #include <algorithm>
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<Text> LoopUnsupported{"limit-loop", "the resource limits do not allow '{}' loops"};
-constexpr Error<Text> LoopNotInductive{"limit-for-loop", "the resource limits require that a 'for' loop {}"};
-constexpr Error<> IndexNotInductive{
-    "limit-index", "the resource limits require an index made of constants and loop indices"};
 
 bool isLoopIndex(const Unit& unit, const Expr* expr) {
     return expr->is(ExprKind::Variable) && std::ranges::any_of(unit.frames, [expr](const Frame& frame) {
@@ -54,7 +50,7 @@ bool appliesConstant(const Expr* expr, ExprKind kind, const Variable* index) {
 
 void checkEs100Loop(Unit& unit, SourceLoc loc, bool isSupported, Text kind) {
     if (!isSupported && unit.has(When::Es100))
-        unit.report(loc, LoopUnsupported, kind);
+        unit.report(loc, diag::LoopUnsupported, kind);
 }
 
 void checkEs100ForLoop(Unit& unit, const LoopHeader& header) {
@@ -66,24 +62,24 @@ void checkEs100ForLoop(Unit& unit, const LoopHeader& header) {
     if (!declare || !declare->is(ExprKind::Declare) || declare->operandCount == 0 ||
         !declare->operand(0)->isConstant() || !declare->variable->type->isScalar() ||
         declare->variable->type->scalar == Scalar::Bool)
-        return unit.report(header.loc, LoopNotInductive,
+        return unit.report(header.loc, diag::LoopNotInductive,
                            "declare one 'int' or 'float' with a constant value");
     const Variable* index = unit.frames.back().loopIndex = declare->variable;
     if (!appliesConstant(header.condition, ExprKind::Binary, index))
-        unit.report(header.loc, LoopNotInductive, "compare its index with a constant");
+        unit.report(header.loc, diag::LoopNotInductive, "compare its index with a constant");
     else if (!appliesConstant(header.step, ExprKind::Assign, index) ||
              (header.step->op != Op::Add && header.step->op != Op::Subtract))
-        unit.report(header.loc, LoopNotInductive, "add a constant to its index, or subtract one");
+        unit.report(header.loc, diag::LoopNotInductive, "add a constant to its index, or subtract one");
 }
 
 void checkEs100Index(Unit& unit, SourceLoc loc, Expr* base, Expr* index) {
     if (unit.has(When::Es100) && !allowsAnyIndex(unit, base) && !isInductive(unit, index))
-        unit.report(loc, IndexNotInductive);
+        unit.report(loc, diag::IndexNotInductive);
 }
 
 void checkLoopIndexWrite(Unit& unit, SourceLoc loc, const Expr* target) {
     if (!unit.options.limits.nonInductiveForLoops && isLoopIndex(unit, target))
-        unit.report(loc, LoopNotInductive, "leave its index alone in its body");
+        unit.report(loc, diag::LoopNotInductive, "leave its index alone in its body");
 }
 
 } // namespace shale::core::glsl

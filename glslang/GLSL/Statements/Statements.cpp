@@ -3,24 +3,11 @@
 
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/Support/Catalogue/Statements.h"
 #include "glslang/Support/Limits.h"
 
 namespace shale::core::glsl {
 namespace {
-
-constexpr Error<int64_t> StatementsTooDeep{"statements-too-deep", "statements are nested more than {} deep"};
-constexpr Error<const Type*> SelectorNotInteger{"switch-selector",
-                                                "'switch' needs a scalar integer, not '{}'"};
-constexpr Error<> LabelMisplaced{"label-misplaced",
-                                 "a 'case' or 'default' label must stand directly in a 'switch'"};
-constexpr Error<> LabelNotConstant{"label-not-constant", "a 'case' label must be a constant scalar integer"};
-constexpr Error<const Type*, const Type*> LabelType{
-    "label-type", "a label of type '{}' cannot match a selector of type '{}'"};
-constexpr Error<> StatementBeforeLabel{"statement-before-label", "a 'switch' must begin with a label"};
-constexpr Error<> LabelAtEnd{"label-at-end", "the last label of a 'switch' needs a statement"};
-constexpr Error<const Name*, Text> JumpMisplaced{"jump-misplaced", "'{}' can only be used in {}"};
-constexpr Error<const Name*> ReturnNeedsValue{"return-needs-value", "'{}' must return a value"};
-constexpr Error<const Name*> ReturnHasValue{"return-has-value", "'{}' is 'void' and cannot return a value"};
 
 bool isLoop(Frame::Kind kind) {
     return kind == Frame::Kind::Loop || kind == Frame::Kind::DoLoop;
@@ -33,21 +20,21 @@ bool nests(const Frame& frame) {
 
 void checkLabels(Unit& unit, const Expr* selector, StmtList statements) {
     if (statements.first && statements.first->kind != StmtKind::Case)
-        unit.report(statements.first->loc, StatementBeforeLabel);
+        unit.report(statements.first->loc, diag::StatementBeforeLabel);
     for (const Stmt* statement = statements.first; statement && !selector->isInvalid();
          statement = statement->next) {
         const Constant* value = statement->kind == StmtKind::Case ? statement->as<CaseStmt>().value : nullptr;
         // Vulkan shaders have always been allowed to mix the signs.
         if (value && !unit.isSpirv() &&
             commonScalar(unit, value->type->scalar, selector->type->scalar) == Scalar::None)
-            unit.report(statement->loc, LabelType, value->type, selector->type);
+            unit.report(statement->loc, diag::LabelType, value->type, selector->type);
     }
     // The specifications dropped this rule for a while, and then brought it back.
     const int version = unit.version();
     const bool needsStatement =
         unit.isEs() ? version != 310 && !unit.options.relaxedErrors : version <= 430 || version >= 460;
     if (statements.last && statements.last->kind == StmtKind::Case && needsStatement)
-        unit.report(statements.last->loc, LabelAtEnd);
+        unit.report(statements.last->loc, diag::LabelAtEnd);
 }
 
 } // namespace
@@ -59,7 +46,7 @@ void enterFrame(Unit& unit, SourceLoc loc, Frame::Kind kind, bool hasScope) {
     unit.loopNesting += isLoop(kind);
     unit.switchNesting += kind == Frame::Kind::Switch;
     if (nests(frame) && ++unit.statementNesting == limits::StatementNesting + 2)
-        unit.report(loc, StatementsTooDeep, limits::StatementNesting);
+        unit.report(loc, diag::StatementsTooDeep, limits::StatementNesting);
 }
 
 void leaveFrame(Unit& unit) {
@@ -117,19 +104,19 @@ Stmt* finishElse(Unit& unit, IfStmt* branch, Stmt* body) {
 Expr* beginSwitch(Unit& unit, SourceLoc loc, Expr* selector) {
     enterFrame(unit, loc, Frame::Kind::Switch);
     if (!selector->isInvalid() && !(selector->type->isScalar() && isInteger(selector->type->scalar)))
-        return unit.fail(loc, SelectorNotInteger, selector->type);
+        return unit.fail(loc, diag::SelectorNotInteger, selector->type);
     return checkReadable(unit, loc, selector);
 }
 
 Stmt* checkCase(Unit& unit, SourceLoc loc, Expr* value) {
     if (unit.frames.back().kind != Frame::Kind::Switch) {
-        unit.report(loc, LabelMisplaced);
+        unit.report(loc, diag::LabelOutsideSwitch);
         return nullptr;
     }
     if (!value || (value->isConstant() && value->type->isScalar() && isInteger(value->type->scalar)))
         return unit.sema.makeCase(loc, value ? value->constant : nullptr);
     if (!value->isInvalid())
-        unit.report(loc, LabelNotConstant);
+        unit.report(loc, diag::LabelNotConstant);
     // A value that no valid label is likely to repeat keeps the statements after it labelled.
     return unit.sema.makeCase(loc,
                               unit.sema.makeInt(loc, INT32_MIN + static_cast<int64_t>(loc.offset))->constant);
@@ -197,7 +184,7 @@ Stmt* checkJump(Unit& unit, SourceLoc loc, WordToken keyword) {
         : isForRays                  ? std::pair(unit.stage() == Stage::AnyHit, "an any-hit shader")
                                      : std::pair(unit.stage() == Stage::Fragment, "a fragment shader");
     if (!isAllowed)
-        unit.report(loc, JumpMisplaced, keyword.name, place);
+        unit.report(loc, diag::JumpMisplaced, keyword.name, place);
     return unit.sema.makeJump(loc, kind);
 }
 
@@ -209,9 +196,9 @@ Stmt* checkReturn(Unit& unit, SourceLoc loc, Expr* value) {
     if (type->isInvalid())
         return unit.sema.makeReturn(loc, nullptr);
     if (!value && !type->isVoid())
-        unit.report(loc, ReturnNeedsValue, function.name);
+        unit.report(loc, diag::FunctionMustReturnValue, function.name);
     else if (value && type->isVoid())
-        value = unit.fail(loc, ReturnHasValue, function.name);
+        value = unit.fail(loc, diag::ReturnHasValue, function.name);
     if (!value)
         return unit.sema.makeReturn(loc, nullptr);
     Expr* converted = checkConversion(unit, loc, value, type, "a return statement");

@@ -9,9 +9,9 @@ void main() {
     lihgt;
     // EXPECT: error: 'lihgt' : undeclared identifier
     main;
-    // EXPECT: error: 'main' is not a variable
+    // EXPECT: error: 'main' is not a value
     i[0];
-    // EXPECT: error: 'int' is not an array, a matrix or a vector
+    // EXPECT: error: 'int' cannot be indexed
     v[1.0];
     // EXPECT: error: an index must be a scalar integer, not 'float'
     v[2];
@@ -19,7 +19,7 @@ void main() {
     open[i];
     // EXPECT: error: an array whose size is not yet declared can only be indexed by a constant expression
     light.color;
-    // EXPECT: error: 'Light' has no field 'color'
+    // EXPECT: error: 'Light' has no member named 'color'
     v.xg;
     // EXPECT: error: 'xg' is not a swizzle of 'vec2': its letters are from different sets
     v.z;

@@ -11,10 +11,10 @@ uniform Opaque { sampler2D image; };
 // EXPECT: error: the member 'image' of a block cannot be or contain 'sampler2D'
 layout(std140) uniform Placed {
     layout(offset = 4) vec4 unaligned;
-    // EXPECT: error: the 'offset' of 'unaligned' must be a multiple of 16
+    // EXPECT: error: the offset of 'unaligned' must be a multiple of 16
     layout(offset = 32) float late;
     layout(offset = 24) float early;
-    // EXPECT: error: the 'offset' of 'early' lies before the end of another member
+    // EXPECT: error: 'early' overlaps another member
 };
 layout(std430) uniform Tight { int e; };
 // EXPECT: error: 'std430' on a uniform block requires extension GL_EXT_scalar_block_layout

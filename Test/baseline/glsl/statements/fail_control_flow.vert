@@ -9,7 +9,7 @@ void main() {
     switch (i) { case i: break; }
     // EXPECT: error: a 'case' label must be a constant scalar integer
     switch (i) { case 0: if (true) { case 1: ; } }
-    // EXPECT: error: a 'case' or 'default' label must stand directly in a 'switch'
+    // EXPECT: error: a 'case' or 'default' label must stand in a 'switch', outside any branch or loop
     for (int j = 0;;) { int j; }
     // EXPECT: error: 'j' : redefinition
     break;

@@ -49,7 +49,7 @@ void main() {
     // EXPECT: error: no overload of 'texture' takes (sampler2D, vec3)
     // EXPECT: note: candidate: texture(sampler2D, vec2), but argument 2 is 'vec3'
     float r = params.roughnes;
-    // EXPECT: error: 'Params' has no field 'roughnes'
+    // EXPECT: error: 'Params' has no member named 'roughnes'
     // EXPECT: note: did you mean 'roughness'?
     Ligth lamp;
     // EXPECT: error: 'Ligth' is not a type

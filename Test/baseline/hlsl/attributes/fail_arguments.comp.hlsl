@@ -14,5 +14,5 @@ static int variable;
 // EXPECT: error: this argument of 'numthreads' must be an integer constant
 // EXPECT: warning: unknown attribute 'sparkle' is ignored
     [unroll] if (variable) {}
-    // EXPECT: warning: 'unroll' does not apply to this statement and is ignored
+    // EXPECT: warning: the attribute 'unroll' has no meaning here
 }

@@ -29,7 +29,7 @@ float4 main(float4 v : V, float2x2 m : M) : SV_Target {
     v = v[v];
     // EXPECT: error: an index must be a scalar, not 'float4'
     v = v[4];
-    // EXPECT: error: index 4 is outside 'float4'
+    // EXPECT: error: index 4 is out of range for 'float4'
     if (v) {}
     // EXPECT: error: a condition must be a scalar, not 'float4'; use any() or all()
     switch (v) {}

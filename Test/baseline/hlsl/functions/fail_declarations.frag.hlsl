@@ -20,7 +20,7 @@ void meshy(out indices uint3 corners[1]) {}
 float4 main(int n : N) : SV_Target {
     uint3 corners[1];
     either(1, 1);
-    // EXPECT: error: more than one overload of 'either' fits (int, int) equally well
+    // EXPECT: error: several overloads of 'either' fit (int, int) equally well
     either(1);
     // EXPECT: error: no overload of 'either' takes (int)
     literal(n);

@@ -49,7 +49,7 @@ float4 main(float2 uv : UV, float3 normal : NORMAL, float4x4 world : WORLD) : SV
     // EXPECT: note: the matrix product is mul()
     float4(normal);
     // EXPECT: error: 'float4' takes 4 elements, not 3
-    const float fixed = uv.x; // EXPECT: note: 'fixed' is declared here
+    const float fixed = uv.x; // EXPECT: note: 'fixed' was declared here
     fixed = 2;
     // EXPECT: error: cannot write to this: it is const
     uv = 0 // EXPECT: note: the ';' is probably missing after this

@@ -9,7 +9,7 @@ groupshared Texture2D shared_picture;
 // EXPECT: error: a specialization constant is a global scalar with a constant initializer
 [[vk::constant_id(2)]] const int first = 1;
 [[vk::constant_id(2)]] const int second = 1;
-// EXPECT: error: the constant id 2 is already taken
+// EXPECT: error: the constant id 2 is already in use
 RayQuery<0> query;
 // EXPECT: error: a RayQuery must be local or static
 struct Holder { Texture2D picture; };

@@ -10,7 +10,7 @@ float4 main() : SV_Target {
     int c = 'ab';
     // EXPECT: error: a character literal holds one character
     case 1: b = 2;
-    // EXPECT: error: a label must stand in a switch, outside any branch or loop
+    // EXPECT: error: a 'case' or 'default' label must stand in a 'switch', outside any branch or loop
     if (b > ) { b = 1; } else { b = 2; }
     // EXPECT: error: expected an expression
     return b + c + missing + missing;

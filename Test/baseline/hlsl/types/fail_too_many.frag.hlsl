@@ -9,7 +9,7 @@
 #define N1K(x) N256(x##0), N256(x##1), N256(x##2), N256(x##3)
 #define N4K(x) N1K(x##0), N1K(x##1), N1K(x##2), N1K(x##3)
 struct Wide { int N4K(a), N4K(b), N4K(c), N4K(d); };
-// EXPECT: error: a struct or buffer can have at most 16383 members
+// EXPECT: error: a struct or block can have at most 16383 members
 #define P4(x) FOUR(TYPED, x)
 #define P16(x) P4(x##0), P4(x##1), P4(x##2), P4(x##3)
 #define P64(x) P16(x##0), P16(x##1), P16(x##2), P16(x##3)

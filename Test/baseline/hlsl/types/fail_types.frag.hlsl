@@ -13,7 +13,7 @@ FeedbackTexture2D<0> feedback;
 Forward incomplete;
 // EXPECT: error: 'Forward' has no values here, being void or not yet defined
 static float unsized[];
-// EXPECT: error: 'unsized' needs a size or an initializer
+// EXPECT: error: 'unsized' needs an array size
 static float grid[2][];
 // EXPECT: error: there can be no array of 'float[]'
 static float negative[-1];

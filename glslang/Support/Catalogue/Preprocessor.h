@@ -1,11 +1,9 @@
-// Everything that the preprocessor can report.
+// Characters, tokens, directives, includes and macros.
 #pragma once
 
 #include "glslang/Support/Diagnostics.h"
 
-namespace shale::core::ppdiag {
-
-using Text = std::string_view;
+namespace shale::core::diag {
 
 // Characters and tokens.
 inline constexpr Error<> UnterminatedComment{"unterminated-comment", "comment is never closed with '*/'"};
@@ -34,9 +32,10 @@ inline constexpr Error<Text> ExtraTokens{"directive-extra-tokens", "unexpected t
 inline constexpr Warning<Text> ExtraTokensIgnored{"extra-tokens", "tokens after '#{}' are ignored"};
 inline constexpr Error<Text> UserError{"error-directive", "#error {}"};
 inline constexpr Warning<Text> UserWarning{"warning-directive", "#warning {}"};
-inline constexpr Error<> BadVersion{
+inline constexpr Error<> BadVersionDirective{
     "bad-version-directive", "'#version' takes a number and an optional profile, as in '#version 450'"};
-inline constexpr Error<> BadExtension{"bad-extension-directive", "expected '#extension NAME : BEHAVIOUR'"};
+inline constexpr Error<> BadExtensionDirective{"bad-extension-directive",
+                                               "expected '#extension NAME : BEHAVIOUR'"};
 inline constexpr Error<> NamedLineUnavailable{
     "named-line-unavailable",
     "a file name in '#line' needs '#extension GL_GOOGLE_cpp_style_line_directive : enable'"};
@@ -57,10 +56,10 @@ inline constexpr Error<> MissingEndif{"missing-endif", "missing '#endif'"};
 inline constexpr Note<> ConditionalOpenedHere{"conditional-opened-here", "the conditional starts here"};
 inline constexpr Error<Text> ExpectedInExpression{"bad-preprocessor-expression",
                                                   "expected {} in preprocessor expression"};
-inline constexpr Error<> DivisionByZero{"preprocessor-division-by-zero",
-                                        "division by zero in preprocessor expression"};
-inline constexpr Error<int64_t> ExpressionTooDeep{"preprocessor-expression-too-deep",
-                                                  "preprocessor expression nests more than {} deep"};
+inline constexpr Error<> DivisionByZeroInCondition{"preprocessor-division-by-zero",
+                                                   "division by zero in preprocessor expression"};
+inline constexpr Error<int64_t> ConditionTooDeep{"preprocessor-expression-too-deep",
+                                                 "preprocessor expression nests more than {} deep"};
 inline constexpr Error<const Name*> UndefinedInEs{"undefined-macro-in-es",
                                                   "'{}' is not defined, which ESSL does not take as 0"};
 inline constexpr Warning<const Name*> UndefinedIsZero{"undefined-macro", "'{}' is not defined; taken as 0"};
@@ -75,15 +74,17 @@ inline constexpr Warning<const Name*> DoubleUnderscore{"reserved-macro",
 inline constexpr Error<> BadParameterList{"bad-macro-parameters", "malformed list of macro parameters"};
 inline constexpr Error<const Name*> DuplicateParameter{"duplicate-macro-parameter",
                                                        "macro parameter '{}' is named twice"};
-inline constexpr Error<const Name*> Redefinition{"macro-redefinition", "macro '{}' is redefined differently"};
-inline constexpr Warning<const Name*> Redefined{"macro-redefined", "macro '{}' is redefined differently"};
+inline constexpr Error<const Name*> MacroRedefinition{"macro-redefinition",
+                                                      "macro '{}' is redefined differently"};
+inline constexpr Warning<const Name*> MacroRedefined{"macro-redefined",
+                                                     "macro '{}' is redefined differently"};
 inline constexpr Note<> PreviousDefinition{"previous-macro-definition", "the previous definition is here"};
 inline constexpr Error<> AmbiguousHashes{"ambiguous-hashes", "'###' is neither '##' nor '#'"};
 
 // Macro expansion.
 inline constexpr Error<const Name*> UnterminatedCall{"unterminated-macro-call",
                                                      "the call of macro '{}' has no closing ')'"};
-inline constexpr Error<const Name*, int64_t, int64_t> ArgumentCount{
+inline constexpr Error<const Name*, int64_t, int64_t> MacroArgumentCount{
     "macro-argument-count", "macro '{}' takes {} argument(s), not {}"};
 inline constexpr Note<const Name*> MacroDefinedHere{"macro-defined-here", "macro '{}' is defined here"};
 inline constexpr Error<const Name*> MisplacedPaste{"misplaced-paste",
@@ -96,5 +97,7 @@ inline constexpr Error<int64_t> MacroCallsTooDeep{"macro-calls-too-deep",
                                                   "macro calls nest more than {} deep in arguments"};
 inline constexpr Error<int64_t> ExpansionTooLarge{"macro-expansion-too-large",
                                                   "macro expansion exceeds {} tokens"};
+inline constexpr Error<> StringifyingUnavailable{"stringifying-unavailable",
+                                                 "this language version has no '#' operator"};
 
-} // namespace shale::core::ppdiag
+} // namespace shale::core::diag

@@ -1,0 +1,49 @@
+// Calls and overloads.
+#pragma once
+
+#include "glslang/Support/Diagnostics.h"
+
+namespace shale::core::diag {
+
+inline constexpr Error<Text, Text, Text> BadArgument{"built-in-argument", "'{}' : {} must {}"};
+inline constexpr Error<Text, Text> CallMisplaced{"built-in-call-misplaced", "'{}' can only be called {}"};
+inline constexpr Error<Text, const Type*> NoSuchLookup{"texture-lookup",
+                                                       "this form of '{}' does not exist for '{}'"};
+inline constexpr Error<int64_t, Text, Text> BadGenericArgument{"generic-argument",
+                                                               "argument {} of '{}' must be {}"};
+inline constexpr Error<Text, Text> GenericArgumentCount{"generic-argument-count",
+                                                        "this call of '{}' has too {} arguments"};
+inline constexpr Error<const Type*> NotCallable{"not-callable", "a value of type '{}' cannot be called"};
+inline constexpr Error<const Name*, Text> NoMatchingFunction{"no-overload", "no overload of '{}' takes ({})"};
+inline constexpr Error<const Name*, Text> AmbiguousCall{"ambiguous-call",
+                                                        "several overloads of '{}' fit ({}) equally well"};
+inline constexpr Note<const Name*, Text, Text> CandidateOverload{"candidate", "candidate: {}({}){}"};
+inline constexpr Note<const Name*> Candidate{"candidate", "this '{}' fits"};
+inline constexpr Error<int64_t, Text> ArgumentDrops{"argument-drops-qualifier",
+                                                    "argument {} would lose its {} in the function"};
+inline constexpr Error<int64_t> ArgumentNotLiteral{
+    "argument-not-literal", "argument {} is 'spirv_literal' and must be a constant expression"};
+inline constexpr Error<int64_t> SamplerPassed{"sampler-constructor-passed",
+                                              "argument {} constructs a sampler, which only a built-in "
+                                              "function can take; pass its texture and sampler instead"};
+
+// ---- HLSL only
+inline constexpr Note<const Name*, Text> CandidateArgumentCount{"hlsl-candidate-argument-count",
+                                                                "'{}' takes {}"};
+inline constexpr Note<const Name*, const Type*, int64_t, const Type*> CandidateArgument{
+    "hlsl-candidate-argument", "this '{}' takes '{}' as argument {}, not '{}'"};
+inline constexpr Note<const Name*> CandidateTemplate{
+    "hlsl-candidate-template",
+    "the template arguments of this '{}' cannot be deduced, or do not fit its declaration"};
+inline constexpr Note<const Type*, int64_t, const Type*> NearestOverload{
+    "hlsl-nearest-overload", "the nearest overload takes '{}' as argument {}, not '{}'"};
+inline constexpr Error<const Name*> MeshOutputsPassed{
+    "hlsl-mesh-outputs-passed", "'{}' has mesh outputs, so it can only be an entry point"};
+inline constexpr Error<> BadAtomicTarget{
+    "hlsl-bad-atomic-target",
+    "an atomic operation needs a whole scalar in groupshared memory, a buffer or a texture"};
+inline constexpr Error<> CounterNotFound{"hlsl-counter-not-found",
+                                         "cannot tell which counter belongs to this buffer"};
+inline constexpr Error<> BadAlignment{"hlsl-bad-alignment", "an alignment must be a power of two"};
+
+} // namespace shale::core::diag
