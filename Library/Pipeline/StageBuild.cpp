@@ -2,7 +2,7 @@
 #include "Library/Pipeline/StageBuild.h"
 
 #include "Library/Pipeline/Translation.h"
-#include "SPIRV/GlslangToSpv/Emit.h"
+#include "SPIRV/GlslangToSpv/GlslangToSpv.h"
 #include "glslang/AST/TreePrinter.h"
 #include "glslang/GLSL/FrontEnd.h"
 #include "glslang/Link/Liveness.h"
@@ -127,7 +127,7 @@ bool StageBuild::generate(const Generation& settings, std::vector<uint32_t>& wor
                                                    ? describeProcesses(options_, options.target)
                                                    : std::vector<std::string>();
     core::propagatePrecise(context_, module());
-    core::spirv::EmittedModule emitted = core::spirv::emit(context_, module(), options, processes);
+    core::spirv::EmittedModule emitted = core::spirv::glslangToSpv(context_, module(), options, processes);
     if (!context_.diagnostics.hasErrors())
         runTools(settings, emitted.words, options.target, emitted.needsLegalizationAt);
     if (!drainDiagnostics(context_, options_, std::nullopt, log))

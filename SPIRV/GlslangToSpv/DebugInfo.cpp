@@ -41,31 +41,29 @@ std::string asText(std::string_view bytes) {
 
 } // namespace
 
-void writeSourceLanguage(Services& services, bool includesLanguage) {
-    const Module& module = services.module;
+void writeSourceLanguage(ModuleEmitter& emitter, bool includesLanguage) {
+    const Module& module = emitter.module;
     if (includesLanguage)
-        services.builder.add(Section::Sources, spv::Op::Source,
-                             {word(module.language), word(module.version)});
+        emitter.builder.add(Section::Sources, spv::Op::Source, {word(module.language), word(module.version)});
     for (const Name* extension : module.sourceExtensions)
-        services.builder.addWithText(Section::Sources, spv::Op::SourceExtension, {}, extension->text());
+        emitter.builder.addWithText(Section::Sources, spv::Op::SourceExtension, {}, extension->text());
 }
 
-DebugInfoWriter::DebugInfoWriter(Services& services, TypeEmitter& types, Context& context,
-                                 std::span<const std::string> processes)
-    : services_(services), builder_(services.builder), types_(types), context_(context) {
+DebugInfoWriter::DebugInfoWriter(ModuleEmitter& emitter, std::span<const std::string> processes)
+    : emitter_(emitter), builder_(emitter.builder), types_(emitter.types), context_(emitter.context) {
     builder_.setPositionListener(this);
     for (const std::string& process : processes) {
         commandLine_.append(commandLine_.empty() ? "" : " ").append(process);
-        if (services.spirvMinor() >= 1)
+        if (emitter.spirvMinor() >= 1)
             builder_.addWithText(Section::Processes, spv::Op::ModuleProcessed, {}, asText(process));
     }
-    if (services.options.debugInfo >= DebugInfo::NonSemantic) {
+    if (isOneOf(emitter.options.debugInfo, {DebugInfo::NonSemantic, DebugInfo::NonSemanticWithSource})) {
         set_ = builder_.import("NonSemantic.Shader.DebugInfo.100");
         builder_.add(Section::Sources, spv::Op::Source,
-                     {word(services.module.language), word(services.module.version)});
+                     {word(emitter.module.language), word(emitter.module.version)});
     }
     Id main = 0;
-    for (const SourceFile* file : context.sources.files()) {
+    for (const SourceFile* file : context_.sources.files()) {
         if (file->stringNumber >= 0) {
             const Id source = sourceOf(file->name, file);
             main = main != 0 ? main : source;
@@ -76,7 +74,7 @@ DebugInfoWriter::DebugInfoWriter(Services& services, TypeEmitter& types, Context
         constexpr uint32_t DwarfVersion = 4;
         unit_ = describe(Instruction::CompilationUnit,
                          {number(FormatVersion), number(DwarfVersion),
-                          main != 0 ? main : sourceOf({}, nullptr), number(word(services.module.language))});
+                          main != 0 ? main : sourceOf({}, nullptr), number(word(emitter.module.language))});
     }
 }
 
@@ -98,7 +96,7 @@ Id DebugInfoWriter::none() {
 }
 
 void DebugInfoWriter::writeSource(Id name, std::string_view text) {
-    const Module& module = services_.module;
+    const Module& module = emitter_.module;
     builder_.addWithText(Section::Sources, spv::Op::Source,
                          {word(module.language), word(module.version), name}, takeChunk(text));
     while (!text.empty())
@@ -106,7 +104,7 @@ void DebugInfoWriter::writeSource(Id name, std::string_view text) {
 }
 
 Id DebugInfoWriter::describeSource(Id name, std::string_view text) {
-    if (text.empty() || services_.options.debugInfo != DebugInfo::NonSemanticWithSource)
+    if (text.empty() || emitter_.options.debugInfo != DebugInfo::NonSemanticWithSource)
         return describe(Instruction::Source, {name});
     const Id source = describe(Instruction::Source, {name, builder_.string(takeChunk(text))});
     while (!text.empty())
@@ -134,7 +132,7 @@ DebugInfoWriter::Position DebugInfoWriter::positionOf(SourceLoc loc) {
     if (!position.file || position.file->stringNumber < 0)
         return {sourceOf(position.name, nullptr), 1, 0};
     // After a '#line' that keeps the name, the numbers no longer index the embedded text; the text wins.
-    if (set_ != 0 && services_.options.debugInfo == DebugInfo::NonSemanticWithSource &&
+    if (set_ != 0 && emitter_.options.debugInfo == DebugInfo::NonSemanticWithSource &&
         sourceHasText(position.name)) {
         const auto after =
             std::ranges::upper_bound(position.file->lineStarts, loc.offset - position.file->start.offset);

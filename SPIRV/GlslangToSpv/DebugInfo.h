@@ -1,20 +1,18 @@
 // Debug information: OpSource and OpLine for '-g', and NonSemantic.Shader.DebugInfo.100 for '-gV'.
 #pragma once
 
-#include "SPIRV/GlslangToSpv/TypeEmitter.h"
-#include "glslang/AST/Context.h"
+#include "SPIRV/GlslangToSpv/ModuleEmitter.h"
 
 #include <unordered_map>
 
 namespace shale::core::spirv {
 
 // The source extensions, and unless the writer below does it with the text, the language.
-void writeSourceLanguage(Services& services, bool includesLanguage);
+void writeSourceLanguage(ModuleEmitter& emitter, bool includesLanguage);
 
 class DebugInfoWriter final : PositionListener {
 public:
-    DebugInfoWriter(Services& services, TypeEmitter& types, Context& context,
-                    std::span<const std::string> processes);
+    DebugInfoWriter(ModuleEmitter& emitter, std::span<const std::string> processes);
 
     bool showsVariables() const { return set_ != 0; }
 
@@ -58,7 +56,7 @@ private:
     Id describeStruct(const Type* type, LayoutRules rules);
     Id describeOpaque(const Type* type);
 
-    Services& services_;
+    ModuleEmitter& emitter_;
     Builder& builder_;
     TypeEmitter& types_;
     Context& context_;

@@ -9,10 +9,9 @@ constexpr uint32_t StructureTag = 1;
 constexpr uint64_t BitsPerByte = 8;
 
 Encoding encodingOf(Scalar scalar) {
-    return scalar == Scalar::Bool    ? Boolean
-           : isFloat(scalar)         ? Float
-           : isSignedInteger(scalar) ? Signed
-                                     : Unsigned;
+    if (isInteger(scalar))
+        return isSignedInteger(scalar) ? Signed : Unsigned;
+    return isFloat(scalar) ? Float : Boolean;
 }
 
 } // namespace

@@ -1,6 +1,8 @@
 // Which decoration each qualifier becomes, and where SPIR-V allows it.
 #include "SPIRV/GlslangToSpv/Decorator.h"
 
+#include "SPIRV/GlslangToSpv/ModuleEmitter.h"
+
 #include <algorithm>
 
 namespace shale::core::spirv {
@@ -57,11 +59,23 @@ void appendLiteral(std::vector<uint32_t>& words, const Expr* literal) {
     }
 }
 
+// SPIR-V wants to know of every variable and parameter that holds a physical pointer whether it aliases.
+void decorateAliasing(Builder& builder, Id id, const Type* type, QualifierSet flags, bool isPointerToIt) {
+    if (!type->withoutArrays()->is(TypeKind::Reference))
+        return;
+    using enum spv::Decoration;
+    const bool isRestrict = flags.has(Qualifier::Restrict);
+    if (isPointerToIt)
+        builder.decorate(id, isRestrict ? RestrictPointer : AliasedPointer);
+    else
+        builder.decorate(id, isRestrict ? Restrict : Aliased);
+}
+
 void Decorator::add(spv::Decoration decoration, Words operands) {
     if (member_ == NoMember)
-        services_.builder.decorate(target_, decoration, operands);
+        emitter_.builder.decorate(target_, decoration, operands);
     else
-        services_.builder.decorateMember(target_, member_, decoration, operands);
+        emitter_.builder.decorateMember(target_, member_, decoration, operands);
 }
 
 void Decorator::addIfSet(spv::Decoration decoration, int32_t value) {
@@ -71,10 +85,9 @@ void Decorator::addIfSet(spv::Decoration decoration, int32_t value) {
 
 void Decorator::addInterface(const Qualifiers& qualifiers, const Type* type, Storage storage) {
     const bool isInput = storage == Storage::Input;
-    const Stage stage = services_.stage;
+    const Stage stage = emitter_.stage;
     QualifierSet flags = qualifiers.flags;
     // Vulkan wants Flat on every integer input of a fragment shader, built-ins included.
-
     if (stage == Stage::Fragment && isInput && !flags.has(Qualifier::PerVertex) &&
         !type->withoutArrays()->isStruct() && type->holds.hasAny({Holds::Integer, Holds::Double}))
         flags.add(Qualifier::Flat);
@@ -108,7 +121,7 @@ void Decorator::addMemory(QualifierSet flags) {
         if (flags.has(flag))
             add(decoration);
     // Vulkan's memory model says these on each access instead.
-    if (services_.module.usesVulkanMemoryModel)
+    if (emitter_.module.usesVulkanMemoryModel)
         return;
     if (flags.has(Qualifier::Volatile))
         add(spv::Decoration::Volatile);
@@ -125,21 +138,21 @@ void Decorator::addExplicit(const Decoration* first) {
         words.push_back(word(item->decoration));
         for (Expr* operand : item->operands) {
             if (item->usesIds)
-                words.push_back(services_.constants.constantOf(operand));
+                words.push_back(emitter_.specConstants.idOf(operand));
             else
                 appendLiteral(words, operand);
         }
         spv::Op opcode = isMember ? spv::Op::MemberDecorate : spv::Op::Decorate;
         if (item->usesIds) {
             opcode = isMember ? spv::Op::MemberDecorateIdEXT : spv::Op::DecorateId;
-            services_.requirements.addExtension("SPV_GOOGLE_hlsl_functionality1", 2);
+            emitter_.requirements.addExtension("SPV_GOOGLE_hlsl_functionality1", 2);
         } else if (!item->operands.empty() && item->operands[0]->is(ExprKind::String)) {
             opcode = isMember ? spv::Op::MemberDecorateString : spv::Op::DecorateString;
             if (item->decoration != spv::Decoration::UserSemantic)
-                services_.requirements.addExtension("SPV_GOOGLE_decorate_string", 4);
+                emitter_.requirements.addExtension("SPV_GOOGLE_decorate_string", 4);
         }
-        services_.requirements.addFor(item->decoration);
-        services_.builder.add(Section::Annotations, opcode, words);
+        emitter_.requirements.addFor(item->decoration);
+        emitter_.builder.add(Section::Annotations, opcode, words);
     }
 }
 

@@ -5,29 +5,7 @@
 
 namespace shale::core::spirv {
 
-// Gives the id of a constant or of a specialization constant expression.
-class ConstantSource {
-public:
-    virtual Id constantOf(Expr* expr) = 0;
-
-protected:
-    ~ConstantSource() = default;
-};
-
-// What every part of the emitter works with.
-struct Services {
-    const Module& module;
-    const Options& options;
-    Arena& arena;
-    Diagnostics& diagnostics;
-    Requirements& requirements;
-    Builder& builder;
-    ConstantSource& constants;
-    // Of the entry point that is being emitted.
-    Stage stage = Stage::Vertex;
-
-    unsigned spirvMinor() const { return options.target.spirvMinor; }
-};
+struct ModuleEmitter;
 
 // Whether RelaxedPrecision applies to a declaration or result.
 bool isRelaxed(Precision precision, const Type* type);
@@ -35,12 +13,14 @@ bool isRelaxed(Precision precision, const Type* type);
 // Appends a constant scalar or a string as literal words.
 void appendLiteral(std::vector<uint32_t>& words, const Expr* literal);
 
+void decorateAliasing(Builder& builder, Id id, const Type* type, QualifierSet flags, bool isPointerToIt);
+
 class Decorator {
 public:
     static constexpr uint32_t NoMember = UINT32_MAX;
 
-    Decorator(Services& services, Id target, uint32_t member = NoMember)
-        : services_(services), target_(target), member_(member) {}
+    Decorator(ModuleEmitter& emitter, Id target, uint32_t member = NoMember)
+        : emitter_(emitter), target_(target), member_(member) {}
 
     void add(spv::Decoration decoration, Words operands = {});
     void addIfSet(spv::Decoration decoration, int32_t value);
@@ -51,7 +31,7 @@ public:
     void addExplicit(const Decoration* first);
 
 private:
-    Services& services_;
+    ModuleEmitter& emitter_;
     Id target_;
     uint32_t member_;
 };

@@ -1,8 +1,6 @@
 // The layout rules of GL_EXT_structured_descriptor_heap, in which a descriptor aligns to its own size.
 #include "SPIRV/GlslangToSpv/HeapLayout.h"
 
-#include "glslang/Support/ScopedValue.h"
-
 namespace shale::core::spirv {
 
 Id HeapLayout::descriptorType(const Type* type, Form form) {
@@ -17,13 +15,11 @@ Id HeapLayout::combine(spv::Op opcode, Id left, Id right) {
     if (isLiteral(left) && isLiteral(right)) {
         const uint32_t first = builder_.operandOf(left, 0);
         const uint32_t second = builder_.operandOf(right, 0);
-        return builder_.uintConstant(opcode == spv::Op::IAdd   ? first + second
-                                     : opcode == spv::Op::IMul ? first * second
-                                                               : first / second);
+        if (opcode == spv::Op::UDiv)
+            return builder_.uintConstant(first / second);
+        return builder_.uintConstant(opcode == spv::Op::IAdd ? first + second : first * second);
     }
-    const ScopedValue specializing(builder_.isSpecializing,
-                                   builder_.isConstant(left) && builder_.isConstant(right));
-    return builder_.compute(opcode, types_.scalar(Scalar::Uint), {left, right});
+    return builder_.computeEarliest(opcode, types_.scalar(Scalar::Uint), left, right);
 }
 
 Id HeapLayout::roundUp(Id value, Id alignment) {
@@ -35,9 +31,8 @@ Id HeapLayout::roundUp(Id value, Id alignment) {
 }
 
 Id HeapLayout::larger(Id left, Id right) {
-    const ScopedValue specializing(builder_.isSpecializing, true);
-    const Id isLeft = builder_.compute(spv::Op::UGreaterThan, builder_.boolType(), {left, right});
-    return builder_.compute(spv::Op::Select, types_.scalar(Scalar::Uint), {isLeft, left, right});
+    const Id isLeft = builder_.specConstantOp(spv::Op::UGreaterThan, builder_.boolType(), {left, right});
+    return builder_.specConstantOp(spv::Op::Select, types_.scalar(Scalar::Uint), {isLeft, left, right});
 }
 
 HeapLayout::Extent HeapLayout::extentOf(const Type* type, Form form, int32_t descriptorSize) {

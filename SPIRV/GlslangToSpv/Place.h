@@ -3,6 +3,8 @@
 
 #include "SPIRV/GlslangToSpv/TypeEmitter.h"
 
+#include <algorithm>
+
 namespace shale::core::spirv {
 
 // One index of an access chain. Places share the steps that they have in common.
@@ -53,6 +55,15 @@ struct Place {
         return storage == spv::StorageClass::Function || storage == spv::StorageClass::Private;
     }
 };
+
+// The indices of its access chain.
+inline WordList stepsOf(const Place& place) {
+    WordList indices;
+    for (const Step* step = place.last; step; step = step->previous)
+        indices.push(step->index);
+    std::ranges::reverse(indices);
+    return indices;
+}
 
 // The operands of a texture access, evaluated.
 struct TexelAddress {

@@ -1,6 +1,7 @@
 // The SPIR-V declaration of each kind of type, with its layout decorations and capabilities.
 #include "SPIRV/GlslangToSpv/TypeEmitter.h"
 
+#include "SPIRV/GlslangToSpv/ModuleEmitter.h"
 #include "glslang/Support/Catalogue/Target.h"
 #include "glslang/Support/Limits.h"
 
@@ -33,14 +34,17 @@ Id scalarConstant(Builder& builder, Id type, Scalar scalar, ScalarBits bits) {
                : builder.wordConstant(type, low);
 }
 
-// The formats are listed by kind: floats and normalized numbers, signed integers, unsigned ones, 64-bit ones.
 bool fitsFormat(Scalar sampled, spv::ImageFormat format) {
     using enum spv::ImageFormat;
     if (format == Unknown)
         return true;
-    if (format >= R64ui)
+    if (isOneOf(format, {Rgba32i, Rgba16i, Rgba8i, R32i, Rg32i, Rg16i, Rg8i, R16i, R8i}))
+        return sampled == Scalar::Int;
+    if (isOneOf(format, {Rgba32ui, Rgba16ui, Rgba8ui, R32ui, Rgb10a2ui, Rg32ui, Rg16ui, Rg8ui, R16ui, R8ui}))
+        return sampled == Scalar::Uint;
+    if (format == R64ui || format == R64i)
         return sampled == (format == R64ui ? Scalar::Uint64 : Scalar::Int64);
-    return sampled == (format < Rgba32i ? Scalar::Float : format < Rgba32ui ? Scalar::Int : Scalar::Uint);
+    return isFloat(sampled);
 }
 
 bool isInterface(Storage storage) {
@@ -48,6 +52,16 @@ bool isInterface(Storage storage) {
 }
 
 } // namespace
+
+bool holdsResource(const Type* type) {
+    if (!type->holds.has(Holds::Opaque))
+        return false;
+    type = type->withoutArrays();
+    if (type->isStruct())
+        return std::ranges::any_of(type->record->members, holdsResource, &Member::type);
+    return !type->is(TypeKind::RayQuery) && !type->is(TypeKind::HitObject) &&
+           !type->is(TypeKind::HitObjectNV);
+}
 
 Form Form::ofBlock(const Struct& block) {
     const LayoutRules rules = LayoutRules::of(block);
@@ -60,9 +74,9 @@ Form Form::forMember(const Member& member) const {
             member.sharesLastRegister && isLaidOut() && !rules.isRowMajor};
 }
 
-TypeEmitter::TypeEmitter(Services& services, TypeTable& types, ConstantTable& constants)
-    : layouts(services.arena), services_(services), builder_(services.builder), types_(types),
-      constants_(constants) {}
+TypeEmitter::TypeEmitter(ModuleEmitter& emitter)
+    : layouts(emitter.arena), emitter_(emitter), builder_(emitter.builder), types_(emitter.context.types),
+      constants_(emitter.context.constants) {}
 
 Id TypeEmitter::findOrDeclare(const Type* type, Form form) {
     while (type->isStruct() && type->record->mergedInto)
@@ -84,7 +98,7 @@ Id TypeEmitter::findOrDeclare(const Type* type, Form form) {
         plain_.resize(std::max<size_t>(plain_.size(), types_.count()));
         plain_[type->id] = id;
     } else {
-        variants_.insert(hash, services_.arena.make<Variant>(type, form, id));
+        variants_.insert(hash, emitter_.arena.make<Variant>(type, form, id));
     }
     if (depth_ == 1)
         finishForwardPointers();
@@ -93,7 +107,7 @@ Id TypeEmitter::findOrDeclare(const Type* type, Form form) {
 }
 
 Id TypeEmitter::declare(const Type* type, Form form) {
-    Requirements& requirements = services_.requirements;
+    Requirements& requirements = emitter_.requirements;
     switch (type->kind) {
     case TypeKind::Invalid:
     case TypeKind::String:
@@ -103,9 +117,11 @@ Id TypeEmitter::declare(const Type* type, Form form) {
     case TypeKind::Matrix: return declareMatrix(type, form);
     case TypeKind::Array: {
         const Id element = get(type->element, form);
-        const Id length = type->sizeExpr           ? services_.constants.constantOf(type->sizeExpr)
-                          : type->isUnsizedArray() ? 0
-                                                   : builder_.uintConstant(type->size);
+        Id length = 0;
+        if (type->sizeExpr)
+            length = emitter_.specConstants.idOf(type->sizeExpr);
+        else if (!type->isUnsizedArray())
+            length = builder_.uintConstant(type->size);
         // An array of blocks or handles is an array of descriptors, not of bytes.
         const Type* inner = type->withoutArrays();
         const bool hasStride = form.isLaidOut() && !inner->isBlock() && !inner->isOpaque();
@@ -139,7 +155,7 @@ Id TypeEmitter::declare(const Type* type, Form form) {
     }
     case TypeKind::AtomicCounter: return scalar(Scalar::Uint);
     case TypeKind::AccelerationStructure:
-        if (!isRayTracingStage(services_.stage))
+        if (!isRayTracingStage(emitter_.stage))
             requirements.add(Capability::RayQueryKHR);
         return builder_.type(spv::Op::TypeAccelerationStructureKHR, {});
     case TypeKind::RayQuery:
@@ -155,8 +171,13 @@ Id TypeEmitter::declare(const Type* type, Form form) {
     return 0;
 }
 
+Id TypeEmitter::untypedPointer(spv::StorageClass storage) {
+    emitter_.requirements.add(Capability::UntypedPointersKHR);
+    return builder_.type(spv::Op::TypeUntypedPointerKHR, {word(storage)});
+}
+
 Id TypeEmitter::declareScalar(Scalar scalar) {
-    Requirements& requirements = services_.requirements;
+    Requirements& requirements = emitter_.requirements;
     const uint32_t width = bitWidth(scalar);
     const auto encoded = [&](Capability capability, spv::FPEncoding encoding) {
         requirements.add(capability);
@@ -187,12 +208,11 @@ Id TypeEmitter::declareVector(const Type* type, Form form) {
         return component;
     if (type->size >= 2 && type->size <= 4 && !type->sizeExpr)
         return builder_.type(spv::Op::TypeVector, {component, type->size});
-    services_.requirements.add(Capability::LongVectorEXT);
+    emitter_.requirements.add(Capability::LongVectorEXT);
     builder_.useFully(component);
     if (!type->sizeExpr)
         return builder_.type(spv::Op::TypeVector, {component, type->size});
-    return builder_.type(spv::Op::TypeVectorIdEXT,
-                         {component, services_.constants.constantOf(type->sizeExpr)});
+    return builder_.type(spv::Op::TypeVectorIdEXT, {component, emitter_.specConstants.idOf(type->sizeExpr)});
 }
 
 Id TypeEmitter::declareMatrix(const Type* type, Form form) {
@@ -207,7 +227,7 @@ Id TypeEmitter::declareMatrix(const Type* type, Form form) {
 }
 
 bool TypeEmitter::copiesLogically(const Type* type) const {
-    return services_.spirvMinor() >= 4 && !type->holds.has(Holds::Bool) &&
+    return emitter_.spirvMinor() >= 4 && !type->holds.has(Holds::Bool) &&
            !(hasMatrixAsArray_ && type->holds.has(Holds::Matrix));
 }
 
@@ -228,7 +248,7 @@ Id TypeEmitter::declareArray(Id element, Id length, uint64_t stride) {
 }
 
 spv::StorageClass TypeEmitter::storageClassOfBlock(Storage storage) const {
-    const bool hasOwnClass = services_.spirvMinor() >= 3 || services_.module.usesStorageBufferClass;
+    const bool hasOwnClass = emitter_.spirvMinor() >= 3 || emitter_.module.usesStorageBufferClass;
     return storage == Storage::Buffer && hasOwnClass ? spv::StorageClass::StorageBuffer
                                                      : spv::StorageClass::Uniform;
 }
@@ -258,7 +278,7 @@ Id TypeEmitter::declareStruct(const Struct& record, Form form) {
     if (record.isBlock && !holdsValueOnly) {
         // Drivers for GL_NV_ray_tracing have always been given a shader record in the style of a buffer.
         const bool isBuffer =
-            storage == Storage::Buffer || (storage == Storage::ShaderRecord && services_.module.usesNvStages);
+            storage == Storage::Buffer || (storage == Storage::ShaderRecord && emitter_.module.usesNvStages);
         const bool isOldStyle = isBuffer &&
                                 storageClassOfBlock(Storage::Buffer) == spv::StorageClass::Uniform &&
                                 &record != referencedBlock_;
@@ -269,7 +289,7 @@ Id TypeEmitter::declareStruct(const Struct& record, Form form) {
 
 void TypeEmitter::decorateMember(Id structType, const Struct& record, uint32_t index, Form form) {
     const Member& member = record.members[index];
-    Decorator decorator(services_, structType, index);
+    Decorator decorator(emitter_, structType, index);
     if (isRelaxed(member.qualifiers.precision, member.type))
         decorator.add(spv::Decoration::RelaxedPrecision);
     if (form.isLaidOut()) {
@@ -290,33 +310,35 @@ void TypeEmitter::decorateMember(Id structType, const Struct& record, uint32_t i
         decorator.addInterface(member.qualifiers, member.type, storage);
         // These four stand in every gl_PerVertex, where only using them takes a capability.
         const spv::BuiltIn builtIn = member.qualifiers.builtIn;
-        if (builtIn != spv::BuiltIn::Absent && (member.isUsed || builtIn > spv::BuiltIn::CullDistance))
-            services_.requirements.addFor(builtIn, services_.stage, false);
+        using enum spv::BuiltIn;
+        if (builtIn != Absent &&
+            (member.isUsed || !isOneOf(builtIn, {Position, PointSize, ClipDistance, CullDistance})))
+            emitter_.requirements.addFor(builtIn, emitter_.stage, false);
     }
     decorator.addExplicit(member.qualifiers.decorations);
 }
 
 bool TypeEmitter::isCombined(const Type* type) const {
     if (type->is(TypeKind::Image))
-        return services_.options.combinesTexturesAndSamplers && !type->image.isStorage &&
+        return emitter_.options.combinesTexturesAndSamplers && !type->image.isStorage &&
                type->image.dim != spv::Dim::Buffer;
     // SPIR-V 1.6 forbids a sampled image of a buffer.
     return type->is(TypeKind::SampledImage) &&
-           (type->image.dim != spv::Dim::Buffer || services_.spirvMinor() < 6);
+           (type->image.dim != spv::Dim::Buffer || emitter_.spirvMinor() < 6);
 }
 
 Scalar TypeEmitter::texelScalar(const Type* image) const {
-    return image->scalar == Scalar::Half && services_.options.target.isVulkan() ? Scalar::Float
-                                                                                : image->scalar;
+    return image->scalar == Scalar::Half && emitter_.options.target.isVulkan() ? Scalar::Float
+                                                                               : image->scalar;
 }
 
 spv::Dim TypeEmitter::dimOf(const Type* image) const {
     const spv::Dim dim = image->image.dim;
-    return dim == spv::Dim::Rect && services_.options.target.isVulkan() ? spv::Dim::Dim2D : dim;
+    return dim == spv::Dim::Rect && emitter_.options.target.isVulkan() ? spv::Dim::Dim2D : dim;
 }
 
 void TypeEmitter::requireImage(const Type* type) {
-    Requirements& requirements = services_.requirements;
+    Requirements& requirements = emitter_.requirements;
     const ImageShape& shape = type->image;
     const auto either = [&](Capability sampled, Capability storage) {
         requirements.add(shape.isStorage ? storage : sampled);
@@ -346,13 +368,14 @@ void TypeEmitter::requireImage(const Type* type) {
 Id TypeEmitter::declareImage(const Type* type, Form form) {
     const ImageShape& shape = type->image;
     spv::ImageFormat format = form.format != spv::ImageFormat::Absent ? form.format : shape.format;
-    if (services_.options.omitsStorageFormats)
+    if (emitter_.options.omitsStorageFormats)
         format = spv::ImageFormat::Unknown;
-    if (services_.module.dropsDeadCode && !fitsFormat(type->scalar, format))
-        services_.diagnostics.report(services_.requirements.here, diag::NotExpressible,
-                                     "an image whose format holds another kind of number than its texel");
+    if (!fitsFormat(type->scalar, format))
+        emitter_.context.diagnostics.report(
+            emitter_.requirements.here, diag::NotExpressible,
+            "an image whose format holds another kind of number than its texel");
     requireImage(type);
-    services_.requirements.addFor(format);
+    emitter_.requirements.addFor(format);
     return builder_.type(spv::Op::TypeImage,
                          {scalar(texelScalar(type)), word(dimOf(type)), word(shape.isShadow),
                           word(shape.isArrayed), word(shape.isMultisampled), shape.isStorage ? 2U : 1U,
@@ -361,7 +384,7 @@ Id TypeEmitter::declareImage(const Type* type, Form form) {
 
 // A block may lead back to itself, and chains of blocks have any length, so targets are declared afterwards.
 Id TypeEmitter::declareReference(const Type* type) {
-    services_.requirements.add(Capability::PhysicalStorageBufferAddresses);
+    emitter_.requirements.add(Capability::PhysicalStorageBufferAddresses);
     if (type->size != 0)
         return get(types_.reference(type->element));
     if (!type->element->isStruct()) {
@@ -391,7 +414,7 @@ void TypeEmitter::finishForwardPointers() {
 }
 
 Id TypeEmitter::declareParameterized(spv::Op opcode, Capability capability, const Type* type) {
-    services_.requirements.add(capability);
+    emitter_.requirements.add(capability);
     std::vector<uint32_t> operands;
     if (type->element) {
         operands.push_back(get(type->element));
@@ -403,25 +426,25 @@ Id TypeEmitter::declareParameterized(spv::Op opcode, Capability capability, cons
         else if (operand.isLiteral)
             appendLiteral(operands, operand.value);
         else
-            operands.push_back(services_.constants.constantOf(operand.value));
+            operands.push_back(emitter_.specConstants.idOf(operand.value));
     }
     return builder_.type(opcode, operands);
 }
 
 Id TypeEmitter::declareCooperativeMatrix(const Type* type) {
     if (type->scalar == Scalar::BFloat16)
-        services_.requirements.add(Capability::BFloat16CooperativeMatrixKHR);
+        emitter_.requirements.add(Capability::BFloat16CooperativeMatrixKHR);
     if (type->scalar == Scalar::FloatE4M3 || type->scalar == Scalar::FloatE5M2)
-        services_.requirements.add(Capability::Float8CooperativeMatrixEXT);
+        emitter_.requirements.add(Capability::Float8CooperativeMatrixEXT);
     return declareParameterized(spv::Op::TypeCooperativeMatrixKHR, Capability::CooperativeMatrixKHR, type);
 }
 
 void TypeEmitter::requireStorage(const Type* type, Storage storage, spv::StorageClass storageClass) {
     const auto require = [&](Capability for8, Capability for16) {
         if (type->holds.has(Holds::Int8))
-            services_.requirements.add(for8);
+            emitter_.requirements.add(for8);
         if (type->holds.hasAny({Holds::Int16, Holds::Half}))
-            services_.requirements.add(for16);
+            emitter_.requirements.add(for16);
     };
     switch (storageClass) {
     case spv::StorageClass::Input:
@@ -438,14 +461,14 @@ void TypeEmitter::requireStorage(const Type* type, Storage storage, spv::Storage
     case spv::StorageClass::Workgroup:
         if (!type->withoutArrays()->isBlock())
             return builder_.useFully(get(type));
-        services_.requirements.add(Capability::WorkgroupMemoryExplicitLayoutKHR);
+        emitter_.requirements.add(Capability::WorkgroupMemoryExplicitLayoutKHR);
         return require(Capability::WorkgroupMemoryExplicitLayout8BitAccessKHR,
                        Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR);
     default:
         if (type->holds.has(Holds::Half))
-            services_.requirements.add(Capability::Float16);
+            emitter_.requirements.add(Capability::Float16);
         if (type->holds.has(Holds::Int16))
-            services_.requirements.add(Capability::Int16);
+            emitter_.requirements.add(Capability::Int16);
         require(Capability::Int8, Capability::Absent);
     }
 }
@@ -486,9 +509,9 @@ Id TypeEmitter::declareConstant(const Constant* value) {
         for (uint32_t i = 0; i < type->partCount(); ++i)
             parts.push(constant(constants_.part(value, i)));
     }
-    if (type->is(TypeKind::CooperativeVector) || (services_.module.usesReplicatedComposites &&
+    if (type->is(TypeKind::CooperativeVector) || (emitter_.module.usesReplicatedComposites &&
                                                   std::ranges::count(parts, parts[0]) == std::ssize(parts))) {
-        services_.requirements.add(Capability::ReplicatedCompositesEXT);
+        emitter_.requirements.add(Capability::ReplicatedCompositesEXT);
         return builder_.constant(spv::Op::ConstantCompositeReplicateEXT, typeId, {parts[0]});
     }
     // The value is unique already.

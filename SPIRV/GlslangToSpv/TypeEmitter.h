@@ -33,9 +33,12 @@ inline bool isItsOnlyPart(const Type* type) {
     return type->isPrimitive() && type->partCount() == 1 && !type->sizeExpr && !type->staysVector;
 }
 
+// Whether a type has a handle in it that Vulkan allows only in a global of its own.
+bool holdsResource(const Type* type);
+
 class TypeEmitter {
 public:
-    TypeEmitter(Services& services, TypeTable& types, ConstantTable& constants);
+    explicit TypeEmitter(ModuleEmitter& emitter);
 
     Id get(const Type* type) {
         return type->id < plain_.size() && plain_[type->id] != 0 ? plain_[type->id] : findOrDeclare(type, {});
@@ -45,6 +48,7 @@ public:
         return hasOneForm ? get(type) : findOrDeclare(type, form);
     }
     Id scalar(Scalar scalar) { return get(types_.scalar(scalar)); }
+    Id untypedPointer(spv::StorageClass storage);
     Id constant(const Constant* constant);
     Id filled(const Type* type, double value) { return constant(constants_.filled(type, value)); }
 
@@ -92,7 +96,7 @@ private:
     uint32_t byteCount(uint64_t bytes);
     Id declareConstant(const Constant* constant);
 
-    Services& services_;
+    ModuleEmitter& emitter_;
     Builder& builder_;
     TypeTable& types_;
     ConstantTable& constants_;

@@ -366,7 +366,9 @@ inline void Builder::prepareInstruction(spv::Op opcode) {
     }
 }
 
-Id Builder::specialize(spv::Op opcode, Id type, Words operands, Words more) {
+Id Builder::specConstantOp(spv::Op opcode, Id type, Words operands, Words more) {
+    if (!declaredSmallScalars_.empty())
+        noteSmallScalarUse(opcode, type, operands);
     std::vector<uint32_t> words{word(opcode)};
     words.insert(words.end(), operands.begin(), operands.end());
     words.insert(words.end(), more.begin(), more.end());
@@ -376,8 +378,6 @@ Id Builder::specialize(spv::Op opcode, Id type, Words operands, Words more) {
 Id Builder::compute(spv::Op opcode, Id type, Words operands, const Words& more) {
     if (!declaredSmallScalars_.empty())
         noteSmallScalarUse(opcode, type, operands);
-    if (isSpecializing) [[unlikely]]
-        return specialize(opcode, type, operands, more);
     prepareInstruction(opcode);
     const Id id = newId(type);
     uint32_t* out = beginInstruction(Section::Code, opcode, 2 + operands.size() + more.size());
@@ -386,29 +386,6 @@ Id Builder::compute(spv::Op opcode, Id type, Words operands, const Words& more) 
     copyWords(more, copyWords(operands, out + 2));
     return id;
 }
-
-[[gnu::noinline]] Id Builder::computeAny(spv::Op opcode, Id type, uint32_t first, uint32_t last,
-                                         size_t count) {
-    return compute(opcode, type, Words{first, last}.first(count));
-}
-
-// Makes no call that returns here, and so saves no registers.
-template <size_t Count>
-Id Builder::computeShort(spv::Op opcode, Id type, uint32_t first, uint32_t last) {
-    WordBuffer& code = wordsOf(Section::Code);
-    if (!declaredSmallScalars_.empty() || isSpecializing || block_ == 0 || positionIsStale_ ||
-        ids_.isFull() || ids_.size() == limits::IdBound || !code.hasRoomFor(3 + Count)) [[unlikely]]
-        return computeAny(opcode, type, first, last, Count);
-    const Id id = newId(type);
-    uint32_t* out = beginInstruction(Section::Code, opcode, 2 + Count);
-    out[0] = type;
-    out[1] = id;
-    out[2] = first;
-    out[1 + Count] = last;
-    return id;
-}
-template Id Builder::computeShort<1>(spv::Op, Id, uint32_t, uint32_t);
-template Id Builder::computeShort<2>(spv::Op, Id, uint32_t, uint32_t);
 
 void Builder::execute(spv::Op opcode, Words operands, Words more) {
     prepareInstruction(opcode);

@@ -110,16 +110,15 @@ public:
     // The last block has been terminated. A function whose body was not begun is only declared.
     void endFunction();
 
-    // While `isSpecializing`, this declares the operation as a specialization constant.
     Id compute(spv::Op opcode, Id type, Words operands, const Words& more = {});
-    // The same for a braced list, whose length is known when Shale is compiled.
-    template <size_t Count>
-        requires(Count <= 2)
-    Id compute(spv::Op opcode, Id type, const uint32_t (&operands)[Count]) {
-        return computeShort<Count>(opcode, type, operands[0], operands[Count - 1]);
+    // The same operation as a specialization constant.
+    Id specConstantOp(spv::Op opcode, Id type, Words operands, Words more = {});
+    // A specialization constant if both operands are constant, and otherwise an instruction.
+    Id computeEarliest(spv::Op opcode, Id type, Id left, Id right) {
+        return isConstant(left) && isConstant(right) ? specConstantOp(opcode, type, {left, right})
+                                                     : compute(opcode, type, {left, right});
     }
     void execute(spv::Op opcode, Words operands, Words more = {});
-    bool isSpecializing = false;
 
     void beginBlock(Id label);
     // 0 after a terminator. Adding an instruction then opens a block that nothing reaches.
@@ -176,10 +175,6 @@ private:
     Traits smallScalarsOf(spv::Op opcode, Words operands) const;
     void noteSmallScalarUse(spv::Op opcode, Id type, Words operands);
     void decorateOnce(Id value, Trait trait, spv::Decoration decoration);
-    Id specialize(spv::Op opcode, Id type, Words operands, Words more);
-    template <size_t Count>
-    Id computeShort(spv::Op opcode, Id type, uint32_t first, uint32_t last);
-    Id computeAny(spv::Op opcode, Id type, uint32_t first, uint32_t last, size_t count);
     void prepareInstruction(spv::Op opcode);
     void settleSmallScalars();
 

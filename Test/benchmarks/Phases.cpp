@@ -1,5 +1,5 @@
 // The speed of each phase, in bytes and lines of source per second, on generated shaders in both languages.
-#include "SPIRV/GlslangToSpv/Emit.h"
+#include "SPIRV/GlslangToSpv/GlslangToSpv.h"
 #include "glslang/AST/Context.h"
 #include "glslang/GLSL/FrontEnd.h"
 #include "glslang/Link/Liveness.h"
@@ -109,7 +109,7 @@ void emit(benchmark::State& state, Language language) {
     core::Module& module = parseInto(context, language, text);
     core::markLive(context, module, FragmentForVulkan);
     while (state.KeepRunning())
-        benchmark::DoNotOptimize(core::spirv::emit(context, module, FragmentForVulkan));
+        benchmark::DoNotOptimize(core::spirv::glslangToSpv(context, module, FragmentForVulkan));
     countInput(state, text);
 }
 

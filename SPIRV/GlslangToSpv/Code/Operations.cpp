@@ -1,5 +1,5 @@
 // Operators on values of every shape. What SPIR-V has only for vectors is done per column or per scalar.
-#include "SPIRV/GlslangToSpv/Walker.h"
+#include "SPIRV/GlslangToSpv/Code/Operations.h"
 
 #include <algorithm>
 
@@ -39,14 +39,15 @@ OperatorRow rowOf(Op op) {
 
 spv::Op opcodeOf(Op op, Scalar scalar) {
     const OperatorRow row = rowOf(op);
-    return isFloat(scalar)           ? row.forFloat
-           : isSignedInteger(scalar) ? row.forSigned
-           : isInteger(scalar)       ? row.forUnsigned
-                                     : row.forBool;
+    if (isInteger(scalar))
+        return isSignedInteger(scalar) ? row.forSigned : row.forUnsigned;
+    return isFloat(scalar) ? row.forFloat : row.forBool;
 }
 
-bool isArithmetic(spv::Op opcode) {
-    return opcode >= spv::Op::SNegate && opcode <= spv::Op::Dot;
+bool isFloatArithmetic(spv::Op opcode) {
+    using enum spv::Op;
+    return isOneOf(opcode, {FNegate, FAdd, FSub, FMul, FDiv, FRem, FMod, VectorTimesScalar, MatrixTimesScalar,
+                            VectorTimesMatrix, MatrixTimesVector, MatrixTimesMatrix, OuterProduct, Dot});
 }
 
 bool isFloatMatrixOrVector(const Type* type) {
@@ -55,52 +56,57 @@ bool isFloatMatrixOrVector(const Type* type) {
 
 } // namespace
 
-Id Walker::compute(spv::Op opcode, const Type* type, Words operands, const Words& more) {
+Id Operations::writeUndecorated(spv::Op opcode, Id type, Words operands, const Words& more) const {
+    return isSpecConstant_ ? emitter_.builder.specConstantOp(opcode, type, operands, more)
+                           : emitter_.builder.compute(opcode, type, operands, more);
+}
+
+Id Operations::compute(spv::Op opcode, const Type* type, Words operands, const Words& more) const {
     if (opcode == spv::Op::Nop)
-        reportInexpressible("this operation on '" + context_.diagnostics.spell(type) + "'");
-    const Id id = builder_.compute(opcode, types_.get(type), operands, more);
-    if (isPrecise_ && isArithmetic(opcode) && isFloat(type->scalar) && !builder_.isSpecializing)
-        builder_.decorate(id, spv::Decoration::NoContraction);
+        emitter_.reportInexpressible("this operation on '" + emitter_.context.diagnostics.spell(type) + "'");
+    const Id id = writeUndecorated(opcode, emitter_.types.get(type), operands, more);
+    if (isPrecise_ && isFloatArithmetic(opcode) && isFloat(type->scalar))
+        emitter_.builder.decorate(id, spv::Decoration::NoContraction);
     if (isRelaxed(precision_, type))
-        builder_.relax(id);
+        emitter_.builder.relax(id);
     return id;
 }
 
-Id Walker::extract(Id whole, const Type* type, uint32_t index) {
+Id Operations::extract(Id whole, const Type* type, uint32_t index) const {
     if (isItsOnlyPart(type) || type->isScalar())
         return whole;
-    const spv::Op opcode = builder_.opcodeOf(whole);
+    const spv::Op opcode = emitter_.builder.opcodeOf(whole);
     if ((opcode == spv::Op::ConstantComposite || opcode == spv::Op::SpecConstantComposite) &&
         !type->isCooperative())
-        return builder_.operandOf(whole, index);
-    return builder_.compute(spv::Op::CompositeExtract, types_.get(type->part(index)), {whole, index});
+        return emitter_.builder.operandOf(whole, index);
+    return writeUndecorated(spv::Op::CompositeExtract, emitter_.types.get(type->part(index)), {whole, index});
 }
 
-Id Walker::compose(const Type* type, Words parts) {
-    if (parts.size() == 1 && builder_.typeOf(parts[0]) == types_.get(type))
+Id Operations::compose(const Type* type, Words parts) const {
+    if (parts.size() == 1 && emitter_.builder.typeOf(parts[0]) == emitter_.types.get(type))
         return parts[0];
     const auto all = [parts](auto test) { return std::ranges::all_of(parts, test); };
-    const bool isReplicated = parts.size() == 1
-                                  ? type->sizeExpr || type->is(TypeKind::CooperativeVector)
-                                  : module_.usesReplicatedComposites && parts.size() == type->partCount() &&
-                                        all([parts](Id part) { return part == parts[0]; });
+    const bool isReplicated = parts.size() == 1 ? type->sizeExpr || type->is(TypeKind::CooperativeVector)
+                                                : emitter_.module.usesReplicatedComposites &&
+                                                      parts.size() == type->partCount() &&
+                                                      all([parts](Id part) { return part == parts[0]; });
     if (isReplicated) {
-        requirements_.add(spv::Capability::ReplicatedCompositesEXT);
+        emitter_.requirements.add(spv::Capability::ReplicatedCompositesEXT);
         parts = parts.first(1);
     }
-    if (!all([this](Id part) { return builder_.isConstant(part); }))
+    if (!all([this](Id part) { return emitter_.builder.isConstant(part); }))
         return compute(isReplicated ? spv::Op::CompositeConstructReplicateEXT : spv::Op::CompositeConstruct,
                        type, parts);
-    if (all([this](Id part) { return !builder_.isSpecConstant(part); }))
-        return builder_.constant(isReplicated ? spv::Op::ConstantCompositeReplicateEXT
-                                              : spv::Op::ConstantComposite,
-                                 types_.get(type), parts);
-    return builder_.constant(isReplicated ? spv::Op::SpecConstantCompositeReplicateEXT
-                                          : spv::Op::SpecConstantComposite,
-                             types_.get(type), parts);
+    if (all([this](Id part) { return !emitter_.builder.isSpecConstant(part); }))
+        return emitter_.builder.constant(isReplicated ? spv::Op::ConstantCompositeReplicateEXT
+                                                      : spv::Op::ConstantComposite,
+                                         emitter_.types.get(type), parts);
+    return emitter_.builder.constant(isReplicated ? spv::Op::SpecConstantCompositeReplicateEXT
+                                                  : spv::Op::SpecConstantComposite,
+                                     emitter_.types.get(type), parts);
 }
 
-std::vector<Id> Walker::scalarsOf(Operand whole) {
+std::vector<Id> Operations::scalarsOf(Operand whole) const {
     if (!whole.type->isVector() && !whole.type->isMatrix() && !whole.type->isAggregate())
         return {whole.id};
     std::vector<Id> scalars;
@@ -109,7 +115,7 @@ std::vector<Id> Walker::scalarsOf(Operand whole) {
     return scalars;
 }
 
-Id Walker::composeScalars(const Type* type, Words scalars) {
+Id Operations::composeScalars(const Type* type, Words scalars) const {
     if (!hasColumns(type))
         return compose(type, scalars);
     return perColumn(type, [&](uint32_t i) {
@@ -117,7 +123,7 @@ Id Walker::composeScalars(const Type* type, Words scalars) {
     });
 }
 
-Id Walker::splat(Id scalar, const Type* type) {
+Id Operations::splat(Id scalar, const Type* type) const {
     if (type->isCooperative() || type->sizeExpr)
         return compose(type, {scalar});
     if (hasColumns(type))
@@ -125,8 +131,8 @@ Id Walker::splat(Id scalar, const Type* type) {
     return compose(type, WordList(type->components(), scalar));
 }
 
-Id Walker::shuffle(Operand vector, Swizzle swizzle) {
-    const Type* type = context_.types.vector(vector.type->scalar, swizzle.count);
+Id Operations::shuffle(Operand vector, Swizzle swizzle) const {
+    const Type* type = emitter_.context.types.vector(vector.type->scalar, swizzle.count);
     if (isScalarLike(vector.type))
         return splat(vector.id, type);
     std::array<uint32_t, 4> selectors{};
@@ -135,43 +141,51 @@ Id Walker::shuffle(Operand vector, Swizzle swizzle) {
     constexpr uint32_t InOrder[] = {0, 1, 2, 3};
     if (type == vector.type && std::equal(chosen.begin(), chosen.end(), InOrder))
         return vector.id;
-    return builder_.compute(spv::Op::VectorShuffle, types_.get(type), {vector.id, vector.id}, chosen);
+    return writeUndecorated(spv::Op::VectorShuffle, emitter_.types.get(type), {vector.id, vector.id}, chosen);
 }
 
-Id Walker::unary(Op op, const Type* type, Operand operand) {
+Id Operations::unary(const Expr& node, Id operand) const {
+    const Id result = unary(node.op, node.type, {operand, node.operand(0)->type});
+    if (node.flags.has(ExprFlag::Saturates))
+        emitter_.builder.decorate(result, spv::Decoration::SaturatedToLargestFloat8NormalConversionEXT);
+    return result;
+}
+
+Id Operations::unary(Op op, const Type* type, Operand operand) const {
     if (op == Op::Splat)
         return splat(operand.id, type);
     if (op == Op::Convert)
         return convert(operand, type);
     if (op == Op::NonUniform) {
         // The decoration goes on a copy, because the original may have uniform uses too.
-        const Id copy = type->isOpaque() ? operand.id
-                                         : builder_.compute(spv::Op::CopyObject, builder_.typeOf(operand.id),
-                                                            {operand.id});
-        builder_.markNonUniform(copy);
+        const Id copy =
+            type->isOpaque()
+                ? operand.id
+                : writeUndecorated(spv::Op::CopyObject, emitter_.builder.typeOf(operand.id), {operand.id});
+        emitter_.builder.markNonUniform(copy);
         return copy;
     }
     if (hasColumns(type))
         return perColumn(type, [&](uint32_t i) { return unary(op, type->element, extract(operand, i)); });
     if (op == Op::Bitcast)
-        return types_.get(type) == builder_.typeOf(operand.id)
+        return emitter_.types.get(type) == emitter_.builder.typeOf(operand.id)
                    ? operand.id
                    : compute(spv::Op::Bitcast, type, {operand.id});
     // SPIRV-Tools moves an OpSNegate into the constant operand of a division. That is wrong for the least
     // signed integer, and in version 2023.1 for every unsigned one. It leaves a subtraction alone.
     if (op == Op::Negate && isInteger(type->scalar) && type->isPrimitive() && !type->sizeExpr &&
-        !builder_.isSpecializing)
-        return compute(spv::Op::ISub, type, {types_.filled(type, 0), operand.id});
+        !isSpecConstant_)
+        return compute(spv::Op::ISub, type, {emitter_.types.filled(type, 0), operand.id});
     return compute(opcodeOf(op, type->scalar), type, {operand.id});
 }
 
-Id Walker::binary(Op op, const Type* type, Operand left, Operand right) {
+Id Operations::binary(Op op, const Type* type, Operand left, Operand right) const {
     if (op == Op::AllEqual || op == Op::AnyNotEqual)
         return compareWhole(op == Op::AllEqual, left, right);
     return op == Op::Product ? product(type, left, right) : componentWise(op, type, left, right);
 }
 
-Id Walker::componentWise(Op op, const Type* type, Operand left, Operand right) {
+Id Operations::componentWise(Op op, const Type* type, Operand left, Operand right) const {
     if (left.type->isScalar() != right.type->isScalar() && !isScalarLike(type)) {
         Operand& scalar = left.type->isScalar() ? left : right;
         const Operand& whole = left.type->isScalar() ? right : left;
@@ -181,7 +195,7 @@ Id Walker::componentWise(Op op, const Type* type, Operand left, Operand right) {
                                                                    : spv::Op::VectorTimesScalar,
                            type, {whole.id, scalar.id});
         const Type* shape =
-            context_.types.withScalar(hasColumns(type) ? type->element : type, scalar.type->scalar);
+            emitter_.context.types.withScalar(hasColumns(type) ? type->element : type, scalar.type->scalar);
         scalar = {splat(scalar.id, shape), shape};
     }
     if (hasColumns(type)) {
@@ -193,24 +207,24 @@ Id Walker::componentWise(Op op, const Type* type, Operand left, Operand right) {
             return componentWise(op, type->element, first, column(right, i));
         });
     }
-    builder_.useFully(builder_.typeOf(right.id));
+    emitter_.builder.useFully(emitter_.builder.typeOf(right.id));
     return compute(opcodeOf(op, left.type->scalar), type, {left.id, right.id});
 }
 
-Id Walker::product(const Type* type, Operand left, Operand right) {
+Id Operations::product(const Type* type, Operand left, Operand right) const {
     if (isFloatMatrixOrVector(left.type) && isFloatMatrixOrVector(right.type)) {
         const spv::Op opcode =
             left.type->isMatrix()
                 ? (right.type->isMatrix() ? spv::Op::MatrixTimesMatrix : spv::Op::MatrixTimesVector)
                 : (right.type->isMatrix() ? spv::Op::VectorTimesMatrix : spv::Op::Dot);
         if (type->scalar == Scalar::BFloat16)
-            requirements_.add(spv::Capability::BFloat16DotProductKHR);
+            emitter_.requirements.add(spv::Capability::BFloat16DotProductKHR);
         return compute(opcode, type, {left.id, right.id});
     }
     // A vector on the left is one row; on the right it is one column.
     const uint32_t rows = left.type->isMatrix() ? left.type->size : 1;
     const uint32_t inner = right.type->size;
-    const Type* scalar = context_.types.scalar(type->scalar);
+    const Type* scalar = emitter_.context.types.scalar(type->scalar);
     const std::vector<Id> lefts = scalarsOf(left);
     const std::vector<Id> rights = scalarsOf(right);
     std::vector<Id> sums(type->components());
@@ -224,34 +238,35 @@ Id Walker::product(const Type* type, Operand left, Operand right) {
     return composeScalars(type, sums);
 }
 
-Id Walker::reduce(bool wantsAll, Operand bools) {
+Id Operations::reduce(bool wantsAll, Operand bools) const {
     if (isScalarLike(bools.type))
         return bools.id;
     // A specialization constant cannot use OpAll or OpAny.
-    if (!hasColumns(bools.type) && !builder_.isSpecializing)
-        return builder_.compute(wantsAll ? spv::Op::All : spv::Op::Any, builder_.boolType(), {bools.id});
+    if (!hasColumns(bools.type) && !isSpecConstant_)
+        return writeUndecorated(wantsAll ? spv::Op::All : spv::Op::Any, emitter_.builder.boolType(),
+                                {bools.id});
     Id result = reduce(wantsAll, extract(bools, 0));
     for (uint32_t i = 1; i < bools.type->partCount(); ++i)
-        result = builder_.compute(wantsAll ? spv::Op::LogicalAnd : spv::Op::LogicalOr, builder_.boolType(),
-                                  {result, reduce(wantsAll, extract(bools, i))});
+        result = writeUndecorated(wantsAll ? spv::Op::LogicalAnd : spv::Op::LogicalOr,
+                                  emitter_.builder.boolType(), {result, reduce(wantsAll, extract(bools, i))});
     return result;
 }
 
-Id Walker::compareWhole(bool wantsEqual, Operand left, Operand right) {
+Id Operations::compareWhole(bool wantsEqual, Operand left, Operand right) const {
     const Type* type = left.type;
-    const Type* boolean = context_.types.scalar(Scalar::Bool);
+    const Type* boolean = emitter_.context.types.scalar(Scalar::Bool);
     if (type->is(TypeKind::Reference)) {
-        const Type* address = context_.types.scalar(Scalar::Uint64);
+        const Type* address = emitter_.context.types.scalar(Scalar::Uint64);
         const Operand first{convert(left, address), address};
         return compareWhole(wantsEqual, first, {convert(right, address), address});
     }
     if (type->isPrimitive()) {
-        const Type* bools = context_.types.withScalar(type, Scalar::Bool);
+        const Type* bools = emitter_.context.types.withScalar(type, Scalar::Bool);
         return reduce(wantsEqual,
                       {componentWise(wantsEqual ? Op::Equal : Op::NotEqual, bools, left, right), bools});
     }
     if (!type->isAggregate() || type->sizeExpr)
-        reportInexpressible("a comparison of '" + context_.diagnostics.spell(type) + "'");
+        emitter_.reportInexpressible("a comparison of '" + emitter_.context.diagnostics.spell(type) + "'");
     Id result = 0;
     for (uint32_t i = 0; type->isAggregate() && i < type->partCount(); ++i) {
         const Operand first = extract(left, i);
@@ -260,12 +275,12 @@ Id Walker::compareWhole(bool wantsEqual, Operand left, Operand right) {
             i == 0 ? part
                    : compute(wantsEqual ? spv::Op::LogicalAnd : spv::Op::LogicalOr, boolean, {result, part});
     }
-    return result != 0 ? result : types_.filled(boolean, wantsEqual ? 1 : 0);
+    return result != 0 ? result : emitter_.types.filled(boolean, wantsEqual ? 1 : 0);
 }
 
-Id Walker::select(const Type* type, Operand condition, Id ifTrue, Id ifFalse) {
+Id Operations::select(const Type* type, Operand condition, Id ifTrue, Id ifFalse) const {
     // Before SPIR-V 1.4, OpSelect takes only scalars and vectors, with a condition for each component.
-    const bool selectsWhole = isScalarLike(condition.type) && services_.spirvMinor() >= 4;
+    const bool selectsWhole = isScalarLike(condition.type) && emitter_.spirvMinor() >= 4;
     if (!selectsWhole && (hasColumns(type) || type->isAggregate())) {
         std::vector<Id> parts(type->partCount());
         for (uint32_t i = 0; i < parts.size(); ++i) {
@@ -276,8 +291,23 @@ Id Walker::select(const Type* type, Operand condition, Id ifTrue, Id ifFalse) {
         return compose(type, parts);
     }
     if (!selectsWhole && isScalarLike(condition.type) && type->isPrimitive())
-        condition.id = splat(condition.id, context_.types.withScalar(type, Scalar::Bool));
+        condition.id = splat(condition.id, emitter_.context.types.withScalar(type, Scalar::Bool));
     return compute(spv::Op::Select, type, {condition.id, ifTrue, ifFalse});
+}
+
+Id Operations::construct(const Expr& node, Words parts) const {
+    if (node.operandCount == 1 && node.operand(0)->type == node.type && node.type->isPrimitive())
+        return parts[0];
+    if (node.type->isVector() && parts.size() != node.type->size &&
+        (isSpecConstant_ ||
+         std::ranges::all_of(parts, [this](Id part) { return emitter_.builder.isConstant(part); }))) {
+        // A constant vector is made of scalars only.
+        std::vector<Id> scalars;
+        for (uint32_t i = 0; i < parts.size(); ++i)
+            std::ranges::copy(scalarsOf({parts[i], node.operand(i)->type}), std::back_inserter(scalars));
+        return compose(node.type, scalars);
+    }
+    return compose(node.type, parts);
 }
 
 } // namespace shale::core::spirv

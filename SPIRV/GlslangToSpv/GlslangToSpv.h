@@ -22,7 +22,7 @@ struct EmittedModule {
 
 // Runs after markLive, propagatePrecise and mapping. What the target cannot express is reported as an error,
 // and the words are then empty. `processes` become OpModuleProcessed when there is debug information.
-EmittedModule emit(Context& context, const Module& module, const Options& options,
-                   std::span<const std::string> processes = {});
+EmittedModule glslangToSpv(Context& context, const Module& module, const Options& options,
+                           std::span<const std::string> processes = {});
 
 } // namespace shale::core::spirv

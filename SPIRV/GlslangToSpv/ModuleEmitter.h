@@ -1,0 +1,62 @@
+// What lasts while one module is written. FunctionEmitter has what lasts for one function, and Operations
+// what holds for one operation.
+#pragma once
+
+#include "SPIRV/GlslangToSpv/Globals.h"
+#include "SPIRV/GlslangToSpv/HeapLayout.h"
+#include "SPIRV/GlslangToSpv/Instances.h"
+#include "SPIRV/GlslangToSpv/SpecConstants.h"
+#include "glslang/AST/Context.h"
+#include "glslang/AST/Instruction.h"
+
+#include <algorithm>
+#include <memory>
+
+namespace shale::core::spirv {
+
+class DebugInfoWriter;
+
+template <class Enum>
+constexpr bool isOneOf(Enum value, std::initializer_list<Enum> choices) {
+    return std::ranges::find(choices, value) != choices.end();
+}
+
+// Where a local or parameter is, as long as `owner` is the function that is being emitted.
+struct LocalBinding {
+    const FunctionInstance* owner = nullptr;
+    const Place* place = nullptr;
+};
+
+struct ModuleEmitter {
+    ModuleEmitter(Context& context, const Module& module, const Options& options);
+    ModuleEmitter(const ModuleEmitter&) = delete;
+    ModuleEmitter& operator=(const ModuleEmitter&) = delete;
+    ~ModuleEmitter();
+
+    unsigned spirvMinor() const { return options.target.spirvMinor; }
+    // The source that the next instructions come from, for errors and debug information.
+    void locate(SourceLoc loc);
+    void reportInexpressible(std::string_view what);
+    // Says that the next instructions keep a resource in a variable, struct or result.
+    void holdResource();
+
+    Context& context;
+    const Module& module;
+    const Options& options;
+    Stage stage; // Of the entry point that is being emitted.
+    Arena arena;
+    Requirements requirements;
+    Builder builder;
+    TypeEmitter types{*this};
+    HeapLayout heapLayout{builder, types};
+    SpecConstants specConstants{*this};
+    Globals globals{*this};
+    Instances instances{*this};
+    std::unique_ptr<DebugInfoWriter> debug;
+    std::array<Id, word(InstructionSet::AmdGcnShader) + 1> instructionSets{};
+    // By variable id. It is here because a table for each function would take quadratic time.
+    std::vector<LocalBinding> locals;
+    SourceLoc needsLegalizationAt;
+};
+
+} // namespace shale::core::spirv
