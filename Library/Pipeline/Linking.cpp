@@ -1,6 +1,6 @@
 // The order of the steps that link a program.
 #include "Library/Pipeline/StageBuild.h"
-#include "glslang/Link/CrossStage.h"
+#include "glslang/Link/Merge/CrossStage.h"
 
 namespace shale::pipeline {
 namespace {

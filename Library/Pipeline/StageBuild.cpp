@@ -6,7 +6,7 @@
 #include "glslang/AST/TreePrinter.h"
 #include "glslang/GLSL/FrontEnd.h"
 #include "glslang/Link/Liveness.h"
-#include "glslang/Link/Merge.h"
+#include "glslang/Link/Merge/Merge.h"
 #include "glslang/Link/Precise.h"
 #include "glslang/Preprocessor/Preprocessor.h"
 #include "glslang/Support/Catalogue/Pipeline.h"

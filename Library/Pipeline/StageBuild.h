@@ -3,8 +3,8 @@
 
 #include "Library/Pipeline/Diagnostics.h"
 #include "SPIRV/Tools/Tools.h"
-#include "glslang/Link/ActiveResources.h"
-#include "glslang/Link/Mapping.h"
+#include "glslang/Link/Mapping/Mapping.h"
+#include "glslang/Link/Reflection/ActiveResources.h"
 #include "glslang/Support/SourceInput.h"
 
 namespace shale::pipeline {

@@ -1,8 +1,8 @@
 // From the public options to those of the compiler's layers. The results view the options' strings.
 #pragma once
 
-#include "glslang/Link/ActiveResources.h"
-#include "glslang/Link/Mapping.h"
+#include "glslang/Link/Mapping/Mapping.h"
+#include "glslang/Link/Reflection/ActiveResources.h"
 #include "glslang/Support/Arena.h"
 
 #include <shale/Options.h>

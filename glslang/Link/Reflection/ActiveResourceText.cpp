@@ -1,5 +1,5 @@
 // OpenGL's type numbers, and the text of '-q'.
-#include "glslang/Link/ActiveResources.h"
+#include "glslang/Link/Reflection/ActiveResources.h"
 
 #include <charconv>
 

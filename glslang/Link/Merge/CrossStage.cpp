@@ -1,11 +1,11 @@
 // GLSL 4.60, sections 4.3.4, 4.3.5 and 4.3.9.
-#include "glslang/Link/CrossStage.h"
+#include "glslang/Link/Merge/CrossStage.h"
 
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Layout.h"
-#include "glslang/Link/Agreement.h"
+#include "glslang/Link/Mapping/Slots.h"
+#include "glslang/Link/Merge/Agreement.h"
 #include "glslang/Link/Reach.h"
-#include "glslang/Link/Slots.h"
 #include "glslang/Support/Catalogue/Link.h"
 
 #include <algorithm>

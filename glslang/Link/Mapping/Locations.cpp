@@ -2,9 +2,9 @@
 // stepping over those that the source has taken.
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Layout.h"
-#include "glslang/Link/Agreement.h"
-#include "glslang/Link/Mapping.h"
-#include "glslang/Link/Slots.h"
+#include "glslang/Link/Mapping/Mapping.h"
+#include "glslang/Link/Mapping/Slots.h"
+#include "glslang/Link/Merge/Agreement.h"
 #include "glslang/Support/Catalogue/Link.h"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 // context, and a fault is reported into the context of the later one.
 #pragma once
 
-#include "glslang/Link/GatheredBlocks.h"
+#include "glslang/Link/Merge/GatheredBlocks.h"
 
 namespace shale::core {
 

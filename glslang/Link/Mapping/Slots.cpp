@@ -1,5 +1,5 @@
 // First-fit allocation over sorted runs.
-#include "glslang/Link/Slots.h"
+#include "glslang/Link/Mapping/Slots.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // those rules. This is what '-q' prints and what TProgram's reflection answers from.
 #pragma once
 
-#include "glslang/Link/GatheredBlocks.h"
+#include "glslang/Link/Merge/GatheredBlocks.h"
 
 #include <string>
 #include <vector>

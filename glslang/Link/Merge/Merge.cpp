@@ -1,9 +1,9 @@
 // GLSL 4.60, sections 4.2, 4.3 and 4.4: what the shaders of one stage must agree on.
-#include "glslang/Link/Merge.h"
+#include "glslang/Link/Merge/Merge.h"
 
 #include "glslang/AST/Context.h"
-#include "glslang/Link/Agreement.h"
-#include "glslang/Link/GatheredBlocks.h"
+#include "glslang/Link/Merge/Agreement.h"
+#include "glslang/Link/Merge/GatheredBlocks.h"
 #include "glslang/Support/Catalogue/Link.h"
 
 #include <algorithm>

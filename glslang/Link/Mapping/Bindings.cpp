@@ -1,9 +1,9 @@
 // Descriptor sets and bindings.
 #include "glslang/AST/Context.h"
-#include "glslang/Link/Agreement.h"
-#include "glslang/Link/Mapping.h"
+#include "glslang/Link/Mapping/Mapping.h"
+#include "glslang/Link/Mapping/Slots.h"
+#include "glslang/Link/Merge/Agreement.h"
 #include "glslang/Link/Reach.h"
-#include "glslang/Link/Slots.h"
 #include "glslang/Support/Catalogue/Link.h"
 #include "glslang/Support/Limits.h"
 

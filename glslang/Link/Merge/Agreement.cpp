@@ -1,5 +1,5 @@
 // Structural comparison. Names are compared as text, because each stage has its own name table.
-#include "glslang/Link/Agreement.h"
+#include "glslang/Link/Merge/Agreement.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,5 +1,5 @@
 // Rebuilds the blocks, and renumbers the expressions that select their members.
-#include "glslang/Link/GatheredBlocks.h"
+#include "glslang/Link/Merge/GatheredBlocks.h"
 
 #include "glslang/AST/Context.h"
 #include "glslang/Link/Reach.h"

@@ -1,9 +1,9 @@
 // Follows each access to a uniform down to the basic types and arrays of them that OpenGL lists.
-#include "glslang/Link/ActiveResources.h"
+#include "glslang/Link/Reflection/ActiveResources.h"
 
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Layout.h"
-#include "glslang/Link/Agreement.h"
+#include "glslang/Link/Merge/Agreement.h"
 #include "glslang/Link/Reach.h"
 #include "glslang/Support/Catalogue/Link.h"
 #include "glslang/Support/Limits.h"
