@@ -33,7 +33,8 @@ struct DeclaredType {
     Family wrapper = Family::None;
     bool isConst = false;
     bool isAuto = false;
-    uint16_t rayFlags = 0; // Of a RayQuery.
+    bool isCoherent = false; // 'globallycoherent'.
+    uint16_t rayFlags = 0;   // Of a RayQuery.
 
     bool isSameAs(const DeclaredType& other) const {
         return type == other.type && enumeration == other.enumeration && precision == other.precision;
@@ -140,8 +141,9 @@ struct Entity {
     // clang-format on
 
     Kind kind = Kind::Variable;
-    bool isLeaked = false; // A loop's variable, seen after its loop.
-    uint32_t index = 0;    // Of a block member or a field.
+    bool isLeaked = false;   // A loop's variable, seen after its loop.
+    bool isBypassed = false; // A 'case' label stands between its declaration and here.
+    uint32_t index = 0;      // Of a block member or a field.
     SourceLoc loc;
     DeclaredType type; // The type, or the value's.
     union {

@@ -11,6 +11,9 @@ struct Dialect {
     bool definesDxcMacros = false; // Shaders test them to tell the compilers apart.
     bool expandsBeforePasting = true;
 
+    // ---- The language
+    bool checksAttributeArguments = false; // Otherwise those that are not needed may be wrong or too many.
+
     // ---- Values
     bool literalsAdapt = false;     // An unsuffixed number takes the type of what it meets.
     bool masksShiftCounts = false;  // To the width of the shifted type, as Direct3D does.
@@ -24,6 +27,7 @@ struct Dialect {
         Dialect dialect;
         dialect.definesDxcMacros = true;
         dialect.expandsBeforePasting = false;
+        dialect.checksAttributeArguments = true;
         dialect.literalsAdapt = true;
         dialect.masksShiftCounts = true;
         dialect.deducesStoredType = true;

@@ -69,6 +69,9 @@ enum class Op : uint8_t {
     Gather,
     Texel,            // One texel, unfiltered. On a storage image it can be assigned and used in atomics.
     QuerySize, QueryLod, QueryLevels, QuerySamples,
+
+    // On a Constant: a number without a suffix, whose type is provisional. See Sema/Literals.cpp.
+    Literal,
 };
 
 enum class TextureOperand : uint8_t {
@@ -125,6 +128,7 @@ struct Expr {
     bool is(ExprKind other) const { return kind == other; }
     bool isInvalid() const { return type->isInvalid(); }
     bool isConstant() const { return kind == ExprKind::Constant; }
+    bool isLiteral() const { return op == Op::Literal; }
     bool isConstantOrSpecializable() const { return isConstant() || flags.has(ExprFlag::Specializable); }
     bool hasEffects() const { return flags.has(ExprFlag::HasEffects); }
     // Selects part of its first operand.

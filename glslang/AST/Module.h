@@ -66,6 +66,10 @@ struct Module {
     bool capturesTransformFeedback = false;
     // HLSL's rule: code, inputs and resources that cannot affect a result are left out.
     bool dropsDeadCode = false;
+    // HLSL's rule: an 'out' or 'inout' parameter is bound to a groupshared or payload argument, not copied.
+    bool bindsSharedArguments = false;
+    // HLSL's rule: 'precise' reaches into the functions that a value came from.
+    bool preciseCrossesCalls = false;
     // HLSL's rule: 'discard' demotes the invocation wherever the target can.
     bool discardDemotes = false;
     // HLSL's rule: resources may be held in variables, structs and results, to be resolved by legalization.

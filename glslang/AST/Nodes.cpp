@@ -30,12 +30,13 @@ Variable* rootVariable(Expr* expr) {
 
 bool isSameExpression(const Expr* left, const Expr* right) {
     while (left != right) {
+        if (left && right && left->isConstant() && right->isConstant())
+            return isSameConstant(left->constant, right->constant);
         if (!left || !right || left->kind != right->kind || left->op != right->op ||
-            left->type != right->type || (left->index != right->index && !left->isConstant()) ||
+            left->type != right->type || left->index != right->index ||
             left->operandCount != right->operandCount)
             return false;
         switch (left->kind) {
-        case ExprKind::Constant: return isSameConstant(left->constant, right->constant);
         case ExprKind::String: return left->text == right->text;
         case ExprKind::Variable: return left->variable == right->variable;
         case ExprKind::Swizzle:

@@ -33,7 +33,14 @@ enum class Storage : uint8_t {
     // A variable whose BuiltIn is ResourceHeapEXT or SamplerHeapEXT lies in that heap, at its initializer.
 };
 
-enum class Precision : uint8_t { None, Low, Medium, High };
+// An operation has the greatest precision of its operands. Low and Medium are relaxed.
+enum class Precision : uint8_t {
+    None,
+    Low,
+    Medium,
+    Half, // HLSL's 'half' without 16-bit types: a full float, which overloads still tell from 'float'.
+    High,
+};
 
 enum class Packing : uint8_t {
     None, // No explicit layout.

@@ -22,8 +22,9 @@ constexpr char OpNames[][18] = {
     "", "negate", "not", "complement", "convert", "bitcast", "splat", "dereference", "length", "nonuniform",
     "+", "-", "*", "/", "modulo", "remainder", "<<", ">>", "&", "|", "^", "<", ">", "<=", ">=", "==", "!=",
     "all-equal", "any-not-equal", "&&", "||", "product", "combine-sampler", "comma",
-    "sample", "sample-projective", "gather", "texel", "query-size", "query-lod", "query-levels", "query-samples"};
-static_assert(std::size(OpNames) == static_cast<size_t>(Op::QuerySamples) + 1);
+    "sample", "sample-projective", "gather", "texel", "query-size", "query-lod", "query-levels", "query-samples",
+    "literal"};
+static_assert(std::size(OpNames) == static_cast<size_t>(Op::Literal) + 1);
 
 constexpr char StatementNames[][20] = {
     "block", "expression", "if", "loop", "switch", "case", "return", "break", "continue", "discard", "terminate",

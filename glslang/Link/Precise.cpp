@@ -21,12 +21,19 @@ bool isDeclaredPrecise(const Expr* target) {
 
 class PrecisePropagation {
 public:
-    explicit PrecisePropagation(const Context& context) : sources_(context.variableCount) {}
+    PrecisePropagation(const Context& context, const Module& module)
+        : crossesCalls_(module.preciseCrossesCalls), sources_(context.variableCount),
+          results_(context.functionCount) {}
 
-    void collect(Stmt* body, bool returnsPrecise) {
+    // `function` is null for the initializers of globals.
+    void collect(Stmt* body, const Function* function) {
         walker_.forEachStatement(body, [&](const Stmt& statement, const StmtParts& parts) {
-            if (statement.kind == StmtKind::Return && returnsPrecise && parts.exprs[0])
-                pending_.push_back(parts.exprs[0]);
+            if (statement.kind == StmtKind::Return && parts.exprs[0]) {
+                if (function->returnQualifiers.has(Qualifier::Precise))
+                    pending_.push_back(parts.exprs[0]);
+                else if (crossesCalls_)
+                    results_[function->id].push(arena_, parts.exprs[0]);
+            }
             for (Expr* expr : parts.exprs)
                 walker_.forEachNode(expr, [this](Expr& node) { return collectNode(node); });
         });
@@ -41,14 +48,48 @@ public:
                     return false;
                 node.flags.add(ExprFlag::Precise);
                 if (node.is(ExprKind::Variable))
-                    for (Expr* earlier : std::exchange(sources_[node.variable->canonical()->id], {}))
-                        pending_.push_back(earlier);
+                    reach(sources_[node.variable->canonical()->id]);
+                else if (node.is(ExprKind::Call) && crossesCalls_)
+                    reachCallee(*node.function->canonical());
                 return true;
             });
         }
     }
 
 private:
+    void reach(ArenaVector<Expr*>& sources) {
+        for (Expr* source : std::exchange(sources, {}))
+            pending_.push_back(source);
+    }
+
+    // The callee has one body, so it becomes precise for every caller.
+    void reachCallee(const Function& function) {
+        reach(results_[function.id]);
+        for (const Variable* parameter : function.parameters)
+            if (isWrittenBack(*parameter))
+                reach(sources_[parameter->id]);
+    }
+
+    bool isWrittenBack(const Variable& parameter) const {
+        return parameter.qualifiers.has(Qualifier::Out) ||
+               (crossesCalls_ && parameter.qualifiers.has(Qualifier::ByReference) &&
+                parameter.is(VariableFlag::Written));
+    }
+
+    void collectCall(Expr& call) {
+        const Function& function = *call.function->canonical();
+        for (uint32_t i = 0; i < call.operandCount && i < function.parameters.size(); ++i) {
+            Variable* parameter = function.parameters[i];
+            Expr* target = call.operand(i);
+            while (target->is(ExprKind::Sequence) && target->operandCount != 0)
+                target = target->operands().back();
+            if (isWrittenBack(*parameter))
+                addSource(call, rootVariable(target), isDeclaredPrecise(target));
+            if (crossesCalls_)
+                addSource(*call.operand(i), parameter, parameter->qualifiers.has(Qualifier::Precise));
+        }
+    }
+
     bool collectNode(Expr& node) {
         if (node.is(ExprKind::Declare)) {
             addSource(node, node.variable, node.variable->qualifiers.has(Qualifier::Precise));
@@ -58,11 +99,13 @@ private:
             addSource(node.op == Op::None ? *node.operand(1) : node, rootVariable(target),
                       isDeclaredPrecise(target));
         } else if (node.is(ExprKind::Call)) {
-            for (uint32_t i = 0; i < node.operandCount && i < node.function->parameters.size(); ++i)
-                if (node.function->parameters[i]->qualifiers.has(Qualifier::Out))
-                    addSource(node, rootVariable(node.operand(i)), isDeclaredPrecise(node.operand(i)));
+            collectCall(node);
+        } else if (node.is(ExprKind::Construct) && node.type->isStruct()) {
+            for (uint32_t i = 0; i < node.operandCount; ++i)
+                addSource(*node.operand(i), nullptr,
+                          node.type->record->members[i].qualifiers.has(Qualifier::Precise));
         }
-        return node.hasEffects();
+        return node.hasEffects() || node.type->holds.has(Holds::Struct);
     }
 
     void addSource(Expr& source, Variable* target, bool isPrecise) {
@@ -72,9 +115,11 @@ private:
             sources_[target->canonical()->id].push(arena_, &source);
     }
 
+    bool crossesCalls_;
     Arena arena_;
     TreeWalker walker_;
     std::vector<ArenaVector<Expr*>> sources_; // What is assigned to each variable, by its id.
+    std::vector<ArenaVector<Expr*>> results_; // What each function returns.
     std::vector<Expr*> pending_;
 };
 
@@ -83,10 +128,10 @@ private:
 void propagatePrecise(Context& context, Module& module) {
     if (!module.mentionsPrecise)
         return;
-    PrecisePropagation propagation(context);
-    propagation.collect(module.initializers.first, false);
+    PrecisePropagation propagation(context, module);
+    propagation.collect(module.initializers.first, nullptr);
     for (const Function* function : module.functions)
-        propagation.collect(function->body, function->returnQualifiers.has(Qualifier::Precise));
+        propagation.collect(function->body, function);
     propagation.propagate();
 }
 

@@ -6,39 +6,16 @@
 namespace shale::core {
 namespace {
 
-// Passes outputs whose types differ from their parameters' through temporaries.
-class OutputCasts {
-public:
-    OutputCasts(Sema& sema, SourceLoc loc) : sema_(sema), loc_(loc), steps_(sema, loc) {}
-
-    Expr* input(Expr* argument) { return steps_.value(argument); }
-
-    Expr* output(Expr* argument, const Type* parameter, bool isAlsoInput) {
-        Expr* target = steps_.place(argument);
-        if (argument->type == parameter)
-            return target;
-        Expr* temporary = steps_.temporary(parameter);
-        if (isAlsoInput)
-            steps_.add(sema_.makeAssign(loc_, temporary, sema_.makeCast(loc_, target, parameter)));
-        copiesBack_.push_back(sema_.makeAssign(loc_, target, sema_.makeCast(loc_, temporary, target->type)));
-        return temporary;
-    }
-
-    Expr* finish(Expr* call) {
-        Expr* result = call->type->isVoid() ? nullptr : steps_.value(call);
-        if (!result)
-            steps_.add(call);
-        for (Expr* copy : copiesBack_)
-            steps_.add(copy);
-        return steps_.finish(result);
-    }
-
-private:
-    Sema& sema_;
-    SourceLoc loc_;
-    Steps steps_;
-    std::vector<Expr*> copiesBack_;
-};
+// An output whose type differs from its parameter's goes through a stand-in.
+Expr* castOutput(Sema& sema, Steps& steps, Expr* argument, const Type* parameter, bool isAlsoInput) {
+    const SourceLoc loc = steps.loc();
+    Expr* target = steps.place(argument);
+    if (argument->type == parameter)
+        return target;
+    Expr* standIn = steps.standIn(parameter, isAlsoInput ? sema.makeCast(loc, target, parameter) : nullptr);
+    steps.addCopyOut(sema.makeAssign(loc, target, sema.makeCast(loc, standIn, target->type)));
+    return standIn;
+}
 
 void splatScalars(Sema& sema, SourceLoc loc, std::span<Expr*> arguments) {
     const auto wide =
@@ -74,15 +51,16 @@ Expr* Sema::makeCall(SourceLoc loc, Function* function, Arguments arguments) {
     for (size_t i = 0; i < arguments.size(); ++i)
         needsCasts |= isCopiedOut(i) && arguments[i]->type != function->parameters[i]->type;
     if (needsCasts) {
-        OutputCasts casts(*this, loc);
+        Steps steps(*this, loc);
         const std::span<Expr*> passed = context.arena.copy(arguments);
         for (size_t i = 0; i < passed.size(); ++i) {
             const Variable& parameter = *function->parameters[i];
             passed[i] = isCopiedOut(i) || parameter.qualifiers.has(Qualifier::ByReference)
-                            ? casts.output(passed[i], parameter.type, parameter.qualifiers.has(Qualifier::In))
-                            : casts.input(passed[i]);
+                            ? castOutput(*this, steps, passed[i], parameter.type,
+                                         parameter.qualifiers.has(Qualifier::In))
+                            : steps.value(passed[i]);
         }
-        return casts.finish(makeCall(loc, function, passed));
+        return steps.finish(makeCall(loc, function, passed));
     }
 
     for (size_t i = 0; i < arguments.size(); ++i)
@@ -166,16 +144,16 @@ Expr* makeBuiltinCall(Sema& sema, SourceLoc loc, const Signature& signature, Arg
     if (signature.fitsExactly(passed))
         return makeCall(passed);
 
-    OutputCasts casts(sema, loc);
+    Steps steps(sema, loc);
     for (size_t i = 0; i < signature.parameters.size(); ++i) {
         const Passing passing = signature.parameters[i].passing;
         const bool isCopied = passing == Passing::Out || passing == Passing::InOut;
         passed[i] = passing == Passing::In
-                        ? casts.input(passed[i])
-                        : casts.output(passed[i], isCopied ? signature.types[i] : passed[i]->type,
-                                       passing == Passing::InOut);
+                        ? steps.value(passed[i])
+                        : castOutput(sema, steps, passed[i], isCopied ? signature.types[i] : passed[i]->type,
+                                     passing == Passing::InOut);
     }
-    return casts.finish(makeCall(passed));
+    return steps.finish(makeCall(passed));
 }
 
 } // namespace shale::core

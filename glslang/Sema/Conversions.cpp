@@ -47,8 +47,8 @@ Expr* castParts(Sema& sema, SourceLoc loc, Expr* operand, const Type* to) {
 Expr* Sema::convertToOther(SourceLoc loc, Expr* operand, Scalar to) {
     if (operand->isInvalid())
         return operand;
-    if (const std::optional<double> exact = exactValueOf(operand); exact && to == Scalar::Double)
-        return makeFilled(loc, types.scalar(to), *exact);
+    if (operand->isLiteral() && to == Scalar::Double)
+        return makeFilled(loc, types.scalar(to), exactValueOf(*operand));
     return simplify(
         makeNode(ExprKind::Unary, Op::Convert, loc, types.withScalar(operand->type, to), operand));
 }

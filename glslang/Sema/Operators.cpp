@@ -6,8 +6,8 @@
 namespace shale::core {
 
 Expr* Sema::makeUnary(SourceLoc loc, Op op, Expr* operand) {
-    if (const std::optional<double> exact = exactValueOf(operand); exact && op == Op::Negate)
-        return makeFloatLiteral(loc, -static_cast<float>(operand->constant->asDouble()), -*exact);
+    if (Expr* literal = tryLiteralUnary(loc, op, operand))
+        return literal;
     Expr* node = makeNode(ExprKind::Unary, op, loc, operand->type, operand);
     if (op == Op::NonUniform)
         node->flags.add(ExprFlag::NonUniform);

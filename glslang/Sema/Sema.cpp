@@ -188,29 +188,6 @@ Expr* Sema::makeInteger(SourceLoc loc, Scalar scalar, int64_t value) {
         loc, constants.scalar(scalar, convertScalar(Scalar::Int64, scalar, static_cast<uint64_t>(value))));
 }
 
-namespace {
-
-struct FloatLiteral {
-    Expr node; // Its `index` is 1.
-    double exact;
-};
-
-} // namespace
-
-Expr* Sema::makeFloatLiteral(SourceLoc loc, float value, double exact) {
-    const Constant* constant = constants.scalar(Scalar::Float, std::bit_cast<uint32_t>(value));
-    auto* literal = new (context.arena.allocate(sizeof(FloatLiteral)))
-        FloatLiteral{{.kind = ExprKind::Constant, .loc = loc, .type = constant->type, .index = 1}, exact};
-    literal->node.constant = constant;
-    return &literal->node;
-}
-
-std::optional<double> Sema::exactValueOf(const Expr* literal) {
-    if (!literal->isConstant() || literal->index == 0)
-        return std::nullopt;
-    return reinterpret_cast<const FloatLiteral*>(literal)->exact;
-}
-
 Expr* Sema::makeBool(SourceLoc loc, bool value) {
     return makeConstant(loc, constants.scalar(Scalar::Bool, value ? 1 : 0));
 }

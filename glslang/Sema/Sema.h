@@ -32,6 +32,8 @@ inline bool anyInvalid(Arguments exprs) {
     return false;
 }
 
+double exactValueOf(const Expr& literal);
+
 class Sema {
 public:
     explicit Sema(Context& context) : context(context), types(context.types), constants(context.constants) {}
@@ -46,8 +48,7 @@ public:
     Expr* makeInteger(SourceLoc loc, Scalar scalar, int64_t value);
     Expr* makeInt(SourceLoc loc, int64_t value) { return makeInteger(loc, Scalar::Int, value); }
     Expr* makeUint(SourceLoc loc, int64_t value) { return makeInteger(loc, Scalar::Uint, value); }
-    // A 'float' that remembers the double nearest to its digits, for when it is converted to one at once.
-    Expr* makeFloatLiteral(SourceLoc loc, float value, double exact);
+
     Expr* makeBool(SourceLoc loc, bool value);
     // A primitive with `value` in every component.
     Expr* makeFilled(SourceLoc loc, const Type* type, double value);
@@ -56,6 +57,12 @@ public:
     Expr* makeFunctionRef(SourceLoc loc, Function* function);
     // A Const variable with a constant initializer yields that constant.
     Expr* makeVariable(SourceLoc loc, Variable* variable);
+
+    // ---- Numbers without a suffix, which keep their exact value until they are converted
+    Expr* makeFloatLiteral(SourceLoc loc, float value, double exact);
+    Expr* makeIntegerLiteral(SourceLoc loc, int64_t value);
+    // Arithmetic or a comparison in 64 bits. Null unless both are literals and the operator takes them.
+    Expr* tryLiteralBinary(SourceLoc loc, Op op, const Expr* left, const Expr* right);
 
     // ---- Parts of a value. Each can be assigned if its base can.
     Expr* makeMember(SourceLoc loc, Expr* base, uint32_t index);
@@ -169,7 +176,7 @@ private:
     Expr* convertToOther(SourceLoc loc, Expr* operand, Scalar to);
     Expr* castToOther(SourceLoc loc, Expr* operand, const Type* to);
     Expr* castPrimitive(SourceLoc loc, Expr* operand, const Type* to);
-    static std::optional<double> exactValueOf(const Expr* literal);
+    Expr* tryLiteralUnary(SourceLoc loc, Op op, const Expr* operand);
     Expr* makeSplat(SourceLoc loc, Expr* scalar, const Type* type);
     Expr* makeVectorFromScalars(SourceLoc loc, const Type* type, Arguments arguments);
     const Type* binaryResultType(Op op, const Type* left, const Type* right);
@@ -183,6 +190,7 @@ class Steps {
 public:
     Steps(Sema& sema, SourceLoc loc) : sema_(sema), loc_(loc) {}
 
+    SourceLoc loc() const { return loc_; }
     // Evaluates `expr` now. The result can be used any number of times.
     Expr* value(Expr* expr);
     // Works out now which memory `target` designates. The result can be read and assigned any number of
@@ -191,6 +199,11 @@ public:
     // A new variable, not yet assigned.
     Expr* temporary(const Type* type);
     void add(Expr* effect) { steps_.push(sema_.context.arena, effect); }
+    // Copy-in: a new variable to pass for an output that a callee cannot write directly. `initial` may be
+    // null.
+    Expr* standIn(const Type* type, Expr* initial);
+    // Copy-out: a store that waits until the result, which is the call, has been evaluated.
+    void addCopyOut(Expr* store) { copiesOut_.push(sema_.context.arena, store); }
     // The steps, then `result`. Without a result the expression is void.
     Expr* finish(Expr* result = nullptr);
 
@@ -200,6 +213,7 @@ private:
     Sema& sema_;
     SourceLoc loc_;
     ArenaVector<Expr*> steps_;
+    ArenaVector<Expr*> copiesOut_;
 };
 
 } // namespace shale::core

@@ -34,7 +34,22 @@ Expr* Steps::temporary(const Type* type) {
     return sema_.makeVariable(loc_, variable);
 }
 
+Expr* Steps::standIn(const Type* type, Expr* initial) {
+    Expr* variable = temporary(type);
+    if (initial)
+        add(sema_.makeAssign(loc_, variable, initial));
+    return variable;
+}
+
 Expr* Steps::finish(Expr* result) {
+    if (result && !copiesOut_.empty()) {
+        if (result->type->isVoid())
+            add(std::exchange(result, nullptr));
+        else
+            result = value(result);
+    }
+    for (Expr* store : copiesOut_)
+        add(store);
     if (result)
         add(result);
     else if (steps_.empty() || !steps_.back()->type->isVoid())

@@ -253,6 +253,12 @@ Expr* Checker::checkTexel(SourceLoc loc, Expr* texture, Expr* position, Expr* sl
         const bool isUnsigned = value->type->scalar == Scalar::Uint;
         return convert(value, types.scalarOrVector(isUnsigned ? Scalar::Uint : Scalar::Int, count));
     };
+    // The slice is written first, and is the later operand.
+    Steps steps(sema, loc);
+    if (slice && !slice->isConstant() && (slice->hasEffects() || position->hasEffects())) {
+        texture = pinPath(texture, steps);
+        slice = steps.value(slice);
+    }
     TextureAccess access{Op::Texel};
     access[TextureOperand::Image] = texture;
     access[TextureOperand::Coordinate] = asIntegers(position, coordinateCount(shape));
@@ -261,7 +267,7 @@ Expr* Checker::checkTexel(SourceLoc loc, Expr* texture, Expr* position, Expr* sl
         access[TextureOperand::Sample] = slice;
     else if (!shape.isStorage && shape.dim != spv::Dim::Buffer)
         access[TextureOperand::Lod] = slice;
-    return sema.makeTexture(loc, access, elementOf(texture->type));
+    return steps.finish(sema.makeTexture(loc, access, elementOf(texture->type)));
 }
 
 } // namespace shale::core::hlsl

@@ -41,9 +41,10 @@ std::string_view Checker::whyNotWritable(Expr* target) const {
         return whyNotWritable(target->variable->initializer);
     if (target->is(ExprKind::Variable) && !target->variable->is(VariableFlag::Temporary))
         return whyVariableIsNotWritable(*target->variable);
-    if (target->is(ExprKind::Sequence) && target->operandCount == 2 &&
-        target->operand(0)->is(ExprKind::Assign))
-        return whyNotWritable(target->operand(1));
+    if (target->is(ExprKind::Sequence) && target->operandCount != 0 &&
+        (target->operands().back()->op == Op::Texel ||
+         (target->operandCount == 2 && target->operand(0)->is(ExprKind::Assign))))
+        return whyNotWritable(target->operands().back());
     if (target->op == Op::Dereference)
         return target->type->record->qualifiers.has(Qualifier::ReadOnly) ? "the buffer is read-only" : "";
     if (target->op == Op::Texel)
@@ -85,6 +86,44 @@ Expr* Checker::stabilize(Expr* target, Steps& steps) {
         return makeMatrixSwizzle(target->loc, steps.place(note->base), note->cells);
     default: return readSplit(target->loc, *note->split, steps.value(note->base));
     }
+}
+
+Expr* Checker::pinPath(Expr* path, Steps& steps) {
+    const SourceLoc loc = path->loc;
+    if (const ExprNote* note = noteOn(path); note && note->isProxy() && note->base)
+        return stabilize(path, steps);
+    if (path->is(ExprKind::Variable))
+        return path;
+    if (path->isAccess() || path->op == Op::Dereference) {
+        Expr* base = pinPath(path->operand(0), steps);
+        Expr* pinned = nullptr;
+        switch (path->kind) {
+        case ExprKind::Member: pinned = sema.makeMember(loc, base, path->index); break;
+        case ExprKind::Index: pinned = sema.makeIndex(loc, base, steps.value(path->operand(1))); break;
+        case ExprKind::Swizzle: pinned = sema.makeSwizzle(loc, base, path->swizzle); break;
+        default: pinned = sema.makeDereference(loc, base);
+        }
+        return withDeclaredType(pinned, declaredTypeOf(path));
+    }
+    if (path->op == Op::Texel && path->operand(0)->type->image.isStorage &&
+        !path->operand(TextureOperand::Residency)) {
+        TextureAccess access{Op::Texel};
+        access[TextureOperand::Image] = pinPath(path->operand(0), steps);
+        for (const TextureOperand name : {TextureOperand::Coordinate, TextureOperand::Sample})
+            if (Expr* operand = path->operand(name))
+                access[name] = steps.value(operand);
+        return sema.makeTexture(loc, access, path->type);
+    }
+    if (path->is(ExprKind::Sequence) && path->operandCount != 0) {
+        for (Expr* effect : path->operands().first(path->operandCount - 1))
+            steps.add(effect);
+        return pinPath(path->operands().back(), steps);
+    }
+    Expr* counter = hasCounter(path->type) ? counterOf(path) : nullptr;
+    Expr* value = steps.value(path);
+    if (counter && value->is(ExprKind::Variable))
+        value->variable->counter = steps.value(counter)->variable;
+    return value;
 }
 
 Expr* Checker::insertBits(SourceLoc loc, Expr* word, const Field& field, Expr* value) {
@@ -144,13 +183,13 @@ Expr* Checker::checkAssignment(SourceLoc loc, TokenKind symbol, Expr* target, Ex
     }
     target = asTarget(target);
     if (symbol == TokenKind::Equal && target->is(ExprKind::Variable) && isWritable(target)) {
-        value = convert(value, target->type);
+        value = convert(value, declaredTypeOf(target));
         recordCopy(target->variable, value);
     } else if (!checkWritable(target)) {
         return sema.makeInvalid();
     }
     if (symbol == TokenKind::Equal)
-        return store(loc, target, convert(value, target->type));
+        return store(loc, target, convert(value, declaredTypeOf(target)));
 
     const std::optional<Operation> operation = resolveOperation(loc, symbol, target, value);
     if (!operation)

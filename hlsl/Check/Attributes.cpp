@@ -22,6 +22,32 @@ char argumentKind(std::string_view kinds, size_t index) {
     return 0;
 }
 
+bool isArgumentOfKind(const Expr* argument, char kind) {
+    const Type* type = argument->type;
+    switch (kind) {
+    case 's': return argument->is(ExprKind::String);
+    case 'c': return type->isScalar() && argument->isConstantOrSpecializable();
+    case 'x': return type->isScalar() && !isFloat(type->scalar) && argument->isConstantOrSpecializable();
+    case 'i': return type->isScalar() && !isFloat(type->scalar) && argument->isConstant();
+    default: return false;
+    }
+}
+
+std::string_view describeArgumentKind(char kind) {
+    switch (kind) {
+    case 's': return "a string";
+    case 'c': return "a constant";
+    default: return "an integer constant";
+    }
+}
+
+bool isInlineSpirv(AttributeKind kind) {
+    using enum AttributeKind;
+    return Flags<AttributeKind, uint64_t>{Capability, Extension,    Instruction,  Decorate,
+                                          DecorateId, StorageClass, BuiltInInput, BuiltInOutput}
+        .has(kind);
+}
+
 } // namespace
 
 const KnownAttribute* findAttribute(const Attributes& attributes, AttributeKind kind) {
@@ -48,23 +74,13 @@ const AttributeRow* Checker::lookUpAttribute(Name* scope, Name* name, SourceLoc 
 bool Checker::checkAttributeArgument(const KnownAttribute& attribute, char kind, const Expr* argument) {
     if (argument->isInvalid())
         return false;
-    const Type* type = argument->type;
-    const bool isWhole = type->isScalar() && !isFloat(type->scalar) &&
-                         (kind == 'x' ? argument->isConstantOrSpecializable() : argument->isConstant());
-    const bool fits = kind == 's'   ? argument->is(ExprKind::String)
-                      : kind == 'c' ? argument->isConstantOrSpecializable() && type->isScalar()
-                                    : isWhole;
-    if (!fits) {
-        report(argument->loc, diag::BadAttributeArgument, attribute.name,
-               kind == 's'   ? "a string"
-               : kind == 'c' ? "a constant"
-                             : "an integer constant");
+    if (!isArgumentOfKind(argument, kind)) {
+        report(argument->loc, diag::BadAttributeArgument, attribute.name, describeArgumentKind(kind));
         return false;
     }
-    const AttributeKind use = attribute.row->kind;
-    const bool isEnumerant = use >= AttributeKind::Capability && argument == attribute.arguments[0];
+    const bool isEnumerant = isInlineSpirv(attribute.row->kind) && argument == attribute.arguments[0];
     const int64_t most = isEnumerant ? UINT16_MAX - 1 : INT32_MAX / 2;
-    if (isWhole && kind != 'c' && argument->isConstant() &&
+    if (kind != 'c' && argument->isConstant() &&
         (argument->constant->asInteger() < 0 || argument->constant->asInteger() > most)) {
         report(argument->loc, diag::OutOfRange, "this attribute's argument", 0, most);
         return false;
@@ -74,14 +90,44 @@ bool Checker::checkAttributeArgument(const KnownAttribute& attribute, char kind,
 
 void Checker::addAttribute(Attributes& attributes, KnownAttribute attribute) {
     const std::string_view kinds = attribute.row->arguments;
-    const Arguments arguments = attribute.arguments;
     const size_t required = std::min(kinds.find('|'), kinds.size());
+    if (!dialect().checksAttributeArguments && !dropUnfitArguments(attribute, required))
+        return;
+    const Arguments arguments = attribute.arguments;
     if (arguments.size() < required || (!arguments.empty() && argumentKind(kinds, arguments.size() - 1) == 0))
         return report(attribute.loc, diag::AttributeArgumentCount, attribute.name);
     for (size_t i = 0; i < arguments.size(); ++i)
         if (!checkAttributeArgument(attribute, argumentKind(kinds, i), arguments[i]))
             return;
     attributes.push(arena, attribute);
+}
+
+// glslang passes over the arguments that it does not need, and over a few attributes that lack theirs. False
+// if the attribute is ignored.
+bool Checker::dropUnfitArguments(KnownAttribute& attribute, size_t required) {
+    const AttributeKind kind = attribute.row->kind;
+    const std::span<Expr*> arguments = arena.copy(attribute.arguments);
+    attribute.arguments = arguments;
+    if (isInlineSpirv(kind) || anyInvalid(arguments))
+        return true;
+    size_t count = 0;
+    for (; count < arguments.size(); ++count) {
+        Expr*& argument = arguments[count];
+        if (kind == AttributeKind::NumThreads && argument->isConstant() &&
+            argument->type->isScalarOf(Scalar::Float))
+            argument = sema.makeConvert(argument->loc, argument, Scalar::Int);
+        if (!isArgumentOfKind(argument, argumentKind(attribute.row->arguments, count)) ||
+            (kind == AttributeKind::Hint && argument->constant->asInteger() < 0))
+            break;
+    }
+    const bool isOptional =
+        kind == AttributeKind::BuiltIn || kind == AttributeKind::ConstantId || kind == AttributeKind::Shader;
+    if ((count < required && !isOptional) || (count == arguments.size() && count >= required) ||
+        kind == AttributeKind::NumThreads)
+        return true;
+    report(attribute.loc, diag::AttributeArgumentsIgnored, attribute.name);
+    attribute.arguments = arguments.first(count);
+    return count >= required;
 }
 
 std::optional<uint16_t> Checker::checkAttributeValue(const KnownAttribute& attribute) {
@@ -103,15 +149,18 @@ void Checker::applyHints(Stmt* statement, const Attributes& attributes) {
     }
 }
 
+void Checker::requireCapability(spv::Capability capability) {
+    if (std::ranges::find(module.capabilities, capability) == module.capabilities.end())
+        module.capabilities.push(arena, capability);
+}
+
 void Checker::applyRequirements(const Attributes& attributes) {
     for (const KnownAttribute& attribute : attributes) {
         if (attribute.row->kind == AttributeKind::Extension) {
             if (std::ranges::find(module.extensions, attribute.string(0)) == module.extensions.end())
                 module.extensions.push(arena, attribute.string(0));
         } else if (attribute.row->kind == AttributeKind::Capability) {
-            const auto capability = static_cast<spv::Capability>(attribute.integer(0));
-            if (std::ranges::find(module.capabilities, capability) == module.capabilities.end())
-                module.capabilities.push(arena, capability);
+            requireCapability(static_cast<spv::Capability>(attribute.integer(0)));
         }
     }
 }
@@ -131,7 +180,7 @@ Qualifiers Checker::qualifiersOf(const Declaration& declaration) {
     Qualifiers qualifiers{.precision = declaration.type.precision};
     qualifiers.flags.set(Qualifier::Immutable, declaration.type.isConst);
     qualifiers.flags.set(Qualifier::Precise, declaration.has(Modifier::Precise));
-    qualifiers.flags.set(Qualifier::Coherent, declaration.has(Modifier::Coherent));
+    qualifiers.flags.set(Qualifier::Coherent, declaration.type.isCoherent);
     qualifiers.decorations = decorationsOf(declaration.attributes);
     applyRequirements(declaration.attributes);
     for (const KnownAttribute& attribute : declaration.attributes) {

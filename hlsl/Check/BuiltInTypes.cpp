@@ -111,6 +111,7 @@ DeclaredType Checker::checkObjectType(const ObjectType& row, const NameRef& name
 
     DeclaredType result = arguments.empty() || startsWithValue ? DeclaredType() : arguments[0].type;
     result.isConst = false;
+    result.isCoherent = false;
     result.type = makeObjectType(row, name, order);
     if (row.family == Family::RayQuery)
         result.rayFlags = static_cast<uint16_t>(checkCountArgument(name, 0, 0, UINT16_MAX));

@@ -253,8 +253,7 @@ Expr* Checker::checkConversionOperator(Expr* object, const Type* to) {
     return entity ? checkOverloadedCall(callee, *entity->overloads, object, {}) : nullptr;
 }
 
-Expr* Checker::prepareOutput(Expr* argument, const Type* type, bool isRead, Steps& steps,
-                             std::vector<Expr*>& writeBacks) {
+Expr* Checker::prepareOutput(Expr* argument, const Type* type, bool isRead, Steps& before, Steps& call) {
     const SourceLoc loc = argument->loc;
     argument = asTarget(argument);
     if (!checkWritable(argument))
@@ -264,58 +263,51 @@ Expr* Checker::prepareOutput(Expr* argument, const Type* type, bool isRead, Step
         return argument;
     if (argument->type->isStruct() && argument->type != type)
         return upcast(argument, infoOf(type));
-    Expr* target = stabilize(argument, steps);
-    Expr* standIn = steps.temporary(type);
-    if (isRead)
-        steps.add(sema.makeAssign(loc, standIn, makeConversion(target, type)));
-    writeBacks.push_back(store(loc, target, makeConversion(standIn, target->type)));
+    Expr* target = stabilize(argument, before);
+    Expr* standIn = before.standIn(type, isRead ? makeConversion(target, type) : nullptr);
+    call.addCopyOut(store(loc, target, makeConversion(standIn, target->type)));
     return standIn;
 }
 
-Expr* Checker::finishCall(Expr* call, Steps& steps, Arguments writeBacks) {
-    if (writeBacks.empty())
-        return steps.finish(call);
-    Expr* result = call->type->isVoid() ? nullptr : steps.value(call);
-    if (!result)
-        steps.add(call);
-    for (Expr* writeBack : writeBacks)
-        steps.add(writeBack);
-    return steps.finish(result);
+void Checker::bindToCallersMemory(Expr* target) {
+    Variable* variable = rootVariable(target);
+    if (variable && variable->is(VariableFlag::Parameter) && variable->qualifiers.has(Qualifier::Out)) {
+        variable->qualifiers.flags.remove({Qualifier::In, Qualifier::Out});
+        variable->qualifiers.flags.add(Qualifier::ByReference);
+    }
 }
 
 // Memory to bind a reference to. What cannot be written is copied first.
-Expr* Checker::makeAddressable(Expr* value, Steps& steps, std::vector<Expr*>& writeBacks) {
+Expr* Checker::makeAddressable(Expr* value, Steps& before, Steps& call) {
     const ExprNote* note = noteOn(value);
     if (isWritable(value) && accessRoot(value)->op != Op::Texel && !(note && note->isProxy()))
         return value;
-    Expr* copy = steps.temporary(value->type);
-    if (isWritable(value)) {
-        value = stabilize(value, steps);
-        writeBacks.push_back(store(value->loc, value, copy));
-    }
-    steps.add(sema.makeAssign(value->loc, copy, value));
-    if (Expr* counter = hasCounter(value->type) ? counterOf(value) : nullptr) {
-        copy->variable->counter = steps.temporary(counter->type)->variable;
-        steps.add(sema.makeAssign(value->loc, counterOf(copy), counter));
-    }
+    const bool isCopiedOut = isWritable(value);
+    if (isCopiedOut)
+        value = stabilize(value, before);
+    Expr* copy = before.standIn(value->type, value);
+    if (isCopiedOut)
+        call.addCopyOut(store(value->loc, value, copy));
+    if (Expr* counter = hasCounter(value->type) ? counterOf(value) : nullptr)
+        copy->variable->counter = before.standIn(counter->type, counter)->variable;
     return copy;
 }
 
-Expr* Checker::passArgument(const Parameter& parameter, Expr* argument, Steps& steps,
-                            std::vector<Expr*>& writeBacks) {
+Expr* Checker::passArgument(const Parameter& parameter, Expr* argument, Steps& before, Steps& call) {
     const Declaration& declaration = parameter.declaration;
     const Qualifiers& qualifiers = parameter.variable->qualifiers;
     const Type* type = parameter.variable->type;
     if (qualifiers.has(Qualifier::ByReference) && argument->type == type) {
+        bindToCallersMemory(argument);
         const Variable* root = rootVariable(argument);
         const bool isBound = root && root->storage() != Storage::Const && !declaration.isOutput() &&
                              !declaration.has(Modifier::GroupShared);
-        return isBound ? argument : prepareOutput(argument, type, true, steps, writeBacks);
+        return isBound ? argument : prepareOutput(argument, type, true, before, call);
     }
     if (declaration.isOutput() && declaration.isInput() && type->isOpaque() && argument->type == type)
-        return makeAddressable(argument, steps, writeBacks);
+        return makeAddressable(argument, before, call);
     if (qualifiers.has(Qualifier::Out) || qualifiers.has(Qualifier::ByReference))
-        return prepareOutput(argument, type, declaration.isInput(), steps, writeBacks);
+        return prepareOutput(argument, type, declaration.isInput(), before, call);
     if (type->isUnsizedArray())
         return argument;
     Expr* value = convert(argument, declaration.type);
@@ -332,13 +324,12 @@ Expr* Checker::makeCall(SourceLoc loc, FunctionInfo& function, Expr* object, Arg
 
     Steps steps(sema, loc);
     std::vector<Expr*> passed;
-    std::vector<Expr*> writeBacks;
     if (function.self) {
         if (!object && place.body && place.body->function->self)
             object = checkThis(loc);
         if (!object || distanceToBase(object->type, function.self->type) == Unset)
             return fail(loc, diag::NeedsObject, function.declaration.name);
-        passed.push_back(makeAddressable(upcast(object, *function.owner), steps, writeBacks));
+        passed.push_back(makeAddressable(upcast(object, *function.owner), steps, steps));
     } else if (object && object->hasEffects()) {
         steps.add(object);
     }
@@ -352,15 +343,18 @@ Expr* Checker::makeCall(SourceLoc loc, FunctionInfo& function, Expr* object, Arg
             return sema.makeInvalid();
         Expr* argument =
             i < arguments.size() ? arguments[i] : replayer->replayDefaultArgument(function, parameter);
-        argument = passed.emplace_back(
-            argument->isInvalid() ? argument : passArgument(parameter, argument, steps, writeBacks));
+        // What an argument needs done stays in its own place, so that the arguments are evaluated in order.
+        Steps own(sema, loc);
+        if (!argument->isInvalid())
+            argument = own.finish(passArgument(parameter, argument, own, steps));
+        passed.push_back(argument);
         recordCopy(parameter.variable, argument);
         if (const Variable* hidden = parameter.variable->counter) {
             Expr* counter = argument->isInvalid() ? argument : counterOf(argument);
             passed.push_back(counter ? counter : steps.temporary(hidden->type));
         }
     }
-    Expr* call = finishCall(sema.makeCall(loc, function.function, passed), steps, writeBacks);
+    Expr* call = steps.finish(sema.makeCall(loc, function.function, passed));
     if (function.resultArray) {
         const auto isNonUniform = [](const Expr* argument) { return argument->op == Op::NonUniform; };
         if (function.isResultNonUniform || std::ranges::any_of(passed, isNonUniform))

@@ -19,6 +19,8 @@ Checker::Checker(Context& context, const Options& options)
     module.version = options.hlsl.shaderModel != 0 ? options.hlsl.shaderModel * 10 : 500;
     module.dropsDeadCode = true;
     module.discardDemotes = true;
+    module.bindsSharedArguments = true;
+    module.preciseCrossesCalls = true;
     module.allowsResourceValues = true;
 }
 
@@ -51,22 +53,26 @@ ExprNote& Checker::addNote(Expr* expr, ExprNote::Kind kind) {
 
 Expr* Checker::withDeclaredType(Expr* expr, const DeclaredType& type) {
     const ExprNote* known = noteOn(expr);
-    if (!expr->isInvalid() && (known || type.enumeration || type.rayFlags != 0)) {
+    if (!expr->isInvalid() && (known || type.enumeration || type.isCoherent || type.rayFlags != 0)) {
         ExprNote& note = addNote(expr, known ? known->kind : ExprNote::Kind::Plain);
         note.enumeration = type.enumeration;
         note.rayFlags = type.rayFlags;
+        note.isCoherent = type.isCoherent;
     }
     return expr;
 }
 
 DeclaredType Checker::declaredTypeOf(const Expr* expr) const {
     DeclaredType type{expr->type};
-    if (expr->precision == Precision::Medium && expr->type->isPrimitive() &&
-        expr->type->scalar != Scalar::Bool)
-        type.precision = Precision::Medium;
+    const bool hasPrecision = expr->type->withoutArrays()->isPrimitive() || expr->type->is(TypeKind::Image);
+    const Scalar scalar = expr->type->withoutArrays()->scalar;
+    if (hasPrecision && scalar != Scalar::Bool &&
+        (expr->precision == Precision::Medium || (expr->precision == Precision::Half && isFloat(scalar))))
+        type.precision = expr->precision;
     if (const ExprNote* note = noteOn(expr)) {
         type.enumeration = note->enumeration;
         type.rayFlags = note->rayFlags;
+        type.isCoherent = note->isCoherent;
     }
     return type;
 }

@@ -36,7 +36,6 @@ protected:
 struct ExprNote {
     enum class Kind : uint8_t {
         Plain,
-        Literal,       // Without a suffix. `exact` is the value as written, for use as a double.
         Rows,          // A flattened array of resources as an array of type `rows`, from element `base` on.
         BitField,      // Bits of `base`.
         MatrixSwizzle, // `cells` of `base`, as row * 4 + column.
@@ -45,12 +44,12 @@ struct ExprNote {
     };
 
     Kind kind = Kind::Plain;
+    bool isCoherent = false;
     uint16_t rayFlags = 0;
     Scope* enumeration = nullptr;
     Expr* base = nullptr;
     union {
-        double exact = 0;
-        const Type* rows;
+        const Type* rows = nullptr;
         const Field* field;
         Swizzle cells;
         const Split* split;
@@ -88,7 +87,6 @@ public:
     Place place;
     Lookup lookup;
     Replayer* replayer = nullptr;
-    bool mentionsPrecise = false;
     // Functions of templates that have been called and whose bodies have not been parsed.
     std::vector<FunctionInfo*> wantedBodies;
     std::vector<StreamFunction> streamFunctions;
@@ -202,6 +200,7 @@ public:
     void addAttribute(Attributes& attributes, KnownAttribute attribute);
     std::optional<uint16_t> checkAttributeValue(const KnownAttribute& attribute);
     void applyHints(Stmt* statement, const Attributes& attributes);
+    void requireCapability(spv::Capability capability);
     // Adds the capabilities and extensions that inline SPIR-V asks for.
     void applyRequirements(const Attributes& attributes);
     const Decoration* decorationsOf(const Attributes& attributes);
@@ -233,15 +232,16 @@ public:
     // Null if the operands have no such operator.
     Expr* checkOverloadedOperator(SourceLoc loc, std::string_view symbol, Arguments operands);
     Expr* makeCall(SourceLoc loc, FunctionInfo& function, Expr* object, Arguments arguments);
-    // Checks an argument for an output. If the callee cannot write it directly, gives a stand-in.
-    Expr* prepareOutput(Expr* argument, const Type* type, bool isRead, Steps& steps,
-                        std::vector<Expr*>& writeBacks);
-    Expr* finishCall(Expr* call, Steps& steps, Arguments writeBacks);
+    // Checks an argument for an output. If the callee cannot write it directly, gives a stand-in, which is
+    // filled in `before` and copied out when `call` finishes.
+    Expr* prepareOutput(Expr* argument, const Type* type, bool isRead, Steps& before, Steps& call);
+    // If `target` lies in an 'out' or 'inout' parameter, makes that the caller's memory instead of a copy.
+    static void bindToCallersMemory(Expr* target);
     Name* conversionOperatorName(const Type* to);
     std::string spellArguments(Arguments arguments) const;
 
     // ---- Conversions.cpp
-    // The type that `operand` counts as beside `other`: a literal may take a 16-bit type.
+    // The type that `operand` counts as beside `other`: a literal may take the other's.
     const Type* typeBeside(const Expr* operand, const Expr* other);
     // Implicitly, with a warning when components are lost.
     Expr* convert(Expr* expr, const Type* to);
@@ -277,6 +277,8 @@ public:
     Expr* asTarget(Expr* expr);
     // Steps::place, for proxies too.
     Expr* stabilize(Expr* target, Steps& steps);
+    // The same chain of members, elements and texels, with its indices evaluated now.
+    Expr* pinPath(Expr* path, Steps& steps);
 
     // ---- Access.cpp
     Expr* checkMember(Expr* base, const NameRef& name);
@@ -306,6 +308,7 @@ private:
     };
     struct HeapVariable {
         const Type* element;
+        bool isCoherent;
         Variable* variable;
     };
     struct Operation {
@@ -367,6 +370,7 @@ private:
     Expr* readHeap(Expr* entry, const DeclaredType& resource);
     void bindHeaps();
 
+    bool dropUnfitArguments(KnownAttribute& attribute, size_t required);
     bool checkAttributeArgument(const KnownAttribute& attribute, char kind, const Expr* argument);
 
     void checkParameters(std::span<Parameter> parameters);
@@ -385,9 +389,8 @@ private:
     Expr* checkOverloadedCall(const NameRef& callee, const OverloadSet& set, Expr* object,
                               Arguments arguments);
     Expr* checkConversionOperator(Expr* object, const Type* to);
-    Expr* makeAddressable(Expr* value, Steps& steps, std::vector<Expr*>& writeBacks);
-    Expr* passArgument(const Parameter& parameter, Expr* argument, Steps& steps,
-                       std::vector<Expr*>& writeBacks);
+    Expr* makeAddressable(Expr* value, Steps& before, Steps& call);
+    Expr* passArgument(const Parameter& parameter, Expr* argument, Steps& before, Steps& call);
 
     Expr* makeConversion(Expr* expr, const Type* to);
     Expr* makeCast(SourceLoc loc, const Type* to, Expr* operand);

@@ -39,9 +39,6 @@ Expr* Checker::makeConversion(Expr* expr, const Type* to) {
     const Type* from = expr->type;
     if (from == to)
         return expr;
-    if (const ExprNote* note = noteOn(expr);
-        note && note->kind == ExprNote::Kind::Literal && to->scalar == Scalar::Double)
-        return sema.makeFilled(expr->loc, to, note->exact);
     if (familyOf(from) == Family::HeapEntry)
         return readHeap(expr, {to});
     if (from->isStruct())
@@ -50,12 +47,16 @@ Expr* Checker::makeConversion(Expr* expr, const Type* to) {
 }
 
 const Type* Checker::typeBeside(const Expr* operand, const Expr* other) {
-    const ExprNote* note = noteOn(operand);
-    const Scalar scalar = other->type->scalar;
-    const bool narrows = note && note->kind == ExprNote::Kind::Literal && dialect().literalsAdapt &&
-                         other->type->isPrimitive() && bitWidth(scalar) == 16 &&
-                         (isFloat(scalar) || !isFloat(operand->type->scalar));
-    return narrows ? types.scalar(scalar) : operand->type;
+    const Scalar own = operand->type->scalar;
+    const Scalar theirs = other->type->scalar;
+    if (!operand->isLiteral() || other->isLiteral() || !other->type->isPrimitive() || theirs == Scalar::Bool)
+        return operand->type;
+    if (dialect().literalsAdapt && (isInteger(own) || isFloat(theirs)))
+        return types.scalar(theirs);
+    // A literal is a 'uint' only to hold its value, and does not make the other operand unsigned.
+    return own == Scalar::Uint && isSignedInteger(theirs) && theirs != Scalar::Int64
+               ? types.scalar(Scalar::Int)
+               : operand->type;
 }
 
 Expr* Checker::convert(Expr* expr, const Type* to) {
@@ -77,8 +78,15 @@ Expr* Checker::convert(Expr* expr, const Type* to) {
 
 Expr* Checker::convert(Expr* expr, const DeclaredType& to) {
     const bool isBlock = to.wrapper == Family::ConstantBuffer || to.wrapper == Family::TextureBuffer;
-    if (isBlock && to.type->isStruct() && familyOf(expr->type) == Family::HeapEntry)
+    if (familyOf(expr->type) == Family::HeapEntry &&
+        (isBlock ? to.type->isStruct()
+                 : conversionCost(expr->type, to.type) != NoConversion && to.type->isOpaque()))
         return readHeap(expr, to);
+    // SPIR-V has coherence on the global, so one that is used as coherent anywhere is so everywhere.
+    Variable* source =
+        to.isCoherent && expr->type->withoutArrays()->isOpaque() ? rootVariable(expr) : nullptr;
+    if (source && (source->storage() == Storage::Uniform || source->storage() == Storage::Buffer))
+        source->qualifiers.flags.add(Qualifier::Coherent);
     return convert(expr, to.type);
 }
 

@@ -287,6 +287,9 @@ void Checker::returnIndices(FunctionInfo& function) {
 
 void Checker::finishBody(FunctionInfo& function, BlockStmt* body) {
     returnIndices(function);
+    for (const Expr* use : place.body->bypassedResources)
+        if (!use->variable->is(VariableFlag::Written))
+            report(use->loc, diag::ResourceAcrossLabel, use->variable->name);
     const Type* result = function.function->returnType;
     if (!result->isVoid() && !result->isInvalid() && !place.body->hasReturned)
         report(function.declaration.loc, diag::NeverReturns, function.declaration.name);
@@ -352,6 +355,8 @@ Expr* Checker::checkSelector(Expr* selector) {
 }
 
 Stmt* Checker::checkCase(SourceLoc loc, Expr* value) {
+    for (Entity* entity : std::exchange(place.body->sinceLabel, {}))
+        entity->isBypassed = true;
     if (!value)
         return sema.makeCase(loc, nullptr);
     const Type* selector = place.body->selector;

@@ -57,6 +57,7 @@ private:
     SourceLoc loc_;
     Steps steps_;
     Expr* splat_ = nullptr;
+    bool isCoherent_ = false;    // The member that is being filled.
     std::vector<Expr*> pending_; // The next is last.
 };
 
@@ -92,7 +93,7 @@ Expr* Assembler::takeLeaf(const Type* type) {
         return sema_.makeInvalid();
     Expr* value = pending_.back();
     pending_.pop_back();
-    return checker_.convert(value, type);
+    return checker_.convert(value, {.type = type, .isCoherent = isCoherent_});
 }
 
 Expr* Assembler::takeStruct(const Type* type) {
@@ -108,6 +109,7 @@ Expr* Assembler::takeStruct(const Type* type) {
             Expr* word = member ? member : sema_.makeZero(loc_, memberType);
             member = checker_.insertBits(loc_, word, field, take(field.declaration.type.type));
         } else {
+            const ScopedValue coherence(isCoherent_, field.declaration.type.isCoherent);
             member = take(memberType);
         }
     }
@@ -142,7 +144,7 @@ bool Checker::checkExpandable(SourceLoc loc, const Type* type) {
 
 Expr* Checker::makeFromLeaves(SourceLoc loc, const Type* type, Arguments values) {
     const auto isNumeric = [](const Expr* value) { return value->type->isPrimitive(); };
-    if (type->isPrimitive() && type->scalar != Scalar::Double && std::ranges::all_of(values, isNumeric))
+    if (type->isPrimitive() && std::ranges::all_of(values, isNumeric))
         return sema.makeFromScalars(loc, type, values);
     const auto isSmall = [&](const Expr* value) { return checkExpandable(loc, value->type); };
     if (!checkExpandable(loc, type) || !std::ranges::all_of(values, isSmall))
@@ -202,6 +204,10 @@ Expr* Checker::checkInitializer(DeclaredType& declared, const Initializer& initi
         return sema.makeInvalid();
     if (type->isVoid() || type->is(TypeKind::String))
         return fail(loc, diag::IncompleteType, type);
+    if (declared.isCoherent && type->withoutArrays()->isOpaque())
+        for (Expr*& value : values)
+            if (!value->type->isAggregate() || familyOf(value->type) == Family::HeapEntry)
+                value = convert(value, {.type = type->withoutArrays(), .isCoherent = true});
     const uint64_t given = countLeaves(values);
     if (type->isUnsizedArray()) {
         const uint64_t each = std::max<uint64_t>(leafCount(type->element), 1);

@@ -17,7 +17,7 @@ Scalar floatScalar(std::string_view suffix, bool hasHalf) {
     return suffix == "l" || suffix == "lf" ? Scalar::Double : Scalar::None;
 }
 
-// As in C, a literal takes the first type that holds it. A decimal one stays signed only while it can.
+// As in C, a literal takes the first type that holds it.
 Scalar integerScalarFor(std::string_view suffix, uint64_t value) {
     const bool isUnsigned = suffix.starts_with('u') || suffix.ends_with('u');
     const std::string_view length =
@@ -42,14 +42,15 @@ Expr* Checker::checkNumber(const Token& token) {
     if (scalar == Scalar::None)
         return fail(token.loc, diag::BadSuffix, literal->suffix);
 
-    const double value = scalar == Scalar::Float ? literal->asFloat : literal->asDouble;
-    Expr* expr = isFloating ? sema.makeFilled(token.loc, types.scalar(scalar), value)
-                            : sema.makeInteger(token.loc, scalar, static_cast<int64_t>(literal->integer));
-    const bool mayNarrow = options.hlsl.enables16BitTypes && dialect().literalsAdapt &&
-                           (isFloating || literal->integer <= INT16_MAX);
-    if (suffix.empty() && (value != literal->asDouble || mayNarrow))
-        addNote(expr, ExprNote::Kind::Literal).exact = literal->asDouble;
-    return expr;
+    if (suffix.empty() && isFloating)
+        return sema.makeFloatLiteral(token.loc, literal->asFloat, literal->asDouble);
+    if (suffix.empty() && literal->integer <= INT64_MAX &&
+        (literal->radix == 10 || scalar == Scalar::Int || dialect().literalsAdapt))
+        return sema.makeIntegerLiteral(token.loc, static_cast<int64_t>(literal->integer));
+    if (!isFloating)
+        return sema.makeInteger(token.loc, scalar, static_cast<int64_t>(literal->integer));
+    return sema.makeFilled(token.loc, types.scalar(scalar),
+                           scalar == Scalar::Float ? literal->asFloat : literal->asDouble);
 }
 
 Expr* Checker::checkCharacter(const Token& token) {

@@ -13,7 +13,9 @@ using LoopVariable = std::pair<Name*, Entity*>;
 struct Body {
     FunctionInfo* function = nullptr;
     uint32_t loops = 0;
-    const Type* selector = nullptr; // Of the innermost switch.
+    const Type* selector = nullptr;             // Of the innermost switch.
+    ArenaVector<Entity*> sinceLabel;            // What has been declared since that switch's last label.
+    ArenaVector<const Expr*> bypassedResources; // Their uses after a label.
     bool hasReturned = false;
     bool usesNonUniform = false;
     ArenaVector<ReturnStmt*> resourceReturns;

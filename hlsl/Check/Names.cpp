@@ -38,6 +38,8 @@ Entity* Checker::declare(Name* name, Entity::Kind kind, SourceLoc loc) {
     }
     if (place.body && place.body->loopVariables)
         place.body->loopVariables->emplace_back(name, entity);
+    if (place.body && place.body->selector)
+        place.body->sinceLabel.push(arena, entity);
     lookup.bind(name, entity);
     return entity;
 }
@@ -182,6 +184,13 @@ Expr* Checker::readEntity(SourceLoc loc, const Entity& entity) {
     switch (entity.kind) {
     case Entity::Kind::Variable:
         value = sema.makeVariable(loc, entity.variable);
+        if (entity.isBypassed && place.body && entity.variable->storage() == Storage::Local) {
+            // Its initializer does not dominate this use, so it cannot be a plain value.
+            entity.variable->flags.add(VariableFlag::NeedsMemory);
+            if (value->type->holds.has(Holds::Opaque) &&
+                !value->type->withoutArrays()->is(TypeKind::RayQuery))
+                place.body->bypassedResources.push(arena, value);
+        }
         if (value->type->isArray() && value->type->nesting != entity.type.type->nesting)
             addNote(value, ExprNote::Kind::Rows).rows = entity.type.type;
         break;

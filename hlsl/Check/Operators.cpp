@@ -65,11 +65,10 @@ Expr* Checker::checkUnary(SourceLoc loc, TokenKind symbol, Expr* operand) {
     Expr* number = sema.makeConvert(loc, operand, promoted(type->scalar));
     if (symbol == TokenKind::Plus)
         return number;
-    Expr* result = sema.makeUnary(loc, symbol == TokenKind::Minus ? Op::Negate : Op::BitNot, number);
-    if (const ExprNote* note = noteOn(operand);
-        note && note->kind == ExprNote::Kind::Literal && symbol == TokenKind::Minus)
-        addNote(result, ExprNote::Kind::Literal).exact = -note->exact;
-    return result;
+    // Where literals do not adapt, '~' works in the 32 bits of the literal's type.
+    if (symbol == TokenKind::Tilde && number->isLiteral() && !dialect().literalsAdapt)
+        number = sema.makeConstant(number->loc, number->constant);
+    return sema.makeUnary(loc, symbol == TokenKind::Minus ? Op::Negate : Op::BitNot, number);
 }
 
 std::optional<Checker::Operation> Checker::resolveOperation(SourceLoc loc, TokenKind symbol, const Expr* left,
@@ -92,10 +91,7 @@ std::optional<Checker::Operation> Checker::resolveOperation(SourceLoc loc, Token
         return operand->components() == 1 && shape->components() > 1 ? types.scalar(element)
                                                                      : types.withScalar(shape, element);
     };
-    // glslang gives the remainder of signed integers the divisor's sign, unless it works it out itself.
-    const bool takesDivisorsSign = op == Op::Remainder && isSignedInteger(scalar) &&
-                                   !dialect().usesDxcTables && !(left->isConstant() && right->isConstant());
-    return Operation{takesDivisorsSign ? Op::Modulo : op, typeFor(first, scalar),
+    return Operation{op, typeFor(first, scalar),
                      typeFor(second, isShift ? promoted(second->scalar) : scalar)};
 }
 
@@ -121,6 +117,10 @@ Expr* Checker::checkBinary(SourceLoc loc, TokenKind symbol, Expr* left, Expr* ri
             return sema.makeBinary(loc, symbol == TokenKind::EqualEqual ? Op::AllEqual : Op::AnyNotEqual,
                                    left, right);
     }
+    // Where literals do not adapt, arithmetic on two that are 'int' wraps at 32 bits.
+    if (dialect().literalsAdapt || !left->type->isScalarOf(Scalar::Int) || left->type != right->type)
+        if (Expr* literal = sema.tryLiteralBinary(loc, operationOf(symbol), left, right))
+            return literal;
     std::optional<Operation> operation = resolveOperation(loc, symbol, left, right);
     if (!operation)
         return sema.makeInvalid();

@@ -212,6 +212,8 @@ void Checker::splitUniform(Split& split, const Declaration& whole, const Declara
         return addBlockMember(split, part, name);
     if (type->withoutArrays()->isOpaque() && !flattensArray) {
         split.variable = declareResource(whole, name, type, slot);
+        if (part.type.isCoherent)
+            split.variable->qualifiers.flags.add(Qualifier::Coherent);
         return;
     }
     split.parts = arena.makeArray<Split>(type->partCount());
@@ -303,13 +305,18 @@ Expr* Checker::counterOf(Expr* buffer) {
 // A heap is one binding, seen through an unsized array for each type that is read from it.
 Expr* Checker::readHeap(Expr* entry, const DeclaredType& resource) {
     const SourceLoc loc = entry->loc;
-    auto known = std::ranges::find(heaps_, resource.type, &HeapVariable::element);
+    auto known = std::ranges::find_if(heaps_, [&](const HeapVariable& heap) {
+        return heap.element == resource.type && heap.isCoherent == resource.isCoherent;
+    });
     if (known == heaps_.end()) {
         const bool isSampler = resource.type->is(TypeKind::Sampler);
         Declaration declaration{
             .name = intern(isSampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap"), .loc = loc};
-        declaration.type = {.type = types.array(resource.type, Type::Unsized), .wrapper = resource.wrapper};
-        known = heaps_.insert(known, {resource.type, declareUniform(declaration).variable});
+        declaration.type = {.type = types.array(resource.type, Type::Unsized),
+                            .wrapper = resource.wrapper,
+                            .isCoherent = resource.isCoherent};
+        known =
+            heaps_.insert(known, {resource.type, resource.isCoherent, declareUniform(declaration).variable});
     }
     Expr* index = entry->is(ExprKind::Construct) ? entry->operand(0) : sema.makeMember(loc, entry, 0);
     return asValue(sema.makeIndex(loc, sema.makeVariable(loc, known->variable), index));

@@ -85,8 +85,6 @@ Expr* IntrinsicCall::lowerMultiply() {
         checker_.convert(argument(1), right->isMatrix() ? types_.matrix(scalar, inner, right->size) : vector);
     if (!left->isMatrix() && !right->isMatrix())
         return binary(Op::Product, first, second);
-    if (first->hasEffects() || second->hasEffects())
-        first = steps_.value(first);
     return binary(Op::Product, second, first);
 }
 

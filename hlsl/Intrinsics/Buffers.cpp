@@ -178,14 +178,11 @@ bool IntrinsicCall::checkStorable(const Type* type) {
 // The tag is 1 to count up. The index is that of the element that is added or removed.
 Expr* IntrinsicCall::lowerCount() {
     // The buffer and its counter are reached by the same path, whose effects must happen once.
-    if (Expr*& path = arguments_[0]; path->hasEffects() && path->is(ExprKind::Member))
-        path = sema_.makeMember(loc_, steps_.value(path->operand(0)), path->index);
-    else if (path->hasEffects() && path->is(ExprKind::Index))
-        path = sema_.makeIndex(loc_, path->operand(0), steps_.value(path->operand(1)));
+    if (argument(0)->hasEffects())
+        arguments_[0] = checker_.pinPath(argument(0), steps_);
     Expr* counter = checker_.counterOf(argument(0));
     if (!counter)
         return checker_.fail(loc_, diag::CounterNotFound);
-    Expr* buffer = argument(0)->hasEffects() ? shared(0) : argument(0);
     const bool countsUp = signature_.row->tag == 1;
     Expr* step = unsignedValue(countsUp ? 1 : UINT32_MAX);
     Expr* element = arguments_.size() > 1 ? shared(1) : nullptr;
@@ -194,7 +191,7 @@ Expr* IntrinsicCall::lowerCount() {
         index = binary(Op::Add, index, step);
     if (familyOf(object_) == Family::RWStructuredBuffer)
         return index;
-    Expr* slot = sema_.makeIndex(loc_, checker_.makeBufferData(loc_, buffer), steps_.value(index));
+    Expr* slot = sema_.makeIndex(loc_, checker_.makeBufferData(loc_, argument(0)), steps_.value(index));
     if (!element)
         return slot;
     assign(slot, element);
@@ -228,12 +225,8 @@ Expr* IntrinsicCall::atomic(Scalar scalar, const std::vector<Expr*>& operands) {
 
 bool IntrinsicCall::checkAtomicTarget(Expr* target) {
     const Expr* root = accessRoot(target);
-    Variable* variable = rootVariable(target);
-    if (variable && variable->is(VariableFlag::Parameter) && variable->qualifiers.has(Qualifier::Out)) {
-        // The operation has to reach the caller's memory, not a copy of it.
-        variable->qualifiers.flags.remove({Qualifier::In, Qualifier::Out});
-        variable->qualifiers.flags.add(Qualifier::ByReference);
-    }
+    const Variable* variable = rootVariable(target);
+    Checker::bindToCallersMemory(target);
     const bool isShared =
         root->op == Op::Dereference || (root->op == Op::Texel && root->type->scalarCount == 1) ||
         (variable && (variable->qualifiers.has(Qualifier::ByReference) ||

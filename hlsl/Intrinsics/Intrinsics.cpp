@@ -259,7 +259,21 @@ void IntrinsicCall::explainArgumentCount() {
                                            arguments_.size() - hiddenArguments_));
 }
 
+// A lowering uses its arguments in any order. So if one has effects, each is evaluated beforehand in its
+// turn.
+void IntrinsicCall::evaluateNow(size_t index) {
+    const auto lowering = static_cast<Lowering>(signature_.row->lowering);
+    const bool isPlace =
+        index >= signature_.parameters.size() || signature_.parameters[index].passing != Passing::In ||
+        argument(index)->type->isOpaque() || (lowering == Lowering::Attribute && index == 0) ||
+        (lowering == Lowering::DispatchMesh && index == 3);
+    arguments_[index] = isPlace ? checker_.pinPath(argument(index), steps_) : steps_.value(argument(index));
+}
+
 bool IntrinsicCall::prepareArguments() {
+    const bool isOrderVisible = signature_.row->lowering != 0 &&
+                                std::ranges::any_of(arguments_, &Expr::hasEffects) &&
+                                std::ranges::count(arguments_, false, &Expr::isConstant) > 1;
     for (size_t i = 0; i < signature_.parameters.size(); ++i) {
         const ParameterRow& parameter = signature_.parameters[i];
         const Type* type = signature_.types[i];
@@ -267,8 +281,8 @@ bool IntrinsicCall::prepareArguments() {
         if (parameter.passing == Passing::In)
             argument = checker_.convert(argument, type);
         else if (parameter.passing == Passing::Out || parameter.passing == Passing::InOut)
-            argument = checker_.prepareOutput(argument, type, parameter.passing == Passing::InOut, steps_,
-                                              writeBacks_);
+            argument =
+                checker_.prepareOutput(argument, type, parameter.passing == Passing::InOut, steps_, steps_);
         else if (!(type->is(TypeKind::RayQuery) && rootVariable(argument)) &&
                  !checker_.checkWritable(argument))
             return false;
@@ -276,7 +290,13 @@ bool IntrinsicCall::prepareArguments() {
             argument = checker_.fail(argument->loc, diag::IncompleteType, argument->type);
         if (parameter.isConstant && !argument->isConstant() && !argument->isInvalid())
             argument = checker_.fail(argument->loc, diag::NotConstant, "this argument");
+        if (isOrderVisible && i == 1 && hiddenArguments_ == 2)
+            argument = arguments_[0];
+        else if (isOrderVisible)
+            evaluateNow(i);
     }
+    for (size_t i = signature_.parameters.size(); isOrderVisible && i < arguments_.size(); ++i)
+        evaluateNow(i);
     return !anyInvalid(arguments_) && !signature_.result->isInvalid();
 }
 
@@ -287,10 +307,13 @@ Expr* IntrinsicCall::make() {
         signature_.row->lowering == 0 ? makeBuiltinCall(sema_, loc_, signature_, arguments_) : lower();
     if (result->op == Op::NonUniform && checker_.place.body)
         checker_.place.body->usesNonUniform = true;
+    if (result->isInvalid())
+        return result;
+    result = steps_.finish(result);
     // A RayQuery's methods share their names with the ray-tracing stages' intrinsics.
     if (!object_ || !object_->is(TypeKind::RayQuery))
         checker_.checkStage({callee_.name, loc_, result});
-    return result->isInvalid() ? result : checker_.finishCall(result, steps_, writeBacks_);
+    return result;
 }
 
 Expr* IntrinsicCall::lower() {

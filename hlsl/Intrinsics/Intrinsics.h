@@ -34,6 +34,7 @@ private:
     std::vector<Signature> listCandidates();
     void explainMismatch();
     void explainArgumentCount();
+    void evaluateNow(size_t index);
     bool prepareArguments();
     Expr* lower();
 
@@ -132,7 +133,6 @@ private:
     std::vector<Expr*> arguments_;
     Signature signature_;
     Steps steps_;
-    std::vector<Expr*> writeBacks_;
 };
 
 } // namespace shale::core::hlsl

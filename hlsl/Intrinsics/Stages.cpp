@@ -6,6 +6,38 @@
 
 namespace shale::core::hlsl {
 
+namespace {
+
+// Vulkan allows one flag of each group.
+bool areRayFlagsInConflict(uint64_t flags) {
+    constexpr uint64_t Opacity = 0x1 | 0x2 | 0x40 | 0x80;
+    constexpr uint64_t TriangleCulling = 0x10 | 0x20 | 0x100;
+    constexpr uint64_t Skipping = 0x100 | 0x200;
+    return std::ranges::any_of(std::array{Opacity, TriangleCulling, Skipping},
+                               [flags](uint64_t group) { return std::popcount(flags & group) > 1; });
+}
+
+// Also asks for the capabilities that some flags need.
+bool checkRayFlags(Checker& checker, const Expr& constant) {
+    constexpr uint64_t SkipsPrimitives = 0x100 | 0x200;
+    constexpr uint64_t ForcesTwoStates = 0x400;
+    constexpr uint64_t AllFlags = 0x7FF;
+    const uint64_t flags = constant.constant->components()[0];
+    if (flags > AllFlags) {
+        checker.report(constant.loc, diag::OutOfRange, "a set of ray flags", 0, AllFlags);
+        return false;
+    }
+    if (areRayFlagsInConflict(flags))
+        checker.report(constant.loc, diag::ConflictingRayFlags);
+    if ((flags & SkipsPrimitives) != 0)
+        checker.requireCapability(spv::Capability::RayTraversalPrimitiveCullingKHR);
+    if ((flags & ForcesTwoStates) != 0)
+        checker.requireCapability(spv::Capability::RayTracingOpacityMicromapEXT);
+    return true;
+}
+
+} // namespace
+
 Expr* IntrinsicCall::lowerStageOperation() {
     const Type* result = signature_.result;
     const uint16_t tag = signature_.row->tag;
@@ -172,9 +204,10 @@ Expr* IntrinsicCall::lowerQuadLane() {
 // to a function that gets its body then, if the attribute can be traced to an input.
 Expr* IntrinsicCall::lowerAttribute() {
     const Type* type = signature_.result;
-    if (!type->isPrimitive() ||
-        (signature_.instruction && (type->scalar != Scalar::Float || type->isMatrix())))
+    if (!type->isPrimitive() || (signature_.instruction && type->isMatrix()))
         return reportMismatch();
+    if (signature_.instruction && type->scalar != Scalar::Float)
+        return checker_.fail(loc_, diag::Unsupported, "interpolating anything but 32-bit floats is");
     std::vector<Expr*> operands(arguments_.begin() + 1, arguments_.end());
     if (!operands.empty() && operands[0]->type->isVector()) {
         // The offset is a signed number of sixteenths, in four bits.
@@ -195,8 +228,6 @@ Expr* IntrinsicCall::callWithPayload(Storage storage, std::vector<Expr*> operand
     if (!checkStorable(payload->type))
         return sema_.makeInvalid();
     Expr* variable = sema_.makeVariable(loc_, checker_.rayVariable(storage, payload->type, loc_));
-    for (Expr*& operand : operands)
-        operand = operand->hasEffects() ? steps_.value(operand) : operand;
     payload = steps_.place(payload);
     assign(variable, payload);
     operands.push_back(variable);
@@ -212,10 +243,13 @@ Expr* IntrinsicCall::lowerTraceRay() {
     Expr* ray = shared(rayIndex);
     for (uint32_t i = 0; i < ray->type->partCount(); ++i)
         operands.push_back(part(ray, i));
+    Expr*& flags = operands[object_ ? 2 : 1];
+    if (object_)
+        flags = binary(Op::BitOr, flags, unsignedValue(checker_.declaredTypeOf(argument(0)).rayFlags));
+    if (flags->isConstant() && !checkRayFlags(checker_, *flags))
+        return sema_.makeInvalid();
     if (!object_)
         return callWithPayload(Storage::RayPayload, operands, arguments_.back());
-    operands[2] =
-        binary(Op::BitOr, operands[2], unsignedValue(checker_.declaredTypeOf(argument(0)).rayFlags));
     return sema_.makeInstruction(loc_, signature_.instruction, signature_.result, operands);
 }
 

@@ -222,6 +222,7 @@ Stmt* Parser::parseSwitch(const Attributes& attributes) {
     expect(TokenKind::RightParen);
 
     const ScopedValue inside(checker_.place.body->selector, selector->type);
+    const ScopedValue declared(checker_.place.body->sinceLabel, {});
     expect(TokenKind::LeftBrace);
     const StmtList statements = parseStatementsUntilBrace(true);
     expect(TokenKind::RightBrace);

@@ -67,7 +67,8 @@ void Parser::parseSpecifiers(Declaration& declaration) {
         declaration.modifiers.add(findKeyword(tokens_.take().name)[0].modifier);
 
     type.isConst |= declaration.has(Modifier::Const);
-    checker_.mentionsPrecise |= declaration.has(Modifier::Precise);
+    type.isCoherent |= declaration.has(Modifier::Coherent);
+    checker_.module.mentionsPrecise |= declaration.has(Modifier::Precise);
     // An HLSL matrix is its transpose in SPIR-V, so the two orders trade names.
     if (declaration.has(Modifier::RowMajor))
         type.order = MatrixOrder::ColumnMajor;

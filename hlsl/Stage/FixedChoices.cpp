@@ -277,7 +277,7 @@ const Constant* Propagation::decideByOneOperand(Expr& node, Constants operands) 
         (!skipsOther && node.operand(operands[0] ? 1 : 0)->hasEffects()))
         return nullptr;
     const bool isProduct =
-        node.op == Op::Multiply && (!isFloat(node.type->scalar) || !checker_.mentionsPrecise);
+        node.op == Op::Multiply && (!isFloat(node.type->scalar) || !checker_.module.mentionsPrecise);
     const bool isZero = known->isZero && (isProduct || node.op == Op::BitAnd || node.op == Op::LogicalAnd);
     const bool isTrue = known->type->isScalarOf(Scalar::Bool) && known->asBool() &&
                         (node.op == Op::BitOr || node.op == Op::LogicalOr);

@@ -8,9 +8,31 @@
 namespace shale::core::spirv {
 namespace {
 
-ParameterBinding bindArgument(FunctionEmitter& fn, const Variable& parameter, Expr* argument,
+// Copying back to this would undo other threads' stores, or never happen if the callee ends the shader.
+bool isSharedMemory(const Place& place) {
+    return place.isPointer() && (place.storage == spv::StorageClass::Workgroup ||
+                                 place.storage == spv::StorageClass::TaskPayloadWorkgroupEXT ||
+                                 place.storage == spv::StorageClass::IncomingRayPayloadKHR);
+}
+
+// Whether another output of the call may be the same memory, as in 'swap(keys[i], keys[j])'.
+bool isAliased(const Expr& call, uint32_t index) {
+    const auto mayOverlap = [](Expr* left, Expr* right) {
+        const bool areSiblings = left->is(ExprKind::Member) && right->is(ExprKind::Member) &&
+                                 left->operand(0)->type == right->operand(0)->type &&
+                                 left->index != right->index;
+        return !areSiblings && left->type == right->type && rootVariable(left) == rootVariable(right);
+    };
+    for (uint32_t i = 0; i < call.operandCount; ++i)
+        if (i != index && call.function->parameters[i]->qualifiers.has(Qualifier::Out) &&
+            mayOverlap(call.operand(index), call.operand(i)))
+            return true;
+    return false;
+}
+
+ParameterBinding bindArgument(FunctionEmitter& fn, const Variable& parameter, Expr* argument, bool mayShare,
                               WordList& passed) {
-    const Passing mode = fn.emitter.instances.modeOf(parameter);
+    Passing mode = fn.emitter.instances.modeOf(parameter);
     if (mode == Passing::Omitted) {
         if (argument->hasEffects())
             emitForEffects(fn, argument);
@@ -22,6 +44,14 @@ ParameterBinding bindArgument(FunctionEmitter& fn, const Variable& parameter, Ex
     }
     const Place source = emitPlace(fn, argument);
     const bool isOutput = parameter.qualifiers.has(Qualifier::Out);
+    if (mode == Passing::Copy && mayShare && isSharedMemory(source))
+        mode = Passing::Place;
+    // A variable that holds resources can change during the call, unlike the resources themselves.
+    if (mode == Passing::Place && !isOutput && !parameter.qualifiers.has(Qualifier::ByReference) &&
+        source.isPointer() && source.isOwn() && holdsResource(parameter.type)) {
+        passed.push(loadFrom(fn, source));
+        return {Passing::Value};
+    }
     if (mode == Passing::Place && source.isPointer() && source.swizzle.count == 0 &&
         (source.global || !source.isOwn() || source.storage == spv::StorageClass::Function)) {
         if (!source.global)
@@ -144,7 +174,9 @@ Id emitCall(FunctionEmitter& fn, const Expr& node) {
     SmallVector<ParameterBinding, 4> bindings;
     std::vector<std::pair<size_t, Id>> copies;
     for (uint32_t i = 0; i < node.operandCount; ++i) {
-        bindings.push(bindArgument(fn, *function.parameters[i], node.operand(i), passed));
+        const bool mayShare = fn.emitter.module.bindsSharedArguments &&
+                              function.parameters[i]->qualifiers.has(Qualifier::Out) && !isAliased(node, i);
+        bindings.push(bindArgument(fn, *function.parameters[i], node.operand(i), mayShare, passed));
         if (bindings.back().mode == Passing::Copy && bindings.back().place.kind != Place::Kind::Value)
             copies.emplace_back(i, passed.back());
     }

@@ -46,4 +46,7 @@ inline constexpr Error<> CounterNotFound{"hlsl-counter-not-found",
                                          "cannot tell which counter belongs to this buffer"};
 inline constexpr Error<> BadAlignment{"hlsl-bad-alignment", "an alignment must be a power of two"};
 
+inline constexpr Warning<> ConflictingRayFlags{
+    "conflicting-ray-flags", "these ray flags exclude each other, so what the ray does is undefined"};
+
 } // namespace shale::core::diag

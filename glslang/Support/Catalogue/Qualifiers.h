@@ -58,4 +58,8 @@ inline constexpr Error<const Name*> UnsupportedAttribute{"hlsl-unsupported-attri
 inline constexpr Error<const Name*, const Name*> UnknownAttributeValue{"hlsl-unknown-attribute-value",
                                                                        "'{}' does not take \"{}\""};
 
+inline constexpr Pedantic<const Name*> AttributeArgumentsIgnored{
+    "attribute-arguments-ignored",
+    "the attribute '{}' has missing, wrong or surplus arguments, which are ignored"};
+
 } // namespace shale::core::diag

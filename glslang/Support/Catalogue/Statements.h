@@ -36,4 +36,7 @@ inline constexpr Error<> RepeatedCaseLabel{"repeated-case-label", "this switch a
 inline constexpr Note<> EarlierCaseLabel{"earlier-case-label", "the earlier label is here"};
 inline constexpr Error<int64_t> SwitchTooWide{"switch-too-wide", "a switch can have at most {} cases"};
 
+inline constexpr Error<const Name*> ResourceAcrossLabel{
+    "resource-across-label", "a label jumps past the initializer of the resource '{}'"};
+
 } // namespace shale::core::diag

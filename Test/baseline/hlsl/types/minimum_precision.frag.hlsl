@@ -1,4 +1,8 @@
 // ARGS: -V -C --amb
-min16float4 main(half4 colour : COLOR, min16int count : COUNT) : SV_Target { return colour * count; }
-// CHECK: OpDecorate %colour RelaxedPrecision
+float pick(float value) { return 11; }
+float pick(half value) { return 22; }
+min16float4 main(half4 full : COLOR, min16int count : COUNT) : SV_Target { return full * count * pick(full.x * 2); }
+// CHECK: OpDecorate %count RelaxedPrecision
+// CHECK-NOT: {{OpDecorate %full\w* RelaxedPrecision}}
+// CHECK: %float_22
 // CHECK-NOT: Float16
