@@ -13,7 +13,8 @@ PUBLIC = "Library/include"
 LAYERS: dict[str, list[str]] = {
     "glslang/Support": [],
     "glslang/Preprocessor": ["glslang/Support"],
-    "glslang/AST": ["glslang/Support"],
+    "glslang/Scalar": ["glslang/Support"],
+    "glslang/AST": ["glslang/Scalar"],
     "glslang/Builtins": ["glslang/AST"],
     "glslang/Sema": ["glslang/Builtins"],
     "glslang/GLSL": ["glslang/Sema", "glslang/Preprocessor"],

@@ -1,6 +1,7 @@
 // Encodes instructions, shares declarations, and puts the sections together.
 #include "SPIRV/Module/Builder.h"
 
+#include "SPIRV/Module/Reader.h"
 #include "glslang/Support/Catalogue/Target.h"
 
 #include <algorithm>
@@ -10,13 +11,6 @@ namespace shale::core::spirv {
 namespace {
 
 using spv::Capability;
-
-constexpr uint32_t MagicNumber = 0x07230203;
-constexpr unsigned WordCountShift = 16;
-
-uint32_t firstWord(spv::Op opcode, size_t wordCount) {
-    return static_cast<uint32_t>(wordCount) << WordCountShift | word(opcode);
-}
 
 bool isSpecOpcode(spv::Op opcode) {
     return (opcode >= spv::Op::SpecConstantTrue && opcode <= spv::Op::SpecConstantOp) ||
@@ -32,10 +26,6 @@ uint32_t* copyWords(Words words, uint32_t* out) {
 
 std::string_view upToNul(std::string_view text) {
     return text.substr(0, text.find('\0'));
-}
-
-size_t wordsFor(std::string_view text) {
-    return text.size() / 4 + 1;
 }
 
 uint32_t* encodeText(std::string_view text, uint32_t* out) {

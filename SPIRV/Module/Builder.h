@@ -3,31 +3,12 @@
 #pragma once
 
 #include "SPIRV/Module/Requirements.h"
+#include "SPIRV/Module/Words.h"
 #include "glslang/Support/Limits.h"
-#include "glslang/Support/SmallVector.h"
 
 #include <array>
 
 namespace shale::core::spirv {
-
-using Id = uint32_t;
-// The operands of one instruction, while they are being gathered.
-using WordList = SmallVector<uint32_t, 16>;
-
-// Operand words, from a braced list or any contiguous range. For parameters only: it owns nothing.
-// One that no longer fits in registers is passed by reference, because copying it on the stack stalls.
-struct Words : std::span<const uint32_t> {
-    using span::span;
-    Words(std::span<const uint32_t> words) : span(words) {}
-    Words(std::initializer_list<uint32_t> words) : span(words.begin(), words.size()) {}
-};
-
-template <class Enum>
-constexpr uint32_t word(Enum value) {
-    return static_cast<uint32_t>(value);
-}
-
-void appendString(std::vector<uint32_t>& words, std::string_view text);
 
 // In the order of SPIR-V's logical layout.
 enum class Section : uint8_t {

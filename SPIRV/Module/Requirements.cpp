@@ -1,6 +1,7 @@
 // Derives capabilities and extensions from the grammar's tables, and holds the rules that the grammar lacks.
 #include "SPIRV/Module/Requirements.h"
 
+#include "SPIRV/Module/Grammar.h"
 #include "glslang/Support/Catalogue/Target.h"
 
 #include <algorithm>
@@ -11,34 +12,10 @@ namespace {
 
 using spv::Capability;
 
-struct CapabilityRow {
-    uint16_t value;
-    uint8_t coreSince;
-    // Its name, its usual extension and a vendor's alternative, each ended by a NUL.
-    char text[141];
-};
-
-struct NeedRow {
-    uint16_t value;
-    uint16_t capability;
-};
-
-#include "glslang/Support/SpirvCapabilities.inc"
-
-template <class Row, size_t Count, class Enum>
-const Row* findRow(const Row (&rows)[Count], Enum key) {
-    const Row* row = std::ranges::lower_bound(rows, static_cast<uint16_t>(key), {}, &Row::value);
-    return row != std::end(rows) && row->value == static_cast<uint16_t>(key) ? row : nullptr;
-}
-
-template <size_t Count, class Enum>
-Capability neededBy(const NeedRow (&rows)[Count], Enum key) {
-    const NeedRow* row = findRow(rows, key);
-    return row ? Capability{row->capability} : Capability::Absent;
-}
-
-std::string_view textAfter(std::string_view text) {
-    return text.data() + text.size() + 1;
+template <class Enum>
+Capability neededBy(Enum enumerant) {
+    const std::span<const Enabler> choices = enablersOf(enumerant);
+    return choices.empty() ? Capability::Absent : choices.front().capability;
 }
 
 // The extension specifications set these floors; the grammar does not record them.
@@ -80,16 +57,10 @@ void Requirements::addNew(Capability capability) {
     // Either extension brings it, and that of ray queries asks for no newer SPIR-V.
     if (capability == Capability::RayTraversalPrimitiveCullingKHR)
         return has(Capability::RayTracingKHR) ? void() : addExtension("SPV_KHR_ray_query");
-    const CapabilityRow* row = findRow(capabilityRows, capability);
-    if (!row)
-        return;
-    const std::string_view name = row->text;
-    const std::string_view usual = textAfter(name);
-    const std::string_view vendor = textAfter(usual);
+    const auto [name, usual, vendor, coreSince] = factsOf(capability);
     if (!usual.empty())
-        addExtension(!vendor.empty() && sourceAsksFor(vendor) ? vendor : usual, row->coreSince);
-    const unsigned least =
-        usual.empty() && row->coreSince != UINT8_MAX ? row->coreSince : leastVersionOf(usual);
+        addExtension(!vendor.empty() && sourceAsksFor(vendor) ? vendor : usual, coreSince);
+    const unsigned least = usual.empty() && coreSince != UINT8_MAX ? coreSince : leastVersionOf(usual);
     if (least > spirvMinor_)
         needVersion(least, "capability " + std::string(name));
     if (capability == Capability::AtomicFloat16AddEXT)
@@ -162,7 +133,7 @@ void Requirements::addFor(spv::BuiltIn builtIn, Stage stage, bool isArbSpelling)
     else if (builtIn >= BaryCoordNoPerspAMD && builtIn <= BaryCoordPullModelAMD)
         addExtension("SPV_AMD_shader_explicit_vertex_parameter");
     else
-        addForPipeline(neededBy(needsOfBuiltIn, builtIn));
+        addForPipeline(neededBy(builtIn));
 }
 
 void Requirements::addFor(spv::Decoration decoration) {
@@ -171,7 +142,7 @@ void Requirements::addFor(spv::Decoration decoration) {
     case spv::Decoration::UserSemantic:
     case spv::Decoration::CounterBuffer: return addExtension("SPV_GOOGLE_hlsl_functionality1", 4);
     case spv::Decoration::UserTypeGOOGLE: return addExtension("SPV_GOOGLE_user_type");
-    default: addForPipeline(neededBy(needsOfDecoration, decoration));
+    default: addForPipeline(neededBy(decoration));
     }
 }
 
@@ -185,23 +156,25 @@ void Requirements::addFor(spv::ExecutionMode mode) {
              (mode >= StencilRefUnchangedFrontAMD && mode <= StencilRefLessBackAMD))
         addExtension("SPV_AMD_shader_early_and_late_fragment_tests");
     // Several stages share modes such as Triangles, and the stage has brought its own capability.
-    const Capability capability = neededBy(needsOfExecutionMode, mode);
+    const Capability capability = neededBy(mode);
     if (capability != Capability::Geometry && capability != Capability::Tessellation)
         addForPipeline(capability);
 }
 
 void Requirements::addFor(spv::ImageFormat format) {
-    add(neededBy(needsOfImageFormat, format));
+    add(neededBy(format));
 }
 
 void Requirements::addFor(spv::Op opcode) {
-    add(neededBy(needsOfOp, opcode));
+    // Where there is a choice it depends on the operands, and is the author's.
+    if (enablersOf(opcode).size() == 1)
+        add(neededBy(opcode));
 }
 
 void Requirements::addFor(spv::StorageClass storageClass) {
     if (storageClass == spv::StorageClass::StorageBuffer)
         addExtension("SPV_KHR_storage_buffer_storage_class", 3);
-    addForPipeline(neededBy(needsOfStorageClass, storageClass));
+    addForPipeline(neededBy(storageClass));
 }
 
 } // namespace shale::core::spirv

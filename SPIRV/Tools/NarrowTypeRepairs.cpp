@@ -12,8 +12,6 @@
 namespace shale::core::spirv {
 namespace {
 
-constexpr size_t BoundWord = 3;
-
 // Appends each instruction to the result and shows it to `edit`, which returns whether it stays.
 template <class Edit>
 std::vector<uint32_t> rewrite(std::span<const uint32_t> words, Edit&& edit) {

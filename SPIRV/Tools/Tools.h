@@ -1,6 +1,7 @@
 // The bridge to SPIRV-Tools, which Shale needs only to legalize, optimize, validate and disassemble.
 #pragma once
 
+#include "SPIRV/Module/Words.h"
 #include "glslang/AST/Options.h"
 
 #include <optional>
@@ -8,8 +9,6 @@
 #include <vector>
 
 namespace shale::core::spirv {
-
-inline constexpr size_t HeaderWords = 5;
 
 struct ToolFailure {
     enum class Cause : uint8_t {

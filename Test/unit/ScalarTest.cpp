@@ -1,5 +1,5 @@
 // Encodings and conversions of scalars.
-#include "glslang/AST/Scalar.h"
+#include "glslang/Scalar/Scalar.h"
 
 #include <cmath>
 #include <gtest/gtest.h>

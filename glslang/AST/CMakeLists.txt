@@ -1,1 +1,1 @@
-shale_add_layer(ast USES support)
+shale_add_layer(ast USES scalar)

@@ -2,7 +2,7 @@
 // The table generator writes these; glslang/Builtins/README.md gives the notation.
 #pragma once
 
-#include "glslang/AST/Scalar.h"
+#include "glslang/Scalar/Scalar.h"
 #include "glslang/Support/Flags.h"
 #include "glslang/Support/Spirv.h"
 

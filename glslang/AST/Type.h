@@ -2,7 +2,7 @@
 #pragma once
 
 #include "glslang/AST/Qualifiers.h"
-#include "glslang/AST/Scalar.h"
+#include "glslang/Scalar/Scalar.h"
 #include "glslang/Support/Name.h"
 #include "glslang/Support/Source.h"
 

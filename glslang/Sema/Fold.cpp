@@ -1,71 +1,40 @@
-// Folds operators, conversions, constructors and accesses.
+// Takes the nodes of the tree to the scalar folder, and folds constructors and accesses.
 #include "glslang/Sema/Fold.h"
 
+#include "glslang/AST/Instruction.h"
+#include "glslang/Support/SmallVector.h"
+
 #include <algorithm>
-#include <cmath>
 
 namespace shale::core {
 namespace {
 
-template <class T>
-bool compare(Op op, T left, T right) {
-    switch (op) {
-    case Op::Less: return left < right;
-    case Op::Greater: return left > right;
-    case Op::LessEqual: return left <= right;
-    case Op::GreaterEqual: return left >= right;
-    case Op::Equal: return left == right;
-    default: return left != right;
-    }
+FoldOperand viewOf(const Constant* constant) {
+    const auto count = static_cast<uint32_t>(constant->components().size());
+    return {constant->type->scalar, constant->type->isMatrix() ? constant->type->size : count,
+            constant->components()};
 }
 
-// A double holds the result of these operations on any narrower float closely enough to round correctly.
-double foldFloats(Op op, double left, double right) {
-    switch (op) {
-    case Op::Add: return left + right;
-    case Op::Subtract: return left - right;
-    case Op::Multiply: return left * right;
-    case Op::Divide: return left / right;
-    case Op::Modulo: return left - right * std::floor(left / right);
-    default: return std::fmod(left, right);
-    }
+// The primitive that `fill` computes, or null if that returns false.
+template <class Fill>
+const Constant* computed(ConstantTable& constants, const Type* type, Fill fill) {
+    SmallVector<ScalarBits, 16> components(type->components(), 0);
+    return fill(FoldResult{type->scalar, type->size, components}) ? constants.primitive(type, components)
+                                                                  : nullptr;
 }
 
-// Division by zero is undefined. It gives the type's extreme, and the dividend as the remainder.
-uint64_t foldDivision(Op op, Scalar scalar, uint64_t left, uint64_t right) {
-    if (!isSignedInteger(scalar))
-        return op == Op::Divide ? (right == 0 ? UINT64_MAX : left / right)
-                                : (right == 0 ? left : left % right);
-    const auto dividend = static_cast<int64_t>(left);
-    const auto divisor = static_cast<int64_t>(right);
-    if (divisor == 0)
-        return op != Op::Divide ? left : (uint64_t{1} << (bitWidth(scalar) - 1)) - (dividend < 0 ? 0 : 1);
-    if (divisor == -1)
-        return op == Op::Divide ? 0 - left : 0;
-    if (op == Op::Divide)
-        return static_cast<uint64_t>(dividend / divisor);
-    const int64_t remainder = dividend % divisor;
-    const bool takesDivisorSign = op == Op::Modulo && remainder != 0 && (remainder < 0) != (divisor < 0);
-    return static_cast<uint64_t>(takesDivisorSign ? remainder + divisor : remainder);
+// A primitive whose component i is compute(i).
+template <class Compute>
+const Constant* generate(ConstantTable& constants, const Type* type, Compute compute) {
+    return computed(constants, type, [&](FoldResult result) {
+        for (uint32_t i = 0; i < result.count(); ++i)
+            result.components[i] = compute(i);
+        return true;
+    });
 }
 
-uint64_t foldIntegers(Op op, Scalar scalar, uint64_t left, uint64_t right) {
-    const uint64_t shift = right & (std::max(bitWidth(scalar), 32U) - 1);
-    switch (op) {
-    case Op::Add: return left + right;
-    case Op::Subtract: return left - right;
-    case Op::Multiply: return left * right;
-    case Op::ShiftLeft: return left << shift;
-    case Op::ShiftRight:
-        return isSignedInteger(scalar) ? static_cast<uint64_t>(static_cast<int64_t>(left) >> shift)
-                                       : left >> shift;
-    case Op::BitAnd:
-    case Op::LogicalAnd: return left & right;
-    case Op::BitOr:
-    case Op::LogicalOr: return left | right;
-    case Op::BitXor: return left ^ right;
-    default: return foldDivision(op, scalar, left, right);
-    }
+ScalarBits componentOf(const Constant* constant, uint32_t index) {
+    return viewOf(constant)[index];
 }
 
 // Not a comparison of addresses: -0.0 equals 0.0, and a NaN equals nothing.
@@ -78,7 +47,7 @@ bool allEqual(ConstantTable& constants, const Constant* left, const Constant* ri
     }
     return std::ranges::equal(left->components(), right->components(),
                               [left](ScalarBits one, ScalarBits other) {
-                                  return foldScalars(Op::Equal, left->type->scalar, one, other) != 0;
+                                  return foldScalars(ScalarOp::Equal, left->type->scalar, one, other) != 0;
                               });
 }
 
@@ -90,17 +59,18 @@ const Constant* foldUnary(ConstantTable& constants, const Expr& node, const Cons
         return generate(constants, node.type, [&](uint32_t i) { return compute(componentOf(operand, i)); });
     };
     switch (node.op) {
-    case Op::Negate:
-        return each([from](ScalarBits bits) {
-            return isFloat(from) ? bits ^ uint64_t { 1 } << (bitWidth(from) - 1)
-                                 : wrapInteger(from, 0 - bits);
-        });
+    case Op::Negate: return each([from](ScalarBits bits) { return negateScalar(from, bits); });
     case Op::LogicalNot: return each([](ScalarBits bits) { return bits ^ 1; });
     case Op::BitNot: return each([from](ScalarBits bits) { return wrapInteger(from, ~bits); });
     case Op::Convert:
         return each([&](ScalarBits bits) { return convertScalar(from, node.type->scalar, bits); });
     case Op::Splat: return each([](ScalarBits bits) { return bits; });
-    case Op::Bitcast: return foldBitcast(constants, operand, node.type);
+    case Op::Bitcast:
+        return computed(constants, node.type, [operand](FoldResult result) {
+            if (operand->type->isPrimitive())
+                foldBitcast(viewOf(operand), result);
+            return operand->type->isPrimitive();
+        });
     default: return nullptr;
     }
 }
@@ -115,57 +85,69 @@ const Constant* foldBinary(ConstantTable& constants, const Expr& node, const Con
         return constants.scalar(Scalar::Bool,
                                 allEqual(constants, left, right) == (node.op == Op::AllEqual) ? 1 : 0);
     if (node.op == Op::Product)
-        return foldProduct(constants, left, right, node.type);
+        return computed(constants, node.type, [=](FoldResult result) {
+            foldProduct(viewOf(left), viewOf(right), result);
+            return true;
+        });
     return generate(constants, node.type, [&](uint32_t i) {
-        return foldScalars(node.op, left->type->scalar, componentOf(left, i), componentOf(right, i));
+        return foldScalars(scalarOpOf(node.op), left->type->scalar, componentOf(left, i),
+                           componentOf(right, i));
+    });
+}
+
+const Constant* foldInstruction(ConstantTable& constants, const Expr& node, Constants arguments) {
+    const Instruction& instruction = *node.instruction;
+    const auto isPlain = [](const Constant* argument) { return argument->type->isPrimitive(); };
+    if (arguments.empty() || !node.type->isPrimitive() || instruction.pointerArguments != 0 ||
+        !std::ranges::all_of(arguments, isPlain))
+        return nullptr;
+    SmallVector<FoldOperand, 4> operands;
+    for (const auto [kind, value] : instruction.operands) {
+        if (kind == InstructionOperand::Kind::Argument && value < arguments.size())
+            operands.push(viewOf(arguments[value]));
+        else if (kind == InstructionOperand::Kind::Rest && value <= arguments.size())
+            std::ranges::for_each(arguments.subspan(value),
+                                  [&](const Constant* rest) { operands.push(viewOf(rest)); });
+        else if (kind != InstructionOperand::Kind::End)
+            return nullptr;
+    }
+    if (operands.empty())
+        return nullptr;
+    const uint16_t opcode = instruction.opcodeFor(arguments[instruction.typedBy]->type->scalar);
+    return computed(constants, node.type, [&](FoldResult result) {
+        switch (instruction.set) {
+        case InstructionSet::Core: return foldCore(spv::Op{opcode}, operands, result);
+        case InstructionSet::GlslStd450: return foldExtended(spv::GlslStd450{opcode}, operands, result);
+        case InstructionSet::AmdTrinaryMinMax: return foldTrinaryMinMax(opcode, operands, result);
+        default: return false;
+        }
     });
 }
 
 } // namespace
 
-ScalarBits foldScalars(Op op, Scalar scalar, ScalarBits left, ScalarBits right) {
-    if (op >= Op::Less && op <= Op::NotEqual) {
-        const bool holds = isFloat(scalar) ? compare(op, toDouble(scalar, left), toDouble(scalar, right))
-                           : isSignedInteger(scalar)
-                               ? compare(op, static_cast<int64_t>(left), static_cast<int64_t>(right))
-                               : compare(op, left, right);
-        return holds ? 1 : 0;
+ScalarOp scalarOpOf(Op op) {
+    switch (op) {
+    case Op::Add: return ScalarOp::Add;
+    case Op::Subtract: return ScalarOp::Subtract;
+    case Op::Multiply: return ScalarOp::Multiply;
+    case Op::Divide: return ScalarOp::Divide;
+    case Op::Modulo: return ScalarOp::Modulo;
+    case Op::Remainder: return ScalarOp::Remainder;
+    case Op::ShiftLeft: return ScalarOp::ShiftLeft;
+    case Op::ShiftRight: return ScalarOp::ShiftRight;
+    case Op::BitAnd:
+    case Op::LogicalAnd: return ScalarOp::And;
+    case Op::BitOr:
+    case Op::LogicalOr: return ScalarOp::Or;
+    case Op::BitXor: return ScalarOp::Xor;
+    case Op::Less: return ScalarOp::Less;
+    case Op::Greater: return ScalarOp::Greater;
+    case Op::LessEqual: return ScalarOp::LessEqual;
+    case Op::GreaterEqual: return ScalarOp::GreaterEqual;
+    case Op::Equal: return ScalarOp::Equal;
+    default: assert(op == Op::NotEqual); return ScalarOp::NotEqual;
     }
-    if (isFloat(scalar))
-        return encodeFloat(scalar, foldFloats(op, toDouble(scalar, left), toDouble(scalar, right)));
-    return wrapInteger(scalar, foldIntegers(op, scalar, left, right));
-}
-
-const Constant* foldBitcast(ConstantTable& constants, const Constant* operand, const Type* to) {
-    if (!operand->type->isPrimitive() || !to->isPrimitive())
-        return nullptr;
-    const unsigned fromWidth = bitWidth(operand->type->scalar);
-    const unsigned toWidth = bitWidth(to->scalar);
-    return generate(constants, to, [&](uint32_t i) {
-        uint64_t bits = 0;
-        for (unsigned bit = 0; bit < toWidth; ++bit) {
-            const unsigned source = i * toWidth + bit;
-            bits |= (operand->components()[source / fromWidth] >> source % fromWidth & 1) << bit;
-        }
-        return isInteger(to->scalar) ? wrapInteger(to->scalar, bits) : bits;
-    });
-}
-
-const Constant* foldProduct(ConstantTable& constants, const Constant* left, const Constant* right,
-                            const Type* result) {
-    // A vector on the left is one row; on the right it is one column.
-    const uint32_t rows = left->type->isMatrix() ? left->type->size : 1;
-    const uint32_t inner = right->type->size;
-    const Scalar scalar = result->scalar;
-    return generate(constants, result, [&](uint32_t i) {
-        ScalarBits sum = 0;
-        for (uint32_t k = 0; k < inner; ++k) {
-            const ScalarBits term = foldScalars(Op::Multiply, scalar, left->components()[k * rows + i % rows],
-                                                right->components()[i / rows * inner + k]);
-            sum = k == 0 ? term : foldScalars(Op::Add, scalar, sum, term);
-        }
-        return sum;
-    });
 }
 
 const Constant* fold(ConstantTable& constants, const Expr& node, Constants operands) {

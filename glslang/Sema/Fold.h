@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glslang/AST/Expr.h"
+#include "glslang/Scalar/Folding.h"
 
 namespace shale::core {
 
@@ -10,28 +11,7 @@ using Constants = std::span<const Constant* const>;
 // The value of `node` if its operands had these values. Null if the operation is not one that folds.
 const Constant* fold(ConstantTable& constants, const Expr& node, Constants operands);
 
-// The parts of `fold` that its two files share.
-const Constant* foldInstruction(ConstantTable& constants, const Expr& node, Constants arguments);
-const Constant* foldBitcast(ConstantTable& constants, const Constant* operand, const Type* to);
-const Constant* foldProduct(ConstantTable& constants, const Constant* left, const Constant* right,
-                            const Type* result);
-ScalarBits foldScalars(Op op, Scalar scalar, ScalarBits left, ScalarBits right);
-
-// Component `index`, where a scalar stands for every component.
-inline ScalarBits componentOf(const Constant* constant, uint32_t index) {
-    return constant->components()[constant->components().size() == 1 ? 0 : index];
-}
-
-// A primitive whose component i is compute(i).
-template <class Compute>
-const Constant* generate(ConstantTable& constants, const Type* type, Compute compute) {
-    constexpr uint32_t LargestMatrix = 16;
-    ScalarBits few[LargestMatrix];
-    std::vector<ScalarBits> many(type->components() > LargestMatrix ? type->components() : 0);
-    const std::span<ScalarBits> components(many.empty() ? few : many.data(), type->components());
-    for (uint32_t i = 0; i < components.size(); ++i)
-        components[i] = compute(i);
-    return constants.primitive(type, components);
-}
+// Of an operator that works per component.
+ScalarOp scalarOpOf(Op op);
 
 } // namespace shale::core

@@ -62,7 +62,7 @@ Expr* Sema::tryLiteralBinary(SourceLoc loc, Op op, const Expr* left, const Expr*
         return areIntegers ? literal->constant->components()[0]
                            : encodeFloat(Scalar::Double, exactValueOf(*literal));
     };
-    const auto result = [&] { return foldScalars(op, wide, widened(left), widened(right)); };
+    const auto result = [&] { return foldScalars(scalarOpOf(op), wide, widened(left), widened(right)); };
     switch (op) {
     case Op::Less:
     case Op::Greater:

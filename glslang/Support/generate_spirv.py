@@ -1,4 +1,4 @@
-"""Writes Spirv.h (enumerants) and SpirvCapabilities.inc (what each capability needs).
+"""Writes Spirv.h (enumerants) and SpirvTables.inc (the operands of opcodes, and what needs which capability).
 
 Usage: generate_spirv.py GRAMMAR_DIR SUPPLEMENT OUTPUT_DIR
 """
@@ -9,7 +9,18 @@ import sys
 from pathlib import Path
 
 import spirv_grammar
-from spirv_grammar import Grammar
+from spirv_grammar import Enumerant, Grammar
+
+# Instructions of Shale's own, which never reach a module. SPIRV/Module/Notes.h and SPIRV/Optimize/Form/Program.h
+# say what they mean.
+PRIVATE_OPCODES = {
+    "NoteLocation": "l", "NoteInline": "l", "RefusedValue": "TRil", "RefusedEffect": "l",
+    "Inline": "l", "Replaced": "", "DebugDeclare": "i", "DebugValue": "i",
+}
+FIRST_PRIVATE_OPCODE = 0xFFF0
+# The opcodes of SPIR-V 1.6 itself lie below this, and are found without a search.
+COMMON_OPCODES = 404
+LITERAL_MASK_BITS = 16
 
 
 def enumerant_header(grammar: Grammar) -> str:
@@ -46,30 +57,48 @@ def capability_rows(grammar: Grammar) -> list[str]:
     return ["constexpr CapabilityRow capabilityRows[] = {", *(rows[value] for value in sorted(rows)), "};"]
 
 
-def need_rows(grammar: Grammar, kind: str) -> list[str]:
-    rows = {}
+def enabler_rows(grammar: Grammar, kind: str) -> list[str]:
+    choices: dict[int, list[int]] = {}
     for enumerant in grammar[kind].values():
-        capability = enumerant.usual_capability()
-        if kind == "Op" and len(set(enumerant.capabilities) - {"Kernel"}) > 1:
-            continue  # The choice depends on the operands, and is the author's.
-        if capability and capability not in ("Shader", "Matrix"):
-            rows[enumerant.value] = f"{{{enumerant.value}, {grammar['Capability'][capability].value}}},"
-    return [f"constexpr NeedRow needsOf{kind}[] = {{", *(rows[value] for value in sorted(rows)), "};"]
+        if enumerant.usual_capability() not in (None, "Shader", "Matrix"):
+            names = (name for name in enumerant.capabilities if name != "Kernel")
+            choices[enumerant.value] = list(dict.fromkeys(grammar["Capability"][name].value for name in names))
+    rows = (f"{{{value}, spv::Capability{{{choice}}}}}," for value in sorted(choices) for choice in choices[value])
+    return [f"constexpr Enabler {kind[0].lower()}{kind[1:]}Enablers[] = {{", *rows, "};"]
 
 
-def requirement_tables(grammar: Grammar) -> str:
-    lines = capability_rows(grammar)
+def shape_row(opcode: Enumerant) -> str:
+    letters = opcode.operands.lstrip("TR")
+    repeated = letters.ljust(LITERAL_MASK_BITS, letters[-1:] or "i")[:LITERAL_MASK_BITS]
+    literals = sum(1 << position for position, letter in enumerate(repeated) if letter == "l")
+    flags = ", ".join(str(letter in opcode.operands).lower() for letter in "TR")
+    return (f"{{spv::Op{{{opcode.value}}}, LiteralMask({literals}), {opcode.least_operands}, "
+            f"{max(letters.find('m'), 0)}, {flags}}},")
+
+
+def shape_rows(grammar: Grammar) -> list[str]:
+    opcodes = {opcode.value: opcode for opcode in grammar["Op"].values()}
+    indices = {value: index for index, value in enumerate(sorted(opcodes))}
+    return ["constexpr OpcodeShape opcodeShapes[] = {", *(shape_row(opcodes[value]) for value in indices), "};",
+            "constexpr uint16_t commonShapeIndices[] = {",
+            *(f"{indices.get(value, 0)}," for value in range(COMMON_OPCODES)), "};"]
+
+
+def tables(grammar: Grammar) -> str:
+    lines = capability_rows(grammar) + shape_rows(grammar)
     for kind in ("BuiltIn", "Decoration", "ExecutionMode", "ImageFormat", "Op", "StorageClass"):
-        lines += need_rows(grammar, kind)
+        lines += enabler_rows(grammar, kind)
     return "\n".join([*lines, ""])
 
 
 def main() -> None:
     grammar_dir, supplement, output = map(Path, sys.argv[1:])
     grammar = spirv_grammar.read(grammar_dir, supplement)
+    for value, (name, operands) in enumerate(PRIVATE_OPCODES.items(), FIRST_PRIVATE_OPCODE):
+        grammar["Op"][name] = Enumerant(value, operands=operands)
     output.mkdir(parents=True, exist_ok=True)
     (output / "Spirv.h").write_text(enumerant_header(grammar))
-    (output / "SpirvCapabilities.inc").write_text(requirement_tables(grammar))
+    (output / "SpirvTables.inc").write_text(tables(grammar))
 
 
 if __name__ == "__main__":

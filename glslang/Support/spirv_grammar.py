@@ -25,6 +25,10 @@ class Enumerant:
     extensions: list[str] = field(default_factory=list)
     core_minor_version: int = 0
     capabilities: list[str] = field(default_factory=list)
+    # Of an opcode: T for a result type and R for a result id, then i for an id, l for a literal and m for memory
+    # operands. The last i or l repeats.
+    operands: str = ""
+    least_operands: int = 0
 
     def usual_capability(self) -> str | None:
         """The first that a shader can have. Later headers only append, so the answer does not depend on them."""
@@ -34,11 +38,20 @@ class Enumerant:
 Grammar = dict[str, dict[str, Enumerant]]
 
 
+def _operand_letters(kind: str) -> str:
+    special = {"IdResultType": "T", "IdResult": "R", "MemoryAccess": "m", "PairIdRefIdRef": "i",
+               "ImageOperands": "li", "TensorOperands": "li", "TensorAddressingOperands": ""}
+    return special.get(kind, "i" if kind.startswith("Id") else "l")
+
+
 def _enumerant(value: int | str, entry: dict[str, Any]) -> Enumerant:
     extensions = entry.get("extensions", [])
     version = entry.get("version", "None" if extensions else "1.0")
     minor = NEVER_CORE if version == "None" else int(version.split(".")[1])
-    return Enumerant(int(str(value), 0), extensions, minor, entry.get("capabilities", []))
+    operands = entry.get("operands", [])
+    letters = "".join(_operand_letters(operand["kind"]) for operand in operands)
+    least = sum("quantifier" not in operand and not operand["kind"].startswith("IdResult") for operand in operands)
+    return Enumerant(int(str(value), 0), extensions, minor, entry.get("capabilities", []), letters, least)
 
 
 def read_installed(grammar_dir: Path) -> Grammar:
@@ -62,8 +75,10 @@ def read_supplement(path: Path) -> Grammar:
     for line in path.read_text().splitlines():
         if line and not line.startswith("#"):
             kind, name, value, *needs = line.split()
+            operands = needs.pop(0) if kind == "Op" else ""
             extensions, capabilities = (needs, []) if kind == "Capability" else ([], needs)
-            grammar.setdefault(kind, {})[name] = Enumerant(int(value, 0), extensions, NEVER_CORE, capabilities)
+            grammar.setdefault(kind, {})[name] = Enumerant(
+                int(value, 0), extensions, NEVER_CORE, capabilities, operands)
     return grammar
 
 

@@ -1,5 +1,5 @@
 // Encodes, decodes and converts scalar values of every width.
-#include "glslang/AST/Scalar.h"
+#include "glslang/Scalar/Scalar.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,8 +1,8 @@
-// Folds built-in functions. The opcode chooses the folder, so both languages' rows share them.
-#include "glslang/AST/Instruction.h"
-#include "glslang/Sema/Fold.h"
+// Folds instructions by their opcodes, so that both languages' built-in functions and the optimizer share it.
+#include "glslang/Scalar/Folding.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
 #include <optional>
@@ -18,7 +18,7 @@ std::optional<double> foldReal(Std opcode, double x, double y, double z) {
     case Std::RoundEven: return std::nearbyint(x);
     case Std::Trunc: return std::trunc(x);
     case Std::FAbs: return std::fabs(x);
-    case Std::FSign: return x > 0 ? 1 : x < 0 ? -1 : 0;
+    case Std::FSign: return (x > 0 ? 1 : 0) - (x < 0 ? 1 : 0);
     case Std::Floor: return std::floor(x);
     case Std::Ceil: return std::ceil(x);
     case Std::Fract: return x - std::floor(x);
@@ -62,17 +62,23 @@ std::optional<double> foldReal(Std opcode, double x, double y, double z) {
     }
 }
 
-std::optional<uint64_t> foldWhole(Std opcode, Scalar scalar, uint64_t x, uint64_t y, uint64_t z) {
+// The opcode, not the operands' type, says whether they are signed.
+std::optional<uint64_t> foldWhole(Std opcode, unsigned width, uint64_t x, uint64_t y, uint64_t z) {
+    const bool isUnsigned =
+        opcode == Std::UMin || opcode == Std::UMax || opcode == Std::UClamp || opcode == Std::FindUMsb;
+    const Scalar scalar = integerScalar(width, !isUnsigned);
+    for (uint64_t* operand : {&x, &y, &z})
+        *operand = wrapInteger(scalar, *operand);
     const auto least = [scalar](uint64_t a, uint64_t b) {
-        return foldScalars(Op::Less, scalar, b, a) != 0 ? b : a;
+        return foldScalars(ScalarOp::Less, scalar, b, a) != 0 ? b : a;
     };
     const auto most = [scalar](uint64_t a, uint64_t b) {
-        return foldScalars(Op::Less, scalar, a, b) != 0 ? b : a;
+        return foldScalars(ScalarOp::Less, scalar, a, b) != 0 ? b : a;
     };
     const bool isNegative = isSignedInteger(scalar) && static_cast<int64_t>(x) < 0;
     switch (opcode) {
     case Std::SAbs: return isNegative ? 0 - x : x;
-    case Std::SSign: return isNegative ? UINT64_MAX : x != 0 ? 1 : 0;
+    case Std::SSign: return isNegative ? UINT64_MAX : std::min<uint64_t>(x, 1);
     case Std::UMin:
     case Std::SMin: return least(x, y);
     case Std::UMax:
@@ -115,36 +121,40 @@ std::optional<FieldFormat> fieldFormat(Std opcode) {
 
 class InstructionFolder {
 public:
-    InstructionFolder(ConstantTable& constants, const Type* result, Constants operands)
-        : constants_(constants), result_(result), operands_(operands), scalar_(operands[0]->type->scalar) {}
+    InstructionFolder(FoldOperands operands, FoldResult result)
+        : operands_(operands), result_(result), scalar_(operands[0].scalar) {}
 
-    const Constant* foldExtended(Std opcode);
-    const Constant* foldCore(spv::Op opcode);
-    const Constant* foldTrinary(uint16_t opcode);
+    bool foldExtended(Std opcode);
+    bool foldCore(spv::Op opcode);
+    bool foldTrinary(uint32_t opcode);
 
 private:
     ScalarBits bits(size_t operand, uint32_t i) const {
-        return operand < operands_.size() ? componentOf(operands_[operand], i) : 0;
+        return operand < operands_.size() ? operands_[operand][i] : 0;
     }
     double real(size_t operand, uint32_t i) const {
-        return operand < operands_.size() ? toDouble(operands_[operand]->type->scalar, bits(operand, i)) : 0;
+        return operand < operands_.size() ? toDouble(operands_[operand].scalar, bits(operand, i)) : 0;
+    }
+    // These three set each component of the result to compute(i).
+    template <class Compute>
+    bool each(Compute compute) {
+        for (uint32_t i = 0; i < result_.count(); ++i)
+            result_.components[i] = compute(i);
+        return true;
     }
     template <class Compute>
-    const Constant* reals(Compute compute) {
-        return generate(constants_, result_, [&](uint32_t i) {
-            return convertScalar(Scalar::Double, result_->scalar, encodeFloat(Scalar::Double, compute(i)));
-        });
+    bool reals(Compute compute) {
+        return each([&](uint32_t i) { return encodeResult(result_.scalar, compute(i)); });
     }
     template <class Compute>
-    const Constant* integers(Compute compute) {
-        return generate(constants_, result_, [&](uint32_t i) {
-            return wrapInteger(result_->scalar, static_cast<uint64_t>(compute(i)));
-        });
+    bool integers(Compute compute) {
+        return each(
+            [&](uint32_t i) { return wrapInteger(result_.scalar, static_cast<uint64_t>(compute(i))); });
     }
     template <class Term>
     double sum(Term term) const {
         double total = 0;
-        for (uint32_t i = 0; i < operands_[0]->components().size(); ++i)
+        for (uint32_t i = 0; i < operands_[0].count(); ++i)
             total += term(i);
         return total;
     }
@@ -153,13 +163,12 @@ private:
     }
 
     double minorOf(unsigned columns, unsigned rows) const;
-    const Constant* foldGeometry(Std opcode);
-    const Constant* foldPacking(FieldFormat format);
-    const Constant* foldBitField(spv::Op opcode);
+    bool foldGeometry(Std opcode);
+    bool foldPacking(FieldFormat format);
+    bool foldBitField(spv::Op opcode);
 
-    ConstantTable& constants_;
-    const Type* result_;
-    Constants operands_;
+    FoldOperands operands_;
+    FoldResult result_;
     Scalar scalar_;
 };
 
@@ -167,7 +176,7 @@ private:
 double InstructionFolder::minorOf(unsigned columns, unsigned rows) const {
     if (columns == 0)
         return 1;
-    const uint32_t size = operands_[0]->type->size;
+    const uint32_t size = operands_[0].rows;
     const auto column = static_cast<uint32_t>(std::countr_zero(columns));
     double total = 0;
     double sign = 1;
@@ -181,8 +190,8 @@ double InstructionFolder::minorOf(unsigned columns, unsigned rows) const {
     return total;
 }
 
-const Constant* InstructionFolder::foldGeometry(Std opcode) {
-    const uint32_t size = operands_[0]->type->size;
+bool InstructionFolder::foldGeometry(Std opcode) {
+    const uint32_t size = operands_[0].rows;
     const auto all = static_cast<unsigned>(lowBits(size));
     switch (opcode) {
     case Std::Length: return reals([&](uint32_t) { return std::sqrt(dot(0, 0)); });
@@ -211,11 +220,11 @@ const Constant* InstructionFolder::foldGeometry(Std opcode) {
             const double cofactor = minorOf(all & ~(1U << row), all & ~(1U << column));
             return ((column + row) % 2 == 0 ? cofactor : -cofactor) / minorOf(all, all);
         });
-    default: return nullptr;
+    default: return false;
     }
 }
 
-const Constant* InstructionFolder::foldPacking(FieldFormat format) {
+bool InstructionFolder::foldPacking(FieldFormat format) {
     if (!isFloat(scalar_)) {
         return reals([&](uint32_t i) {
             const uint64_t field = bits(0, 0) >> (i * format.width) & lowBits(format.width);
@@ -226,7 +235,7 @@ const Constant* InstructionFolder::foldPacking(FieldFormat format) {
         });
     }
     uint64_t packed = 0;
-    for (uint32_t i = 0; i < operands_[0]->components().size(); ++i) {
+    for (uint32_t i = 0; i < operands_[0].count(); ++i) {
         const double scaled = std::fmin(std::fmax(real(0, i), format.least), 1) * format.scale;
         const uint64_t field = format.scale == 0 ? encodeFloat(Scalar::Half, real(0, i))
                                                  : static_cast<uint64_t>(std::llround(scaled));
@@ -235,39 +244,39 @@ const Constant* InstructionFolder::foldPacking(FieldFormat format) {
     return integers([packed](uint32_t) { return packed; });
 }
 
-const Constant* InstructionFolder::foldExtended(Std opcode) {
+bool InstructionFolder::foldExtended(Std opcode) {
     if (opcode == Std::PackDouble2x32 || opcode == Std::UnpackDouble2x32)
-        return foldBitcast(constants_, operands_[0], result_);
+        return foldCore(spv::Op::Bitcast);
     if (const std::optional<FieldFormat> format = fieldFormat(opcode))
         return foldPacking(*format);
     if (foldReal(opcode, 1, 1, 1))
         return reals(
             [&](uint32_t i) { return foldReal(opcode, real(0, i), real(1, i), real(2, i)).value_or(0); });
-    if (foldWhole(opcode, scalar_, 0, 0, 0))
+    if (foldWhole(opcode, bitWidth(scalar_), 0, 0, 0))
         return integers([&](uint32_t i) {
-            return foldWhole(opcode, scalar_, bits(0, i), bits(1, i), bits(2, i)).value_or(0);
+            return foldWhole(opcode, bitWidth(scalar_), bits(0, i), bits(1, i), bits(2, i)).value_or(0);
         });
     return foldGeometry(opcode);
 }
 
 // SPV_AMD_shader_trinary_minmax numbers its minima from 1, its maxima from 4 and its medians from 7.
-const Constant* InstructionFolder::foldTrinary(uint16_t opcode) {
+bool InstructionFolder::foldTrinary(uint32_t opcode) {
     const auto least = [this](ScalarBits a, ScalarBits b) {
-        return foldScalars(Op::Less, scalar_, b, a) != 0 ? b : a;
+        return foldScalars(ScalarOp::Less, scalar_, b, a) != 0 ? b : a;
     };
     const auto most = [this](ScalarBits a, ScalarBits b) {
-        return foldScalars(Op::Less, scalar_, a, b) != 0 ? b : a;
+        return foldScalars(ScalarOp::Less, scalar_, a, b) != 0 ? b : a;
     };
-    return generate(constants_, result_, [&](uint32_t i) {
+    return each([&](uint32_t i) {
         const ScalarBits low = least(bits(0, i), bits(1, i));
         const ScalarBits high = most(bits(0, i), bits(1, i));
-        return opcode < 4   ? least(low, bits(2, i))
-               : opcode < 7 ? most(high, bits(2, i))
-                            : most(low, least(high, bits(2, i)));
+        if (opcode < 4)
+            return least(low, bits(2, i));
+        return opcode < 7 ? most(high, bits(2, i)) : most(low, least(high, bits(2, i)));
     });
 }
 
-const Constant* InstructionFolder::foldBitField(spv::Op opcode) {
+bool InstructionFolder::foldBitField(spv::Op opcode) {
     const bool inserts = opcode == spv::Op::BitFieldInsert;
     const uint64_t offset = bits(inserts ? 2 : 1, 0) & 63;
     const uint64_t mask = lowBits(bits(inserts ? 3 : 2, 0));
@@ -279,29 +288,26 @@ const Constant* InstructionFolder::foldBitField(spv::Op opcode) {
     });
 }
 
-const Constant* InstructionFolder::foldCore(spv::Op opcode) {
-    const std::span<const ScalarBits> first = operands_[0]->components();
-    const auto binary = [&](Op op) {
-        return generate(constants_, result_,
-                        [&](uint32_t i) { return foldScalars(op, scalar_, bits(0, i), bits(1, i)); });
+bool InstructionFolder::foldCore(spv::Op opcode) {
+    const std::span<const ScalarBits> first = operands_[0].components;
+    const auto binary = [&](ScalarOp op) {
+        return each([&](uint32_t i) { return foldScalars(op, scalar_, bits(0, i), bits(1, i)); });
     };
     switch (opcode) {
     case spv::Op::Any: return integers([&](uint32_t) { return std::ranges::count(first, 1) != 0; });
     case spv::Op::All: return integers([&](uint32_t) { return std::ranges::count(first, 0) == 0; });
     case spv::Op::IsNan: return integers([&](uint32_t i) { return std::isnan(real(0, i)); });
     case spv::Op::IsInf: return integers([&](uint32_t i) { return std::isinf(real(0, i)); });
-    case spv::Op::FMod: return binary(Op::Modulo);
-    case spv::Op::FRem: return binary(Op::Remainder);
-    case spv::Op::Dot: return foldProduct(constants_, operands_[0], operands_[1], result_);
-    case spv::Op::Bitcast: return foldBitcast(constants_, operands_[0], result_);
-    case spv::Op::Select:
-        return generate(constants_, result_, [&](uint32_t i) { return bits(bits(0, i) != 0 ? 1 : 2, i); });
+    case spv::Op::FMod: return binary(ScalarOp::Modulo);
+    case spv::Op::FRem: return binary(ScalarOp::Remainder);
+    case spv::Op::Dot: foldProduct(operands_[0], operands_[1], result_); return true;
+    case spv::Op::Bitcast: foldBitcast(operands_[0], result_); return true;
+    case spv::Op::Select: return each([&](uint32_t i) { return bits(bits(0, i) != 0 ? 1 : 2, i); });
     case spv::Op::Transpose:
-        return generate(constants_, result_, [&](uint32_t i) {
-            return first[i % result_->size * result_->columns + i / result_->size];
-        });
+        return each(
+            [&](uint32_t i) { return first[i % result_.rows * result_.columns() + i / result_.rows]; });
     case spv::Op::OuterProduct:
-        return reals([&](uint32_t i) { return real(0, i % result_->size) * real(1, i / result_->size); });
+        return reals([&](uint32_t i) { return real(0, i % result_.rows) * real(1, i / result_.rows); });
     case spv::Op::BitCount:
         return integers([&](uint32_t i) { return std::popcount(bits(0, i) & lowBits(bitWidth(scalar_))); });
     case spv::Op::BitReverse:
@@ -314,40 +320,31 @@ const Constant* InstructionFolder::foldCore(spv::Op opcode) {
     case spv::Op::BitFieldInsert:
     case spv::Op::BitFieldSExtract:
     case spv::Op::BitFieldUExtract: return foldBitField(opcode);
-    default:
-        // Every derivative of a constant is zero.
-        return opcode >= spv::Op::DPdx && opcode <= spv::Op::FwidthCoarse ? constants_.zero(result_)
-                                                                          : nullptr;
+    case spv::Op::DPdx:
+    case spv::Op::DPdy:
+    case spv::Op::Fwidth:
+    case spv::Op::DPdxFine:
+    case spv::Op::DPdyFine:
+    case spv::Op::FwidthFine:
+    case spv::Op::DPdxCoarse:
+    case spv::Op::DPdyCoarse:
+    case spv::Op::FwidthCoarse: return reals([](uint32_t) { return 0.0; });
+    default: return false;
     }
 }
 
 } // namespace
 
-const Constant* foldInstruction(ConstantTable& constants, const Expr& node, Constants arguments) {
-    const Instruction& instruction = *node.instruction;
-    const auto isPlain = [](const Constant* argument) { return argument->type->isPrimitive(); };
-    if (arguments.empty() || !node.type->isPrimitive() || instruction.pointerArguments != 0 ||
-        !std::ranges::all_of(arguments, isPlain))
-        return nullptr;
-    std::vector<const Constant*> operands;
-    for (const auto [kind, value] : instruction.operands) {
-        if (kind == InstructionOperand::Kind::Argument && value < arguments.size())
-            operands.push_back(arguments[value]);
-        else if (kind == InstructionOperand::Kind::Rest && value <= arguments.size())
-            operands.insert(operands.end(), arguments.begin() + value, arguments.end());
-        else if (kind != InstructionOperand::Kind::End)
-            return nullptr;
-    }
-    if (operands.empty())
-        return nullptr;
-    InstructionFolder folder(constants, node.type, operands);
-    const uint16_t opcode = instruction.opcodeFor(arguments[instruction.typedBy]->type->scalar);
-    switch (instruction.set) {
-    case InstructionSet::Core: return folder.foldCore(spv::Op{opcode});
-    case InstructionSet::GlslStd450: return folder.foldExtended(Std{opcode});
-    case InstructionSet::AmdTrinaryMinMax: return folder.foldTrinary(opcode);
-    default: return nullptr;
-    }
+bool foldCore(spv::Op opcode, FoldOperands operands, FoldResult result) {
+    return InstructionFolder(operands, result).foldCore(opcode);
+}
+
+bool foldExtended(spv::GlslStd450 opcode, FoldOperands operands, FoldResult result) {
+    return InstructionFolder(operands, result).foldExtended(opcode);
+}
+
+bool foldTrinaryMinMax(uint32_t opcode, FoldOperands operands, FoldResult result) {
+    return InstructionFolder(operands, result).foldTrinary(opcode);
 }
 
 } // namespace shale::core

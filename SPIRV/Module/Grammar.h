@@ -1,0 +1,65 @@
+// What SPIR-V's grammar says of opcodes and capabilities, from tables that are generated at build time.
+#pragma once
+
+#include "SPIRV/Module/Words.h"
+
+namespace shale::core::spirv {
+
+// Which operands are literals rather than ids, counted after the result id. The top bit stands for its own
+// operand and for all that follow.
+class LiteralMask {
+public:
+    static constexpr size_t Last = 15;
+
+    constexpr LiteralMask() = default;
+    constexpr explicit LiteralMask(uint32_t bits) : bits_(static_cast<uint16_t>(bits)) {}
+    // Every operand from `position` on.
+    static constexpr LiteralMask from(size_t position) { return LiteralMask(UINT32_MAX << position); }
+
+    constexpr bool has(size_t position) const { return (bits_ >> std::min(position, Last) & 1) != 0; }
+    constexpr bool empty() const { return bits_ == 0; }
+    constexpr uint16_t bits() const { return bits_; }
+    // For the same operands behind one more literal.
+    constexpr LiteralMask afterLiteral() const { return LiteralMask(uint32_t{bits_} << 1 | 1); }
+
+private:
+    uint16_t bits_ = 0;
+};
+
+struct OpcodeShape {
+    spv::Op opcode;
+    LiteralMask literals;   // Memory operands aside.
+    uint8_t leastOperands;  // After the result id.
+    uint8_t memoryAccessAt; // The position of its memory operands, or 0.
+    bool hasType;
+    bool hasResult;
+};
+
+// Null for an opcode that the grammar lacks.
+const OpcodeShape* shapeOf(spv::Op opcode);
+// `operands` follow the result id. They decide what a set of memory operands holds.
+LiteralMask literalsOf(const OpcodeShape& shape, Words operands);
+
+struct CapabilityFacts {
+    std::string_view name;
+    std::string_view extension;       // The most widely standardized one that brings it, if any.
+    std::string_view vendorExtension; // An older alternative, if any.
+    unsigned coreSince = UINT8_MAX;   // The minor version of SPIR-V that no longer needs the extension.
+};
+
+CapabilityFacts factsOf(spv::Capability capability);
+
+// An enumerant can be used with any one of its capabilities. The first is the usual choice.
+struct Enabler {
+    uint16_t value;
+    spv::Capability capability;
+};
+
+std::span<const Enabler> enablersOf(spv::BuiltIn builtIn);
+std::span<const Enabler> enablersOf(spv::Decoration decoration);
+std::span<const Enabler> enablersOf(spv::ExecutionMode mode);
+std::span<const Enabler> enablersOf(spv::ImageFormat format);
+std::span<const Enabler> enablersOf(spv::Op opcode);
+std::span<const Enabler> enablersOf(spv::StorageClass storageClass);
+
+} // namespace shale::core::spirv
