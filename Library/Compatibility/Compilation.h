@@ -56,6 +56,7 @@ public:
     std::vector<std::shared_ptr<RecordedUnit>> units;
     std::string sourceFile;
     bool callerLegalizes = false;
+    bool embedsSource = false; // EShMsgDebugInfo.
     Progress progress = Progress::Nothing;
     std::unique_ptr<pipeline::StageBuild> build;
 };

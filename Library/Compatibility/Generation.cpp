@@ -16,6 +16,7 @@ using shale::Optimization;
 shale::pipeline::Generation settingsFor(const shale::Compilation& compilation, const SpvOptions& options) {
     shale::pipeline::Generation settings{.validates =
                                              options.validate && !shale::spirvToolsVersion().empty()};
+    settings.embedsSource = compilation.embedsSource;
     if (options.stripDebugInfo)
         settings.debugInfo = DebugInfo::Stripped;
     else if (options.emitNonSemanticShaderDebugInfo)

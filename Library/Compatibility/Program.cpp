@@ -38,6 +38,7 @@ std::shared_ptr<Compilation> gatherStage(const std::list<TShader*>& shaders, Log
     stage->limits = first.limits;
     stage->sourceFile = first.sourceFile;
     stage->callerLegalizes = first.callerLegalizes;
+    stage->embedsSource = first.embedsSource;
     for (const TShader* shader : shaders)
         stage->units.push_back(Compilation::of(*shader->getIntermediate()).units.front());
     Log repeated;

@@ -120,6 +120,7 @@ struct TShader::State {
         options.hlsl.enables16BitTypes = settings.has(EShMsgHlslEnable16BitTypes);
         options.hlsl.isDx9Compatible = settings.has(EShMsgHlslDX9Compatible);
         compilation->callerLegalizes = settings.has(EShMsgHlslLegalization);
+        compilation->embedsSource = settings.has(EShMsgDebugInfo);
         compilation->limits =
             settings.limits ? shale::toCoreLimits(*settings.limits) : shale::core::ResourceLimits{};
 

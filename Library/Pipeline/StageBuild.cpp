@@ -123,6 +123,7 @@ core::MappedStage StageBuild::forMapping() {
 bool StageBuild::generate(const Generation& settings, std::vector<uint32_t>& words, Log& log) {
     core::Options options = coreOptions();
     options.debugInfo = static_cast<core::DebugInfo>(settings.debugInfo);
+    options.embedsSource &= settings.embedsSource;
     const std::vector<std::string> processes = settings.debugInfo >= DebugInfo::Lines
                                                    ? describeProcesses(options_, options.target)
                                                    : std::vector<std::string>();

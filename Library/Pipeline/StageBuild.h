@@ -14,6 +14,7 @@ struct Generation {
     DebugInfo debugInfo = DebugInfo::Names;
     Optimization optimization = Optimization::Default;
     bool validates = false;
+    bool embedsSource = true;
 };
 
 // The steps are taken in the order that they are declared. Each appends what it reports to the log, returns

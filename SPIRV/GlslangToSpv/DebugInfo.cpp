@@ -97,6 +97,9 @@ Id DebugInfoWriter::none() {
 
 void DebugInfoWriter::writeSource(Id name, std::string_view text) {
     const Module& module = emitter_.module;
+    if (!emitter_.options.embedsSource)
+        return builder_.add(Section::Sources, spv::Op::Source,
+                            {word(module.language), word(module.version), name});
     builder_.addWithText(Section::Sources, spv::Op::Source,
                          {word(module.language), word(module.version), name}, takeChunk(text));
     while (!text.empty())

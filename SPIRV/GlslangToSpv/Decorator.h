@@ -10,6 +10,12 @@ struct ModuleEmitter;
 // Whether RelaxedPrecision applies to a declaration or result.
 bool isRelaxed(Precision precision, const Type* type);
 
+inline bool isImageProcessing(spv::Decoration decoration) {
+    using enum spv::Decoration;
+    return decoration == WeightTextureQCOM || decoration == BlockMatchTextureQCOM ||
+           decoration == BlockMatchSamplerQCOM;
+}
+
 // Appends a constant scalar or a string as literal words.
 void appendLiteral(std::vector<uint32_t>& words, const Expr* literal);
 

@@ -78,11 +78,11 @@ void EntryPointWriter::writeEntryPoint(const EntryPoint& entry, FunctionInstance
     // Only now is it known what one entry point uses.
     for (const auto& [storage, what] : SingleVariables) {
         const auto isIn = [&, storage = storage](const Global& global) {
-            return global.listedBy == number && global.storage == storage;
+            return global.listedBy == number && global.lastUser && global.storage == storage;
         };
-        if (emitter_.module.dropsDeadCode && std::ranges::count_if(emitter_.globals.all(), isIn) > 1) {
+        if (std::ranges::count_if(emitter_.globals.all(), isIn) > 1) {
             emitter_.locate(entry.function->loc);
-            emitter_.reportInexpressible(std::string("a shader with two ") + what);
+            emitter_.report(diag::StorageUsedTwice, what);
         }
     }
     builder_.addWithText(Section::EntryPoints, spv::Op::EntryPoint,
@@ -127,8 +127,7 @@ std::vector<Id> EntryPointWriter::workgroupSizes(const ExecutionMode& mode) {
 
 void EntryPointWriter::declareWorkgroupSize(const ExecutionMode& mode) {
     if (std::exchange(hasWorkgroupSizeConstant_, true))
-        return emitter_.reportInexpressible(
-            "two specializable workgroup sizes in one module before SPIR-V 1.6");
+        return emitter_.report(diag::TwoSpecializedWorkgroupSizes);
     const std::vector<Id> sizes = workgroupSizes(mode);
     const bool isFixed = std::ranges::all_of(mode.operands, &Expr::isConstant);
     const Id size =

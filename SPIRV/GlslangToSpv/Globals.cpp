@@ -92,7 +92,7 @@ const Type* Globals::flattened(const Type* array) {
         return array;
     const Type* row = flattened(array->element);
     if (array->sizeExpr || row->sizeExpr)
-        emitter_.reportInexpressible("an array of arrays of resources that a specialization constant sizes");
+        emitter_.report(diag::SpecializedResourceRows);
     return emitter_.context.types.array(row->element, array->size * row->size);
 }
 
@@ -172,7 +172,7 @@ const Place& Globals::declareGlobal(Variable& variable, FunctionInstance* user) 
     if (emitter_.options.target.isSpirv() && qualifiers.has(Qualifier::Predeclared) &&
         qualifiers.builtIn == spv::BuiltIn::Absent && !blockOf(variable.type) &&
         qualifiers.location == Unset && !place.isOwn())
-        emitter_.reportInexpressible("the built-in variable '" + std::string(textOf(variable.name)) + "'");
+        emitter_.report(diag::BuiltInNotInSpirv, variable.name);
 
     const Id type = emitter_.types.get(
         hasNestedDescriptors(variable, emitter_.options.target) ? flattened(variable.type) : variable.type,
@@ -201,8 +201,7 @@ Place Globals::viewOf(Place buffer, const Type* type, FunctionInstance& user) {
     buffer.type = type;
     buffer.form = emitter_.types.formOfTarget(type);
     if (!buffer.global || buffer.isOwn()) {
-        emitter_.reportInexpressible(
-            "this atomic operation on a buffer that is held in a variable or returned");
+        emitter_.report(diag::AtomicOnHeldBuffer);
         return buffer;
     }
     const Type* declared = buffer.global->type;

@@ -4,7 +4,6 @@
 #include "SPIRV/GlslangToSpv/Code/FunctionEmitter.h"
 #include "SPIRV/GlslangToSpv/DebugInfo.h"
 #include "SPIRV/GlslangToSpv/EntryPoints.h"
-#include "glslang/Support/Catalogue/Target.h"
 
 namespace shale::core::spirv {
 namespace {
@@ -101,13 +100,9 @@ void ModuleEmitter::locate(SourceLoc loc) {
         debug->moveTo(loc);
 }
 
-void ModuleEmitter::reportInexpressible(std::string_view what) {
-    context.diagnostics.report(requirements.here, diag::NotExpressible, what);
-}
-
 void ModuleEmitter::holdResource() {
     if (!module.allowsResourceValues)
-        reportInexpressible("a resource that is chosen, stored or returned at run time");
+        report(diag::ResourceAsValue);
     else if (!needsLegalizationAt)
         needsLegalizationAt = requirements.here;
 }

@@ -1,6 +1,5 @@
 // Chooses how each parameter is passed, and finds the instance of a function that a call needs.
 #include "SPIRV/GlslangToSpv/ModuleEmitter.h"
-#include "glslang/Support/Catalogue/Target.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
@@ -50,8 +49,7 @@ FunctionInstance& Instances::find(Function& function, std::span<const ParameterB
     if (!instance) {
         if (instances_.size() == emitter_.module.functions.size() * emitter_.module.entryPoints.size() +
                                      limits::FunctionSpecializations)
-            emitter_.context.diagnostics.report(emitter_.requirements.here, diag::TooManySpecializations,
-                                                limits::FunctionSpecializations);
+            emitter_.report(diag::TooManySpecializations, limits::FunctionSpecializations);
         instance =
             emitter_.arena.make<FunctionInstance>(&function, builder_.newId(), emitter_.stage,
                                                   emitter_.arena.copy(bindings), emitter_.arena.copy(key));
@@ -87,9 +85,8 @@ FunctionInstance* Instances::findGeneral(Function& function, FunctionInstance* c
 
 Id Instances::idOf(Function& function, FunctionInstance& caller) {
     const FunctionInstance* instance = findGeneral(*function.canonical(), &caller);
-    if (!instance)
-        emitter_.reportInexpressible("a function with such parameters as an operand");
-    return instance ? instance->id : 0;
+    assert(instance && "the front end has checked the parameters of a callback");
+    return instance->id;
 }
 
 } // namespace shale::core::spirv

@@ -8,6 +8,7 @@
 #include "SPIRV/GlslangToSpv/SpecConstants.h"
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Instruction.h"
+#include "glslang/Support/Catalogue/Target.h"
 
 #include <algorithm>
 #include <memory>
@@ -36,7 +37,10 @@ struct ModuleEmitter {
     unsigned spirvMinor() const { return options.target.spirvMinor; }
     // The source that the next instructions come from, for errors and debug information.
     void locate(SourceLoc loc);
-    void reportInexpressible(std::string_view what);
+    template <class... Args>
+    void report(const Error<Args...>& error, std::type_identity_t<Args>... args) {
+        context.diagnostics.report(requirements.here, error, args...);
+    }
     // Says that the next instructions keep a resource in a variable, struct or result.
     void holdResource();
 

@@ -29,11 +29,14 @@ struct Place {
 
     Kind kind = Kind::Value;
     bool isNonUniform = false;
+    // `type` is a column of a matrix that is an array of rows, and the steps lead only to that matrix.
+    bool isScattered = false;
     // Components of the vector that the steps lead to; none if `swizzle.count` is 0.
     Swizzle swizzle{};
     spv::StorageClass storage = spv::StorageClass::Function;
     Form form;
     Id base = 0;
+    Id column = 0; // The index of a scattered column; 0 if the matrix has no other.
     // The address of physical memory is a multiple of the lowest bit set here.
     uint32_t offsetBits = 0;
     const Type* type = nullptr; // Where the steps lead, before the swizzle.
@@ -50,6 +53,8 @@ struct Place {
     }
 
     bool isPointer() const { return kind == Kind::Pointer; }
+    // Whether a pointer to exactly this can be made.
+    bool isContiguous() const { return swizzle.count == 0 && !isScattered; }
     // Whether only this invocation can see the memory.
     bool isOwn() const {
         return storage == spv::StorageClass::Function || storage == spv::StorageClass::Private;

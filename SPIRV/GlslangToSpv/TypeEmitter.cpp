@@ -2,7 +2,6 @@
 #include "SPIRV/GlslangToSpv/TypeEmitter.h"
 
 #include "SPIRV/GlslangToSpv/ModuleEmitter.h"
-#include "glslang/Support/Catalogue/Target.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
@@ -72,6 +71,11 @@ Form Form::forMember(const Member& member) const {
     const LayoutRules rules = isLaidOut() ? layout.forMember(member) : layout;
     return {rules, boolIsUint && !member.qualifiers.isBuiltIn(), member.qualifiers.format,
             member.sharesLastRegister && isLaidOut() && !rules.isRowMajor};
+}
+
+bool Form::hasArrayOfRows(const Type* type) const {
+    return layout.isRowMajor && isLaidOut() && type->isMatrix() && !liesAsVector(type, layout) &&
+           !(isFloat(type->scalar) && hasColumns(type));
 }
 
 TypeEmitter::TypeEmitter(ModuleEmitter& emitter)
@@ -216,13 +220,14 @@ Id TypeEmitter::declareVector(const Type* type, Form form) {
 }
 
 Id TypeEmitter::declareMatrix(const Type* type, Form form) {
-    if (!hasColumns(type))
+    if (liesAsVector(type, form.layout))
         return get(types_.vector(type->scalar, type->components()), form);
-    const Id column = get(type->element, form);
-    if (isFloat(type->scalar) && !form.matrixIsArray)
-        return builder_.type(spv::Op::TypeMatrix, {column, type->columns});
-    hasMatrixAsArray_ |= isFloat(type->scalar);
-    return declareArray(column, builder_.uintConstant(type->columns),
+    const bool byRows = form.hasArrayOfRows(type);
+    const Id vector = get(byRows ? types_.vector(type->scalar, type->columns) : type->element, form);
+    if (isFloat(type->scalar) && hasColumns(type) && !form.matrixIsArray)
+        return builder_.type(spv::Op::TypeMatrix, {vector, type->columns});
+    hasMatrixAsArray_ |= isFloat(type->scalar) || byRows || !hasColumns(type);
+    return declareArray(vector, builder_.uintConstant(byRows ? type->size : type->columns),
                         form.isLaidOut() ? layouts.layoutOf(type, form.layout).stride : 0);
 }
 
@@ -367,13 +372,10 @@ void TypeEmitter::requireImage(const Type* type) {
 
 Id TypeEmitter::declareImage(const Type* type, Form form) {
     const ImageShape& shape = type->image;
-    spv::ImageFormat format = form.format != spv::ImageFormat::Absent ? form.format : shape.format;
-    if (emitter_.options.omitsStorageFormats)
-        format = spv::ImageFormat::Unknown;
+    const spv::ImageFormat format = form.format != spv::ImageFormat::Absent ? form.format : shape.format;
+
     if (!fitsFormat(type->scalar, format))
-        emitter_.context.diagnostics.report(
-            emitter_.requirements.here, diag::NotExpressible,
-            "an image whose format holds another kind of number than its texel");
+        emitter_.report(diag::FormatUnlikeTexel, type);
     requireImage(type);
     emitter_.requirements.addFor(format);
     return builder_.type(spv::Op::TypeImage,

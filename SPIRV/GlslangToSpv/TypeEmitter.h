@@ -17,6 +17,9 @@ struct Form {
     static Form ofBlock(const Struct& block);
     Form forMember(const Member& member) const;
     bool isLaidOut() const { return layout.packing != Packing::None; }
+    // Only floats in several rows and columns make a SPIR-V matrix, which can be RowMajor. Whether `type` is
+    // another matrix that lies by rows, and so is declared as an array of them.
+    bool hasArrayOfRows(const Type* type) const;
     bool operator==(const Form&) const = default;
 };
 

@@ -167,6 +167,20 @@ TEST_F(Facade, AProgramOutlivesItsShadersAndTheirText) {
     const std::string module =
         generated(program.getIntermediate(EShLangCompute), {.generateDebugInfo = true});
     EXPECT_NE(module.find("renamed.comp"), module.npos);
+    EXPECT_EQ(module.find("barrier();"), module.npos);
+}
+
+TEST_F(Facade, SourceTextIsEmbeddedOnlyOnRequest) {
+    glslang::TShader shader(EShLangCompute);
+    const char* text = "#version 450\nvoid main() { barrier(); }";
+    shader.setStrings(&text, 1);
+    ASSERT_TRUE(
+        shader.parse(GetDefaultResources(), 100, false, static_cast<EShMessages>(Rules | EShMsgDebugInfo)));
+    glslang::TProgram program;
+    program.addShader(&shader);
+    ASSERT_TRUE(program.link(Rules));
+    const std::string module =
+        generated(program.getIntermediate(EShLangCompute), {.generateDebugInfo = true});
     EXPECT_NE(module.find("barrier();"), module.npos);
 }
 

@@ -3,6 +3,7 @@
 #include "glslang/AST/Layout.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace shale::core {
 namespace {
@@ -14,8 +15,12 @@ uint64_t roundUp(uint64_t value, uint64_t alignment) {
     return (value + alignment - 1) / alignment * alignment;
 }
 
+bool alignsToScalars(Packing packing) {
+    return packing == Packing::Scalar || packing == Packing::PaddedScalar;
+}
+
 bool padsToRegisters(Packing packing) {
-    return packing != Packing::Std430 && packing != Packing::RelaxedStd430 && packing != Packing::Scalar;
+    return packing != Packing::Std430 && packing != Packing::RelaxedStd430 && !alignsToScalars(packing);
 }
 
 bool relaxesVectors(Packing packing) {
@@ -35,7 +40,7 @@ uint32_t bytesOf(Scalar scalar) {
 }
 
 TypeLayout vectorLayout(Scalar scalar, uint32_t size, Packing packing) {
-    const uint32_t alignedAs = packing == Packing::Scalar ? 1 : size >= 3 ? 4 : size;
+    const uint32_t alignedAs = alignsToScalars(packing) ? 1 : std::bit_ceil(std::min(size, 4U));
     return {uint64_t{bytesOf(scalar)} * size, bytesOf(scalar) * alignedAs};
 }
 
@@ -54,17 +59,20 @@ TypeLayout arrayLayout(TypeLayout element, uint32_t count, Packing packing) {
     return {size, alignment, stride};
 }
 
-// A matrix with one row or one column is emitted as a vector.
-bool liesAsVector(const Type* type) {
-    return type->isScalarOrVector() || (type->isMatrix() && (type->columns == 1 || type->size == 1));
-}
-
 bool straddlesRegisters(uint64_t offset, uint64_t size) {
     return size <= RegisterBytes ? offset / RegisterBytes != (offset + size - 1) / RegisterBytes
                                  : offset % RegisterBytes != 0;
 }
 
 } // namespace
+
+bool liesAsVector(const Type* type, LayoutRules rules) {
+    if (!type->isMatrix())
+        return type->isScalarOrVector();
+    if (rules.packing == Packing::DirectXConstants)
+        return (rules.isRowMajor ? type->size : type->columns) == 1;
+    return type->columns == 1 || type->size == 1;
+}
 
 LayoutRules LayoutRules::of(const Struct& block) {
     return {block.qualifiers.packing, block.qualifiers.matrixOrder == MatrixOrder::RowMajor};
@@ -78,14 +86,13 @@ LayoutRules LayoutRules::forMember(const Member& member) const {
 }
 
 TypeLayout LayoutCalculator::layoutOf(const Type* type, LayoutRules rules) {
-    if (liesAsVector(type))
+    if (liesAsVector(type, rules))
         return vectorLayout(type->scalar, type->components(), rules.packing);
     if (type->byteSize != 0)
         return {type->byteSize, std::max(type->byteAlignment, 1U)};
     switch (type->kind) {
     case TypeKind::Matrix: {
-        // Only floats make a SPIR-V matrix; the others are arrays of columns.
-        const bool byRows = rules.isRowMajor && isFloat(type->scalar);
+        const bool byRows = rules.isRowMajor;
         return arrayLayout(vectorLayout(type->scalar, byRows ? type->columns : type->size, rules.packing),
                            byRows ? type->size : type->columns, rules.packing);
     }
@@ -116,7 +123,7 @@ const LayoutCalculator::StructLayout& LayoutCalculator::structLayout(const Struc
         alignment = std::max(alignment, layout.alignment);
         if (member.qualifiers.offset != Unset) {
             next = static_cast<uint64_t>(member.qualifiers.offset);
-        } else if (relaxesVectors(rules.packing) && liesAsVector(member.type) &&
+        } else if (relaxesVectors(rules.packing) && liesAsVector(member.type, rules.forMember(member)) &&
                    (bytesOf(member.type->scalar) <= 4 || rules.packing == Packing::DirectXConstants)) {
             next = roundUp(next, bytesOf(member.type->scalar));
             if (straddlesRegisters(next, layout.size))
@@ -156,7 +163,7 @@ uint32_t locationCount(const Type* type, bool wideVectorsTakeOne) {
     } else if (type->isStruct()) {
         for (const Member& member : type->record->members)
             count += locationCount(member.type, wideVectorsTakeOne);
-    } else if (type->isMatrix() && !liesAsVector(type)) {
+    } else if (type->isMatrix() && !liesAsVector(type, {})) {
         count = uint64_t{type->columns} * locationCount(type->element, wideVectorsTakeOne);
     } else {
         count = type->isPrimitive() && bitWidth(type->scalar) == 64 && type->components() > 2 &&

@@ -15,6 +15,10 @@ struct LayoutRules {
     bool operator==(const LayoutRules&) const = default;
 };
 
+// Whether a value is stored as one vector. A matrix of one row or column is, unless Direct3D's layout gives
+// each of its components a register.
+bool liesAsVector(const Type* type, LayoutRules rules);
+
 // Sizes saturate far above what a module can hold. An unsized array has size 0.
 struct TypeLayout {
     uint64_t size = 0;

@@ -102,6 +102,7 @@ struct Options {
     bool omitsStorageFormats = false;
     bool combinesTexturesAndSamplers = false; // '--auto-sampled-textures'.
     DebugInfo debugInfo = DebugInfo::Names;
+    bool embedsSource = true; // With DebugInfo::Lines.
 
     // The block that gathers loose uniforms. An empty name means the language's own.
     std::string_view globalBlockName;

@@ -47,7 +47,8 @@ enum class Packing : uint8_t {
     Std140,
     Std430,
     Scalar,
-    Shared, // OpenGL's two implementation-defined layouts, which we lay out as std140.
+    PaddedScalar, // The same, with the size of a struct rounded up to its alignment, as in C.
+    Shared,       // OpenGL's two implementation-defined layouts, which we lay out as std140.
     Packed,
     // A vector aligns as its component unless it would straddle 16 bytes. As in glslang, a struct still takes
     // the room that it would without that.

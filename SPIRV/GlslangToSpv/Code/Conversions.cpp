@@ -79,8 +79,7 @@ Id Operations::convertNumbers(Operand operand, const Type* to) const {
         return splat(emitter_.types.filled(emitter_.context.types.scalar(type->scalar), number), type);
     };
     if (isMicroscaling(target) && emitter_.options.target.isVulkan())
-        emitter_.reportInexpressible("for Vulkan a conversion to '" + emitter_.context.diagnostics.spell(to) +
-                                     "' that is not of a constant");
+        emitter_.report(diag::MicroscalingConversion, to);
     if (target == Scalar::Bool)
         return compute(isFloat(source) ? spv::Op::FUnordNotEqual : spv::Op::INotEqual, to,
                        {operand.id, filled(operand.type, 0)});

@@ -17,8 +17,7 @@ WordList flattenedSteps(FunctionEmitter& fn, const Place& place) {
     };
     for (const Type* row = place.global->type->element; row->isArray(); row = row->element) {
         if (steps.size() < 2) {
-            fn.emitter.reportInexpressible(
-                "a copy of an array of arrays of resources, or of one of its rows");
+            fn.emitter.report(diag::ResourceRowCopied);
             break;
         }
         // Without a feature of the device's, only a constant may index descriptors.

@@ -8,6 +8,23 @@
 namespace shale::core::spirv {
 namespace {
 
+// SPIR-V passes a pointer to a texture or sampler, also to an element of an array, so one instance of a
+// function serves them all. An index that varies is passed as an index instead, to keep its NonUniform at the
+// access.
+bool passesAsPointer(const Builder& builder, const Place& source) {
+    // SPV_QCOM_image_processing wants to see its decorations where the texture is used.
+    const auto isForProcessing = [](const Variable& global) {
+        for (const Decoration* entry = global.qualifiers.decorations; entry; entry = entry->next)
+            if (isImageProcessing(entry->decoration))
+                return true;
+        return false;
+    };
+    return source.global && source.storage == spv::StorageClass::UniformConstant &&
+           isOneOf(source.type->kind, {TypeKind::Image, TypeKind::SampledImage, TypeKind::Sampler}) &&
+           !isForProcessing(*source.global) &&
+           std::ranges::all_of(stepsOf(source), [&builder](Id index) { return builder.isConstant(index); });
+}
+
 // Copying back to this would undo other threads' stores, or never happen if the callee ends the shader.
 bool isSharedMemory(const Place& place) {
     return place.isPointer() && (place.storage == spv::StorageClass::Workgroup ||
@@ -42,8 +59,13 @@ ParameterBinding bindArgument(FunctionEmitter& fn, const Variable& parameter, Ex
         passed.push(emitValue(fn, argument));
         return {mode};
     }
-    const Place source = emitPlace(fn, argument);
+    Place source = emitPlace(fn, argument);
     const bool isOutput = parameter.qualifiers.has(Qualifier::Out);
+    if (mode == Passing::Place && passesAsPointer(fn.builder, source)) {
+        source.base = pointerTo(fn, source);
+        source.last = nullptr;
+        source.global = nullptr;
+    }
     if (mode == Passing::Copy && mayShare && isSharedMemory(source))
         mode = Passing::Place;
     // A variable that holds resources can change during the call, unlike the resources themselves.
@@ -52,7 +74,7 @@ ParameterBinding bindArgument(FunctionEmitter& fn, const Variable& parameter, Ex
         passed.push(loadFrom(fn, source));
         return {Passing::Value};
     }
-    if (mode == Passing::Place && source.isPointer() && source.swizzle.count == 0 &&
+    if (mode == Passing::Place && source.isPointer() && source.isContiguous() &&
         (source.global || !source.isOwn() || source.storage == spv::StorageClass::Function)) {
         if (!source.global)
             passed.push(source.base);
@@ -93,6 +115,13 @@ std::vector<Id> parameterTypesOf(FunctionEmitter& fn) {
     return types;
 }
 
+void nameParameter(FunctionEmitter& fn, const Variable& parameter, Id id) {
+    if (parameter.name)
+        fn.builder.name(id, parameter.name->text());
+    if (isRelaxed(parameter.qualifiers.precision, parameter.type))
+        fn.builder.relax(id);
+}
+
 // Takes the parameter's share of `ids`, and gives its variable a place.
 void bindParameter(FunctionEmitter& fn, const Variable& parameter, const ParameterBinding& binding,
                    std::span<const Id>& ids, uint32_t number) {
@@ -113,6 +142,11 @@ void bindParameter(FunctionEmitter& fn, const Variable& parameter, const Paramet
             bound.base = take();
         if (!bound.global && bound.storage == spv::StorageClass::PhysicalStorageBuffer)
             fn.builder.decorate(bound.base, spv::Decoration::Aliased);
+        if (!bound.global && bound.storage == spv::StorageClass::UniformConstant) {
+            nameParameter(fn, parameter, bound.base);
+            if (bound.type->withoutArrays()->image.isStorage)
+                Decorator(fn.emitter, bound.base).addMemory(bound.memory | parameter.qualifiers.flags);
+        }
         bound.last = nullptr;
         for (const Id index : stepsOf(binding.place))
             addStep(fn, bound, fn.builder.isConstant(index) ? index : take());
@@ -124,10 +158,7 @@ void bindParameter(FunctionEmitter& fn, const Variable& parameter, const Paramet
     }
 
     const Id id = take();
-    if (parameter.name)
-        fn.builder.name(id, parameter.name->text());
-    if (isRelaxed(parameter.qualifiers.precision, parameter.type))
-        fn.builder.relax(id);
+    nameParameter(fn, parameter, id);
     decorateAliasing(fn.builder, id, parameter.type, parameter.qualifiers.flags,
                      binding.mode == Passing::Copy);
     Decorator(fn.emitter, id).addExplicit(parameter.qualifiers.decorations);
@@ -151,7 +182,7 @@ void decorateLinkage(FunctionEmitter& fn) {
             return binding.place.global && binding.mode == Passing::Place;
         })) {
         if (!function.body)
-            fn.emitter.reportInexpressible("a call that passes a resource to a function in another module");
+            fn.emitter.report(diag::ResourceAcrossModules, function.name);
         return;
     }
     std::string name(textOf(function.name));

@@ -4,6 +4,23 @@
 #include "glslang/Support/Limits.h"
 
 namespace shale::core::spirv {
+namespace {
+
+// An image in a heap has no variable for its memory qualifiers, so they go on a block around its array.
+Id qualifiedBlock(FunctionEmitter& fn, Id array, QualifierSet memory) {
+    bool isNew = false;
+    const Id block =
+        fn.builder.type(spv::Op::TypeStruct, {array}, static_cast<uint32_t>(memory.bits()), &isNew);
+    if (isNew) {
+        fn.builder.decorate(block, spv::Decoration::Block);
+        fn.builder.add(Section::Annotations, spv::Op::MemberDecorateIdEXT,
+                       {block, 0, word(spv::Decoration::OffsetIdEXT), fn.builder.uintConstant(0)});
+        Decorator(fn.emitter, block, 0).addMemory(memory);
+    }
+    return block;
+}
+
+} // namespace
 
 Place placeInHeap(FunctionEmitter& fn, const Variable& variable) {
     const Qualifiers& qualifiers = variable.qualifiers;
@@ -79,8 +96,13 @@ Id pointerIntoHeap(FunctionEmitter& fn, const Place& place) {
         if (isNew)
             fn.builder.decorate(array, spv::Decoration::ArrayStride, {1});
     }
-    return fn.builder.compute(spv::Op::UntypedAccessChainKHR, fn.emitter.types.untypedPointer(place.storage),
-                              {array, place.base, place.heap->offset});
+    const Id pointer = fn.emitter.types.untypedPointer(place.storage);
+    if (!place.type->is(TypeKind::Image) || place.memory.empty())
+        return fn.builder.compute(spv::Op::UntypedAccessChainKHR, pointer,
+                                  {array, place.base, place.heap->offset});
+    const Id block = qualifiedBlock(fn, array, place.memory);
+    return fn.builder.compute(spv::Op::UntypedAccessChainKHR, pointer,
+                              {block, place.base, fn.builder.intConstant(0), place.heap->offset});
 }
 
 Id loadFromHeap(FunctionEmitter& fn, const Place& place) {
@@ -98,8 +120,7 @@ Id loadFromHeap(FunctionEmitter& fn, const Place& place) {
     if (type->isAggregate()) {
         if (holdsResource(type) || type->scalarCount > limits::InstructionWords ||
             type->holds.has(Holds::UnsizedArray)) {
-            fn.emitter.reportInexpressible("reading '" + fn.emitter.context.diagnostics.spell(type) +
-                                           "' from a heap as a whole");
+            fn.emitter.report(diag::HeapReadWhole, type);
             return fn.builder.undefined(fn.builder.boolType());
         }
         std::vector<Id> parts(type->partCount());

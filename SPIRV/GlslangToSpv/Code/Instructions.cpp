@@ -109,7 +109,7 @@ ArgumentList emitArguments(FunctionEmitter& fn, const Expr& node) {
             continue;
         // An interpolant's swizzle is applied to the result instead.
         const bool isSwizzled =
-            argument.place.swizzle.count != 0 && argument.place.storage != spv::StorageClass::Input;
+            !argument.place.isContiguous() && argument.place.storage != spv::StorageClass::Input;
         argument.isCopied = isSwizzled || argument.place.kind == Place::Kind::Value;
         if (argument.isCopied) {
             const Place copy = newTemporary(fn, expr->type);
@@ -219,7 +219,7 @@ void prepareSynchronization(FunctionEmitter& fn, spv::Op opcode, std::span<uint3
         return;
     const Place& target = arguments[0].place;
     if (target.isPointer() && target.isOwn())
-        fn.emitter.reportInexpressible("an atomic operation on a local or static variable");
+        fn.emitter.report(diag::AtomicOnOwnVariable);
     requireAtomic(fn, opcode, target.type);
     const QualifierSet memory =
         target.kind == Place::Kind::Texel ? target.texel->image.memory : target.memory;
@@ -435,7 +435,7 @@ Id emitBuiltInCall(FunctionEmitter& fn, const Expr& node) {
     const ArgumentList arguments = emitArguments(fn, node);
     const Operations ops = beginOperation(fn, node);
     if (is(spv::Op::SetMeshOutputsEXT) && exceedsMeshOutputs(fn.emitter.module, node))
-        fn.emitter.reportInexpressible("more vertices or primitives than the mesh shader declares");
+        fn.emitter.report(diag::MeshOutputsExceeded);
     for (const Capability capability : instruction.capabilities)
         fn.emitter.requirements.add(capability);
     const Type* deciding =
@@ -465,7 +465,7 @@ Id emitIntrinsicCall(FunctionEmitter& fn, const Expr& node) {
         } else if (!flags.hasAny({Qualifier::ByReference, Qualifier::Out})) {
             operands.push_back(emitValue(fn, argument));
         } else if (const Place target = emitPlace(fn, argument);
-                   target.kind != Place::Kind::Value && target.swizzle.count == 0) {
+                   target.kind != Place::Kind::Value && target.isContiguous()) {
             operands.push_back(pointerTo(fn, target));
         } else {
             const Place copy = newTemporary(fn, argument->type);

@@ -1,6 +1,5 @@
 // Reads and writes places, converting between the form in memory and the form of values.
 #include "SPIRV/GlslangToSpv/Code/FunctionEmitter.h"
-#include "glslang/Support/Catalogue/Target.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
@@ -36,6 +35,47 @@ uint32_t widestScalarBytes(const Type* type) {
          member != inner->record->members.end() && widest < 4; ++member)
         widest = std::max(widest, widestScalarBytes(member->type));
     return widest;
+}
+
+// Of the whole vector, whatever swizzle the place has.
+Place componentOf(FunctionEmitter& fn, Place vector, uint32_t index) {
+    vector.swizzle = {};
+    return placeOfPart(fn, vector, index);
+}
+
+// For a matrix that is stored with another shape than it is computed with.
+Id reshapeMatrix(FunctionEmitter& fn, Id value, const Type* type, Form from, Form to) {
+    TypeTable& types = fn.emitter.context.types;
+    const Type* scalar = types.scalar(type->scalar);
+    const Id storedScalar = fn.types.get(scalar, from);
+    const auto component = [&](uint32_t column, uint32_t row) {
+        WordList path;
+        if (hasColumns(type))
+            path.append(from.hasArrayOfRows(type) ? Words{row, column} : Words{column, row});
+        else
+            path.push(column + row);
+        const Id stored = fn.builder.compute(spv::Op::CompositeExtract, storedScalar, {value}, path);
+        return changeForm(fn, stored, scalar, from, to);
+    };
+    const bool byRows = to.hasArrayOfRows(type);
+    const uint32_t length = byRows ? type->columns : type->size;
+    WordList parts;
+    for (uint32_t major = 0; major < (byRows ? type->size : type->columns); ++major) {
+        WordList components;
+        for (uint32_t minor = 0; minor < length; ++minor)
+            components.push(byRows ? component(minor, major) : component(major, minor));
+        if (hasColumns(type))
+            parts.push(fn.builder.compute(spv::Op::CompositeConstruct,
+                                          fn.types.get(types.vector(type->scalar, length), to), components));
+        else
+            parts.append(components);
+    }
+    return fn.builder.compute(spv::Op::CompositeConstruct, fn.types.get(type, to), parts);
+}
+
+bool isReshaped(const Type* type, Form form) {
+    return type->isMatrix() &&
+           (hasColumns(type) ? form.hasArrayOfRows(type) : !liesAsVector(type, form.layout));
 }
 
 // An array that changes form is rebuilt element by element, unless it is long or its length is not yet known.
@@ -100,6 +140,12 @@ Id loadWhole(FunctionEmitter& fn, const Place& place) {
     }
     if (place.kind == Place::Kind::Heap)
         return loadFromHeap(fn, place);
+    if (place.isScattered) {
+        WordList components;
+        for (uint32_t i = 0; i < place.type->size; ++i)
+            components.push(loadWhole(fn, componentOf(fn, place, i)));
+        return fn.plain.compose(place.type, components);
+    }
     if (place.kind == Place::Kind::Texel) {
         if (!place.last)
             return readTexel(fn, *place.texel);
@@ -120,7 +166,7 @@ Id loadWhole(FunctionEmitter& fn, const Place& place) {
     }
     if (place.storage == spv::StorageClass::Output && fn.emitter.stage == Stage::Mesh &&
         !fn.emitter.module.usesNvStages)
-        fn.emitter.reportInexpressible("a read of a mesh shader's output");
+        fn.emitter.report(diag::MeshOutputRead);
     if (needsCopyLoop(fn, place)) {
         const Place copy = newTemporary(fn, place.type);
         copyByParts(fn, copy, place);
@@ -139,6 +185,13 @@ Id loadWhole(FunctionEmitter& fn, const Place& place) {
 void storeWhole(FunctionEmitter& fn, const Place& place, Id value) {
     if (place.kind == Place::Kind::Texel)
         return writeTexel(fn, *place.texel, value);
+    if (place.isScattered) {
+        for (uint32_t i = 0; i < place.type->size; ++i) {
+            const Id component = fn.plain.extract(value, place.type, i);
+            storeWhole(fn, componentOf(fn, place, i), component);
+        }
+        return;
+    }
     if (needsCopyLoop(fn, place)) {
         const Place copy = newTemporary(fn, place.type);
         storeTo(fn, copy, value);
@@ -227,6 +280,8 @@ std::vector<uint32_t> memoryOperands(FunctionEmitter& fn, const Place& place, bo
 Id changeForm(FunctionEmitter& fn, Id value, const Type* type, Form from, Form to) {
     const Id source = fn.builder.typeOf(value);
     const Id target = fn.types.get(type, to);
+    if (isReshaped(type, from) || isReshaped(type, to))
+        return reshapeMatrix(fn, value, type, from, to);
     if (source == target || type->isOpaque())
         return value;
     if (type->scalar == Scalar::Bool && !hasColumns(type)) {
@@ -239,8 +294,7 @@ Id changeForm(FunctionEmitter& fn, Id value, const Type* type, Form from, Form t
     if (fn.types.copiesLogically(type) && !type->holds.has(Holds::Opaque))
         return fn.builder.compute(spv::Op::CopyLogical, target, {value});
     if (type->scalarCount > limits::ExpandedScalars || type->holds.has(Holds::UnsizedArray)) {
-        fn.emitter.context.diagnostics.report(fn.emitter.requirements.here, diag::ValueTooLargeToCopy, type,
-                                              limits::ExpandedScalars);
+        fn.emitter.report(diag::ValueTooLargeToCopy, type, limits::ExpandedScalars);
         return fn.builder.undefined(target);
     }
     std::vector<Id> parts(type->partCount());
@@ -260,10 +314,8 @@ Id loadFrom(FunctionEmitter& fn, const Place& place) {
 }
 
 void storeTo(FunctionEmitter& fn, const Place& place, Id value) {
-    if (place.kind == Place::Kind::Value)
-        return fn.emitter.reportInexpressible("an assignment to this expression");
-    if (isReadOnly(place))
-        return fn.emitter.reportInexpressible("an assignment to an input, a uniform or a resource");
+    if (place.kind == Place::Kind::Value || isReadOnly(place))
+        return fn.emitter.report(diag::StoreToReadOnly);
     const bool coversTexel =
         !place.last && (place.swizzle.count == 0 || place.swizzle.count == place.type->size);
     if (place.kind == Place::Kind::Texel && !coversTexel) {

@@ -63,7 +63,7 @@ Id Operations::writeUndecorated(spv::Op opcode, Id type, Words operands, const W
 
 Id Operations::compute(spv::Op opcode, const Type* type, Words operands, const Words& more) const {
     if (opcode == spv::Op::Nop)
-        emitter_.reportInexpressible("this operation on '" + emitter_.context.diagnostics.spell(type) + "'");
+        emitter_.report(diag::OperationNotInSpirv, type);
     const Id id = writeUndecorated(opcode, emitter_.types.get(type), operands, more);
     if (isPrecise_ && isFloatArithmetic(opcode) && isFloat(type->scalar))
         emitter_.builder.decorate(id, spv::Decoration::NoContraction);
@@ -266,7 +266,7 @@ Id Operations::compareWhole(bool wantsEqual, Operand left, Operand right) const 
                       {componentWise(wantsEqual ? Op::Equal : Op::NotEqual, bools, left, right), bools});
     }
     if (!type->isAggregate() || type->sizeExpr)
-        emitter_.reportInexpressible("a comparison of '" + emitter_.context.diagnostics.spell(type) + "'");
+        emitter_.report(diag::OperationNotInSpirv, type);
     Id result = 0;
     for (uint32_t i = 0; type->isAggregate() && i < type->partCount(); ++i) {
         const Operand first = extract(left, i);

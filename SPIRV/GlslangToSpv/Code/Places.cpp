@@ -54,6 +54,11 @@ void narrowToElement(FunctionEmitter& fn, Place& base, Id index) {
         base = spillToMemory(fn, base);
     }
     base.type = whole->element;
+    if (base.form.hasArrayOfRows(whole)) {
+        base.isScattered = true;
+        base.column = whole->columns > 1 ? index : 0;
+        return;
+    }
     if (isItsOnlyPart(whole))
         return;
     if (base.storage == spv::StorageClass::PhysicalStorageBuffer) {
@@ -63,6 +68,8 @@ void narrowToElement(FunctionEmitter& fn, Place& base, Id index) {
                       : bitWidth(whole->scalar) / 8;
     }
     addStep(fn, base, index);
+    if (std::exchange(base.isScattered, false) && base.column != 0)
+        addStep(fn, base, base.column);
 }
 
 // The narrowing functions work in place: a Place is large, and copying one that has just been changed stalls.
@@ -78,7 +85,7 @@ void narrowToPart(FunctionEmitter& fn, Place& base, uint32_t index) {
         return;
     }
     base.type = whole->part(index);
-    if (isItsOnlyPart(whole))
+    if (isItsOnlyPart(whole) && !base.form.hasArrayOfRows(whole))
         return;
     if (base.kind == Place::Kind::Value) {
         // A sampler that --auto-sampled-textures has removed has no id.
@@ -288,9 +295,7 @@ Id pointerTo(FunctionEmitter& fn, const Place& place) {
     // SPV_QCOM_image_processing looks for these on the pointer that a texture is loaded through.
     for (const Decoration* entry = place.global ? place.global->qualifiers.decorations : nullptr; entry;
          entry = entry->next)
-        if (isOneOf(entry->decoration,
-                    {spv::Decoration::WeightTextureQCOM, spv::Decoration::BlockMatchTextureQCOM,
-                     spv::Decoration::BlockMatchSamplerQCOM}))
+        if (isImageProcessing(entry->decoration))
             fn.builder.decorate(pointer, entry->decoration);
     return pointer;
 }
@@ -304,8 +309,7 @@ Id emitArrayLength(FunctionEmitter& fn, const Expr& node) {
     if (!array.type->isUnsizedArray())
         return fn.types.filled(node.type, array.type->size);
     if (!array.isPointer() || !array.last || !array.block || array.block->members.back().type != array.type) {
-        fn.emitter.reportInexpressible(
-            "the length of an unsized array that is not the last member of a buffer");
+        fn.emitter.report(diag::LengthNeedsBuffer);
         return fn.builder.undefined(resultType);
     }
     if (bitWidth(node.type->scalar) == 64)

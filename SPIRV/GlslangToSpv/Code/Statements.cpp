@@ -231,7 +231,7 @@ void emitJump(FunctionEmitter& fn, const Stmt& node) {
         return fn.builder.execute(spv::Op::DemoteToHelperInvocation, {});
     case StmtKind::IgnoreIntersection: return fn.builder.terminate(spv::Op::IgnoreIntersectionKHR);
     case StmtKind::TerminateRay: return fn.builder.terminate(spv::Op::TerminateRayKHR);
-    default: return fn.emitter.reportInexpressible("a case label inside another statement");
+    default: assert(false && "the front ends keep case labels directly in their switch");
     }
 }
 

@@ -390,8 +390,7 @@ Id texelPointer(FunctionEmitter& fn, const TexelAddress& address) {
     // Vectors of halves are the one kind of texel that an atomic takes whole.
     const bool isWhole = texel->isVector() && texel->scalar == Scalar::Half;
     if (!isWhole && !takesAtomics(image.form.format))
-        fn.emitter.reportInexpressible(
-            "an atomic operation on an image whose format is not one 32-bit or 64-bit number");
+        fn.emitter.report(diag::AtomicImageFormat);
     const Id pointee = isWhole ? fn.types.get(texel) : fn.types.scalar(fn.types.texelScalar(image.type));
     const Id pointer = fn.builder.compute(spv::Op::ImageTexelPointer,
                                           fn.builder.pointerType(spv::StorageClass::Image, pointee),

@@ -44,6 +44,16 @@ std::optional<ResourceKind> kindOf(const Variable& variable, bool byRegisterKind
     }
 }
 
+bool formCombinedSampler(const Type* first, const Type* second) {
+    const auto isTexture = [](const Type* type) {
+        return type->is(TypeKind::Image) && !type->image.isStorage && type->image.dim != spv::Dim::Buffer;
+    };
+    first = first->withoutArrays();
+    second = second->withoutArrays();
+    return first->is(TypeKind::Sampler) ? isTexture(second)
+                                        : isTexture(first) && second->is(TypeKind::Sampler);
+}
+
 template <class Shifts, class Matches>
 uint32_t findShift(const Shifts& shifts, uint32_t set, Matches matches) {
     uint32_t general = 0;
@@ -79,7 +89,7 @@ public:
             chooseSet(variable->qualifiers);
             if (variable->qualifiers.binding != Unset)
                 shiftBinding(resource);
-            else if (options_.mapsBindings)
+            else if (options_.mapsBindings || separatesByDefault(*variable))
                 unbound_.push_back(resource);
         }
     }
@@ -88,6 +98,8 @@ public:
         if (unbound_.empty())
             return;
         const std::vector<bool> reached = findReachedVariables(context_, module_);
+        if (!options_.mapsBindings)
+            return separateClashes(reached);
         std::ranges::stable_partition(unbound_, &Resource::namesItsSet);
         for (const Resource& resource : unbound_) {
             Variable& variable = *resource.variable;
@@ -109,6 +121,34 @@ private:
 
         uint32_t set() const { return static_cast<uint32_t>(std::max(variable->qualifiers.set, 0)); }
     };
+
+    // GLSL insists on bindings. HLSL does not, and glslang puts every resource without a register at binding
+    // 0.
+    bool separatesByDefault(const Variable& variable) const {
+        return variable.qualifiers.registerClass != 0 && options_.target.isVulkan();
+    }
+
+    // Binding 0 stays with the first resource that is used. Only a texture and a sampler can share it, as a
+    // combined descriptor; any other takes the lowest free binding.
+    void separateClashes(const std::vector<bool>& reached) {
+        std::map<uint32_t, std::vector<const Type*>> atZero; // By set.
+        const auto isUsed = [&](const Variable& variable) {
+            return module_.dropsDeadCode ? variable.is(VariableFlag::Live) : reached[variable.id];
+        };
+        for (const Resource& resource : bound_)
+            if (resource.variable->qualifiers.binding == 0 && isUsed(*resource.variable))
+                atZero[resource.set()].push_back(resource.variable->type);
+        for (const Resource& resource : unbound_) {
+            Variable& variable = *resource.variable;
+            if (!isUsed(variable))
+                continue;
+            std::vector<const Type*>& others = atZero[resource.set()];
+            if (others.empty() || (others.size() == 1 && formCombinedSampler(others[0], variable.type)))
+                others.push_back(variable.type);
+            else
+                bind(resource, slotsOf(resource).allocate(1, 1));
+        }
+    }
 
     void chooseSet(Qualifiers& qualifiers) const {
         if (qualifiers.registerClass != 0 && qualifiers.binding != Unset &&
@@ -132,8 +172,8 @@ private:
             binding += findShift(rules_.registerShifts, resource.set(), [&](const auto& shift) {
                 return shift.registerClass == qualifiers.registerClass;
             });
-        if (options_.mapsBindings)
-            slotsOf(resource).reserve(binding, widthOf(resource));
+        slotsOf(resource).reserve(binding, widthOf(resource));
+        bound_.push_back(resource);
         bind(resource, binding);
     }
 
@@ -173,6 +213,7 @@ private:
     const MappingRules& rules_;
     Bindings& shared_;
     bool sharesByName_;
+    std::vector<Resource> bound_;
     std::vector<Resource> unbound_;
 };
 

@@ -3,5 +3,5 @@
 #extension GL_EXT_float_e2m3 : require
 void main() {
     floate2m3_t small = floate2m3_t(gl_LocalInvocationIndex);
-    // EXPECT: error: a conversion to 'floate2m3_t' that is not of a constant
+    // EXPECT: error: Vulkan converts only constants to 'floate2m3_t'
 }

@@ -2,5 +2,5 @@
 // ARGS: -V
 layout(constant_id = 0) const int Columns = 3;
 layout(binding = 0) uniform sampler2D maps[2][Columns];
-// EXPECT: error: SPIR-V cannot express an array of arrays of resources that a specialization constant sizes
+// EXPECT: error: Vulkan has no array of arrays of resources that a specialization constant sizes
 void main() {}
