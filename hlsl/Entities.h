@@ -4,6 +4,7 @@
 
 #include "glslang/AST/Decl.h"
 #include "hlsl/Records.h"
+#include <vector>
 
 namespace shale::core::hlsl {
 
@@ -126,6 +127,7 @@ struct OverloadSet {
     ArenaVector<FunctionInfo*> functions;
     ArenaVector<Template*> templates;
     ArenaVector<FunctionInfo*> specializations; // Explicit ones, of any of the templates.
+    mutable uint32_t indexedFunctions = 0;      // How many the OverloadTable has filed by kinship.
 
     void add(Arena& arena, const OverloadSet& other);
 };
@@ -135,8 +137,7 @@ struct Entity {
     enum class Kind : uint8_t {
         Variable, BlockMember, Split, Field,
         Vertices, // The array of a mesh shader's outputs, whose elements are `split`.
-        Constant, // The last kind of value.
-        Type, Namespace, Functions, Template,
+        Constant, Type, Namespace, Functions, Template,
     };
     // clang-format on
 
@@ -211,7 +212,7 @@ struct StructInfo {
 };
 
 inline StructInfo& infoOf(const Type* structType) {
-    return *static_cast<StructInfo*>(structType->record->frontEnd);
+    return *structType->record->hlslInfo;
 }
 
 struct Parameter {
@@ -220,18 +221,19 @@ struct Parameter {
     TokenRange fallback; // The default argument.
     // A mesh shader's outputs are no parameters in the module: the body writes the stage's variables.
     Split* outputs = nullptr;
+
+    const DeclaredType& type() const { return declaration.type; }
 };
+
+std::vector<DeclaredType> signatureOf(std::span<const Parameter> parameters);
 
 struct FunctionInfo {
     Declaration declaration; // Its type is the result's.
     std::span<Parameter> parameters;
     Function* function = nullptr;
-    const OverloadSet* set = nullptr;
     Scope* scope = nullptr;
     StructInfo* owner = nullptr;
     Variable* self = nullptr; // 'this'.
-    // Holds the counter of the buffer that the function has just returned.
-    Variable* resultCounter = nullptr;
     // Set when the function returns an index into this array of resources, in place of the element.
     Variable* resultArray = nullptr;
     bool isResultNonUniform = false;

@@ -4,6 +4,8 @@
 
 #include "glslang/Preprocessor/Preprocessor.h"
 #include "glslang/Support/Catalogue/Syntax.h"
+#include "hlsl/Check/Resources.h"
+#include "hlsl/Check/StageUses.h"
 #include "hlsl/Parse/Parser.h"
 #include "hlsl/Spelling.h"
 #include "hlsl/Stage/EntryPoints.h"
@@ -141,9 +143,11 @@ Module* parse(Context& context, const SourceInput& input, const Options& options
     readTokens(context, input, options, tokens);
 
     Checker checker(context, options);
-    Parser(tokens, checker).parseUnit();
+    Parser parser(tokens, checker);
+    parseUnit(parser);
     addEntryPoints(checker, tokens.at(std::max(tokens.position(), 1U) - 1).loc);
-    checker.finishUnit();
+    finishStageUses(checker);
+    finishResources(checker);
     if (!context.diagnostics.hasErrors())
         settleFixedChoices(checker);
     return &checker.module;

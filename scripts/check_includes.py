@@ -26,6 +26,8 @@ LAYERS: dict[str, list[str]] = {
     "StandAlone": [PUBLIC],
     "Examples": [PUBLIC],
 }
+# Within the HLSL front end, a folder may include only those before it.
+HLSL_FOLDERS = ["hlsl/Check/", "hlsl/Intrinsics/", "hlsl/Stage/", "hlsl/Parse/"]
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)[>"]', re.MULTILINE)
 
 
@@ -45,6 +47,11 @@ def included_layer(root: Path, file: Path, header: str) -> str | None:
     return layer_of(header)
 
 
+def points_up_in_hlsl(path: str, header: str) -> bool:
+    own, included = ([i for i, folder in enumerate(HLSL_FOLDERS) if name.startswith(folder)] for name in (path, header))
+    return bool(own and included and included > own)
+
+
 def violations(root: Path) -> Iterator[str]:
     for folder in LAYERS:
         for file in sorted((root / folder).rglob("*")):
@@ -53,6 +60,8 @@ def violations(root: Path) -> Iterator[str]:
                 for header in INCLUDE.findall(file.read_text()):
                     if included_layer(root, file, header) not in {None, *reachable(folder)}:
                         yield f"{path}: {folder} may not include {header}"
+                    elif points_up_in_hlsl(path, header):
+                        yield f"{path}: {Path(path).parent.as_posix()} may not include {header}"
 
 
 def main() -> int:

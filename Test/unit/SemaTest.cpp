@@ -4,6 +4,7 @@
 #include "glslang/Sema/Scopes.h"
 #include "glslang/Support/Limits.h"
 
+#include "glslang/Sema/Suggestion.h"
 #include <gtest/gtest.h>
 
 namespace shale::core {
@@ -104,26 +105,27 @@ TEST_F(SemaTest, ChainsAreFlatButNestingIsBounded) {
     EXPECT_EQ(context.diagnostics.all()[0].id, "expression-too-deep");
 }
 
-TEST_F(SemaTest, ScopesHideRestoreAndSuspend) {
+TEST_F(SemaTest, ScopesHideAndRestore) {
     Scopes scopes(context.arena);
     Name* name = context.names.intern("x");
     scopes.push();
     const Symbol* local = scopes.declare(name, Symbol::Kind::Variable, {});
     const Symbol* global = scopes.declareOuter(Scopes::GlobalDepth, name, Symbol::Kind::Variable, {});
     EXPECT_EQ(name->symbol, local);
-    Scopes::Suspended suspended = scopes.suspendLocals();
-    EXPECT_EQ(name->symbol, global);
-    scopes.resumeLocals(std::move(suspended));
     EXPECT_EQ(scopes.findInCurrent(name), local);
     scopes.pop();
     EXPECT_EQ(name->symbol, global);
 }
 
 TEST_F(SemaTest, SuggestsOnlyCloseNames) {
-    const Name* position = context.names.intern("position");
-    const auto any = [](const Name*) { return true; };
-    EXPECT_EQ(closestName(context.names, context.names.intern("postiion"), any), position);
-    EXPECT_EQ(closestName(context.names, context.names.intern("velocity"), any), nullptr);
+    Suggestion close("postiion");
+    Suggestion far("velocity");
+    for (const char* spelling : {"portion", "position", "postiion"}) {
+        close.offer(spelling);
+        far.offer(spelling);
+    }
+    EXPECT_EQ(close.closest(), "position");
+    EXPECT_EQ(far.closest(), "");
 }
 
 } // namespace

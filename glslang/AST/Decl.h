@@ -62,10 +62,11 @@ struct Function {
         false; // The same; in a module that drops dead code, whether any caller needs the result.
     bool isExported = false;  // Emitted with linkage, whether or not anything calls it.
     bool isGenerated = false; // Made by the compiler, as HLSL's entry-point wrapper is.
+    bool isVariadic = false;  // An intrinsic instruction that takes any further arguments.
     // The definition, when this is a prototype whose body is in another unit of the stage.
     Function* mergedInto = nullptr;
-    // The front end's own notes, such as default arguments.
-    void* frontEnd = nullptr;
+    // The hidden global that holds the counter of the structured buffer that the function has just returned.
+    Variable* resultCounter = nullptr;
 
     Function* canonical() { return mergedInto ? mergedInto : this; }
 };

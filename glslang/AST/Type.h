@@ -10,7 +10,11 @@
 
 namespace shale::core {
 
+struct Function;
 struct Type;
+namespace hlsl {
+struct StructInfo;
+}
 
 enum class TypeKind : uint8_t {
     Invalid, // Of something already reported. Checks pass over it in silence.
@@ -89,8 +93,8 @@ struct Struct {
     const Type* type = nullptr;
     // The same declaration in an earlier unit of the stage.
     const Struct* mergedInto = nullptr;
-    // The front end's own notes, such as member functions.
-    void* frontEnd = nullptr;
+    Function* subroutine = nullptr;       // Of a GLSL subroutine type: the prototype that it stands for.
+    hlsl::StructInfo* hlslInfo = nullptr; // Member functions, bit fields and the like; only hlsl/ reads it.
 };
 
 // What a type holds, at any depth but not through a Reference.

@@ -3,6 +3,7 @@
 
 #include "glslang/Support/Catalogue/Names.h"
 
+#include "glslang/Sema/Suggestion.h"
 #include <algorithm>
 
 namespace shale::core::glsl {
@@ -46,25 +47,16 @@ constexpr Replacement Replacements[] = {
     {"gl_InstanceID", "gl_InstanceIndex", true},
 };
 
-// A search takes time for every name in the shader, and nobody reads that far down a list of errors.
-bool isWorthSearching(const Unit& unit) {
-    constexpr uint32_t MostMessages = 50;
-    return unit.context.diagnostics.all().size() <= MostMessages;
-}
-
 // The names that a misspelt one may stand for.
 class Candidates {
 public:
-    Candidates(Unit& unit, const Name* misspelt) : unit_(unit), misspelt_(misspelt->text()) {}
+    Candidates(Unit& unit, const Name* misspelt) : unit_(unit), suggestion_(misspelt->text()) {}
 
-    void add(Text name) {
-        if (isNearInLength(name))
-            names_.intern(name);
-    }
+    void add(Text name) { suggestion_.offer(name); }
     template <class Row>
     void addAvailable(std::span<const Row> rows) {
         for (const Row& row : rows)
-            if (isNearInLength(nameOf(row)) && unit_.has(row.availability))
+            if (suggestion_.mayBeClose(nameOf(row)) && unit_.has(row.availability))
                 add(nameOf(row));
     }
     void addDeclared(Symbol::Kind kind) {
@@ -75,22 +67,13 @@ public:
     }
 
     Name* suggest(SourceLoc loc) {
-        const Name* close = closestName(names_, names_.intern(misspelt_), [](const Name*) { return true; });
-        if (close)
-            unit_.report(loc, diag::DidYouMean, close->text());
-        return close ? unit_.intern(close->text()) : nullptr;
+        suggestion_.report(unit_.context.diagnostics, loc);
+        return suggestion_.closest().empty() ? nullptr : unit_.intern(suggestion_.closest());
     }
 
 private:
-    bool isNearInLength(Text name) const {
-        const size_t slack = misspelt_.size() / 3;
-        return name.size() <= misspelt_.size() + slack && misspelt_.size() <= name.size() + slack;
-    }
-
     Unit& unit_;
-    Text misspelt_;
-    Arena arena_;
-    NameTable names_{arena_};
+    Suggestion suggestion_;
 };
 
 // The members of a block that has an instance name are reached only through it.
@@ -145,7 +128,8 @@ bool adviseReplacement(Unit& unit, SourceLoc loc, Text word) {
 }
 
 Name* suggestName(Unit& unit, SourceLoc loc, const Name* misspelt, NameKind kind) {
-    if (!isWorthSearching(unit) || (kind == NameKind::Value && suggestInstance(unit, loc, misspelt)))
+    if (!isWorthSuggesting(unit.context.diagnostics) ||
+        (kind == NameKind::Value && suggestInstance(unit, loc, misspelt)))
         return nullptr;
     Candidates candidates(unit, misspelt);
     switch (kind) {
@@ -172,7 +156,7 @@ Name* suggestName(Unit& unit, SourceLoc loc, const Name* misspelt, NameKind kind
 }
 
 void suggestMember(Unit& unit, SourceLoc loc, const Name* misspelt, const Struct& record) {
-    if (!isWorthSearching(unit))
+    if (!isWorthSuggesting(unit.context.diagnostics))
         return;
     Candidates candidates(unit, misspelt);
     for (const Member& member : record.members)
@@ -182,7 +166,7 @@ void suggestMember(Unit& unit, SourceLoc loc, const Name* misspelt, const Struct
 }
 
 void suggestExtension(Unit& unit, SourceLoc loc, const Name* misspelt) {
-    if (!isWorthSearching(unit))
+    if (!isWorthSuggesting(unit.context.diagnostics))
         return;
     const AvailabilityTables& tables = unit.environment.tables();
     Candidates candidates(unit, misspelt);

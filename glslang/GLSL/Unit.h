@@ -7,6 +7,7 @@
 #include "glslang/Sema/Scopes.h"
 #include "glslang/Sema/Sema.h"
 
+#include "glslang/Sema/OverloadIndex.h"
 #include <utility>
 
 namespace shale::core::glsl {
@@ -65,12 +66,6 @@ struct WorkgroupSize {
     std::array<int32_t, 3> specIds{Unset, Unset, Unset};
     std::array<Variable*, 3> specConstants{};
     SourceLoc loc;
-};
-
-// Overloads of one name whose parameters differ only in ways that a conversion can make up for.
-struct OverloadFamily {
-    uint32_t hash;
-    ArenaVector<Function*> functions;
 };
 
 struct Unit {
@@ -136,7 +131,7 @@ struct Unit {
     Module& module;
     Sema sema;
     Scopes scopes;
-    OverloadIndex overloads;
+    OverloadIndex<ArenaVector<Function*>, Function*> overloads;
 
     Environment environment;
     Environment withoutWarned; // The same, less the extensions whose behaviour is 'warn'.
@@ -164,7 +159,7 @@ struct Unit {
     std::array<const Type*, static_cast<size_t>(Owner::Footprint3D) + 1> builtInStructs{};
     std::array<Variable*, static_cast<size_t>(Owner::MeshPrimitiveNV) + 1> builtInBlocks{};
     std::vector<const Name*> redeclared; // Built-in variables.
-    InternTable<OverloadFamily*> overloadFamilies;
+    OverloadIndex<ArenaVector<Function*>, Function*> overloadsByShapes{arena};
     InternTable<const Signature*> matchedBuiltIns; // Since an extension last changed.
     InternTable<const Struct*> blocks;
     InternTable<const Variable*> specConstants;

@@ -1,8 +1,15 @@
 // Members, swizzles and subscripts.
+#include "hlsl/Check/Access.h"
+
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Names.h"
-#include "hlsl/Check/Checker.h"
-#include "hlsl/Check/Suggestion.h"
+#include "hlsl/Check/Advice.h"
+#include "hlsl/Check/Assignments.h"
+#include "hlsl/Check/BuiltInTypes.h"
+#include "hlsl/Check/Conversions.h"
+#include "hlsl/Check/Names.h"
+#include "hlsl/Check/Overloads.h"
+#include "hlsl/Check/Splits.h"
 
 namespace shale::core::hlsl {
 
@@ -41,107 +48,140 @@ std::optional<Swizzle> readCells(std::string_view text, const Type* matrix) {
     return cells;
 }
 
+Expr* reportNoSuchMember(Checker& checker, const Type* type, const NameRef& name) {
+    checker.report(name.loc, diag::NoSuchMember, type, name.name);
+    if (isUserStruct(type))
+        suggestMember(checker, type, name);
+    return checker.sema.makeInvalid();
+}
+
+Expr* checkSwizzle(Checker& checker, Expr* base, const NameRef& name) {
+    std::optional<Swizzle> swizzle = readSwizzle(name.name->text(), base->type->size);
+    if (!swizzle)
+        return checker.fail(name.loc, diag::BadSwizzle, name.name, base->type);
+    const ExprNote* note = checker.notes.on(base);
+    if (swizzle->count == 1 && base->type->isScalar())
+        return base;
+    if (note && note->kind == ExprNote::Kind::Split && note->base && canSplitFurther(*note->split) &&
+        !swizzle->hasRepeats())
+        return readSplit(checker, name.loc, swizzleOfLeaf(checker, *note->split, *swizzle), note->base);
+    if (!note || note->kind != ExprNote::Kind::MatrixSwizzle)
+        return checker.sema.makeSwizzle(name.loc, base, *swizzle);
+    for (uint8_t& component : swizzle->components)
+        component = note->cells.components[component];
+    return makeMatrixSwizzle(checker, name.loc, note->base, *swizzle);
+}
+
+Expr* checkIndexValue(Checker& checker, Expr* index, const Type* base) {
+    const Type* type = index->type;
+    if (!type->isPrimitive() || type->components() != 1)
+        return checker.fail(index->loc, diag::BadIndex, type);
+    index = checker.sema.makeCast(
+        index->loc, index, checker.types.scalar(isInteger(type->scalar) ? type->scalar : Scalar::Uint));
+    if (!index->isConstant())
+        return index;
+    const int64_t value = index->constant->asInteger();
+    if (value < 0 || (!base->isUnsizedArray() && !base->sizeExpr && value >= base->partCount()))
+        return checker.fail(index->loc, diag::IndexOutOfRange, value, base);
+    return index;
+}
+
+Expr* checkRow(Checker& checker, SourceLoc loc, Expr* array, const ExprNote& note, Expr* index) {
+    Sema& sema = checker.sema;
+    index = sema.makeConvert(loc, checkIndexValue(checker, index, note.rows), Scalar::Uint);
+    if (note.base)
+        index = sema.makeBinary(
+            loc, Op::Add, sema.makeBinary(loc, Op::Multiply, note.base, sema.makeUint(loc, note.rows->size)),
+            index);
+    if (!note.rows->element->isArray() || index->isInvalid())
+        return sema.makeIndex(loc, array, index);
+    Expr* row = sema.makeVariable(loc, array->variable);
+    ExprNote& inner = checker.notes.add(row, ExprNote::Kind::Rows);
+    inner.rows = note.rows->element;
+    inner.base = index;
+    return row;
+}
+
 } // namespace
 
-Expr* Checker::asValue(Expr* expr) {
-    const ExprNote* note = noteOn(expr);
+Expr* asValue(Checker& checker, Expr* expr) {
+    const ExprNote* note = checker.notes.on(expr);
     if (note && (note->kind == ExprNote::Kind::Rows || note->kind == ExprNote::Kind::Vertices))
-        return fail(expr->loc, diag::MustBeIndexed);
+        return checker.fail(expr->loc, diag::MustBeIndexed);
     if (!expr->type->isStruct() || !infoOf(expr->type).viewOf)
         return expr;
-    return sema.makeCast(expr->loc, expr, infoOf(expr->type).viewOf);
+    return checker.sema.makeCast(expr->loc, expr, infoOf(expr->type).viewOf);
 }
 
-Expr* Checker::makePart(SourceLoc loc, Expr* base, uint32_t index) {
-    const ExprNote* note = noteOn(base);
+Expr* partOf(Checker& checker, SourceLoc loc, Expr* base, uint32_t index) {
+    const ExprNote* note = checker.notes.on(base);
     if (note && note->kind == ExprNote::Kind::Split && !note->split->parts.empty())
-        return readSplit(loc, note->split->parts[index], note->base);
+        return readSplit(checker, loc, note->split->parts[index], note->base);
     if (note && note->kind == ExprNote::Kind::Split && note->base && canSplitFurther(*note->split))
-        return readSplit(loc, partOfLeaf(*note->split, index), note->base);
+        return readSplit(checker, loc, partOfLeaf(checker, *note->split, index), note->base);
     if (note && note->kind == ExprNote::Kind::MatrixSwizzle)
-        return makeCell(loc, note->base, note->cells.components[index]);
-    return base->isInvalid() ? base : sema.makePart(loc, base, index);
+        return makeCell(checker, loc, note->base, note->cells.components[index]);
+    return base->isInvalid() ? base : checker.sema.makePart(loc, base, index);
 }
 
-Expr* Checker::makeField(SourceLoc loc, Expr* object, const Field& field) {
-    Expr* member = makePart(loc, object, field.member);
+Expr* makeField(Checker& checker, SourceLoc loc, Expr* object, const Field& field) {
+    Expr* member = partOf(checker, loc, object, field.member);
     if (field.kind == Field::Kind::BitField && !member->isInvalid())
-        member = makeBitField(loc, member, field);
-    return withDeclaredType(member, field.declaration.type);
+        member = makeBitField(checker, loc, member, field);
+    return checker.notes.withType(member, field.declaration.type);
 }
 
 // Shifting left and then right extends the sign of a signed field.
-Expr* Checker::makeBitField(SourceLoc loc, Expr* word, const Field& field) {
+Expr* makeBitField(Checker& checker, SourceLoc loc, Expr* word, const Field& field) {
+    Sema& sema = checker.sema;
     const Scalar scalar = field.declaration.type.type->scalar;
     const unsigned unused = bitWidth(scalar) - field.bitWidth;
     Expr* high = sema.makeBinary(loc, Op::ShiftLeft, sema.makeConvert(loc, word, scalar),
                                  sema.makeUint(loc, unused - field.bitOffset));
     Expr* value = sema.makeBinary(loc, Op::ShiftRight, high, sema.makeUint(loc, unused));
     if (!value->isConstant() && !value->isInvalid()) {
-        ExprNote& note = addNote(value, ExprNote::Kind::BitField);
+        ExprNote& note = checker.notes.add(value, ExprNote::Kind::BitField);
         note.base = word;
-        note.field = arena.make<Field>(field);
+        note.field = checker.arena.make<Field>(field);
     }
     return value;
 }
 
-Expr* Checker::reportNoSuchMember(const Type* type, const NameRef& name) {
-    report(name.loc, diag::NoSuchMember, type, name.name);
-    Suggestion suggestion(*this, name.name);
-    if (isUserStruct(type))
-        suggestion.offerDeclared(infoOf(type).scope);
-    suggestion.report(name.loc);
-    return sema.makeInvalid();
-}
-
-Expr* Checker::checkMember(Expr* base, const NameRef& name) {
+Expr* checkMember(Checker& checker, Expr* base, const NameRef& name) {
     const Type* type = base->type;
     if (type->isInvalid())
         return base;
     if (type->isScalarOrVector())
-        return checkSwizzle(base, name);
+        return checkSwizzle(checker, base, name);
     if (type->isMatrix()) {
         const std::optional<Swizzle> cells = readCells(name.name->text(), type);
-        return cells ? makeMatrixSwizzle(name.loc, base, *cells)
-                     : fail(name.loc, diag::BadSwizzle, name.name, type);
+        return cells ? makeMatrixSwizzle(checker, name.loc, base, *cells)
+                     : checker.fail(name.loc, diag::BadSwizzle, name.name, type);
     }
     if (type->isArray() && name.name->text() == "Length" && !type->isUnsizedArray())
-        return sema.makeLength(name.loc, base, Scalar::Uint);
+        return checker.sema.makeLength(name.loc, base, Scalar::Uint);
 
-    Entity* entity = !isUserStruct(type) ? nullptr
-                     : name.qualifier    ? name.entity
-                                         : lookup.findIn(infoOf(type).scope, name.name, Wanted::Anything);
+    if (!isUserStruct(type))
+        return reportNoSuchMember(checker, type, name);
+    Entity* entity =
+        name.qualifier ? name.entity : checker.lookup.findIn(infoOf(type).scope, name.name, Wanted::Anything);
     const bool isField = entity && entity->is(Entity::Kind::Field);
     if (!entity || (isField && distanceToBase(type, entity->owner->record->type) == Unset))
-        return reportNoSuchMember(type, name);
+        return reportNoSuchMember(checker, type, name);
     if (isField)
-        return makeField(name.loc, upcast(base, *entity->owner), entity->owner->fields[entity->index]);
-    Expr* value = checkName({.name = name.name, .loc = name.loc, .entity = entity});
-    return base->hasEffects() ? sema.makeComma(name.loc, base, value) : value;
+        return makeField(checker, name.loc, upcast(checker, base, *entity->owner),
+                         entity->owner->fields[entity->index]);
+    Expr* value = checkName(checker, {.name = name.name, .loc = name.loc, .entity = entity});
+    return base->hasEffects() ? checker.sema.makeComma(name.loc, base, value) : value;
 }
 
-Expr* Checker::checkSwizzle(Expr* base, const NameRef& name) {
-    std::optional<Swizzle> swizzle = readSwizzle(name.name->text(), base->type->size);
-    if (!swizzle)
-        return fail(name.loc, diag::BadSwizzle, name.name, base->type);
-    const ExprNote* note = noteOn(base);
-    if (swizzle->count == 1 && base->type->isScalar())
-        return base;
-    if (note && note->kind == ExprNote::Kind::Split && note->base && canSplitFurther(*note->split) &&
-        !swizzle->hasRepeats())
-        return readSplit(name.loc, swizzleOfLeaf(*note->split, *swizzle), note->base);
-    if (!note || note->kind != ExprNote::Kind::MatrixSwizzle)
-        return sema.makeSwizzle(name.loc, base, *swizzle);
-    for (uint8_t& component : swizzle->components)
-        component = note->cells.components[component];
-    return makeMatrixSwizzle(name.loc, note->base, *swizzle);
+Expr* makeCell(Checker& checker, SourceLoc loc, Expr* matrix, uint8_t cell) {
+    return checker.sema.makePart(loc, checker.sema.makePart(loc, matrix, cell / CellsPerRow),
+                                 cell % CellsPerRow);
 }
 
-Expr* Checker::makeCell(SourceLoc loc, Expr* matrix, uint8_t cell) {
-    return sema.makePart(loc, sema.makePart(loc, matrix, cell / CellsPerRow), cell % CellsPerRow);
-}
-
-Expr* Checker::makeMatrixSwizzle(SourceLoc loc, Expr* matrix, Swizzle cells) {
+Expr* makeMatrixSwizzle(Checker& checker, SourceLoc loc, Expr* matrix, Swizzle cells) {
+    Sema& sema = checker.sema;
     const std::span<const uint8_t> used(cells.components, cells.count);
     const uint32_t row = used[0] / CellsPerRow;
     if (std::ranges::all_of(used, [row](uint8_t cell) { return cell / CellsPerRow == row; })) {
@@ -153,89 +193,63 @@ Expr* Checker::makeMatrixSwizzle(SourceLoc loc, Expr* matrix, Swizzle cells) {
     Expr* source = matrix->is(ExprKind::Variable) ? matrix : steps.value(matrix);
     std::vector<Expr*> parts;
     for (const uint8_t cell : used)
-        parts.push_back(makeCell(loc, source, cell));
+        parts.push_back(makeCell(checker, loc, source, cell));
     Expr* value =
-        steps.finish(sema.makeComposite(loc, types.vector(matrix->type->scalar, cells.count), parts));
+        steps.finish(sema.makeComposite(loc, checker.types.vector(matrix->type->scalar, cells.count), parts));
     if (!value->isConstant() && !value->isInvalid()) {
-        ExprNote& note = addNote(value, ExprNote::Kind::MatrixSwizzle);
+        ExprNote& note = checker.notes.add(value, ExprNote::Kind::MatrixSwizzle);
         note.base = matrix;
         note.cells = cells;
     }
     return value;
 }
 
-Expr* Checker::checkIndexValue(Expr* index, const Type* base) {
-    const Type* type = index->type;
-    if (!type->isPrimitive() || type->components() != 1)
-        return fail(index->loc, diag::BadIndex, type);
-    index =
-        sema.makeCast(index->loc, index, types.scalar(isInteger(type->scalar) ? type->scalar : Scalar::Uint));
-    if (!index->isConstant())
-        return index;
-    const int64_t value = index->constant->asInteger();
-    if (value < 0 || (!base->isUnsizedArray() && !base->sizeExpr && value >= base->partCount()))
-        return fail(index->loc, diag::IndexOutOfRange, value, base);
-    return index;
+Expr* makeBufferData(Checker& checker, SourceLoc loc, Expr* buffer) {
+    return checker.sema.makeMember(loc, checker.sema.makeDereference(loc, buffer), 0);
 }
 
-Expr* Checker::checkRow(SourceLoc loc, Expr* array, const ExprNote& note, Expr* index) {
-    index = sema.makeConvert(loc, checkIndexValue(index, note.rows), Scalar::Uint);
-    if (note.base)
-        index = sema.makeBinary(
-            loc, Op::Add, sema.makeBinary(loc, Op::Multiply, note.base, sema.makeUint(loc, note.rows->size)),
-            index);
-    if (!note.rows->element->isArray() || index->isInvalid())
-        return sema.makeIndex(loc, array, index);
-    Expr* row = sema.makeVariable(loc, array->variable);
-    ExprNote& inner = addNote(row, ExprNote::Kind::Rows);
-    inner.rows = note.rows->element;
-    inner.base = index;
-    return row;
-}
-
-Expr* Checker::makeBufferData(SourceLoc loc, Expr* buffer) {
-    return sema.makeMember(loc, sema.makeDereference(loc, buffer), 0);
-}
-
-Expr* Checker::checkSubscript(SourceLoc loc, Expr* base, Expr* index) {
+Expr* checkSubscript(Checker& checker, SourceLoc loc, Expr* base, Expr* index) {
+    Sema& sema = checker.sema;
     if (anyInvalid(base, index))
         return sema.makeInvalid();
     switch (familyOf(base->type)) {
     case Family::Texture:
     case Family::RWTexture:
-    case Family::SampledTexture: return checkTexel(loc, base, index, nullptr);
+    case Family::SampledTexture: return checkTexel(checker, loc, base, index, nullptr);
     case Family::StructuredBuffer:
     case Family::RWStructuredBuffer:
-        return withDeclaredType(checkSubscript(loc, makeBufferData(loc, base), index),
-                                infoOf(base->type->element).arguments[0].type);
+        return checker.notes.withType(checkSubscript(checker, loc, makeBufferData(checker, loc, base), index),
+                                      infoOf(base->type->element).arguments[0].type);
     case Family::Heap: {
-        Expr* number = convert(index, types.scalar(Scalar::Uint));
-        return sema.makeComposite(loc, builtInStruct(Family::HeapEntry, intern("descriptor heap entry")),
-                                  {&number, 1});
+        Expr* number = convert(checker, index, checker.types.scalar(Scalar::Uint));
+        return sema.makeComposite(
+            loc, builtInStruct(checker, Family::HeapEntry, checker.intern("descriptor heap entry")),
+            {&number, 1});
     }
     default: break;
     }
     const Type* type = base->type;
-    if (Expr* call = type->isStruct() ? checkOverloadedOperator(loc, "[]", std::array{base, index}) : nullptr)
+    if (Expr* call =
+            type->isStruct() ? checkOverloadedOperator(checker, loc, "[]", std::array{base, index}) : nullptr)
         return call;
     if (!type->isArray() && !type->isVector() && !type->isMatrix())
-        return fail(loc, diag::NotSubscriptable, type);
-    const ExprNote* note = noteOn(base);
+        return checker.fail(loc, diag::NotSubscriptable, type);
+    const ExprNote* note = checker.notes.on(base);
     if (note && note->kind == ExprNote::Kind::Rows)
-        return checkRow(loc, base, *note, index);
-    index = checkIndexValue(index, type);
+        return checkRow(checker, loc, base, *note, index);
+    index = checkIndexValue(checker, index, type);
     if (!note || index->isInvalid())
         return sema.makeIndex(loc, base, index);
     if (note->kind == ExprNote::Kind::Vertices)
-        return readSplit(loc, *note->split, index);
-    const DeclaredType element = declaredTypeOf(base);
-    return withDeclaredType(index->isConstant()
-                                ? makePart(loc, base, static_cast<uint32_t>(index->constant->asInteger()))
-                                : sema.makeIndex(loc, base, index),
-                            element);
+        return readSplit(checker, loc, *note->split, index);
+    const DeclaredType element = checker.notes.typeOf(base);
+    return checker.notes.withType(
+        index->isConstant() ? partOf(checker, loc, base, static_cast<uint32_t>(index->constant->asInteger()))
+                            : sema.makeIndex(loc, base, index),
+        element);
 }
 
-bool Checker::isTextureSlice(const Expr* base, const Name* member) const {
+bool isTextureSlice(const Expr* base, const Name* member) {
     const Family family = familyOf(base->type);
     const ImageShape& shape = base->type->image;
     if (family != Family::Texture && family != Family::SampledTexture && family != Family::RWTexture)
@@ -245,29 +259,30 @@ bool Checker::isTextureSlice(const Expr* base, const Name* member) const {
     return member->text() == "mips" && family != Family::RWTexture && shape.dim != spv::Dim::Buffer;
 }
 
-Expr* Checker::checkTexel(SourceLoc loc, Expr* texture, Expr* position, Expr* slice) {
+Expr* checkTexel(Checker& checker, SourceLoc loc, Expr* texture, Expr* position, Expr* slice) {
     const ImageShape& shape = texture->type->image;
     if (shape.dim == spv::Dim::Cube)
-        return fail(loc, diag::NotSubscriptable, texture->type);
+        return checker.fail(loc, diag::NotSubscriptable, texture->type);
     const auto asIntegers = [&](Expr* value, uint32_t count) {
         const bool isUnsigned = value->type->scalar == Scalar::Uint;
-        return convert(value, types.scalarOrVector(isUnsigned ? Scalar::Uint : Scalar::Int, count));
+        return convert(checker, value,
+                       checker.types.scalarOrVector(isUnsigned ? Scalar::Uint : Scalar::Int, count));
     };
     // The slice is written first, and is the later operand.
-    Steps steps(sema, loc);
+    Steps steps(checker.sema, loc);
     if (slice && !slice->isConstant() && (slice->hasEffects() || position->hasEffects())) {
-        texture = pinPath(texture, steps);
+        texture = pinPath(checker, texture, steps);
         slice = steps.value(slice);
     }
     TextureAccess access{Op::Texel};
     access[TextureOperand::Image] = texture;
     access[TextureOperand::Coordinate] = asIntegers(position, coordinateCount(shape));
-    slice = slice ? asIntegers(slice, 1) : sema.makeInt(loc, 0);
+    slice = slice ? asIntegers(slice, 1) : checker.sema.makeInt(loc, 0);
     if (shape.isMultisampled)
         access[TextureOperand::Sample] = slice;
     else if (!shape.isStorage && shape.dim != spv::Dim::Buffer)
         access[TextureOperand::Lod] = slice;
-    return steps.finish(sema.makeTexture(loc, access, elementOf(texture->type)));
+    return steps.finish(checker.sema.makeTexture(loc, access, elementOf(texture->type)));
 }
 
 } // namespace shale::core::hlsl

@@ -1,8 +1,16 @@
 // What can be assigned, and how: directly, or through a proxy for bit fields, matrix swizzles and split
 // values.
+#include "hlsl/Check/Assignments.h"
+
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Names.h"
-#include "hlsl/Check/Checker.h"
+#include "hlsl/Check/Access.h"
+#include "hlsl/Check/Conversions.h"
+#include "hlsl/Check/Counters.h"
+#include "hlsl/Check/Operators.h"
+#include "hlsl/Check/Overloads.h"
+#include "hlsl/Check/Splits.h"
+#include "hlsl/Check/StageUses.h"
 
 namespace shale::core::hlsl {
 
@@ -23,28 +31,26 @@ std::string_view whyVariableIsNotWritable(const Variable& variable) {
     }
 }
 
-} // namespace
-
 // Empty if it is writable.
-std::string_view Checker::whyNotWritable(Expr* target) const {
-    if (const ExprNote* note = noteOn(target); note && note->isProxy()) {
+std::string_view whyNotWritable(const Checker& checker, Expr* target) {
+    if (const ExprNote* note = checker.notes.on(target); note && note->isProxy()) {
         if (note->kind == ExprNote::Kind::Split)
             return note->base ? "" : "it is a uniform; a global that can change needs 'static'";
         if (note->kind == ExprNote::Kind::MatrixSwizzle && note->cells.hasRepeats())
             return "its swizzle repeats a component";
-        return whyNotWritable(note->base);
+        return whyNotWritable(checker, note->base);
     }
     for (; target->isAccess(); target = target->operand(0))
         if (target->is(ExprKind::Swizzle) && target->swizzle.hasRepeats())
             return "its swizzle repeats a component";
     if (target->is(ExprKind::Variable) && target->variable->is(VariableFlag::Alias))
-        return whyNotWritable(target->variable->initializer);
+        return whyNotWritable(checker, target->variable->initializer);
     if (target->is(ExprKind::Variable) && !target->variable->is(VariableFlag::Temporary))
         return whyVariableIsNotWritable(*target->variable);
     if (target->is(ExprKind::Sequence) && target->operandCount != 0 &&
         (target->operands().back()->op == Op::Texel ||
          (target->operandCount == 2 && target->operand(0)->is(ExprKind::Assign))))
-        return whyNotWritable(target->operands().back());
+        return whyNotWritable(checker, target->operands().back());
     if (target->op == Op::Dereference)
         return target->type->record->qualifiers.has(Qualifier::ReadOnly) ? "the buffer is read-only" : "";
     if (target->op == Op::Texel)
@@ -52,50 +58,77 @@ std::string_view Checker::whyNotWritable(Expr* target) const {
     return target->isConstant() ? "it is const" : "it is not a variable";
 }
 
-bool Checker::checkWritable(Expr* target) {
+Expr* storeThroughProxy(Checker& checker, SourceLoc loc, Expr* target, Expr* value) {
+    Sema& sema = checker.sema;
+    Steps steps(sema, loc);
+    target = pinTarget(checker, target, steps);
+    value = steps.value(value);
+    const ExprNote* proxy = checker.notes.on(target);
+    if (!proxy || !proxy->isProxy())
+        return steps.finish(sema.makeAssign(loc, target, value));
+    if (proxy->kind == ExprNote::Kind::BitField) {
+        steps.add(
+            sema.makeAssign(loc, proxy->base, insertBits(checker, loc, proxy->base, *proxy->field, value)));
+        return steps.finish(target);
+    }
+    if (proxy->kind == ExprNote::Kind::Split) {
+        writeSplit(checker, loc, *proxy->split, proxy->base, value, steps);
+        return steps.finish(value);
+    }
+    for (uint32_t i = 0; i < proxy->cells.count; ++i)
+        steps.add(sema.makeAssign(loc, makeCell(checker, loc, proxy->base, proxy->cells.components[i]),
+                                  sema.makePart(loc, value, i)));
+    return steps.finish(value);
+}
+
+} // namespace
+
+bool checkWritable(Checker& checker, Expr* target) {
     if (target->isInvalid())
         return false;
     if (const Variable* variable = rootVariable(target))
-        recordCopy(variable, target);
-    const std::string_view reason = whyNotWritable(target);
+        recordCopy(checker, variable, target);
+    const std::string_view reason = whyNotWritable(checker, target);
     if (reason.empty())
         return true;
-    report(target->loc, diag::NotAssignable, reason);
+    checker.report(target->loc, diag::NotAssignable, reason);
     if (const Variable* variable = rootVariable(target);
         variable && variable->name && !whyVariableIsNotWritable(*variable).empty())
-        report(variable->loc, diag::DeclaredHere, variable->name);
+        checker.report(variable->loc, diag::DeclaredHere, variable->name);
     return false;
 }
 
-Expr* Checker::asTarget(Expr* expr) {
+Expr* asTarget(Checker& checker, Expr* expr) {
     if (!expr->is(ExprKind::Assign) || expr->flags.has(ExprFlag::YieldsOldValue))
         return expr;
     Expr* target = expr->operand(0);
     while (target->is(ExprKind::Sequence))
         target = target->operands().back();
-    return target->hasEffects() ? expr : sema.makeSequence(expr->loc, std::array{expr, target});
+    return target->hasEffects() ? expr : checker.sema.makeSequence(expr->loc, std::array{expr, target});
 }
 
-Expr* Checker::stabilize(Expr* target, Steps& steps) {
-    const ExprNote* note = noteOn(target);
+Expr* pinTarget(Checker& checker, Expr* target, Steps& steps) {
+    const ExprNote* note = checker.notes.on(target);
     if (!note || !note->isProxy())
         return steps.place(target);
     switch (note->kind) {
-    case ExprNote::Kind::BitField: return makeBitField(target->loc, steps.place(note->base), *note->field);
+    case ExprNote::Kind::BitField:
+        return makeBitField(checker, target->loc, steps.place(note->base), *note->field);
     case ExprNote::Kind::MatrixSwizzle:
-        return makeMatrixSwizzle(target->loc, steps.place(note->base), note->cells);
-    default: return readSplit(target->loc, *note->split, steps.value(note->base));
+        return makeMatrixSwizzle(checker, target->loc, steps.place(note->base), note->cells);
+    default: return readSplit(checker, target->loc, *note->split, steps.value(note->base));
     }
 }
 
-Expr* Checker::pinPath(Expr* path, Steps& steps) {
+Expr* pinPath(Checker& checker, Expr* path, Steps& steps) {
+    Sema& sema = checker.sema;
     const SourceLoc loc = path->loc;
-    if (const ExprNote* note = noteOn(path); note && note->isProxy() && note->base)
-        return stabilize(path, steps);
+    if (const ExprNote* note = checker.notes.on(path); note && note->isProxy() && note->base)
+        return pinTarget(checker, path, steps);
     if (path->is(ExprKind::Variable))
         return path;
     if (path->isAccess() || path->op == Op::Dereference) {
-        Expr* base = pinPath(path->operand(0), steps);
+        Expr* base = pinPath(checker, path->operand(0), steps);
         Expr* pinned = nullptr;
         switch (path->kind) {
         case ExprKind::Member: pinned = sema.makeMember(loc, base, path->index); break;
@@ -103,12 +136,12 @@ Expr* Checker::pinPath(Expr* path, Steps& steps) {
         case ExprKind::Swizzle: pinned = sema.makeSwizzle(loc, base, path->swizzle); break;
         default: pinned = sema.makeDereference(loc, base);
         }
-        return withDeclaredType(pinned, declaredTypeOf(path));
+        return checker.notes.withType(pinned, checker.notes.typeOf(path));
     }
     if (path->op == Op::Texel && path->operand(0)->type->image.isStorage &&
         !path->operand(TextureOperand::Residency)) {
         TextureAccess access{Op::Texel};
-        access[TextureOperand::Image] = pinPath(path->operand(0), steps);
+        access[TextureOperand::Image] = pinPath(checker, path->operand(0), steps);
         for (const TextureOperand name : {TextureOperand::Coordinate, TextureOperand::Sample})
             if (Expr* operand = path->operand(name))
                 access[name] = steps.value(operand);
@@ -117,16 +150,17 @@ Expr* Checker::pinPath(Expr* path, Steps& steps) {
     if (path->is(ExprKind::Sequence) && path->operandCount != 0) {
         for (Expr* effect : path->operands().first(path->operandCount - 1))
             steps.add(effect);
-        return pinPath(path->operands().back(), steps);
+        return pinPath(checker, path->operands().back(), steps);
     }
-    Expr* counter = hasCounter(path->type) ? counterOf(path) : nullptr;
+    Expr* counter = hasCounter(path->type) ? counterOf(checker, path) : nullptr;
     Expr* value = steps.value(path);
     if (counter && value->is(ExprKind::Variable))
         value->variable->counter = steps.value(counter)->variable;
     return value;
 }
 
-Expr* Checker::insertBits(SourceLoc loc, Expr* word, const Field& field, Expr* value) {
+Expr* insertBits(Checker& checker, SourceLoc loc, Expr* word, const Field& field, Expr* value) {
+    Sema& sema = checker.sema;
     const Scalar scalar = word->type->scalar;
     const uint64_t mask = ~uint64_t{0} >> (64 - field.bitWidth) << field.bitOffset;
     const auto masked = [&](Expr* bits, uint64_t kept) {
@@ -138,97 +172,84 @@ Expr* Checker::insertBits(SourceLoc loc, Expr* word, const Field& field, Expr* v
     return sema.makeBinary(loc, Op::BitOr, masked(word, ~mask), masked(shifted, mask));
 }
 
-Expr* Checker::storeThroughProxy(SourceLoc loc, Expr* target, Expr* value) {
-    Steps steps(sema, loc);
-    target = stabilize(target, steps);
-    value = steps.value(value);
-    const ExprNote* proxy = noteOn(target);
-    if (!proxy || !proxy->isProxy())
-        return steps.finish(sema.makeAssign(loc, target, value));
-    if (proxy->kind == ExprNote::Kind::BitField) {
-        steps.add(sema.makeAssign(loc, proxy->base, insertBits(loc, proxy->base, *proxy->field, value)));
-        return steps.finish(target);
-    }
-    if (proxy->kind == ExprNote::Kind::Split) {
-        writeSplit(loc, *proxy->split, proxy->base, value, steps);
-        return steps.finish(value);
-    }
-    for (uint32_t i = 0; i < proxy->cells.count; ++i)
-        steps.add(sema.makeAssign(loc, makeCell(loc, proxy->base, proxy->cells.components[i]),
-                                  sema.makePart(loc, value, i)));
-    return steps.finish(value);
-}
-
-Expr* Checker::store(SourceLoc loc, Expr* target, Expr* value) {
+Expr* storeTo(Checker& checker, SourceLoc loc, Expr* target, Expr* value) {
+    Sema& sema = checker.sema;
     if (anyInvalid(target, value))
         return sema.makeInvalid();
-    if (const ExprNote* note = noteOn(target); note && note->isProxy())
-        return storeThroughProxy(loc, target, value);
+    if (const ExprNote* note = checker.notes.on(target); note && note->isProxy())
+        return storeThroughProxy(checker, loc, target, value);
     Expr* assign = sema.makeAssign(loc, target, value);
-    Expr* targetCounter = hasCounter(target->type) ? counterOf(target) : nullptr;
-    Expr* counter = targetCounter ? counterOf(value) : nullptr;
+    Expr* targetCounter = hasCounter(target->type) ? counterOf(checker, target) : nullptr;
+    Expr* counter = targetCounter ? counterOf(checker, value) : nullptr;
     if (!counter)
         return assign;
     return sema.makeSequence(loc, std::array{assign, sema.makeAssign(loc, targetCounter, counter), target});
 }
 
-Expr* Checker::checkAssignment(SourceLoc loc, TokenKind symbol, Expr* target, Expr* value) {
+Expr* checkAssignment(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* target, Expr* value) {
+    Sema& sema = checker.sema;
     if (anyInvalid(target, value))
         return sema.makeInvalid();
     if (target->type->isStruct()) {
         const std::string spelling =
             symbol == TokenKind::Equal ? "=" : std::string(punctuationSpelling(symbol)) + '=';
-        if (Expr* call = checkOverloadedOperator(loc, spelling, std::array{target, value}))
+        if (Expr* call = checkOverloadedOperator(checker, loc, spelling, std::array{target, value}))
             return call;
     }
-    target = asTarget(target);
-    if (symbol == TokenKind::Equal && target->is(ExprKind::Variable) && isWritable(target)) {
-        value = convert(value, declaredTypeOf(target));
-        recordCopy(target->variable, value);
-    } else if (!checkWritable(target)) {
+    target = asTarget(checker, target);
+    if (symbol == TokenKind::Equal && target->is(ExprKind::Variable) && isWritable(checker, target)) {
+        value = convert(checker, value, checker.notes.typeOf(target));
+        recordCopy(checker, target->variable, value);
+    } else if (!checkWritable(checker, target)) {
         return sema.makeInvalid();
     }
     if (symbol == TokenKind::Equal)
-        return store(loc, target, convert(value, declaredTypeOf(target)));
+        return storeTo(checker, loc, target, convert(checker, value, checker.notes.typeOf(target)));
 
-    const std::optional<Operation> operation = resolveOperation(loc, symbol, target, value);
+    const std::optional<Operation> operation = resolveOperation(checker, loc, symbol, target, value);
     if (!operation)
         return sema.makeInvalid();
-    const ExprNote* note = noteOn(target);
+    const ExprNote* note = checker.notes.on(target);
     const bool keepsShape = operation->left->components() == target->type->components() &&
                             operation->right->components() <= target->type->components();
     if (keepsShape && !(note && note->isProxy()))
-        return sema.makeCompoundAssign(loc, operation->op, target, convertRight(*operation, value),
+        return sema.makeCompoundAssign(loc, operation->op, target, convertRight(checker, *operation, value),
                                        operation->left);
     Steps steps(sema, loc);
-    target = stabilize(target, steps);
-    Expr* result = checkBinary(loc, symbol, target, steps.value(value));
-    return steps.finish(store(loc, target, convert(result, target->type)));
+    target = pinTarget(checker, target, steps);
+    Expr* result = checkBinary(checker, loc, symbol, target, steps.value(value));
+    return steps.finish(storeTo(checker, loc, target, convert(checker, result, target->type)));
 }
 
-Expr* Checker::checkIncrement(SourceLoc loc, TokenKind symbol, Expr* target, bool isPostfix) {
+Expr* checkIncrement(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* target, bool isPostfix) {
+    Sema& sema = checker.sema;
     const Type* type = target->type;
     if (type->isInvalid())
         return target;
     const std::array operands{target, sema.makeInt(loc, 0)};
-    if (Expr* call = checkOverloadedOperator(loc, punctuationSpelling(symbol),
+    if (Expr* call = checkOverloadedOperator(checker, loc, punctuationSpelling(symbol),
                                              Arguments(operands).first(isPostfix ? 2 : 1)))
         return call;
     if (!type->isPrimitive() || type->scalar == Scalar::Bool)
-        return fail(loc, diag::BadOperand, punctuationSpelling(symbol), type);
-    target = asTarget(target);
-    if (!checkWritable(target))
+        return checker.fail(loc, diag::BadOperand, punctuationSpelling(symbol), type);
+    target = asTarget(checker, target);
+    if (!checkWritable(checker, target))
         return sema.makeInvalid();
     const Op op = symbol == TokenKind::PlusPlus ? Op::Add : Op::Subtract;
-    if (const ExprNote* note = noteOn(target); !note || !note->isProxy())
+    if (const ExprNote* note = checker.notes.on(target); !note || !note->isProxy())
         return sema.makeIncrement(loc, op, target, isPostfix);
     Steps steps(sema, loc);
-    target = stabilize(target, steps);
+    target = pinTarget(checker, target, steps);
     Expr* old = steps.value(target);
-    Expr* assign = store(loc, target, sema.makeBinary(loc, op, old, sema.makeFilled(loc, type, 1)));
+    Expr* assign =
+        storeTo(checker, loc, target, sema.makeBinary(loc, op, old, sema.makeFilled(loc, type, 1)));
     if (isPostfix)
         steps.add(assign);
     return steps.finish(isPostfix ? old : assign);
+}
+
+bool isWritable(const Checker& checker, Expr* target) {
+    return whyNotWritable(checker, target).empty();
 }
 
 } // namespace shale::core::hlsl

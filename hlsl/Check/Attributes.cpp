@@ -1,7 +1,8 @@
 // Checks attributes against their rows, and applies those that concern statements and variables.
+#include "hlsl/Check/Attributes.h"
+
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Qualifiers.h"
-#include "hlsl/Check/Checker.h"
 #include "hlsl/Spelling.h"
 #include "hlsl/Tables.h"
 
@@ -48,65 +49,29 @@ bool isInlineSpirv(AttributeKind kind) {
         .has(kind);
 }
 
-} // namespace
-
-const KnownAttribute* findAttribute(const Attributes& attributes, AttributeKind kind) {
-    for (size_t i = attributes.size(); i-- > 0;)
-        if (attributes[i].row->kind == kind)
-            return &attributes[i];
-    return nullptr;
-}
-
-const AttributeRow* Checker::lookUpAttribute(Name* scope, Name* name, SourceLoc loc) {
-    const std::string key =
-        toLowerCase(scope ? std::string(scope->text()) + '_' : "") + toLowerCase(name->text());
-    const auto rows = findAttributeRow(std::string_view(key));
-    if (!rows.empty())
-        return rows.data();
-    // Ignoring an unknown piece of inline SPIR-V would change what the shader means.
-    if (key.starts_with("vk_ext_") || key.starts_with("node"))
-        report(loc, diag::UnsupportedAttribute, name);
-    else
-        report(loc, diag::UnknownAttribute, name);
-    return nullptr;
-}
-
-bool Checker::checkAttributeArgument(const KnownAttribute& attribute, char kind, const Expr* argument) {
+bool checkAttributeArgument(Checker& checker, const KnownAttribute& attribute, char kind,
+                            const Expr* argument) {
     if (argument->isInvalid())
         return false;
     if (!isArgumentOfKind(argument, kind)) {
-        report(argument->loc, diag::BadAttributeArgument, attribute.name, describeArgumentKind(kind));
+        checker.report(argument->loc, diag::BadAttributeArgument, attribute.name, describeArgumentKind(kind));
         return false;
     }
     const bool isEnumerant = isInlineSpirv(attribute.row->kind) && argument == attribute.arguments[0];
     const int64_t most = isEnumerant ? UINT16_MAX - 1 : INT32_MAX / 2;
     if (kind != 'c' && argument->isConstant() &&
         (argument->constant->asInteger() < 0 || argument->constant->asInteger() > most)) {
-        report(argument->loc, diag::OutOfRange, "this attribute's argument", 0, most);
+        checker.report(argument->loc, diag::OutOfRange, "this attribute's argument", 0, most);
         return false;
     }
     return true;
 }
 
-void Checker::addAttribute(Attributes& attributes, KnownAttribute attribute) {
-    const std::string_view kinds = attribute.row->arguments;
-    const size_t required = std::min(kinds.find('|'), kinds.size());
-    if (!dialect().checksAttributeArguments && !dropUnfitArguments(attribute, required))
-        return;
-    const Arguments arguments = attribute.arguments;
-    if (arguments.size() < required || (!arguments.empty() && argumentKind(kinds, arguments.size() - 1) == 0))
-        return report(attribute.loc, diag::AttributeArgumentCount, attribute.name);
-    for (size_t i = 0; i < arguments.size(); ++i)
-        if (!checkAttributeArgument(attribute, argumentKind(kinds, i), arguments[i]))
-            return;
-    attributes.push(arena, attribute);
-}
-
 // glslang passes over the arguments that it does not need, and over a few attributes that lack theirs. False
 // if the attribute is ignored.
-bool Checker::dropUnfitArguments(KnownAttribute& attribute, size_t required) {
+bool dropUnfitArguments(Checker& checker, KnownAttribute& attribute, size_t required) {
     const AttributeKind kind = attribute.row->kind;
-    const std::span<Expr*> arguments = arena.copy(attribute.arguments);
+    const std::span<Expr*> arguments = checker.arena.copy(attribute.arguments);
     attribute.arguments = arguments;
     if (isInlineSpirv(kind) || anyInvalid(arguments))
         return true;
@@ -115,7 +80,7 @@ bool Checker::dropUnfitArguments(KnownAttribute& attribute, size_t required) {
         Expr*& argument = arguments[count];
         if (kind == AttributeKind::NumThreads && argument->isConstant() &&
             argument->type->isScalarOf(Scalar::Float))
-            argument = sema.makeConvert(argument->loc, argument, Scalar::Int);
+            argument = checker.sema.makeConvert(argument->loc, argument, Scalar::Int);
         if (!isArgumentOfKind(argument, argumentKind(attribute.row->arguments, count)) ||
             (kind == AttributeKind::Hint && argument->constant->asInteger() < 0))
             break;
@@ -125,64 +90,102 @@ bool Checker::dropUnfitArguments(KnownAttribute& attribute, size_t required) {
     if ((count < required && !isOptional) || (count == arguments.size() && count >= required) ||
         kind == AttributeKind::NumThreads)
         return true;
-    report(attribute.loc, diag::AttributeArgumentsIgnored, attribute.name);
+    checker.report(attribute.loc, diag::AttributeArgumentsIgnored, attribute.name);
     attribute.arguments = arguments.first(count);
     return count >= required;
 }
 
-std::optional<uint16_t> Checker::checkAttributeValue(const KnownAttribute& attribute) {
+} // namespace
+
+const KnownAttribute* findAttribute(const Attributes& attributes, AttributeKind kind) {
+    for (size_t i = attributes.size(); i-- > 0;)
+        if (attributes[i].row->kind == kind)
+            return &attributes[i];
+    return nullptr;
+}
+
+const AttributeRow* lookUpAttribute(Checker& checker, Name* scope, Name* name, SourceLoc loc) {
+    const std::string key =
+        toLowerCase(scope ? std::string(scope->text()) + '_' : "") + toLowerCase(name->text());
+    const auto rows = findAttributeRow(std::string_view(key));
+    if (!rows.empty())
+        return rows.data();
+    // Ignoring an unknown piece of inline SPIR-V would change what the shader means.
+    if (key.starts_with("vk_ext_") || key.starts_with("node"))
+        checker.report(loc, diag::UnsupportedAttribute, name);
+    else
+        checker.report(loc, diag::UnknownAttribute, name);
+    return nullptr;
+}
+
+void addAttribute(Checker& checker, Attributes& attributes, KnownAttribute attribute) {
+    const std::string_view kinds = attribute.row->arguments;
+    const size_t required = std::min(kinds.find('|'), kinds.size());
+    if (!checker.dialect().checksAttributeArguments && !dropUnfitArguments(checker, attribute, required))
+        return;
+    const Arguments arguments = attribute.arguments;
+    if (arguments.size() < required || (!arguments.empty() && argumentKind(kinds, arguments.size() - 1) == 0))
+        return checker.report(attribute.loc, diag::AttributeArgumentCount, attribute.name);
+    for (size_t i = 0; i < arguments.size(); ++i)
+        if (!checkAttributeArgument(checker, attribute, argumentKind(kinds, i), arguments[i]))
+            return;
+    attributes.push(checker.arena, attribute);
+}
+
+std::optional<uint16_t> checkAttributeValue(Checker& checker, const KnownAttribute& attribute) {
     const std::string key =
         toLowerCase(std::string(attribute.name->text()) + '_' + std::string(attribute.string(0)->text()));
-    if (const AttributeValue* row = available(findAttributeValue(std::string_view(key))))
+    if (const AttributeValue* row = checker.available(findAttributeValue(std::string_view(key))))
         return row->value;
-    report(attribute.loc, diag::UnknownAttributeValue, attribute.name, attribute.string(0));
+    checker.report(attribute.loc, diag::UnknownAttributeValue, attribute.name, attribute.string(0));
     return std::nullopt;
 }
 
-void Checker::applyHints(Stmt* statement, const Attributes& attributes) {
+void applyHints(Checker& checker, Stmt* statement, const Attributes& attributes) {
     for (const KnownAttribute& attribute : attributes) {
         const AttributeKind kind = attribute.row->kind;
         if (kind != AttributeKind::Ignored &&
             (kind != AttributeKind::Hint ||
-             !sema.addHint(statement, static_cast<Hint>(attribute.row->value))))
-            report(attribute.loc, diag::MisplacedAttribute, attribute.name);
+             !checker.sema.addHint(statement, static_cast<Hint>(attribute.row->value))))
+            checker.report(attribute.loc, diag::MisplacedAttribute, attribute.name);
     }
 }
 
-void Checker::requireCapability(spv::Capability capability) {
-    if (std::ranges::find(module.capabilities, capability) == module.capabilities.end())
-        module.capabilities.push(arena, capability);
+void requireCapability(Checker& checker, spv::Capability capability) {
+    if (std::ranges::find(checker.module.capabilities, capability) == checker.module.capabilities.end())
+        checker.module.capabilities.push(checker.arena, capability);
 }
 
-void Checker::applyRequirements(const Attributes& attributes) {
+void applyRequirements(Checker& checker, const Attributes& attributes) {
     for (const KnownAttribute& attribute : attributes) {
         if (attribute.row->kind == AttributeKind::Extension) {
-            if (std::ranges::find(module.extensions, attribute.string(0)) == module.extensions.end())
-                module.extensions.push(arena, attribute.string(0));
+            if (std::ranges::find(checker.module.extensions, attribute.string(0)) ==
+                checker.module.extensions.end())
+                checker.module.extensions.push(checker.arena, attribute.string(0));
         } else if (attribute.row->kind == AttributeKind::Capability) {
-            requireCapability(static_cast<spv::Capability>(attribute.integer(0)));
+            requireCapability(checker, static_cast<spv::Capability>(attribute.integer(0)));
         }
     }
 }
 
-const Decoration* Checker::decorationsOf(const Attributes& attributes) {
+const Decoration* decorationsOf(Checker& checker, const Attributes& attributes) {
     const Decoration* list = nullptr;
     for (const KnownAttribute& attribute : attributes)
         if (const AttributeKind kind = attribute.row->kind;
             kind == AttributeKind::Decorate || kind == AttributeKind::DecorateId)
-            list = arena.make<Decoration>(static_cast<spv::Decoration>(attribute.integer(0)),
-                                          kind == AttributeKind::DecorateId, attribute.arguments.subspan(1),
-                                          list);
+            list = checker.arena.make<Decoration>(static_cast<spv::Decoration>(attribute.integer(0)),
+                                                  kind == AttributeKind::DecorateId,
+                                                  attribute.arguments.subspan(1), list);
     return list;
 }
 
-Qualifiers Checker::qualifiersOf(const Declaration& declaration) {
+Qualifiers qualifiersOf(Checker& checker, const Declaration& declaration) {
     Qualifiers qualifiers{.precision = declaration.type.precision};
     qualifiers.flags.set(Qualifier::Immutable, declaration.type.isConst);
     qualifiers.flags.set(Qualifier::Precise, declaration.has(Modifier::Precise));
     qualifiers.flags.set(Qualifier::Coherent, declaration.type.isCoherent);
-    qualifiers.decorations = decorationsOf(declaration.attributes);
-    applyRequirements(declaration.attributes);
+    qualifiers.decorations = decorationsOf(checker, declaration.attributes);
+    applyRequirements(checker, declaration.attributes);
     for (const KnownAttribute& attribute : declaration.attributes) {
         switch (attribute.row->kind) {
         case AttributeKind::Qualifier:
@@ -192,7 +195,8 @@ Qualifiers Checker::qualifiersOf(const Declaration& declaration) {
             qualifiers.format = static_cast<spv::ImageFormat>(attribute.row->value);
             break;
         case AttributeKind::ImageFormat:
-            qualifiers.format = static_cast<spv::ImageFormat>(checkAttributeValue(attribute).value_or(0));
+            qualifiers.format =
+                static_cast<spv::ImageFormat>(checkAttributeValue(checker, attribute).value_or(0));
             break;
         case AttributeKind::InputAttachment: qualifiers.inputAttachment = attribute.integer(0); break;
         default: break;

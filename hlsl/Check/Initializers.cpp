@@ -1,8 +1,14 @@
 // Initializer lists. HLSL ignores their inner braces: the scalars and resources fill the type in order.
+#include "hlsl/Check/Initializers.h"
+
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Types.h"
 #include "glslang/Support/Limits.h"
-#include "hlsl/Check/Checker.h"
+#include "hlsl/Check/Access.h"
+#include "hlsl/Check/Assignments.h"
+#include "hlsl/Check/BuiltInTypes.h"
+#include "hlsl/Check/Conversions.h"
+#include "hlsl/Check/Counters.h"
 
 namespace shale::core::hlsl {
 
@@ -93,7 +99,7 @@ Expr* Assembler::takeLeaf(const Type* type) {
         return sema_.makeInvalid();
     Expr* value = pending_.back();
     pending_.pop_back();
-    return checker_.convert(value, {.type = type, .isCoherent = isCoherent_});
+    return convert(checker_, value, {.type = type, .isCoherent = isCoherent_});
 }
 
 Expr* Assembler::takeStruct(const Type* type) {
@@ -103,11 +109,11 @@ Expr* Assembler::takeStruct(const Type* type) {
         const Type* memberType = type->part(field.member);
         if (field.kind == Field::Kind::Counter) {
             Expr* buffer = members[field.member - 1];
-            Expr* counter = buffer->isInvalid() ? buffer : checker_.counterOf(buffer);
+            Expr* counter = buffer->isInvalid() ? buffer : counterOf(checker_, buffer);
             member = counter ? counter : steps_.temporary(memberType);
         } else if (field.kind == Field::Kind::BitField) {
             Expr* word = member ? member : sema_.makeZero(loc_, memberType);
-            member = checker_.insertBits(loc_, word, field, take(field.declaration.type.type));
+            member = insertBits(checker_, loc_, word, field, take(field.declaration.type.type));
         } else {
             const ScopedValue coherence(isCoherent_, field.declaration.type.isCoherent);
             member = take(memberType);
@@ -124,78 +130,83 @@ void Assembler::expandNext() {
         whole = steps_.value(whole);
     if (!type->isStruct()) {
         for (uint32_t i = type->partCount(); i-- > 0;)
-            pending_.push_back(checker_.makePart(loc_, whole, i));
+            pending_.push_back(partOf(checker_, loc_, whole, i));
         return;
     }
     const ArenaVector<Field>& fields = infoOf(type).fields;
     for (size_t i = fields.size(); i-- > 0;)
         if (fields[i].kind != Field::Kind::Counter)
-            pending_.push_back(checker_.makeField(loc_, whole, fields[i]));
-}
-
-} // namespace
-
-bool Checker::checkExpandable(SourceLoc loc, const Type* type) {
-    if (type->scalarCount <= limits::ExpandedScalars && partsInAll(type) <= limits::ExpandedScalars * 2)
-        return true;
-    report(loc, diag::TooLargeToFill, type, limits::ExpandedScalars);
-    return false;
-}
-
-Expr* Checker::makeFromLeaves(SourceLoc loc, const Type* type, Arguments values) {
-    const auto isNumeric = [](const Expr* value) { return value->type->isPrimitive(); };
-    if (type->isPrimitive() && std::ranges::all_of(values, isNumeric))
-        return sema.makeFromScalars(loc, type, values);
-    const auto isSmall = [&](const Expr* value) { return checkExpandable(loc, value->type); };
-    if (!checkExpandable(loc, type) || !std::ranges::all_of(values, isSmall))
-        return sema.makeInvalid();
-    return Assembler(*this, loc, values).finish(type);
-}
-
-Expr* Checker::makeSplatted(SourceLoc loc, const Type* type, Expr* value) {
-    return checkExpandable(loc, type) ? Assembler(*this, loc, value).finish(type) : sema.makeInvalid();
+            pending_.push_back(makeField(checker_, loc_, whole, fields[i]));
 }
 
 // glslang takes a list that is too short. As in C, braces then matter and the rest is zero.
-Expr* Checker::fillPartially(const Type* type, const Initializer& initializer) {
+Expr* fillPartially(Checker& checker, const Type* type, const Initializer& initializer) {
+    Sema& sema = checker.sema;
     const SourceLoc loc = initializer.loc;
     std::vector<Expr*> values;
     flatten(initializer, values);
     if (values.empty())
         return sema.makeZero(loc, type);
-    if (!checkExpandable(loc, type))
+    if (!checkExpandable(checker, loc, type))
         return sema.makeInvalid();
     const auto isList = [](const Initializer& item) { return !item.expr; };
     if (!type->isScalarOrVector() && initializer.items.size() <= type->partCount() &&
         std::ranges::any_of(initializer.items, isList)) {
         std::vector<Expr*> parts;
         for (uint32_t i = 0; i < type->partCount(); ++i)
-            parts.push_back(i < initializer.items.size() ? fillPartially(type->part(i), initializer.items[i])
-                                                         : sema.makeZero(loc, type->part(i)));
+            parts.push_back(i < initializer.items.size()
+                                ? fillPartially(checker, type->part(i), initializer.items[i])
+                                : sema.makeZero(loc, type->part(i)));
         return sema.makeComposite(loc, type, parts);
     }
     const uint64_t given = countLeaves(values);
     if (given > leafCount(type))
-        return fail(loc, diag::WrongElementCount, type, static_cast<int64_t>(leafCount(type)),
-                    static_cast<int64_t>(given));
+        return checker.fail(loc, diag::WrongElementCount, type, static_cast<int64_t>(leafCount(type)),
+                            static_cast<int64_t>(given));
     values.insert(values.end(), leafCount(type) - given, sema.makeInt(loc, 0));
-    return makeFromLeaves(loc, type, values);
+    return makeFromLeaves(checker, loc, type, values);
 }
 
-Expr* Checker::checkInitializer(DeclaredType& declared, const Initializer& initializer) {
+} // namespace
+
+bool checkExpandable(Checker& checker, SourceLoc loc, const Type* type) {
+    if (type->scalarCount <= limits::ExpandedScalars && partsInAll(type) <= limits::ExpandedScalars * 2)
+        return true;
+    checker.report(loc, diag::TooLargeToFill, type, limits::ExpandedScalars);
+    return false;
+}
+
+Expr* makeFromLeaves(Checker& checker, SourceLoc loc, const Type* type, Arguments values) {
+    const auto isNumeric = [](const Expr* value) { return value->type->isPrimitive(); };
+    if (type->isPrimitive() && std::ranges::all_of(values, isNumeric))
+        return checker.sema.makeFromScalars(loc, type, values);
+    const auto isSmall = [&](const Expr* value) { return checkExpandable(checker, loc, value->type); };
+    if (!checkExpandable(checker, loc, type) || !std::ranges::all_of(values, isSmall))
+        return checker.sema.makeInvalid();
+    return Assembler(checker, loc, values).finish(type);
+}
+
+Expr* makeSplatted(Checker& checker, SourceLoc loc, const Type* type, Expr* value) {
+    return checkExpandable(checker, loc, type) ? Assembler(checker, loc, value).finish(type)
+                                               : checker.sema.makeInvalid();
+}
+
+Expr* checkInitializer(Checker& checker, DeclaredType& declared, const Initializer& initializer) {
+    Sema& sema = checker.sema;
     const SourceLoc loc = initializer.loc;
     const Type*& type = declared.type;
     if (Expr* value = initializer.expr) {
         if (declared.isAuto) {
             const bool isConst = declared.isConst;
-            declared = declaredTypeOf(value);
+            declared = checker.notes.typeOf(value);
             declared.isConst = isConst;
-            type = value->type->isVoid() ? fail(loc, diag::IncompleteType, value->type)->type : value->type;
+            type = value->type->isVoid() ? checker.fail(loc, diag::IncompleteType, value->type)->type
+                                         : value->type;
         } else if (type->isUnsizedArray() && value->type->isArray()) {
-            type = types.array(type->element, value->type->size);
+            type = checker.types.array(type->element, value->type->size);
         }
         const bool isSplat = value->type->isScalar() && type->isAggregate() && isRegular(type);
-        return isSplat ? makeCast(loc, type, value) : convert(value, declared);
+        return isSplat ? castExplicitly(checker, loc, type, value) : convert(checker, value, declared);
     }
 
     std::vector<Expr*> values;
@@ -203,29 +214,29 @@ Expr* Checker::checkInitializer(DeclaredType& declared, const Initializer& initi
     if (type->isInvalid() || anyInvalid(values))
         return sema.makeInvalid();
     if (type->isVoid() || type->is(TypeKind::String))
-        return fail(loc, diag::IncompleteType, type);
+        return checker.fail(loc, diag::IncompleteType, type);
     if (declared.isCoherent && type->withoutArrays()->isOpaque())
         for (Expr*& value : values)
             if (!value->type->isAggregate() || familyOf(value->type) == Family::HeapEntry)
-                value = convert(value, {.type = type->withoutArrays(), .isCoherent = true});
+                value = convert(checker, value, {.type = type->withoutArrays(), .isCoherent = true});
     const uint64_t given = countLeaves(values);
     if (type->isUnsizedArray()) {
         const uint64_t each = std::max<uint64_t>(leafCount(type->element), 1);
         const uint64_t length = given % each == 0 && given != 0 ? given / each : initializer.items.size();
-        type = checkArray(type->element, sema.makeInteger(loc, Scalar::Int64, static_cast<int64_t>(length)),
-                          loc);
+        type = checkArray(checker, type->element,
+                          sema.makeInteger(loc, Scalar::Int64, static_cast<int64_t>(length)), loc);
         if (type->isInvalid())
             return sema.makeInvalid();
     }
     const uint64_t needed = leafCount(type);
     if (given == needed)
-        return values.empty() ? sema.makeZero(loc, type) : makeFromLeaves(loc, type, values);
+        return values.empty() ? sema.makeZero(loc, type) : makeFromLeaves(checker, loc, type, values);
     if (given > needed || !isRegular(type))
-        return fail(loc, diag::WrongElementCount, type, static_cast<int64_t>(needed),
-                    static_cast<int64_t>(given));
+        return checker.fail(loc, diag::WrongElementCount, type, static_cast<int64_t>(needed),
+                            static_cast<int64_t>(given));
     if (given != 0)
-        report(loc, diag::ShortInitializer, type);
-    return fillPartially(type, initializer);
+        checker.report(loc, diag::ShortInitializer, type);
+    return fillPartially(checker, type, initializer);
 }
 
 } // namespace shale::core::hlsl

@@ -1,8 +1,10 @@
 // Number and character literals, and the places that need a constant.
+#include "hlsl/Check/Literals.h"
+
 #include "glslang/Preprocessor/NumberLiteral.h"
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Syntax.h"
-#include "hlsl/Check/Checker.h"
+#include "hlsl/Check/Conversions.h"
 #include "hlsl/Spelling.h"
 
 namespace shale::core::hlsl {
@@ -31,51 +33,52 @@ Scalar integerScalarFor(std::string_view suffix, uint64_t value) {
 
 } // namespace
 
-Expr* Checker::checkNumber(const Token& token) {
-    const std::optional<NumberLiteral> literal = readNumber(token, context.diagnostics);
+Expr* checkNumber(Checker& checker, const Token& token) {
+    Sema& sema = checker.sema;
+    const std::optional<NumberLiteral> literal = readNumber(token, checker.context.diagnostics);
     if (!literal)
         return sema.makeInvalid();
     const std::string suffix = toLowerCase(literal->suffix);
     const bool isFloating = literal->isFloat || (literal->radix == 10 && (suffix == "f" || suffix == "h"));
-    const Scalar scalar = isFloating ? floatScalar(suffix, options.hlsl.enables16BitTypes)
+    const Scalar scalar = isFloating ? floatScalar(suffix, checker.options.hlsl.enables16BitTypes)
                                      : integerScalarFor(suffix, literal->integer);
     if (scalar == Scalar::None)
-        return fail(token.loc, diag::BadSuffix, literal->suffix);
+        return checker.fail(token.loc, diag::BadSuffix, literal->suffix);
 
     if (suffix.empty() && isFloating)
         return sema.makeFloatLiteral(token.loc, literal->asFloat, literal->asDouble);
     if (suffix.empty() && literal->integer <= INT64_MAX &&
-        (literal->radix == 10 || scalar == Scalar::Int || dialect().literalsAdapt))
+        (literal->radix == 10 || scalar == Scalar::Int || checker.dialect().literalsAdapt))
         return sema.makeIntegerLiteral(token.loc, static_cast<int64_t>(literal->integer));
     if (!isFloating)
         return sema.makeInteger(token.loc, scalar, static_cast<int64_t>(literal->integer));
-    return sema.makeFilled(token.loc, types.scalar(scalar),
+    return sema.makeFilled(token.loc, checker.types.scalar(scalar),
                            scalar == Scalar::Float ? literal->asFloat : literal->asDouble);
 }
 
-Expr* Checker::checkCharacter(const Token& token) {
+Expr* checkCharacter(Checker& checker, const Token& token) {
     const std::string_view text = token.name->text();
     // An escape that means nothing stands for its character.
     if (text.size() != (text.size() == 2 && text[0] == '\\' ? 2 : 1))
-        return fail(token.loc, diag::BadCharacterLiteral);
-    return sema.makeInt(token.loc, static_cast<unsigned char>(text.back()));
+        return checker.fail(token.loc, diag::BadCharacterLiteral);
+    return checker.sema.makeInt(token.loc, static_cast<unsigned char>(text.back()));
 }
 
-std::optional<int64_t> Checker::checkIntegerConstant(Expr* expr, std::string_view what) {
+std::optional<int64_t> checkIntegerConstant(Checker& checker, Expr* expr, std::string_view what) {
     if (expr->isInvalid())
         return std::nullopt;
     if (!expr->isConstant() || !expr->type->isPrimitive() || expr->type->components() != 1 ||
         isFloat(expr->type->scalar)) {
-        report(expr->loc, diag::NotIntegerConstant, what);
+        checker.report(expr->loc, diag::NotIntegerConstant, what);
         return std::nullopt;
     }
     return expr->constant->asInteger();
 }
 
-void Checker::checkStaticAssert(Expr* condition, Name* message) {
-    condition = checkCondition(condition);
-    if (checkIntegerConstant(condition, "an assertion") == 0)
-        report(condition->loc, diag::AssertionFailed, textOf(message));
+void checkStaticAssert(Checker& checker, Expr* condition, Name* message) {
+    condition = checkCondition(checker, condition);
+    if (checkIntegerConstant(checker, condition, "an assertion") == 0)
+        checker.report(condition->loc, diag::AssertionFailed, textOf(message));
 }
 
 } // namespace shale::core::hlsl

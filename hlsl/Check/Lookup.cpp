@@ -5,10 +5,6 @@ namespace shale::core::hlsl {
 
 namespace {
 
-Entity* entityOf(const Symbol* symbol) {
-    return static_cast<Entity*>(symbol->frontEnd);
-}
-
 Symbol* globalSymbol(const Name* name) {
     Symbol* symbol = name->symbol;
     while (symbol && symbol->depth > Scopes::GlobalDepth)
@@ -39,27 +35,27 @@ Scope* Lookup::newScope(Scope::Kind kind, Name* name, Scope* parent) {
     return arena_.make<Scope>(kind, name, parent);
 }
 
-Place Lookup::placeIn(Scope* scope, Instance* instance) const {
+Site Lookup::siteIn(Scope* scope, Instance* instance) const {
     return {.scope = scope, .localFloor = locals.depth(), .instance = instance};
 }
 
 Scope* Lookup::enclosing() const {
-    Scope* scope = place_.scope;
+    Scope* scope = site_.scope;
     while (scope->kind == Scope::Kind::Template || scope->kind == Scope::Kind::Directives)
         scope = scope->parent;
     return scope;
 }
 
 Entity* Lookup::find(Name* name, Wanted wanted) {
-    for (const Symbol* symbol = name->symbol; symbol && symbol->depth > place_.localFloor;
+    for (const Symbol* symbol = name->symbol; symbol && symbol->depth > site_.localFloor;
          symbol = symbol->shadowed)
-        if (Entity* entity = ifWanted(entityOf(symbol), wanted))
+        if (Entity* entity = ifWanted(symbol->entity, wanted))
             return entity;
-    for (Scope* scope = place_.scope; scope != &global; scope = scope->parent)
+    for (Scope* scope = site_.scope; scope != &global; scope = scope->parent)
         if (Entity* entity = findIn(scope, name, wanted))
             return scope->kind == Scope::Kind::Directives ? merge(entity, findIn(&global, name, wanted))
                                                           : entity;
-    if (Entity* entity = place_.seesOuterLocals ? findOuterLocal(name, wanted) : nullptr)
+    if (Entity* entity = site_.seesOuterLocals ? findOuterLocal(name, wanted) : nullptr)
         return entity;
     return findIn(&global, name, wanted);
 }
@@ -67,7 +63,7 @@ Entity* Lookup::find(Name* name, Wanted wanted) {
 Entity* Lookup::findOuterLocal(const Name* name, Wanted wanted) const {
     for (const Symbol* symbol = name->symbol; symbol && symbol->depth > Scopes::GlobalDepth;
          symbol = symbol->shadowed) {
-        Entity* entity = ifWanted(entityOf(symbol), wanted);
+        Entity* entity = ifWanted(symbol->entity, wanted);
         if (entity && !(entity->is(Entity::Kind::Variable) && entity->variable->storage() == Storage::Local))
             return entity;
     }
@@ -125,7 +121,7 @@ Lookup::Binding* Lookup::findBinding(const Scope* scope, const Name* name) const
 Entity* Lookup::findDirectly(const Scope* scope, Name* name) const {
     if (scope == &global) {
         const Symbol* symbol = globalSymbol(name);
-        return symbol ? entityOf(symbol) : nullptr;
+        return symbol ? symbol->entity : nullptr;
     }
     const Binding* binding = findBinding(scope, name);
     return binding ? binding->entity : nullptr;
@@ -133,24 +129,24 @@ Entity* Lookup::findDirectly(const Scope* scope, Name* name) const {
 
 Entity* Lookup::findInnermost(Name* name) const {
     if (!isLocal())
-        return findDirectly(place_.scope, name);
+        return findDirectly(site_.scope, name);
     const Symbol* symbol = locals.findInCurrent(name);
-    return symbol ? entityOf(symbol) : nullptr;
+    return symbol ? symbol->entity : nullptr;
 }
 
 void Lookup::bind(Name* name, Entity* entity) {
     if (!isLocal())
-        return bindIn(place_.scope, name, entity);
+        return bindIn(site_.scope, name, entity);
     Symbol* symbol = locals.findInCurrent(name);
-    (symbol ? symbol : locals.declare(name, Symbol::Kind::FrontEnd, entity->loc))->frontEnd = entity;
+    (symbol ? symbol : locals.declare(name, Symbol::Kind::HlslEntity, entity->loc))->entity = entity;
 }
 
 void Lookup::bindIn(Scope* scope, Name* name, Entity* entity) {
     if (scope == &global) {
         Symbol* symbol = globalSymbol(name);
         if (!symbol)
-            symbol = locals.declareOuter(Scopes::GlobalDepth, name, Symbol::Kind::FrontEnd, entity->loc);
-        symbol->frontEnd = entity;
+            symbol = locals.declareOuter(Scopes::GlobalDepth, name, Symbol::Kind::HlslEntity, entity->loc);
+        symbol->entity = entity;
     } else if (Binding* binding = findBinding(scope, name)) {
         binding->entity = entity;
     } else {

@@ -22,8 +22,8 @@ struct Body {
     std::vector<LoopVariable>* loopVariables = nullptr; // Collects the declarations in the header of a 'for'.
 };
 
-// Where the parser is. Replaying tokens swaps it whole.
-struct Place {
+// Where in the program the parser is. Replaying tokens swaps it whole.
+struct Site {
     Scope* scope = nullptr;
     // Locals at this depth or below belong to a function that is set aside.
     uint32_t localFloor = Scopes::GlobalDepth;
@@ -37,15 +37,16 @@ enum class Wanted : uint8_t { Anything, Type, Scope, Callee };
 
 class Lookup {
 public:
-    Lookup(Arena& arena, const Place& place) : locals(arena), arena_(arena), place_(place) {}
+    Lookup(Arena& arena, const Site& site) : locals(arena), arena_(arena), site_(site) {}
 
     Scopes locals;
     Scope global;
+    bool usesVulkanNamespace = false; // Whether 'using namespace vk' has been seen.
 
     Scope* newScope(Scope::Kind kind, Name* name, Scope* parent);
-    // A place directly inside `scope`, from which the current locals are hidden.
-    Place placeIn(Scope* scope, Instance* instance) const;
-    bool isLocal() const { return locals.depth() > place_.localFloor; }
+    // A site directly inside `scope`, from which the current locals are hidden.
+    Site siteIn(Scope* scope, Instance* instance) const;
+    bool isLocal() const { return locals.depth() > site_.localFloor; }
     // The scope that declarations belong to, if template parameters are left aside.
     Scope* enclosing() const;
 
@@ -73,7 +74,7 @@ private:
     Entity* findOuterLocal(const Name* name, Wanted wanted) const;
 
     Arena& arena_;
-    const Place& place_;
+    const Site& site_;
     InternTable<Binding*> bindings_;
     uint32_t searches_ = 0;
 };

@@ -1,10 +1,12 @@
 // Where the members of a buffer lie: offsets that the source gives, and members that share a matrix's
 // register.
+#include "hlsl/Check/Offsets.h"
+
 #include "glslang/AST/Layout.h"
 #include "glslang/Support/Catalogue/Resources.h"
-#include "hlsl/Check/Checker.h"
 #include "hlsl/Check/TypeRules.h"
 
+#include "hlsl/Check/Overloads.h"
 #include <algorithm>
 #include <numeric>
 #include <set>
@@ -60,20 +62,20 @@ void markSharedRegisters(Struct& record, LayoutRules rules, LayoutCalculator& la
 
 } // namespace
 
-void Checker::checkOffsets(Struct& block) {
+void checkOffsets(Checker& checker, Struct& block) {
     const auto mayShare = [packs = packsAfterMatrices(block.qualifiers.packing)](const Type* type) {
         return packs && type->holds.has(Holds::Matrix);
     };
     if (!hasExplicitLayout(block) && !mayShare(block.type))
         return;
-    LayoutCalculator layouts(arena);
+    LayoutCalculator layouts(checker.arena);
     std::vector<std::pair<Struct*, LayoutRules>> pending{{&block, LayoutRules::of(block)}};
     std::set<std::pair<const Struct*, bool>> seen;
-    while (!pending.empty() && !context.diagnostics.hasErrors()) {
+    while (!pending.empty() && !checker.context.diagnostics.hasErrors()) {
         const auto [record, rules] = pending.back();
         pending.pop_back();
         if (hasExplicitLayout(*record))
-            checkOwnOffsets(*this, *record, rules, layouts);
+            checkOwnOffsets(checker, *record, rules, layouts);
         if (mayShare(record->type))
             markSharedRegisters(*record, rules, layouts);
         for (const Member& member : record->members) {

@@ -1,6 +1,10 @@
 // Unary, binary and conditional operators. All of them work per component, on matrices too.
+#include "hlsl/Check/Operators.h"
+
 #include "glslang/Support/Catalogue/Expressions.h"
-#include "hlsl/Check/Checker.h"
+#include "hlsl/Check/Conversions.h"
+#include "hlsl/Check/Overloads.h"
+#include "hlsl/Check/Structs.h"
 
 namespace shale::core::hlsl {
 
@@ -50,66 +54,85 @@ Scalar operandScalar(Op op, Scalar left, Scalar right) {
     }
 }
 
+Expr* selectAggregate(Checker& checker, SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse,
+                      bool isLazy) {
+    if (ifTrue->type != ifFalse->type || ifTrue->type->is(TypeKind::String))
+        return checker.fail(loc, diag::BadOperands, "?:", ifTrue->type, ifFalse->type);
+    condition = checkCondition(checker, condition);
+    if (isLazy || ifTrue->type->isVoid() || ifTrue->type->holds.has(Holds::Opaque) ||
+        (!ifTrue->hasEffects() && !ifFalse->hasEffects()))
+        return checker.sema.makeConditional(loc, condition, ifTrue, ifFalse);
+    Steps steps(checker.sema, loc);
+    condition = steps.value(condition);
+    ifTrue = steps.value(ifTrue);
+    return steps.finish(checker.sema.makeConditional(loc, condition, ifTrue, steps.value(ifFalse)));
+}
+
 } // namespace
 
-Expr* Checker::checkUnary(SourceLoc loc, TokenKind symbol, Expr* operand) {
+Expr* checkUnary(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* operand) {
+    Sema& sema = checker.sema;
     const Type* type = operand->type;
     if (type->isInvalid())
         return operand;
-    if (Expr* call = checkOverloadedOperator(loc, punctuationSpelling(symbol), {&operand, 1}))
+    if (Expr* call = checkOverloadedOperator(checker, loc, punctuationSpelling(symbol), {&operand, 1}))
         return call;
     if (!type->isPrimitive() || (symbol == TokenKind::Tilde && isFloat(type->scalar)))
-        return fail(loc, diag::BadOperand, punctuationSpelling(symbol), type);
+        return checker.fail(loc, diag::BadOperand, punctuationSpelling(symbol), type);
     if (symbol == TokenKind::Bang)
         return sema.makeUnary(loc, Op::LogicalNot, sema.makeConvert(loc, operand, Scalar::Bool));
     Expr* number = sema.makeConvert(loc, operand, promoted(type->scalar));
     if (symbol == TokenKind::Plus)
         return number;
     // Where literals do not adapt, '~' works in the 32 bits of the literal's type.
-    if (symbol == TokenKind::Tilde && number->isLiteral() && !dialect().literalsAdapt)
+    if (symbol == TokenKind::Tilde && number->isLiteral() && !checker.dialect().literalsAdapt)
         number = sema.makeConstant(number->loc, number->constant);
     return sema.makeUnary(loc, symbol == TokenKind::Minus ? Op::Negate : Op::BitNot, number);
 }
 
-std::optional<Checker::Operation> Checker::resolveOperation(SourceLoc loc, TokenKind symbol, const Expr* left,
-                                                            const Expr* right) {
+std::optional<Operation> resolveOperation(Checker& checker, SourceLoc loc, TokenKind symbol, const Expr* left,
+                                          const Expr* right) {
     const Op op = operationOf(symbol);
     const bool isShift = op == Op::ShiftLeft || op == Op::ShiftRight;
-    const Type* first = isShift ? left->type : typeBeside(left, right);
-    const Type* second = typeBeside(right, left);
+    const Type* first = isShift ? left->type : typeBeside(checker, left, right);
+    const Type* second = typeBeside(checker, right, left);
     const bool areNumbers = first->isPrimitive() && second->isPrimitive();
-    const Type* shape = areNumbers ? commonShape(types, first, second) : nullptr;
+    const Type* shape = areNumbers ? commonShape(checker.types, first, second) : nullptr;
     const Scalar scalar = shape ? operandScalar(op, first->scalar, second->scalar) : Scalar::None;
     if (scalar == Scalar::None) {
-        report(loc, diag::BadOperands, punctuationSpelling(symbol), first, second);
+        checker.report(loc, diag::BadOperands, punctuationSpelling(symbol), first, second);
         if (areNumbers && op == Op::Multiply && (first->isMatrix() || second->isMatrix()))
-            report(loc, diag::UseMul);
+            checker.report(loc, diag::UseMul);
         return std::nullopt;
     }
     // A single component stays a scalar beside a vector or matrix, which saves the splat.
     const auto typeFor = [&](const Type* operand, Scalar element) {
-        return operand->components() == 1 && shape->components() > 1 ? types.scalar(element)
-                                                                     : types.withScalar(shape, element);
+        return operand->components() == 1 && shape->components() > 1
+                   ? checker.types.scalar(element)
+                   : checker.types.withScalar(shape, element);
     };
     return Operation{op, typeFor(first, scalar),
                      typeFor(second, isShift ? promoted(second->scalar) : scalar)};
 }
 
 // HLSL uses only the low bits of a shift's count, where SPIR-V leaves a count beyond the width undefined.
-Expr* Checker::convertRight(const Operation& operation, Expr* right) {
-    right = convert(right, operation.right);
-    if ((operation.op != Op::ShiftLeft && operation.op != Op::ShiftRight) || !dialect().masksShiftCounts)
+Expr* convertRight(Checker& checker, const Operation& operation, Expr* right) {
+    right = convert(checker, right, operation.right);
+    if ((operation.op != Op::ShiftLeft && operation.op != Op::ShiftRight) ||
+        !checker.dialect().masksShiftCounts)
         return right;
-    return sema.makeBinary(
+    return checker.sema.makeBinary(
         right->loc, Op::BitAnd, right,
-        sema.makeInteger(right->loc, operation.right->scalar, bitWidth(operation.left->scalar) - 1));
+        checker.sema.makeInteger(right->loc, operation.right->scalar, bitWidth(operation.left->scalar) - 1));
 }
 
-Expr* Checker::checkBinary(SourceLoc loc, TokenKind symbol, Expr* left, Expr* right) {
+Expr* checkBinary(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* left, Expr* right) {
+    Sema& sema = checker.sema;
     if (anyInvalid(left, right))
         return sema.makeInvalid();
     if (!left->type->isPrimitive() || !right->type->isPrimitive()) {
-        if (Expr* call = checkOverloadedOperator(loc, punctuationSpelling(symbol), std::array{left, right}))
+        if (Expr* call =
+                checkOverloadedOperator(checker, loc, punctuationSpelling(symbol), std::array{left, right}))
             return call;
         const bool isEquality = symbol == TokenKind::EqualEqual || symbol == TokenKind::BangEqual;
         if (isEquality && left->type == right->type && left->type->isAggregate() &&
@@ -118,73 +141,63 @@ Expr* Checker::checkBinary(SourceLoc loc, TokenKind symbol, Expr* left, Expr* ri
                                    left, right);
     }
     // Where literals do not adapt, arithmetic on two that are 'int' wraps at 32 bits.
-    if (dialect().literalsAdapt || !left->type->isScalarOf(Scalar::Int) || left->type != right->type)
+    if (checker.dialect().literalsAdapt || !left->type->isScalarOf(Scalar::Int) || left->type != right->type)
         if (Expr* literal = sema.tryLiteralBinary(loc, operationOf(symbol), left, right))
             return literal;
-    std::optional<Operation> operation = resolveOperation(loc, symbol, left, right);
+    std::optional<Operation> operation = resolveOperation(checker, loc, symbol, left, right);
     if (!operation)
         return sema.makeInvalid();
     if (operation->op == Op::LogicalAnd || operation->op == Op::LogicalOr) {
         // Before HLSL 2021 both sides are always evaluated.
         const bool areScalars = operation->left->isScalar() && operation->right->isScalar();
-        if (isHlsl2021() && (operation->left->components() > 1 || operation->right->components() > 1))
-            return fail(loc, diag::ShortCircuitNeedsScalars, punctuationSpelling(symbol),
-                        operation->op == Op::LogicalAnd ? "and" : "or");
-        if (!isHlsl2021() || !areScalars)
+        if (checker.isHlsl2021() && (operation->left->components() > 1 || operation->right->components() > 1))
+            return checker.fail(loc, diag::ShortCircuitNeedsScalars, punctuationSpelling(symbol),
+                                operation->op == Op::LogicalAnd ? "and" : "or");
+        if (!checker.isHlsl2021() || !areScalars)
             operation->op = operation->op == Op::LogicalAnd ? Op::BitAnd : Op::BitOr;
     }
-    return sema.makeBinary(loc, operation->op, convert(left, operation->left),
-                           convertRight(*operation, right));
+    return sema.makeBinary(loc, operation->op, convert(checker, left, operation->left),
+                           convertRight(checker, *operation, right));
 }
 
-Expr* Checker::selectAggregate(SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse, bool isLazy) {
-    if (ifTrue->type != ifFalse->type || ifTrue->type->is(TypeKind::String))
-        return fail(loc, diag::BadOperands, "?:", ifTrue->type, ifFalse->type);
-    condition = checkCondition(condition);
-    if (isLazy || ifTrue->type->isVoid() || ifTrue->type->holds.has(Holds::Opaque) ||
-        (!ifTrue->hasEffects() && !ifFalse->hasEffects()))
-        return sema.makeConditional(loc, condition, ifTrue, ifFalse);
-    Steps steps(sema, loc);
-    condition = steps.value(condition);
-    ifTrue = steps.value(ifTrue);
-    return steps.finish(sema.makeConditional(loc, condition, ifTrue, steps.value(ifFalse)));
-}
-
-Expr* Checker::checkConditional(SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse, bool isLazy) {
+Expr* checkConditional(Checker& checker, SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse,
+                       bool isLazy) {
     if (anyInvalid(condition, ifTrue, ifFalse))
-        return sema.makeInvalid();
+        return checker.sema.makeInvalid();
     if (!ifTrue->type->isPrimitive() || !ifFalse->type->isPrimitive() || !condition->type->isPrimitive())
-        return selectAggregate(loc, condition, ifTrue, ifFalse, isLazy);
+        return selectAggregate(checker, loc, condition, ifTrue, ifFalse, isLazy);
 
     const bool isPerComponent = condition->type->components() > 1;
     if (isPerComponent && isLazy)
-        return fail(loc, diag::ShortCircuitNeedsScalars, "?:", "select");
-    const Type* shape = commonShape(types, ifTrue->type, ifFalse->type);
+        return checker.fail(loc, diag::ShortCircuitNeedsScalars, "?:", "select");
+    const Type* shape = commonShape(checker.types, ifTrue->type, ifFalse->type);
     if (shape && isPerComponent)
-        shape = commonShape(types, shape, condition->type);
+        shape = commonShape(checker.types, shape, condition->type);
     if (!shape)
-        return fail(loc, diag::BadOperands, "?:", ifTrue->type, ifFalse->type);
+        return checker.fail(loc, diag::BadOperands, "?:", ifTrue->type, ifFalse->type);
 
-    const DeclaredType first = declaredTypeOf(ifTrue);
-    const bool keepsEnum = first.enumeration && first.isSameAs(declaredTypeOf(ifFalse));
-    const Type* type = types.withScalar(
-        shape, commonScalar(typeBeside(ifTrue, ifFalse)->scalar, typeBeside(ifFalse, ifTrue)->scalar));
-    condition = convert(condition,
-                        isPerComponent ? types.withScalar(shape, Scalar::Bool) : types.scalar(Scalar::Bool));
-    ifTrue = convert(ifTrue, type);
-    ifFalse = convert(ifFalse, type);
-    Expr* result = isLazy ? sema.makeConditional(loc, condition, ifTrue, ifFalse)
-                          : sema.makeSelect(loc, condition, ifTrue, ifFalse);
-    return keepsEnum ? withDeclaredType(result, first) : result;
+    const DeclaredType first = checker.notes.typeOf(ifTrue);
+    const bool keepsEnum = first.enumeration && first.isSameAs(checker.notes.typeOf(ifFalse));
+    const Type* type =
+        checker.types.withScalar(shape, commonScalar(typeBeside(checker, ifTrue, ifFalse)->scalar,
+                                                     typeBeside(checker, ifFalse, ifTrue)->scalar));
+    condition = convert(checker, condition,
+                        isPerComponent ? checker.types.withScalar(shape, Scalar::Bool)
+                                       : checker.types.scalar(Scalar::Bool));
+    ifTrue = convert(checker, ifTrue, type);
+    ifFalse = convert(checker, ifFalse, type);
+    Expr* result = isLazy ? checker.sema.makeConditional(loc, condition, ifTrue, ifFalse)
+                          : checker.sema.makeSelect(loc, condition, ifTrue, ifFalse);
+    return keepsEnum ? checker.notes.withType(result, first) : result;
 }
 
-Expr* Checker::checkSizeof(SourceLoc loc, const Type* type) {
-    if (!checkObjectHasSize({.loc = loc, .type = {type}}))
-        return sema.makeInvalid();
+Expr* checkSizeof(Checker& checker, SourceLoc loc, const Type* type) {
+    if (!checkObjectHasSize(checker, {.loc = loc, .type = {type}}))
+        return checker.sema.makeInvalid();
     if (type->holds.hasAny({Holds::Opaque, Holds::UnsizedArray}) || type->is(TypeKind::String) ||
         (type->withoutArrays()->is(TypeKind::Intrinsic) && type->withoutArrays()->byteSize == 0))
-        return fail(loc, diag::BadOperand, "sizeof", type);
-    return sema.makeUint(loc, static_cast<int64_t>(packedSize(type)));
+        return checker.fail(loc, diag::BadOperand, "sizeof", type);
+    return checker.sema.makeUint(loc, static_cast<int64_t>(packedSize(type)));
 }
 
 } // namespace shale::core::hlsl

@@ -1,10 +1,19 @@
 // What the application binds: constant buffers, loose uniforms, textures, buffers with their counters, and
 // the descriptor heaps.
-#include "glslang/Support/Catalogue/Resources.h"
+#include "hlsl/Check/Resources.h"
+
 #include "glslang/AST/Layout.h"
+#include "glslang/Support/Catalogue/Resources.h"
 #include "glslang/Support/Catalogue/Types.h"
 #include "glslang/Support/Limits.h"
+#include "hlsl/Check/Access.h"
+#include "hlsl/Check/Attributes.h"
+#include "hlsl/Check/BuiltInTypes.h"
 #include "hlsl/Check/Checker.h"
+#include "hlsl/Check/Counters.h"
+#include "hlsl/Check/Offsets.h"
+#include "hlsl/Check/Structs.h"
+#include "hlsl/Check/Variables.h"
 
 namespace shale::core::hlsl {
 
@@ -27,12 +36,6 @@ char registerLetter(const Type* type) {
     }
 }
 
-const Type* withElement(TypeTable& types, const Type* shape, const Type* element) {
-    return shape->isArray()
-               ? types.array(withElement(types, shape->element, element), shape->size, shape->sizeExpr)
-               : element;
-}
-
 // Vulkan's arrays of resources have one dimension.
 const Type* withOneDimension(TypeTable& types, const Type* type) {
     while (type->isArray() && type->element->isArray())
@@ -48,18 +51,9 @@ Storage blockStorage(const Declaration& declaration, bool isTextureBuffer) {
     return isTextureBuffer ? Storage::Buffer : Storage::Uniform;
 }
 
-} // namespace
-
-Name* Checker::counterName(const Name* buffer) {
-    return join(textOf(buffer), "@count");
-}
-
-const Type* Checker::counterTypeFor(const Type* buffer) {
-    return withElement(types, buffer, counterType());
-}
-
-Qualifiers Checker::resourceQualifiers(const Declaration& declaration, Storage storage, char letter) {
-    Qualifiers qualifiers = qualifiersOf(declaration);
+Qualifiers resourceQualifiers(Checker& checker, const Declaration& declaration, Storage storage,
+                              char letter) {
+    Qualifiers qualifiers = qualifiersOf(checker, declaration);
     qualifiers.flags.remove(Qualifier::Immutable);
     qualifiers.storage = storage;
     if (storage == Storage::PushConstant || storage == Storage::ShaderRecord)
@@ -81,19 +75,19 @@ Qualifiers Checker::resourceQualifiers(const Declaration& declaration, Storage s
     return qualifiers;
 }
 
-Qualifiers Checker::blockQualifiers(const Declaration& declaration, bool isTextureBuffer) {
+Qualifiers blockQualifiers(Checker& checker, const Declaration& declaration, bool isTextureBuffer) {
     const Storage storage = blockStorage(declaration, isTextureBuffer);
-    Qualifiers qualifiers = resourceQualifiers(declaration, storage, isTextureBuffer ? 't' : 'b');
+    Qualifiers qualifiers = resourceQualifiers(checker, declaration, storage, isTextureBuffer ? 't' : 'b');
     const KnownAttribute* packing = findAttribute(declaration.attributes, AttributeKind::Packing);
-    qualifiers.packing = packing ? static_cast<Packing>(packing->row->value) : packingFor(storage);
+    qualifiers.packing = packing ? static_cast<Packing>(packing->row->value) : packingFor(checker, storage);
     qualifiers.matrixOrder =
         declaration.has(Modifier::RowMajor) ? MatrixOrder::ColumnMajor : MatrixOrder::RowMajor;
     qualifiers.flags.set(Qualifier::ReadOnly, storage == Storage::Buffer || storage == Storage::ShaderRecord);
     return qualifiers;
 }
 
-StructInfo& Checker::newBlockStruct(Name* name, SourceLoc loc, const Qualifiers& qualifiers) {
-    StructInfo& block = *newStruct(name, loc);
+StructInfo& newBlockStruct(Checker& checker, Name* name, SourceLoc loc, const Qualifiers& qualifiers) {
+    StructInfo& block = *newStruct(checker, name, loc);
     block.isComplete = true;
     block.record->isBlock = true;
     block.record->qualifiers = {.storage = qualifiers.storage,
@@ -103,75 +97,68 @@ StructInfo& Checker::newBlockStruct(Name* name, SourceLoc loc, const Qualifiers&
     return block;
 }
 
-Variable* Checker::beginBuffer(const Declaration& declaration, bool isTextureBuffer) {
-    const Qualifiers qualifiers = blockQualifiers(declaration, isTextureBuffer);
-    const Type* type = newBlockStruct(declaration.name, declaration.loc, qualifiers).record->type;
-    return addGlobal(nullptr, type, declaration.loc, qualifiers);
-}
-
-void Checker::finishBuffer(Variable* block) {
-    sema.checkTypeLimits(block->loc, types.finishStruct(block->type->record));
-    checkOffsets(*block->type->record);
-}
-
-Variable* Checker::globalBlock(const Declaration& declaration) {
-    if (!globalBlock_) {
-        const std::string_view name = options.globalBlockName.empty() ? "$Global" : options.globalBlockName;
-        globalBlock_ = beginBuffer({.name = intern(name), .loc = declaration.loc}, false);
-        if (options.hlsl.layout == HlslOptions::Layout::Default)
-            globalBlock_->qualifiers.packing = globalBlock_->type->record->qualifiers.packing =
-                Packing::HlslGlobals;
-        globalBlock_->qualifiers.set = options.globalBlockSet;
-        globalBlock_->qualifiers.binding = options.globalBlockBinding;
+Variable* globalBlock(Checker& checker, const Declaration& declaration) {
+    if (!checker.resources.globalBlock) {
+        const std::string_view name =
+            checker.options.globalBlockName.empty() ? "$Global" : checker.options.globalBlockName;
+        checker.resources.globalBlock =
+            beginBuffer(checker, {.name = checker.intern(name), .loc = declaration.loc}, false);
+        if (checker.options.hlsl.layout == HlslOptions::Layout::Default)
+            checker.resources.globalBlock->qualifiers.packing =
+                checker.resources.globalBlock->type->record->qualifiers.packing = Packing::HlslGlobals;
+        checker.resources.globalBlock->qualifiers.set = checker.options.globalBlockSet;
+        checker.resources.globalBlock->qualifiers.binding = checker.options.globalBlockBinding;
     }
     if (const KnownAttribute* binding = findAttribute(declaration.attributes, AttributeKind::GlobalBinding)) {
-        globalBlock_->qualifiers.binding = binding->integer(0);
-        globalBlock_->qualifiers.set = binding->arguments.size() > 1 ? binding->integer(1) : 0;
+        checker.resources.globalBlock->qualifiers.binding = binding->integer(0);
+        checker.resources.globalBlock->qualifiers.set =
+            binding->arguments.size() > 1 ? binding->integer(1) : 0;
     }
-    return globalBlock_;
+    return checker.resources.globalBlock;
 }
 
-void Checker::addBlockMember(Split& leaf, const Declaration& declaration, Name* name) {
-    leaf.variable = place.block ? place.block : globalBlock(declaration);
+void addBlockMember(Checker& checker, Split& leaf, const Declaration& declaration, Name* name) {
+    leaf.variable = checker.site.block ? checker.site.block : globalBlock(checker, declaration);
     ArenaVector<Member>& members = leaf.variable->type->record->members;
-    Qualifiers qualifiers = memberQualifiers(declaration);
-    if (declaration.reg.letter == 'c' && qualifiers.offset == Unset && !place.block)
+    Qualifiers qualifiers = memberQualifiers(checker, declaration);
+    if (declaration.reg.letter == 'c' && qualifiers.offset == Unset && !checker.site.block)
         qualifiers.offset = declaration.reg.number * 16;
     if (members.size() == limits::StructMembers)
-        report(declaration.loc, diag::TooManyMembers, limits::StructMembers);
+        checker.report(declaration.loc, diag::TooManyMembers, limits::StructMembers);
     else
-        members.push(arena, {name, leaf.type, declaration.loc, false, 0, qualifiers});
+        members.push(checker.arena, {name, leaf.type, declaration.loc, false, 0, qualifiers});
     leaf.member = static_cast<int32_t>(members.size() - 1);
 }
 
 // ConstantBuffer<T>, TextureBuffer<T>, and a struct marked as push constants or as a shader record.
-Variable* Checker::declareBlockVariable(const Declaration& declaration) {
+Variable* declareBlockVariable(Checker& checker, const Declaration& declaration) {
     const Type* type = declaration.type.type;
     const StructInfo& viewed = infoOf(type->withoutArrays());
     const Qualifiers qualifiers =
-        blockQualifiers(declaration, declaration.type.wrapper == Family::TextureBuffer);
-    StructInfo& block = newBlockStruct(declaration.name, declaration.loc, qualifiers);
+        blockQualifiers(checker, declaration, declaration.type.wrapper == Family::TextureBuffer);
+    StructInfo& block = newBlockStruct(checker, declaration.name, declaration.loc, qualifiers);
     Struct* record = block.record;
     block = viewed;
     block.record = record;
     block.viewOf = viewed.record->type;
     for (const Member& member : viewed.record->members)
-        record->members.push(arena, member);
-    types.finishStruct(record);
-    checkOffsets(*record);
-    return addGlobal(declaration.name, withOneDimension(types, withElement(types, type, record->type)),
+        record->members.push(checker.arena, member);
+    checker.types.finishStruct(record);
+    checkOffsets(checker, *record);
+    return addGlobal(checker, declaration.name,
+                     withOneDimension(checker.types, withElement(checker.types, type, record->type)),
                      declaration.loc, qualifiers);
 }
 
 // `slot` counts the resources that the declaration has made so far; they take consecutive registers.
-Variable* Checker::declareResource(const Declaration& declaration, Name* name, const Type* type,
-                                   int32_t& slot) {
+Variable* declareResource(Checker& checker, const Declaration& declaration, Name* name, const Type* type,
+                          int32_t& slot) {
     const Type* element = type->withoutArrays();
     const bool isBuffer = element->is(TypeKind::Buffer);
     if (type == declaration.type.type)
-        type = withOneDimension(types, type);
-    Qualifiers qualifiers =
-        resourceQualifiers(declaration, isBuffer ? Storage::Buffer : Storage::Uniform, registerLetter(type));
+        type = withOneDimension(checker.types, type);
+    Qualifiers qualifiers = resourceQualifiers(
+        checker, declaration, isBuffer ? Storage::Buffer : Storage::Uniform, registerLetter(type));
     if (qualifiers.binding != Unset)
         qualifiers.binding += slot++;
     if (isBuffer) {
@@ -184,9 +171,9 @@ Variable* Checker::declareResource(const Declaration& declaration, Name* name, c
     if (familyOf(element) != Family::SubpassInput)
         qualifiers.inputAttachment = Unset;
     if (element->is(TypeKind::RayQuery))
-        report(declaration.loc, diag::UniformRayQuery);
+        checker.report(declaration.loc, diag::UniformRayQuery);
 
-    Variable* variable = addGlobal(name, type, declaration.loc, qualifiers);
+    Variable* variable = addGlobal(checker, name, type, declaration.loc, qualifiers);
     if (hasCounter(type)) {
         Qualifiers counter{.storage = Storage::Buffer, .registerClass = 'u', .set = qualifiers.set};
         if (const KnownAttribute* binding =
@@ -194,32 +181,34 @@ Variable* Checker::declareResource(const Declaration& declaration, Name* name, c
             counter.binding = binding->integer(0);
             counter.bindingIsFinal = true;
         }
-        variable->counter = addGlobal(counterName(name), counterTypeFor(type), declaration.loc, counter);
-        Struct& block = *counterType()->element->record;
+        variable->counter = addGlobal(checker, counterName(checker, name), counterTypeFor(checker, type),
+                                      declaration.loc, counter);
+        Struct& block = *counterType(checker)->element->record;
         block.name = block.name ? block.name : variable->counter->name;
     }
     return variable;
 }
 
 // Gives each resource in a uniform its own variable, named as "lights[0].shadow". The rest go into a block.
-void Checker::splitUniform(Split& split, const Declaration& whole, const Declaration& part, Name* name,
-                           int32_t& slot) {
+void splitUniform(Checker& checker, Split& split, const Declaration& whole, const Declaration& part,
+                  Name* name, int32_t& slot) {
     const Type* type = split.type;
     const bool flattensArray = type->isArray() && !type->isUnsizedArray() &&
-                               options.hlsl.flattensUniformArrays && &part == &whole &&
+                               checker.options.hlsl.flattensUniformArrays && &part == &whole &&
                                !type->withoutArrays()->is(TypeKind::Buffer);
     if (!type->holds.has(Holds::Opaque))
-        return addBlockMember(split, part, name);
+        return addBlockMember(checker, split, part, name);
     if (type->withoutArrays()->isOpaque() && !flattensArray) {
-        split.variable = declareResource(whole, name, type, slot);
+        split.variable = declareResource(checker, whole, name, type, slot);
         if (part.type.isCoherent)
             split.variable->qualifiers.flags.add(Qualifier::Coherent);
         return;
     }
-    split.parts = arena.makeArray<Split>(type->partCount());
+    split.parts = checker.arena.makeArray<Split>(type->partCount());
     for (uint32_t i = 0; type->isArray() && i < type->size; ++i) {
         split.parts[i].type = type->element;
-        splitUniform(split.parts[i], whole, part, join(name->text(), '[' + std::to_string(i) + ']'), slot);
+        splitUniform(checker, split.parts[i], whole, part,
+                     checker.join(name->text(), '[' + std::to_string(i) + ']'), slot);
     }
     for (const Field& field : type->isStruct() ? infoOf(type).fields : ArenaVector<Field>()) {
         Split& member = split.parts[field.member];
@@ -228,110 +217,21 @@ void Checker::splitUniform(Split& split, const Declaration& whole, const Declara
         if (field.kind == Field::Kind::Counter)
             member.variable = split.parts[field.member - 1].variable->counter;
         else
-            splitUniform(member, whole, field.declaration,
-                         join(name->text(), '.' + std::string(textOf(field.declaration.name))), slot);
+            splitUniform(checker, member, whole, field.declaration,
+                         checker.join(name->text(), '.' + std::string(textOf(field.declaration.name))), slot);
     }
-}
-
-Entity Checker::declareUniform(const Declaration& declaration) {
-    const Type* type = declaration.type.type;
-    const Type* element = type->withoutArrays();
-    Entity entity{.loc = declaration.loc, .type = declaration.type};
-    const Family wrapper = declaration.type.wrapper;
-    const bool isBlock = wrapper == Family::ConstantBuffer || wrapper == Family::TextureBuffer ||
-                         blockStorage(declaration, false) != Storage::Uniform;
-    const bool isBound = blockStorage(declaration, false) == Storage::Uniform;
-    if (isBlock && isUserStruct(isBound ? element : type) && !type->holds.has(Holds::Opaque)) {
-        entity.variable = declareBlockVariable(declaration);
-        return entity;
-    }
-    const bool isSplit =
-        type->holds.has(Holds::Opaque) && (!element->isOpaque() || options.hlsl.flattensUniformArrays);
-    if (isBlock || (isSplit && leafCount(type) > MostSplitLeaves)) {
-        entity.kind = Entity::Kind::Constant;
-        entity.constant = isBlock ? fail(declaration.loc, diag::BlockNeedsStruct, type)
-                                  : fail(declaration.loc, diag::TooManyVariables, type);
-        return entity;
-    }
-    Split& split = *arena.make<Split>(type);
-    int32_t slot = 0;
-    splitUniform(split, declaration, declaration, declaration.name ? declaration.name : intern("@uniform"),
-                 slot);
-    if (split.variable) {
-        entity.kind = split.member == Unset ? Entity::Kind::Variable : Entity::Kind::BlockMember;
-        entity.variable = split.variable;
-        entity.index = static_cast<uint32_t>(split.member);
-    } else {
-        entity.kind = Entity::Kind::Split;
-        entity.split = &split;
-    }
-    return entity;
-}
-
-Expr* Checker::counterOf(Expr* buffer) {
-    const SourceLoc loc = buffer->loc;
-    const auto ofOperand = [&](size_t index) { return counterOf(buffer->operand(index)); };
-    switch (buffer->kind) {
-    case ExprKind::Variable:
-        if (buffer->variable->counter)
-            return sema.makeVariable(loc, buffer->variable->counter);
-        return buffer->variable->is(VariableFlag::Alias) ? counterOf(buffer->variable->initializer) : nullptr;
-    case ExprKind::Member:
-        return buffer->hasEffects() ? nullptr : sema.makeMember(loc, buffer->operand(0), buffer->index + 1U);
-    case ExprKind::Index: {
-        Expr* counters = buffer->operand(1)->hasEffects() ? nullptr : ofOperand(0);
-        return counters ? sema.makeIndex(loc, counters, buffer->operand(1)) : nullptr;
-    }
-    case ExprKind::Call:
-        return sema.makeVariable(loc, static_cast<FunctionInfo*>(buffer->function->frontEnd)->resultCounter);
-    case ExprKind::Assign: return ofOperand(0);
-    case ExprKind::Sequence: return ofOperand(buffer->operandCount - 1);
-    case ExprKind::Conditional: {
-        Expr* ifTrue = buffer->hasEffects() ? nullptr : ofOperand(1);
-        Expr* ifFalse = ifTrue ? ofOperand(2) : nullptr;
-        return ifFalse ? sema.makeConditional(loc, buffer->operand(0), ifTrue, ifFalse) : nullptr;
-    }
-    case ExprKind::Construct: {
-        std::vector<Expr*> counters;
-        for (size_t i = 0; i < buffer->operandCount; ++i)
-            if (!counters.emplace_back(ofOperand(i)))
-                return nullptr;
-        return sema.makeComposite(loc, counterTypeFor(buffer->type), counters);
-    }
-    default: return nullptr;
-    }
-}
-
-// A heap is one binding, seen through an unsized array for each type that is read from it.
-Expr* Checker::readHeap(Expr* entry, const DeclaredType& resource) {
-    const SourceLoc loc = entry->loc;
-    auto known = std::ranges::find_if(heaps_, [&](const HeapVariable& heap) {
-        return heap.element == resource.type && heap.isCoherent == resource.isCoherent;
-    });
-    if (known == heaps_.end()) {
-        const bool isSampler = resource.type->is(TypeKind::Sampler);
-        Declaration declaration{
-            .name = intern(isSampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap"), .loc = loc};
-        declaration.type = {.type = types.array(resource.type, Type::Unsized),
-                            .wrapper = resource.wrapper,
-                            .isCoherent = resource.isCoherent};
-        known =
-            heaps_.insert(known, {resource.type, resource.isCoherent, declareUniform(declaration).variable});
-    }
-    Expr* index = entry->is(ExprKind::Construct) ? entry->operand(0) : sema.makeMember(loc, entry, 0);
-    return asValue(sema.makeIndex(loc, sema.makeVariable(loc, known->variable), index));
 }
 
 // As DXC does, the resource, sampler and counter heaps take the first free bindings of set 0, in that order.
-void Checker::bindHeaps() {
-    if (heaps_.empty())
+void bindHeaps(Checker& checker) {
+    if (checker.resources.heaps.empty())
         return;
     std::unordered_set<int32_t> taken;
-    for (const Variable* variable : module.globals)
+    for (const Variable* variable : checker.module.globals)
         if (variable->qualifiers.set <= 0)
             taken.insert(variable->qualifiers.binding);
     std::array<std::vector<Variable*>, 3> groups;
-    for (const HeapVariable& heap : heaps_) {
+    for (const HeapVariable& heap : checker.resources.heaps) {
         groups[heap.element->is(TypeKind::Sampler) ? 1 : 0].push_back(heap.variable);
         if (heap.variable->counter)
             groups[2].push_back(heap.variable->counter);
@@ -346,6 +246,82 @@ void Checker::bindHeaps() {
             variable->qualifiers.bindingIsFinal = true;
         }
     }
+}
+
+} // namespace
+
+Variable* beginBuffer(Checker& checker, const Declaration& declaration, bool isTextureBuffer) {
+    const Qualifiers qualifiers = blockQualifiers(checker, declaration, isTextureBuffer);
+    const Type* type = newBlockStruct(checker, declaration.name, declaration.loc, qualifiers).record->type;
+    return addGlobal(checker, nullptr, type, declaration.loc, qualifiers);
+}
+
+void finishBuffer(Checker& checker, Variable* block) {
+    checker.sema.checkTypeLimits(block->loc, checker.types.finishStruct(block->type->record));
+    checkOffsets(checker, *block->type->record);
+}
+
+Entity declareUniform(Checker& checker, const Declaration& declaration) {
+    const Type* type = declaration.type.type;
+    const Type* element = type->withoutArrays();
+    Entity entity{.loc = declaration.loc, .type = declaration.type};
+    const Family wrapper = declaration.type.wrapper;
+    const bool isBlock = wrapper == Family::ConstantBuffer || wrapper == Family::TextureBuffer ||
+                         blockStorage(declaration, false) != Storage::Uniform;
+    const bool isBound = blockStorage(declaration, false) == Storage::Uniform;
+    if (isBlock && isUserStruct(isBound ? element : type) && !type->holds.has(Holds::Opaque)) {
+        entity.variable = declareBlockVariable(checker, declaration);
+        return entity;
+    }
+    const bool isSplit = type->holds.has(Holds::Opaque) &&
+                         (!element->isOpaque() || checker.options.hlsl.flattensUniformArrays);
+    if (isBlock || (isSplit && leafCount(type) > MostSplitLeaves)) {
+        entity.kind = Entity::Kind::Constant;
+        entity.constant = isBlock ? checker.fail(declaration.loc, diag::BlockNeedsStruct, type)
+                                  : checker.fail(declaration.loc, diag::TooManyVariables, type);
+        return entity;
+    }
+    Split& split = *checker.arena.make<Split>(type);
+    int32_t slot = 0;
+    splitUniform(checker, split, declaration, declaration,
+                 declaration.name ? declaration.name : checker.intern("@uniform"), slot);
+    if (split.variable) {
+        entity.kind = split.member == Unset ? Entity::Kind::Variable : Entity::Kind::BlockMember;
+        entity.variable = split.variable;
+        entity.index = static_cast<uint32_t>(split.member);
+    } else {
+        entity.kind = Entity::Kind::Split;
+        entity.split = &split;
+    }
+    return entity;
+}
+
+// A heap is one binding, seen through an unsized array for each type that is read from it.
+Expr* readHeap(Checker& checker, Expr* entry, const DeclaredType& resource) {
+    const SourceLoc loc = entry->loc;
+    auto known = std::ranges::find_if(checker.resources.heaps, [&](const HeapVariable& heap) {
+        return heap.element == resource.type && heap.isCoherent == resource.isCoherent;
+    });
+    if (known == checker.resources.heaps.end()) {
+        const bool isSampler = resource.type->is(TypeKind::Sampler);
+        Declaration declaration{
+            .name = checker.intern(isSampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap"),
+            .loc = loc};
+        declaration.type = {.type = checker.types.array(resource.type, Type::Unsized),
+                            .wrapper = resource.wrapper,
+                            .isCoherent = resource.isCoherent};
+        known = checker.resources.heaps.insert(
+            known, {resource.type, resource.isCoherent, declareUniform(checker, declaration).variable});
+    }
+    Expr* index = entry->is(ExprKind::Construct) ? entry->operand(0) : checker.sema.makeMember(loc, entry, 0);
+    return asValue(checker,
+                   checker.sema.makeIndex(loc, checker.sema.makeVariable(loc, known->variable), index));
+}
+
+void finishResources(Checker& checker) {
+    if (checker.resources.globalBlock)
+        finishBuffer(checker, checker.resources.globalBlock);
+    bindHeaps(checker);
 }
 
 } // namespace shale::core::hlsl

@@ -1,6 +1,7 @@
 // Reads and writes values that live in several variables, converting between the type that the source
 // declared and the one that Vulkan demands.
-#include "hlsl/Check/Checker.h"
+#include "hlsl/Check/Splits.h"
+#include "hlsl/Check/Access.h"
 
 namespace shale::core::hlsl {
 
@@ -52,57 +53,8 @@ Expr* readLeaf(Sema& sema, SourceLoc loc, const Split& leaf, Expr* vertex) {
     return sema.makeFromScalars(loc, leaf.type, scalars);
 }
 
-} // namespace
-
-Expr* Checker::readSplit(SourceLoc loc, const Split& split, Expr* vertex) {
-    Expr* value = nullptr;
-    if (split.parts.empty()) {
-        value = readLeaf(sema, loc, split, vertex);
-        if (split.variable && split.firstElement == Unset && rootVariable(value) == split.variable &&
-            !split.flipsY)
-            return value;
-    } else {
-        std::vector<Expr*> parts;
-        for (const Split& part : split.parts)
-            parts.push_back(readSplit(loc, part, vertex));
-        value = sema.makeComposite(loc, split.type, parts);
-    }
-    if (value->isInvalid())
-        return value;
-    if (split.flipsY)
-        value = flipY(loc, value);
-    ExprNote& note = addNote(value, ExprNote::Kind::Split);
-    note.split = &split;
-    note.base = vertex;
-    return value;
-}
-
-// A built-in output that is flipped, or shares an array with others, can still be written a part at a time.
-bool Checker::canSplitFurther(const Split& leaf) {
-    return leaf.variable && (leaf.flipsY || leaf.firstElement != Unset) &&
-           (leaf.type->isVector() || leaf.type->isArray());
-}
-
-Split& Checker::partOfLeaf(const Split& leaf, uint32_t index) {
-    Split& part = *arena.make<Split>(leaf);
-    part.type = leaf.type->element;
-    part.firstElement = std::max(leaf.firstElement, 0) + static_cast<int32_t>(index * part.type->scalarCount);
-    part.padding = index + 1 == leaf.type->size ? leaf.padding : 0;
-    part.flipsY = leaf.flipsY && index == 1;
-    return part;
-}
-
-Split& Checker::swizzleOfLeaf(const Split& leaf, Swizzle swizzle) {
-    if (swizzle.count == 1)
-        return partOfLeaf(leaf, swizzle.components[0]);
-    Split& vector = *arena.make<Split>(types.vector(leaf.type->scalar, swizzle.count),
-                                       arena.makeArray<Split>(swizzle.count));
-    for (uint8_t i = 0; i < swizzle.count; ++i)
-        vector.parts[i] = partOfLeaf(leaf, swizzle.components[i]);
-    return vector;
-}
-
-Expr* Checker::flipY(SourceLoc loc, Expr* position) {
+Expr* flipY(Checker& checker, SourceLoc loc, Expr* position) {
+    Sema& sema = checker.sema;
     if (position->type->isScalar())
         return sema.makeUnary(loc, Op::Negate, position);
     std::vector<Expr*> signs;
@@ -111,14 +63,66 @@ Expr* Checker::flipY(SourceLoc loc, Expr* position) {
     return sema.makeBinary(loc, Op::Multiply, position, sema.makeFromScalars(loc, position->type, signs));
 }
 
-void Checker::writeSplit(SourceLoc loc, const Split& split, Expr* vertex, Expr* value, Steps& steps) {
+} // namespace
+
+Expr* readSplit(Checker& checker, SourceLoc loc, const Split& split, Expr* vertex) {
+    Expr* value = nullptr;
+    if (split.parts.empty()) {
+        value = readLeaf(checker.sema, loc, split, vertex);
+        if (split.variable && split.firstElement == Unset && rootVariable(value) == split.variable &&
+            !split.flipsY)
+            return value;
+    } else {
+        std::vector<Expr*> parts;
+        for (const Split& part : split.parts)
+            parts.push_back(readSplit(checker, loc, part, vertex));
+        value = checker.sema.makeComposite(loc, split.type, parts);
+    }
+    if (value->isInvalid())
+        return value;
+    if (split.flipsY)
+        value = flipY(checker, loc, value);
+    ExprNote& note = checker.notes.add(value, ExprNote::Kind::Split);
+    note.split = &split;
+    note.base = vertex;
+    return value;
+}
+
+// A built-in output that is flipped, or shares an array with others, can still be written a part at a time.
+bool canSplitFurther(const Split& leaf) {
+    return leaf.variable && (leaf.flipsY || leaf.firstElement != Unset) &&
+           (leaf.type->isVector() || leaf.type->isArray());
+}
+
+Split& partOfLeaf(Checker& checker, const Split& leaf, uint32_t index) {
+    Split& part = *checker.arena.make<Split>(leaf);
+    part.type = leaf.type->element;
+    part.firstElement = std::max(leaf.firstElement, 0) + static_cast<int32_t>(index * part.type->scalarCount);
+    part.padding = index + 1 == leaf.type->size ? leaf.padding : 0;
+    part.flipsY = leaf.flipsY && index == 1;
+    return part;
+}
+
+Split& swizzleOfLeaf(Checker& checker, const Split& leaf, Swizzle swizzle) {
+    if (swizzle.count == 1)
+        return partOfLeaf(checker, leaf, swizzle.components[0]);
+    Split& vector = *checker.arena.make<Split>(checker.types.vector(leaf.type->scalar, swizzle.count),
+                                               checker.arena.makeArray<Split>(swizzle.count));
+    for (uint8_t i = 0; i < swizzle.count; ++i)
+        vector.parts[i] = partOfLeaf(checker, leaf, swizzle.components[i]);
+    return vector;
+}
+
+void writeSplit(Checker& checker, SourceLoc loc, const Split& split, Expr* vertex, Expr* value,
+                Steps& steps) {
+    Sema& sema = checker.sema;
     for (uint32_t i = 0; i < split.parts.size(); ++i)
-        writeSplit(loc, split.parts[i], vertex, makePart(loc, value, i), steps);
+        writeSplit(checker, loc, split.parts[i], vertex, partOf(checker, loc, value, i), steps);
     if (!split.variable)
         return;
     Expr* place = leafPlace(sema, loc, split, vertex);
     if (split.flipsY)
-        value = flipY(loc, value);
+        value = flipY(checker, loc, value);
     if (split.firstElement == Unset)
         return steps.add(sema.makeAssign(loc, place, adapt(sema, loc, value, place->type)));
     std::vector<Expr*> scalars;

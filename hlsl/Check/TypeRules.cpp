@@ -11,14 +11,15 @@ namespace {
 
 // The HLSL specification, [Overload.ICS.Rank]: truncation is worse than any conversion, which is worse than
 // any promotion, which is worse than extending a scalar. Each step outweighs any sum of the ones before.
-constexpr Cost Reshape = Cost{1} << 4;
+constexpr Cost Reshape = LeastConversion;
 constexpr Cost Extension = Cost{1} << 12;
 constexpr Cost Promotion = Cost{1} << 20;
 constexpr Cost Conversion = Cost{1} << 28;
 constexpr Cost Narrowing = Cost{1} << 40;
 constexpr Cost Truncation = Cost{1} << 52;
 
-// The scalar types on a line. Of two conversions of one rank, the shorter way is better.
+// Orders the scalar types as the usual arithmetic conversions do. The gaps make a conversion to a nearer type
+// cheaper: 'int' prefers 'uint' to 'int64_t', and that to 'float'.
 int positionOf(Scalar scalar) {
     switch (scalar) {
     case Scalar::Bool: return 0;
@@ -86,9 +87,9 @@ uint64_t roundUp(uint64_t value, uint64_t alignment) {
 Family familyOf(const Type* type) {
     switch (type->kind) {
     case TypeKind::Image:
-        return type->image.dim == spv::Dim::SubpassData ? Family::SubpassInput
-               : type->image.isStorage                  ? Family::RWTexture
-                                                        : Family::Texture;
+        if (type->image.dim == spv::Dim::SubpassData)
+            return Family::SubpassInput;
+        return type->image.isStorage ? Family::RWTexture : Family::Texture;
     case TypeKind::SampledImage: return Family::SampledTexture;
     case TypeKind::Sampler: return type->image.isShadow ? Family::ComparisonSampler : Family::Sampler;
     case TypeKind::AccelerationStructure: return Family::AccelerationStructure;
@@ -131,7 +132,9 @@ bool isUserStruct(const Type* type) {
 uint64_t leafCount(const Type* type) {
     if (type->isArray())
         return leafCount(type->element) * type->size;
-    return type->isStruct() ? infoOf(type).leafCount : type->isPrimitive() ? type->components() : 1;
+    if (type->isStruct())
+        return infoOf(type).leafCount;
+    return type->isPrimitive() ? type->components() : 1;
 }
 
 bool isStream(const Type* type) {
@@ -173,9 +176,9 @@ uint32_t packedAlignment(const Type* type) {
     type = type->withoutArrays();
     if (type->byteSize != 0)
         return type->byteAlignment;
-    return type->isPrimitive() ? bitWidth(type->scalar) / 8
-           : type->isStruct()  ? infoOf(type).packedAlignment
-                               : 8;
+    if (type->isPrimitive())
+        return bitWidth(type->scalar) / 8;
+    return type->isStruct() ? infoOf(type).packedAlignment : 8;
 }
 
 uint64_t packedSize(const Type* type) {
@@ -251,6 +254,12 @@ uint32_t hashArguments(uint32_t seed, TemplateArguments arguments) {
 bool areSameArguments(TemplateArguments left, TemplateArguments right) {
     return std::ranges::equal(
         left, right, [](const TemplateArgument& a, const TemplateArgument& b) { return a.isSameAs(b); });
+}
+
+const Type* withElement(TypeTable& types, const Type* shape, const Type* element) {
+    return shape->isArray()
+               ? types.array(withElement(types, shape->element, element), shape->size, shape->sizeExpr)
+               : element;
 }
 
 } // namespace shale::core::hlsl

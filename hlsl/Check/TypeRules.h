@@ -35,10 +35,18 @@ uint64_t packedOffset(uint64_t end, const Type* member);
 // The lower the better, and small enough to be summed over a call's arguments.
 using Cost = uint64_t;
 inline constexpr Cost NoConversion = UINT64_MAX;
+// Costs below this only break ties, between types that the module does not tell apart.
+inline constexpr Cost LeastConversion = Cost{1} << 4;
+constexpr Cost withoutTieBreaks(Cost cost) {
+    return cost - cost % LeastConversion;
+}
 Cost conversionCost(const Type* from, const Type* to);
 // For an output, from the parameter to the argument. A derived struct can be bound as its base.
 Cost outputCost(const Type* parameter, const Type* argument);
 bool isTruncation(const Type* from, const Type* to);
+
+// An array with the dimensions of `shape`, or `element` itself if that is no array.
+const Type* withElement(TypeTable& types, const Type* shape, const Type* element);
 
 // The usual arithmetic conversions.
 Scalar commonScalar(Scalar left, Scalar right);

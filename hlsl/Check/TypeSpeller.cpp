@@ -36,10 +36,10 @@ std::string_view dimensionName(spv::Dim dim) {
 
 void spellImage(std::string& out, const Type* type) {
     const Family family = familyOf(type);
-    out += isRasterizerOrdered(type)          ? "RasterizerOrdered"
-           : family == Family::RWTexture      ? "RW"
-           : family == Family::SampledTexture ? "vk::Sampled"
-                                              : "";
+    if (family == Family::RWTexture)
+        out += isRasterizerOrdered(type) ? "RasterizerOrdered" : "RW";
+    else if (family == Family::SampledTexture)
+        out += "vk::Sampled";
     out += dimensionName(type->image.dim);
     out += type->image.isMultisampled ? "MS" : "";
     out += type->image.isArrayed ? "Array<" : "<";
@@ -84,10 +84,10 @@ void spellType(std::string& out, const Type* type) {
 
 std::string spellArgumentCount(size_t least, size_t most, size_t given) {
     const size_t bound = given < least ? least : most;
-    return (least == most   ? ""
-            : given < least ? "at least "
-                            : "at most ") +
-           std::to_string(bound) + (bound == 1 ? " argument, not " : " arguments, not ") +
+    std::string text;
+    if (least != most)
+        text = given < least ? "at least " : "at most ";
+    return text + std::to_string(bound) + (bound == 1 ? " argument, not " : " arguments, not ") +
            std::to_string(given);
 }
 

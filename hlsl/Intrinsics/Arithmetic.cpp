@@ -1,13 +1,33 @@
 // The mathematical intrinsics that SPIR-V has no single instruction for.
-#include "hlsl/Intrinsics/Intrinsics.h"
+#include "hlsl/Intrinsics/Lowerer.h"
 #include "hlsl/Tables.h"
 
+#include "hlsl/Check/Conversions.h"
+#include "hlsl/Check/Operators.h"
 #include <cfloat>
 #include <numbers>
 
 namespace shale::core::hlsl {
 
-Expr* IntrinsicCall::lowerArithmetic() {
+namespace {
+
+class ArithmeticLowerer : Lowerer {
+public:
+    explicit ArithmeticLowerer(const Lowerer& call) : Lowerer(call) {}
+
+    Expr* lower();
+
+private:
+    Expr* lowerMultiply();
+    Expr* lowerReduce();
+    Expr* lowerFrexp();
+    Expr* lowerIsNormal();
+    Expr* lowerLighting();
+    Expr* lowerColorToBytes();
+    Expr* transposed(Expr* matrix);
+};
+
+Expr* ArithmeticLowerer::lower() {
     const Type* result = signature_.result;
     switch (static_cast<Lowering>(signature_.row->lowering)) {
     case Lowering::Multiply: return lowerMultiply();
@@ -24,7 +44,7 @@ Expr* IntrinsicCall::lowerArithmetic() {
     case Lowering::ToInteger: return as(Scalar::Int, instruction(argument(0)->type, {argument(0)}));
     case Lowering::IsNonZero: return as(Scalar::Int, as(Scalar::Bool, argument(0)));
     case Lowering::Select:
-        return checker_.checkConditional(loc_, argument(0), argument(1), argument(2), false);
+        return checkConditional(checker_, loc_, argument(0), argument(1), argument(2), false);
     case Lowering::Ldexp: return binary(Op::Multiply, argument(0), instruction(result, {argument(1)}));
     case Lowering::Log10:
         return binary(Op::Multiply, instruction(result, {argument(0)}),
@@ -64,7 +84,7 @@ Expr* IntrinsicCall::lowerArithmetic() {
 
 // Each HLSL matrix is held as its transpose, so a product takes its operands in the other order. Sizes that
 // do not meet are cut to the smaller.
-Expr* IntrinsicCall::lowerMultiply() {
+Expr* ArithmeticLowerer::lowerMultiply() {
     const Type* left = argument(0)->type;
     const Type* right = argument(1)->type;
     if (!left->isPrimitive() || !right->isPrimitive())
@@ -73,23 +93,23 @@ Expr* IntrinsicCall::lowerMultiply() {
         return type->isScalar() || (type->components() == 1 && type->isVector() && !other->isMatrix());
     };
     if (isLone(left, right) || isLone(right, left))
-        return checker_.checkBinary(loc_, TokenKind::Star, argument(0), argument(1));
+        return checkBinary(checker_, loc_, TokenKind::Star, argument(0), argument(1));
 
     Scalar scalar = commonScalar(left->scalar, right->scalar);
     scalar = scalar == Scalar::Bool ? Scalar::Int : scalar;
     const uint32_t inner = std::min(left->size, right->isMatrix() ? uint32_t{right->columns} : right->size);
     const Type* vector = types_.vector(scalar, inner);
-    Expr* first = checker_.convert(argument(0),
-                                   left->isMatrix() ? types_.matrix(scalar, left->columns, inner) : vector);
-    Expr* second =
-        checker_.convert(argument(1), right->isMatrix() ? types_.matrix(scalar, inner, right->size) : vector);
+    Expr* first = convert(checker_, argument(0),
+                          left->isMatrix() ? types_.matrix(scalar, left->columns, inner) : vector);
+    Expr* second = convert(checker_, argument(1),
+                           right->isMatrix() ? types_.matrix(scalar, inner, right->size) : vector);
     if (!left->isMatrix() && !right->isMatrix())
         return binary(Op::Product, first, second);
     return binary(Op::Product, second, first);
 }
 
 // all() has the tag 1, any() 0.
-Expr* IntrinsicCall::lowerReduce() {
+Expr* ArithmeticLowerer::lowerReduce() {
     const Type* boolean = signature_.result;
     const auto reduce = [&](Expr* vector) {
         return vector->type->size == 1 ? sema_.makeCast(loc_, vector, boolean)
@@ -106,7 +126,7 @@ Expr* IntrinsicCall::lowerReduce() {
 }
 
 // HLSL's exponent is a float.
-Expr* IntrinsicCall::lowerFrexp() {
+Expr* ArithmeticLowerer::lowerFrexp() {
     Expr* value = shared(0);
     const Type* type = value->type;
     Expr* exponent = steps_.temporary(types_.withScalar(type, Scalar::Int));
@@ -120,19 +140,19 @@ Expr* IntrinsicCall::lowerFrexp() {
     return assemble(type, mantissas);
 }
 
-Expr* IntrinsicCall::lowerIsNormal() {
+Expr* ArithmeticLowerer::lowerIsNormal() {
     constexpr double LeastNormalHalf = 0x1p-14;
     Expr* value = shared(0);
     const Scalar scalar = value->type->scalar;
-    const double least = scalar == Scalar::Half    ? LeastNormalHalf
-                         : scalar == Scalar::Float ? FLT_MIN
-                                                   : DBL_MIN;
+    double least = scalar == Scalar::Float ? FLT_MIN : DBL_MIN;
+    if (scalar == Scalar::Half)
+        least = LeastNormalHalf;
     Expr* isLargeEnough = binary(Op::GreaterEqual, call("abs", {value}), filled(value->type, least));
     return binary(Op::BitAnd, isLargeEnough, sema_.makeUnary(loc_, Op::LogicalNot, call("isinf", {value})));
 }
 
 // lit(n.l, n.h, m) is (1, diffuse, specular, 1).
-Expr* IntrinsicCall::lowerLighting() {
+Expr* ArithmeticLowerer::lowerLighting() {
     Expr* light = shared(0);
     Expr* halfway = shared(1);
     Expr* zero = filled(light->type, 0);
@@ -142,20 +162,26 @@ Expr* IntrinsicCall::lowerLighting() {
     return assemble(signature_.result, std::array{one, call("max", {light, zero}), specular, one});
 }
 
-Expr* IntrinsicCall::lowerColorToBytes() {
+Expr* ArithmeticLowerer::lowerColorToBytes() {
     // Direct3D's own factor, which keeps 1.0 from rounding down to 254.
     constexpr double Scale = 255.001953;
     Expr* swapped = sema_.makeSwizzle(loc_, argument(0), {4, {2, 1, 0, 3}});
     return as(Scalar::Int, binary(Op::Multiply, swapped, filled(swapped->type->element, Scale)));
 }
 
-Expr* IntrinsicCall::transposed(Expr* matrix) {
+Expr* ArithmeticLowerer::transposed(Expr* matrix) {
     const Type* from = matrix->type;
     const Type* to = types_.matrix(from->scalar, from->size, from->columns);
     if (isFloat(from->scalar) && from->columns > 1 && from->size > 1)
         return instruction(to, {matrix});
     matrix = steps_.value(matrix);
     return perComponent(to, [&](uint32_t i) { return part(part(matrix, i % to->size), i / to->size); });
+}
+
+} // namespace
+
+Expr* lowerArithmetic(const Lowerer& call) {
+    return ArithmeticLowerer(call).lower();
 }
 
 } // namespace shale::core::hlsl

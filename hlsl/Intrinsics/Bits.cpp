@@ -1,10 +1,26 @@
 // Intrinsics on the bits of numbers: other widths than 32, halves and doubles in words, and packed bytes.
-#include "hlsl/Intrinsics/Intrinsics.h"
+#include "hlsl/Intrinsics/Lowerer.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {
 
-Expr* IntrinsicCall::lowerBits() {
+namespace {
+
+class BitLowerer : Lowerer {
+public:
+    explicit BitLowerer(const Lowerer& call) : Lowerer(call) {}
+
+    Expr* lower();
+
+private:
+    Expr* lowerOtherWidth();
+    Expr* lowerMaskedDifferences();
+    Expr* lowerPack();
+    Expr* lowerAddPairs();
+    Expr* unpackBytes(Expr* word, Scalar scalar);
+};
+
+Expr* BitLowerer::lower() {
     const Type* result = signature_.result;
     const Type* pair = types_.vector(Scalar::Uint, 2);
     switch (static_cast<Lowering>(signature_.row->lowering)) {
@@ -55,7 +71,7 @@ Expr* IntrinsicCall::lowerBits() {
 }
 
 // A 16-bit value is the low word of a 64-bit one whose high word is zero.
-Expr* IntrinsicCall::lowerOtherWidth() {
+Expr* BitLowerer::lowerOtherWidth() {
     const auto lowering = static_cast<Lowering>(signature_.row->lowering);
     Expr* value = shared(0);
     const Scalar scalar = value->type->scalar;
@@ -89,7 +105,7 @@ Expr* IntrinsicCall::lowerOtherWidth() {
 }
 
 // Each pair of words is a 64-bit number, low word first. A sum that wrapped is less than its operand.
-Expr* IntrinsicCall::lowerAddPairs() {
+Expr* BitLowerer::lowerAddPairs() {
     Expr* left = shared(0);
     Expr* sums = steps_.value(binary(Op::Add, left, argument(1)));
     return perComponent(sums->type, [&](uint32_t i) {
@@ -101,7 +117,7 @@ Expr* IntrinsicCall::lowerAddPairs() {
 }
 
 // The four bytes of a word, lowest first, extended as `scalar` demands.
-Expr* IntrinsicCall::unpackBytes(Expr* word, Scalar scalar) {
+Expr* BitLowerer::unpackBytes(Expr* word, Scalar scalar) {
     const Type* type = types_.vector(scalar, 4);
     Expr* shifts = perComponent(type, [&](uint32_t i) { return unsignedValue(24 - 8 * i); });
     return binary(Op::ShiftRight, binary(Op::ShiftLeft, sema_.makeCast(loc_, word, type), shifts),
@@ -109,7 +125,7 @@ Expr* IntrinsicCall::unpackBytes(Expr* word, Scalar scalar) {
 }
 
 // The tag says whether to clamp to a signed byte (1) or an unsigned one (2).
-Expr* IntrinsicCall::lowerPack() {
+Expr* BitLowerer::lowerPack() {
     Expr* value = argument(0);
     if (const uint16_t clamp = signature_.row->tag; clamp != 0)
         value = call("clamp", {value, filled(value->type, clamp == 1 ? INT8_MIN : 0),
@@ -122,7 +138,7 @@ Expr* IntrinsicCall::lowerPack() {
 
 // msad4 slides the reference's four bytes along the source's eight, and skips those of the reference that are
 // zero.
-Expr* IntrinsicCall::lowerMaskedDifferences() {
+Expr* BitLowerer::lowerMaskedDifferences() {
     Expr* reference = steps_.value(as(Scalar::Int, unpackBytes(argument(0), Scalar::Uint)));
     Expr* source = shared(1);
     Expr* counts = steps_.value(as(Scalar::Int, as(Scalar::Bool, reference)));
@@ -136,6 +152,12 @@ Expr* IntrinsicCall::lowerMaskedDifferences() {
         return binary(Op::Product, call("abs", {differences}), counts);
     });
     return binary(Op::Add, argument(2), sums);
+}
+
+} // namespace
+
+Expr* lowerBits(const Lowerer& call) {
+    return BitLowerer(call).lower();
 }
 
 } // namespace shale::core::hlsl

@@ -3,16 +3,44 @@
 #include "glslang/Support/Catalogue/Calls.h"
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Syntax.h"
-#include "glslang/Support/Catalogue/Types.h"
-#include "hlsl/Intrinsics/Intrinsics.h"
+#include "hlsl/Check/Access.h"
+#include "hlsl/Check/Assignments.h"
+#include "hlsl/Check/BuiltInTypes.h"
+#include "hlsl/Check/Calls.h"
+#include "hlsl/Check/Conversions.h"
+#include "hlsl/Check/Counters.h"
+#include "hlsl/Intrinsics/Lowerer.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {
 
-// A byte-address buffer is an array of words. Values go in and out a scalar at a time, by their bits.
-class IntrinsicCall::Words {
+namespace {
+
+class BufferLowerer : Lowerer {
 public:
-    explicit Words(IntrinsicCall& call)
+    explicit BufferLowerer(const Lowerer& call) : Lowerer(call) {}
+
+    Expr* lower();
+
+private:
+    class Words;
+    Expr* lowerCount();
+    Expr* lowerBufferDimensions();
+    Expr* lowerAtomic();
+    Expr* atomic(Scalar scalar, const std::vector<Expr*>& operands);
+    bool checkAtomicTarget(Expr* target);
+    Expr* atomicTarget(const Type* type);
+    Expr* integerAt(Expr* buffer, Expr* address, Scalar scalar);
+    Expr* byteAddressOf(Expr* access, LayoutRules& rules, Expr*& buffer);
+    Expr* lowerPointerCast();
+    Expr* rawPlace(const Type* type, size_t alignmentIndex);
+    Expr* refuseStatus();
+};
+
+// A byte-address buffer is an array of words. Values go in and out a scalar at a time, by their bits.
+class BufferLowerer::Words {
+public:
+    explicit Words(BufferLowerer& call)
         : call_(call), sema_(call.sema_), loc_(call.loc_),
           buffer_(call.argument(0)->hasEffects() ? call.shared(0) : call.argument(0)),
           address_(call.shared(1)) {}
@@ -34,27 +62,27 @@ private:
     void storeScalar(Expr* value, uint64_t offset);
     bool isColumnMajor() const { return !call_.checker_.options.hlsl.packsRowMajor; }
 
-    IntrinsicCall& call_;
+    BufferLowerer& call_;
     Sema& sema_;
     SourceLoc loc_;
     Expr* buffer_;
     Expr* address_;
 };
 
-Expr* IntrinsicCall::Words::word(uint64_t offset) {
+Expr* BufferLowerer::Words::word(uint64_t offset) {
     const bool isAligned = offset % 4 == 0;
     Expr* index = call_.binary(Op::ShiftRight, isAligned ? address_ : addressOf(offset), number(2));
     if (isAligned && offset != 0)
         index = call_.binary(Op::Add, index, number(offset / 4));
-    return sema_.makeIndex(loc_, call_.checker_.makeBufferData(loc_, buffer_), index);
+    return sema_.makeIndex(loc_, makeBufferData(call_.checker_, loc_, buffer_), index);
 }
 
-Expr* IntrinsicCall::Words::halfWordShift(uint64_t offset) {
+Expr* BufferLowerer::Words::halfWordShift(uint64_t offset) {
     return call_.binary(Op::ShiftLeft, call_.binary(Op::BitAnd, addressOf(offset), number(2)), number(3));
 }
 
 template <class Visit>
-void IntrinsicCall::Words::forEachPart(const Type* type, uint64_t offset, Visit visit) {
+void BufferLowerer::Words::forEachPart(const Type* type, uint64_t offset, Visit visit) {
     uint64_t end = 0;
     for (uint32_t i = 0; i < type->partCount(); ++i) {
         end = packedOffset(end, type->part(i));
@@ -63,7 +91,7 @@ void IntrinsicCall::Words::forEachPart(const Type* type, uint64_t offset, Visit 
     }
 }
 
-Expr* IntrinsicCall::Words::loadScalar(const Type* type, uint64_t offset) {
+Expr* BufferLowerer::Words::loadScalar(const Type* type, uint64_t offset) {
     TypeTable& types = sema_.types;
     if (type->is(TypeKind::Reference))
         return sema_.makeCast(loc_, loadScalar(types.scalar(Scalar::Uint64), offset), type);
@@ -77,7 +105,7 @@ Expr* IntrinsicCall::Words::loadScalar(const Type* type, uint64_t offset) {
     return type->scalar == Scalar::Bool ? call_.as(Scalar::Bool, bits) : sema_.makeBitcast(loc_, bits, type);
 }
 
-Expr* IntrinsicCall::Words::load(const Type* type, uint64_t offset) {
+Expr* BufferLowerer::Words::load(const Type* type, uint64_t offset) {
     if (!type->isAggregate() && !type->isVector() && !type->isMatrix())
         return loadScalar(type, offset);
     if (type->isMatrix() && isColumnMajor()) {
@@ -92,7 +120,7 @@ Expr* IntrinsicCall::Words::load(const Type* type, uint64_t offset) {
     return sema_.makeComposite(loc_, type, parts);
 }
 
-void IntrinsicCall::Words::storeScalar(Expr* value, uint64_t offset) {
+void BufferLowerer::Words::storeScalar(Expr* value, uint64_t offset) {
     TypeTable& types = sema_.types;
     if (value->type->is(TypeKind::Reference))
         value = sema_.makeCast(loc_, value, types.scalar(Scalar::Uint64));
@@ -118,7 +146,7 @@ void IntrinsicCall::Words::storeScalar(Expr* value, uint64_t offset) {
     }
 }
 
-void IntrinsicCall::Words::store(Expr* value, uint64_t offset) {
+void BufferLowerer::Words::store(Expr* value, uint64_t offset) {
     const Type* type = value->type;
     if (!type->isAggregate() && !type->isVector() && !type->isMatrix())
         return storeScalar(value, offset);
@@ -129,16 +157,16 @@ void IntrinsicCall::Words::store(Expr* value, uint64_t offset) {
                     offset + i * packedSize(type->element->element));
 }
 
-Expr* IntrinsicCall::lowerBuffer() {
+Expr* BufferLowerer::lower() {
     switch (static_cast<Lowering>(signature_.row->lowering)) {
     case Lowering::Count: return lowerCount();
     case Lowering::BufferDimensions: return lowerBufferDimensions();
     case Lowering::Atomic: return lowerAtomic();
     case Lowering::PointerCast: return lowerPointerCast();
-    case Lowering::Pointee: return checker_.makeBufferData(loc_, argument(0));
+    case Lowering::Pointee: return makeBufferData(checker_, loc_, argument(0));
     case Lowering::LoadElement:
         return arguments_.size() > 2 ? refuseStatus()
-                                     : checker_.checkSubscript(loc_, argument(0), argument(1));
+                                     : checkSubscript(checker_, loc_, argument(0), argument(1));
     case Lowering::LoadBytes:
         if (arguments_.size() > 2)
             return refuseStatus();
@@ -157,49 +185,35 @@ Expr* IntrinsicCall::lowerBuffer() {
     }
 }
 
-Expr* IntrinsicCall::refuseStatus() {
+Expr* BufferLowerer::refuseStatus() {
     return checker_.fail(loc_, diag::Unsupported, "asking whether a buffer's memory is resident is");
 }
 
-Expr* IntrinsicCall::refuseType(const Type* type) {
-    return checker_.fail(loc_, diag::BadElementType, callee_.name, type);
-}
-
-bool IntrinsicCall::checkStorable(const Type* type) {
-    if (!checker_.checkObjectHasSize({.loc = loc_, .type = {type}}))
-        return false;
-    if (type->holds.hasAny({Holds::Opaque, Holds::UnsizedArray}) || type->is(TypeKind::String)) {
-        refuseType(type);
-        return false;
-    }
-    return checker_.checkExpandable(loc_, type);
-}
-
 // The tag is 1 to count up. The index is that of the element that is added or removed.
-Expr* IntrinsicCall::lowerCount() {
+Expr* BufferLowerer::lowerCount() {
     // The buffer and its counter are reached by the same path, whose effects must happen once.
     if (argument(0)->hasEffects())
-        arguments_[0] = checker_.pinPath(argument(0), steps_);
-    Expr* counter = checker_.counterOf(argument(0));
+        arguments_[0] = pinPath(checker_, argument(0), steps_);
+    Expr* counter = counterOf(checker_, argument(0));
     if (!counter)
         return checker_.fail(loc_, diag::CounterNotFound);
     const bool countsUp = signature_.row->tag == 1;
     Expr* step = unsignedValue(countsUp ? 1 : UINT32_MAX);
     Expr* element = arguments_.size() > 1 ? shared(1) : nullptr;
-    Expr* index = atomic(Scalar::Uint, {checker_.makeBufferData(loc_, counter), step});
+    Expr* index = atomic(Scalar::Uint, {makeBufferData(checker_, loc_, counter), step});
     if (!countsUp)
         index = binary(Op::Add, index, step);
     if (familyOf(object_) == Family::RWStructuredBuffer)
         return index;
-    Expr* slot = sema_.makeIndex(loc_, checker_.makeBufferData(loc_, argument(0)), steps_.value(index));
+    Expr* slot = sema_.makeIndex(loc_, makeBufferData(checker_, loc_, argument(0)), steps_.value(index));
     if (!element)
         return slot;
     assign(slot, element);
     return done();
 }
 
-Expr* IntrinsicCall::lowerBufferDimensions() {
-    Expr* data = checker_.makeBufferData(loc_, argument(0));
+Expr* BufferLowerer::lowerBufferDimensions() {
+    Expr* data = makeBufferData(checker_, loc_, argument(0));
     Expr* length = sema_.makeLength(loc_, data, Scalar::Uint);
     if (arguments_.size() == 2) {
         assign(argument(1), binary(Op::Multiply, length, unsignedValue(4)));
@@ -214,7 +228,7 @@ Expr* IntrinsicCall::lowerBufferDimensions() {
 }
 
 // The row's instruction on the memory that is its first operand, with the opcode for `scalar`.
-Expr* IntrinsicCall::atomic(Scalar scalar, const std::vector<Expr*>& operands) {
+Expr* BufferLowerer::atomic(Scalar scalar, const std::vector<Expr*>& operands) {
     Instruction* instruction = checker_.arena.make<Instruction>(*signature_.instruction);
     const uint16_t opcode = instruction->opcodeFor(scalar);
     instruction->opcodes.fill(opcode);
@@ -223,10 +237,10 @@ Expr* IntrinsicCall::atomic(Scalar scalar, const std::vector<Expr*>& operands) {
     return sema_.makeInstruction(loc_, instruction, operands[0]->type, operands);
 }
 
-bool IntrinsicCall::checkAtomicTarget(Expr* target) {
+bool BufferLowerer::checkAtomicTarget(Expr* target) {
     const Expr* root = accessRoot(target);
     const Variable* variable = rootVariable(target);
-    Checker::bindToCallersMemory(target);
+    bindToCallersMemory(target);
     const bool isShared =
         root->op == Op::Dereference || (root->op == Op::Texel && root->type->scalarCount == 1) ||
         (variable && (variable->qualifiers.has(Qualifier::ByReference) ||
@@ -237,14 +251,14 @@ bool IntrinsicCall::checkAtomicTarget(Expr* target) {
 }
 
 // The integer at a byte address of any buffer.
-Expr* IntrinsicCall::integerAt(Expr* buffer, Expr* address, Scalar scalar) {
-    Expr* view = sema_.makeBitcast(loc_, buffer, checker_.integerBuffer(scalar, loc_));
-    return sema_.makeIndex(loc_, checker_.makeBufferData(loc_, view),
+Expr* BufferLowerer::integerAt(Expr* buffer, Expr* address, Scalar scalar) {
+    Expr* view = sema_.makeBitcast(loc_, buffer, integerBuffer(checker_, scalar, loc_));
+    return sema_.makeIndex(loc_, makeBufferData(checker_, loc_, view),
                            binary(Op::ShiftRight, address, unsignedValue(bitWidth(scalar) == 64 ? 3 : 2)));
 }
 
 // Where a part of a buffer lies. `rules` and `buffer` are set to those in force there.
-Expr* IntrinsicCall::byteAddressOf(Expr* access, LayoutRules& rules, Expr*& buffer) {
+Expr* BufferLowerer::byteAddressOf(Expr* access, LayoutRules& rules, Expr*& buffer) {
     if (!access->isAccess()) {
         rules = LayoutRules::of(*access->type->record);
         buffer = access->operand(0);
@@ -267,7 +281,7 @@ Expr* IntrinsicCall::byteAddressOf(Expr* access, LayoutRules& rules, Expr*& buff
 
 // SPIR-V compares only integers, so a float that is compared (the tag 1) is reached as the word that holds
 // it.
-Expr* IntrinsicCall::atomicTarget(const Type* type) {
+Expr* BufferLowerer::atomicTarget(const Type* type) {
     if (object_)
         return bitWidth(type->scalar) == 64 ? integerAt(argument(0), argument(1), Scalar::Uint64)
                                             : Words(*this).word(0);
@@ -286,7 +300,7 @@ Expr* IntrinsicCall::atomicTarget(const Type* type) {
     return integerAt(buffer, address, Scalar::Uint);
 }
 
-Expr* IntrinsicCall::lowerAtomic() {
+Expr* BufferLowerer::lowerAtomic() {
     const size_t first = object_ ? 2 : 1;
     const bool hasOriginal = signature_.parameters.back().passing == Passing::Out;
     const Type* type = argument(first)->type;
@@ -307,7 +321,7 @@ Expr* IntrinsicCall::lowerAtomic() {
 }
 
 // The memory at the address that is the first argument.
-Expr* IntrinsicCall::rawPlace(const Type* type, size_t alignmentIndex) {
+Expr* BufferLowerer::rawPlace(const Type* type, size_t alignmentIndex) {
     const int64_t alignment =
         alignmentIndex < arguments_.size() ? argument(alignmentIndex)->constant->asInteger() : 4;
     if (!std::has_single_bit(static_cast<uint64_t>(alignment)))
@@ -315,12 +329,12 @@ Expr* IntrinsicCall::rawPlace(const Type* type, size_t alignmentIndex) {
     if (!checkStorable(type))
         return sema_.makeInvalid();
     const Type* pointer =
-        checker_.pointerTo({type}, std::max(static_cast<uint32_t>(alignment), packedAlignment(type)));
-    return checker_.makeBufferData(loc_, sema_.makeCast(loc_, argument(0), pointer));
+        pointerTo(checker_, {type}, std::max(static_cast<uint32_t>(alignment), packedAlignment(type)));
+    return makeBufferData(checker_, loc_, sema_.makeCast(loc_, argument(0), pointer));
 }
 
 // static_pointer_cast, with the tag 1, goes only to a base.
-Expr* IntrinsicCall::lowerPointerCast() {
+Expr* BufferLowerer::lowerPointerCast() {
     const TemplateArguments given = callee_.arguments;
     const Type* from = argument(0)->type;
     const bool hasAlignment = given.size() == 2 && given[1].value && given[1].value->type->isScalar();
@@ -329,13 +343,19 @@ Expr* IntrinsicCall::lowerPointerCast() {
     const Type* target = given[0].type.type;
     if (!checkStorable(target))
         return sema_.makeInvalid();
-    const Type* to = checker_.pointerTo(
-        given[0].type, hasAlignment ? static_cast<uint32_t>(given[1].value->asInteger()) : 0);
+    const Type* to = pointerTo(checker_, given[0].type,
+                               hasAlignment ? static_cast<uint32_t>(given[1].value->asInteger()) : 0);
     const Type* source = elementOf(from);
     const bool isToBase = source == target || (source->isStruct() && distanceToBase(source, target) != Unset);
     if (signature_.row->tag == 1 && !isToBase)
         return checker_.fail(loc_, diag::CannotCast, from, to);
-    return checker_.checkCast(loc_, {to}, argument(0));
+    return checkCast(checker_, loc_, {to}, argument(0));
+}
+
+} // namespace
+
+Expr* lowerBuffer(const Lowerer& call) {
+    return BufferLowerer(call).lower();
 }
 
 } // namespace shale::core::hlsl

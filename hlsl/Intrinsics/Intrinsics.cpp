@@ -6,7 +6,15 @@
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Names.h"
 #include "glslang/Support/Catalogue/Types.h"
-#include "hlsl/Check/Suggestion.h"
+#include "hlsl/Check/Advice.h"
+#include "hlsl/Check/Assignments.h"
+#include "hlsl/Check/BuiltInTypes.h"
+#include "hlsl/Check/Calls.h"
+#include "hlsl/Check/Conversions.h"
+#include "hlsl/Check/Names.h"
+#include "hlsl/Check/Overloads.h"
+#include "hlsl/Check/StageUses.h"
+#include "hlsl/Intrinsics/Lowerer.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {
@@ -62,14 +70,6 @@ bool isIntrinsicTemplate(Name* name) {
     return std::ranges::any_of(findFunctions(name), isTemplate);
 }
 
-Expr* makeEffect(Sema& sema, SourceLoc loc, spv::Op opcode, Arguments arguments, spv::Capability capability) {
-    Instruction* instruction = sema.context.arena.make<Instruction>();
-    instruction->traits = InstructionTrait::HasEffects;
-    instruction->opcodes.fill(static_cast<uint16_t>(opcode));
-    instruction->capabilities[0] = capability;
-    return sema.makeInstruction(loc, instruction, sema.types.voidType(), arguments);
-}
-
 IntrinsicCall::IntrinsicCall(Checker& checker, const NameRef& callee, Arguments arguments)
     : checker_(checker), sema_(checker.sema), types_(checker.types), callee_(callee), loc_(callee.loc),
       arguments_(arguments.begin(), arguments.end()), steps_(sema_, loc_) {}
@@ -88,7 +88,7 @@ IntrinsicCall::IntrinsicCall(Checker& checker, const NameRef& method, Expr* obje
 void IntrinsicCall::selectObject(bool isSelected) {
     Environment& environment = checker_.environment;
     if (!object_)
-        return checker_.selectBuiltIns(callee_.qualifier);
+        return selectBuiltIns(checker_, callee_.qualifier);
     environment.set(Switch::free, false);
     environment.set(Switch::vk, false);
     if (const std::optional<Switch> kind = switchFor(familyOf(object_)))
@@ -107,14 +107,16 @@ const Type* IntrinsicCall::resolvePattern(uint8_t number, size_t position, std::
     const Type* word = types_.scalar(Scalar::Uint);
     switch (pattern) {
     case Pattern::Scene: return types_.simple(TypeKind::AccelerationStructure);
-    case Pattern::Ray: return checker_.builtInStruct(Family::RayDesc, checker_.intern("RayDesc"));
+    case Pattern::Ray: return builtInStruct(checker_, Family::RayDesc, checker_.intern("RayDesc"));
     case Pattern::Loaded: return isGiven ? callee_.arguments[0].type.type : word;
     case Pattern::Stored: {
+        if (isGiven)
+            return callee_.arguments[0].type.type;
         // DXC deduces the type. For glslang, as for FXC, Store takes a uint.
         const Type* type = arguments[position]->type;
         const bool isConverted =
             object_ && !checker_.dialect().deducesStoredType && type->isScalarOf(Scalar::Float);
-        return isGiven ? callee_.arguments[0].type.type : isConverted ? word : type;
+        return isConverted ? word : type;
     }
     case Pattern::Element: {
         const bool hasElement = object_ && (object_->is(TypeKind::Buffer) ||
@@ -153,7 +155,7 @@ Cost IntrinsicCall::costOf(const Signature& signature, size_t index) const {
     const ParameterRow& parameter = signature.parameters[index];
     const Type* given = argument(index)->type;
     for (const Expr* other : arguments_)
-        given = given == argument(index)->type ? checker_.typeBeside(argument(index), other) : given;
+        given = given == argument(index)->type ? typeBeside(checker_, argument(index), other) : given;
     const Type* wanted = signature.types[index];
     const bool isOutput = parameter.passing == Passing::Out;
     const Cost cost = isOutput ? conversionCost(wanted, given) : conversionCost(given, wanted);
@@ -209,15 +211,13 @@ Expr* IntrinsicCall::reportMismatch() {
     selectObject(true);
     if (checker_.available(findFunctions(callee_.name))) {
         checker_.report(loc_, diag::NoMatchingFunction, callee_.name,
-                        checker_.spellArguments(Arguments(arguments_).subspan(hiddenArguments_)));
+                        spellArguments(Arguments(arguments_).subspan(hiddenArguments_)));
         explainMismatch();
     } else if (object_) {
         checker_.report(loc_, diag::NoSuchMember, object_, callee_.name);
-        Suggestion suggestion(checker_, callee_.name);
-        suggestion.offerIntrinsics();
-        suggestion.report(loc_);
+        suggestMember(checker_, object_, callee_);
     } else {
-        checker_.reportUnknown(callee_, "function");
+        reportUnknown(checker_, callee_, "function");
     }
     selectObject(false);
     return sema_.makeInvalid();
@@ -267,7 +267,7 @@ void IntrinsicCall::evaluateNow(size_t index) {
         index >= signature_.parameters.size() || signature_.parameters[index].passing != Passing::In ||
         argument(index)->type->isOpaque() || (lowering == Lowering::Attribute && index == 0) ||
         (lowering == Lowering::DispatchMesh && index == 3);
-    arguments_[index] = isPlace ? checker_.pinPath(argument(index), steps_) : steps_.value(argument(index));
+    arguments_[index] = isPlace ? pinPath(checker_, argument(index), steps_) : steps_.value(argument(index));
 }
 
 bool IntrinsicCall::prepareArguments() {
@@ -279,12 +279,12 @@ bool IntrinsicCall::prepareArguments() {
         const Type* type = signature_.types[i];
         Expr*& argument = arguments_[i];
         if (parameter.passing == Passing::In)
-            argument = checker_.convert(argument, type);
+            argument = convert(checker_, argument, type);
         else if (parameter.passing == Passing::Out || parameter.passing == Passing::InOut)
             argument =
-                checker_.prepareOutput(argument, type, parameter.passing == Passing::InOut, steps_, steps_);
+                prepareOutput(checker_, argument, type, parameter.passing == Passing::InOut, steps_, steps_);
         else if (!(type->is(TypeKind::RayQuery) && rootVariable(argument)) &&
-                 !checker_.checkWritable(argument))
+                 !checkWritable(checker_, argument))
             return false;
         if (argument->type->isVoid())
             argument = checker_.fail(argument->loc, diag::IncompleteType, argument->type);
@@ -305,38 +305,23 @@ Expr* IntrinsicCall::make() {
         return sema_.makeInvalid();
     Expr* result =
         signature_.row->lowering == 0 ? makeBuiltinCall(sema_, loc_, signature_, arguments_) : lower();
-    if (result->op == Op::NonUniform && checker_.place.body)
-        checker_.place.body->usesNonUniform = true;
+    if (result->op == Op::NonUniform && checker_.site.body)
+        checker_.site.body->usesNonUniform = true;
     if (result->isInvalid())
         return result;
     result = steps_.finish(result);
     // A RayQuery's methods share their names with the ray-tracing stages' intrinsics.
     if (!object_ || !object_->is(TypeKind::RayQuery))
-        checker_.checkStage({callee_.name, loc_, result});
+        checkStage(checker_, {callee_.name, loc_, result});
     return result;
 }
 
 Expr* IntrinsicCall::lower() {
-    for (const auto family : {&IntrinsicCall::lowerArithmetic, &IntrinsicCall::lowerTexture,
-                              &IntrinsicCall::lowerBuffer, &IntrinsicCall::lowerBits})
-        if (Expr* result = (this->*family)())
+    const Lowerer call(checker_, *this, callee_, object_, signature_, arguments_, steps_);
+    for (const auto family : {lowerArithmetic, lowerTexture, lowerBuffer, lowerBits})
+        if (Expr* result = family(call))
             return result;
-    return lowerStageOperation();
-}
-
-Expr* IntrinsicCall::instruction(const Type* result, std::initializer_list<Expr*> operands) {
-    return sema_.makeInstruction(loc_, signature_.instruction, result, {operands.begin(), operands.size()});
-}
-
-Expr* IntrinsicCall::call(std::string_view intrinsic, std::initializer_list<Expr*> operands) {
-    return checker_.checkCall({checker_.intern(intrinsic), loc_}, {operands.begin(), operands.size()});
-}
-
-Expr* IntrinsicCall::component(Expr* primitive, uint32_t index) {
-    const Type* type = primitive->type;
-    if (type->isMatrix())
-        return part(part(primitive, index / type->size), index % type->size);
-    return type->isVector() ? part(primitive, index) : primitive;
+    return lowerStageOperation(call);
 }
 
 } // namespace shale::core::hlsl

@@ -1,12 +1,37 @@
 // Intrinsics that belong to waves or to one stage: geometry, mesh, pixel and ray tracing.
+#include "glslang/Support/Catalogue/Calls.h"
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Syntax.h"
-#include "hlsl/Intrinsics/Intrinsics.h"
+#include "hlsl/Check/Attributes.h"
+#include "hlsl/Check/Functions.h"
+#include "hlsl/Check/Literals.h"
+#include "hlsl/Check/StageUses.h"
+#include "hlsl/Intrinsics/Lowerer.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {
 
 namespace {
+
+class StageLowerer : Lowerer {
+public:
+    explicit StageLowerer(const Lowerer& call) : Lowerer(call) {}
+
+    Expr* lower();
+
+private:
+    Expr* lowerBuiltInInput();
+    Expr* lowerTraceRay();
+    Expr* lowerEmitVertex();
+    Expr* lowerDispatchMesh();
+    Expr* lowerQuadLane();
+    Expr* lowerBarrier();
+    Expr* lowerAttribute();
+    Expr* callWithPayload(Storage storage, std::vector<Expr*> operands, Expr* payload);
+    Expr* jumpIf(StmtKind kind, Expr* condition);
+    Expr* withPointerArgument(const std::vector<Expr*>& operands);
+    Function* addFunction(std::span<const Type* const> parameters);
+};
 
 // Vulkan allows one flag of each group.
 bool areRayFlagsInConflict(uint64_t flags) {
@@ -30,15 +55,13 @@ bool checkRayFlags(Checker& checker, const Expr& constant) {
     if (areRayFlagsInConflict(flags))
         checker.report(constant.loc, diag::ConflictingRayFlags);
     if ((flags & SkipsPrimitives) != 0)
-        checker.requireCapability(spv::Capability::RayTraversalPrimitiveCullingKHR);
+        requireCapability(checker, spv::Capability::RayTraversalPrimitiveCullingKHR);
     if ((flags & ForcesTwoStates) != 0)
-        checker.requireCapability(spv::Capability::RayTracingOpacityMicromapEXT);
+        requireCapability(checker, spv::Capability::RayTracingOpacityMicromapEXT);
     return true;
 }
 
-} // namespace
-
-Expr* IntrinsicCall::lowerStageOperation() {
+Expr* StageLowerer::lower() {
     const Type* result = signature_.result;
     const uint16_t tag = signature_.row->tag;
     switch (static_cast<Lowering>(signature_.row->lowering)) {
@@ -56,8 +79,9 @@ Expr* IntrinsicCall::lowerStageOperation() {
     case Lowering::QuadLane: return lowerQuadLane();
     case Lowering::Attribute: return lowerAttribute();
     case Lowering::ExecutionMode:
-        checker_.inlineModes.push_back({static_cast<spv::ExecutionMode>(argument(0)->constant->asInteger()),
-                                        loc_, checker_.arena.copy(arguments_).subspan(1), tag == 1});
+        checker_.stageUses.inlineModes.push_back(
+            {static_cast<spv::ExecutionMode>(argument(0)->constant->asInteger()), loc_,
+             checker_.arena.copy(arguments_).subspan(1), tag == 1});
         if (!std::ranges::all_of(arguments_, tag == 1 ? &Expr::isConstantOrSpecializable : &Expr::isConstant))
             return checker_.fail(loc_, diag::NotConstant, "an execution mode's operand");
         return done();
@@ -95,42 +119,44 @@ Expr* IntrinsicCall::lowerStageOperation() {
     case Lowering::ReportHit:
         if (!checkStorable(argument(2)->type))
             return sema_.makeInvalid();
-        assign(sema_.makeVariable(loc_, checker_.rayVariable(Storage::HitAttribute, argument(2)->type, loc_)),
-               argument(2));
+        assign(
+            sema_.makeVariable(loc_, rayVariable(checker_, Storage::HitAttribute, argument(2)->type, loc_)),
+            argument(2));
         return instruction(result, {argument(0), argument(1)});
     default: return lowerTraceRay();
     }
 }
 
 // SPIR-V's transforms have four columns of three, which is HLSL's 4x3.
-Expr* IntrinsicCall::lowerBuiltInInput() {
+Expr* StageLowerer::lowerBuiltInInput() {
     const Type* result = signature_.result;
     const Type* type = result->isMatrix() ? types_.matrix(Scalar::Float, 4, 3) : result;
-    Variable* variable = checker_.builtInInput(findBuiltInInput(callee_.name)[0].builtIn, type, loc_,
-                                               checker_.join("@", callee_.name->text()));
+    Variable* variable = builtInInput(checker_, findBuiltInInput(callee_.name)[0].builtIn, type, loc_,
+                                      checker_.join("@", callee_.name->text()));
     Expr* value = sema_.makeVariable(loc_, variable);
     return type == result ? value : call("transpose", {value});
 }
 
-Function* IntrinsicCall::addFunction(std::span<const Type* const> parameters) {
-    return checker_.addGeneratedFunction(checker_.join("@", callee_.name->text())->text(), parameters, loc_);
+Function* StageLowerer::addFunction(std::span<const Type* const> parameters) {
+    return addGeneratedFunction(checker_, checker_.join("@", callee_.name->text())->text(), parameters, loc_);
 }
 
 // An expression cannot leave the shader, so it calls a function that does.
-Expr* IntrinsicCall::jumpIf(StmtKind kind, Expr* condition) {
-    auto known = std::ranges::find(checker_.jumpFunctions, kind, &std::pair<StmtKind, Function*>::first);
-    if (known == checker_.jumpFunctions.end()) {
+Expr* StageLowerer::jumpIf(StmtKind kind, Expr* condition) {
+    auto known =
+        std::ranges::find(checker_.stageUses.jumpFunctions, kind, &std::pair<StmtKind, Function*>::first);
+    if (known == checker_.stageUses.jumpFunctions.end()) {
         Function* function = addFunction({&condition->type, 1});
         function->body->first = sema_.makeIf(loc_, sema_.makeVariable(loc_, function->parameters[0]),
                                              sema_.makeJump(loc_, kind), nullptr);
-        known = checker_.jumpFunctions.insert(known, {kind, function});
+        known = checker_.stageUses.jumpFunctions.insert(known, {kind, function});
     }
     return sema_.makeCall(loc_, known->second, {&condition, 1});
 }
 
-Expr* IntrinsicCall::lowerEmitVertex() {
+Expr* StageLowerer::lowerEmitVertex() {
     const bool appends = arguments_.size() > 1;
-    std::vector<StreamFunction>& functions = checker_.streamFunctions;
+    std::vector<StreamFunction>& functions = checker_.stageUses.streamFunctions;
     auto known = std::ranges::find_if(functions, [&](const StreamFunction& other) {
         return other.stream == object_ && other.appends == appends;
     });
@@ -141,14 +167,14 @@ Expr* IntrinsicCall::lowerEmitVertex() {
 }
 
 // The row's instruction, whose last operand is a variable's address.
-Expr* IntrinsicCall::withPointerArgument(const std::vector<Expr*>& operands) {
+Expr* StageLowerer::withPointerArgument(const std::vector<Expr*>& operands) {
     Instruction* instruction = checker_.arena.make<Instruction>(*signature_.instruction);
     instruction->pointerArguments = instruction->writtenArguments = 1U << (operands.size() - 1);
     return sema_.makeInstruction(loc_, instruction, signature_.result, operands);
 }
 
 // A groupshared payload becomes the task payload itself. Any other is copied into one.
-Expr* IntrinsicCall::lowerDispatchMesh() {
+Expr* StageLowerer::lowerDispatchMesh() {
     Expr* payload = argument(3);
     if (!checkStorable(payload->type))
         return sema_.makeInvalid();
@@ -159,7 +185,7 @@ Expr* IntrinsicCall::lowerDispatchMesh() {
         (variable->storage() == Storage::Workgroup || variable->storage() == Storage::TaskPayload)) {
         variable->qualifiers.storage = Storage::TaskPayload;
     } else {
-        payload = sema_.makeVariable(loc_, checker_.rayVariable(Storage::TaskPayload, payload->type, loc_));
+        payload = sema_.makeVariable(loc_, rayVariable(checker_, Storage::TaskPayload, payload->type, loc_));
         assign(payload, argument(3));
     }
     steps_.add(call("GroupMemoryBarrierWithGroupSync", {}));
@@ -167,12 +193,12 @@ Expr* IntrinsicCall::lowerDispatchMesh() {
 }
 
 // Barrier(memory or resource, semantics) is the weakest of the six older barriers that orders as much.
-Expr* IntrinsicCall::lowerBarrier() {
+Expr* StageLowerer::lowerBarrier() {
     constexpr int64_t Resources = 1, GroupShared = 2, GroupSync = 1;
     const std::optional<int64_t> memory =
         argument(0)->type->isOpaque()
             ? Resources
-            : checker_.checkIntegerConstant(argument(0), "a barrier's kind of memory");
+            : checkIntegerConstant(checker_, argument(0), "a barrier's kind of memory");
     if (!memory)
         return sema_.makeInvalid();
     if (argument(0)->hasEffects())
@@ -180,14 +206,14 @@ Expr* IntrinsicCall::lowerBarrier() {
     const bool waits = (argument(1)->constant->asInteger() & GroupSync) != 0;
     if (!waits && (*memory & (Resources | GroupShared)) == 0)
         return done();
-    const std::string kind = (*memory & Resources) == 0     ? "Group"
-                             : (*memory & GroupShared) == 0 ? "Device"
-                                                            : "All";
+    std::string kind = (*memory & GroupShared) == 0 ? "Device" : "All";
+    if ((*memory & Resources) == 0)
+        kind = "Group";
     return call(kind + (waits ? "MemoryBarrierWithGroupSync" : "MemoryBarrier"), {});
 }
 
 // Before SPIR-V 1.5 the lane has to be a constant, so all four are read.
-Expr* IntrinsicCall::lowerQuadLane() {
+Expr* StageLowerer::lowerQuadLane() {
     const Type* type = signature_.result;
     if (argument(1)->isConstant() || checker_.options.target.spirvMinor >= 5)
         return instruction(type, {argument(0), argument(1)});
@@ -202,7 +228,7 @@ Expr* IntrinsicCall::lowerQuadLane() {
 
 // These need the input variable itself, which exists only once the entry point is wrapped. So the call goes
 // to a function that gets its body then, if the attribute can be traced to an input.
-Expr* IntrinsicCall::lowerAttribute() {
+Expr* StageLowerer::lowerAttribute() {
     const Type* type = signature_.result;
     if (!type->isPrimitive() || (signature_.instruction && type->isMatrix()))
         return reportMismatch();
@@ -220,14 +246,14 @@ Expr* IntrinsicCall::lowerAttribute() {
     function->name = callee_.name;
     function->returnType = type;
     function->body = nullptr;
-    checker_.attributeReads.push_back({argument(0), signature_.instruction, function});
+    checker_.stageUses.attributeReads.push_back({argument(0), signature_.instruction, function});
     return sema_.makeCall(loc_, function, operands);
 }
 
-Expr* IntrinsicCall::callWithPayload(Storage storage, std::vector<Expr*> operands, Expr* payload) {
+Expr* StageLowerer::callWithPayload(Storage storage, std::vector<Expr*> operands, Expr* payload) {
     if (!checkStorable(payload->type))
         return sema_.makeInvalid();
-    Expr* variable = sema_.makeVariable(loc_, checker_.rayVariable(storage, payload->type, loc_));
+    Expr* variable = sema_.makeVariable(loc_, rayVariable(checker_, storage, payload->type, loc_));
     payload = steps_.place(payload);
     assign(variable, payload);
     operands.push_back(variable);
@@ -237,7 +263,7 @@ Expr* IntrinsicCall::callWithPayload(Storage storage, std::vector<Expr*> operand
 }
 
 // TraceRay and TraceRayInline. A RayDesc's four members are four operands.
-Expr* IntrinsicCall::lowerTraceRay() {
+Expr* StageLowerer::lowerTraceRay() {
     const size_t rayIndex = object_ ? 4 : 6;
     std::vector<Expr*> operands(arguments_.begin(), arguments_.begin() + static_cast<ptrdiff_t>(rayIndex));
     Expr* ray = shared(rayIndex);
@@ -245,12 +271,18 @@ Expr* IntrinsicCall::lowerTraceRay() {
         operands.push_back(part(ray, i));
     Expr*& flags = operands[object_ ? 2 : 1];
     if (object_)
-        flags = binary(Op::BitOr, flags, unsignedValue(checker_.declaredTypeOf(argument(0)).rayFlags));
+        flags = binary(Op::BitOr, flags, unsignedValue(checker_.notes.typeOf(argument(0)).rayFlags));
     if (flags->isConstant() && !checkRayFlags(checker_, *flags))
         return sema_.makeInvalid();
     if (!object_)
         return callWithPayload(Storage::RayPayload, operands, arguments_.back());
     return sema_.makeInstruction(loc_, signature_.instruction, signature_.result, operands);
+}
+
+} // namespace
+
+Expr* lowerStageOperation(const Lowerer& call) {
+    return StageLowerer(call).lower();
 }
 
 } // namespace shale::core::hlsl

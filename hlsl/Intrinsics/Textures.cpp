@@ -1,12 +1,29 @@
 // Turns the methods of textures into texture accesses.
 #include "glslang/Support/Catalogue/Names.h"
 #include "glslang/Support/Catalogue/Syntax.h"
-#include "hlsl/Intrinsics/Intrinsics.h"
+#include "hlsl/Check/Assignments.h"
+#include "hlsl/Check/Conversions.h"
+#include "hlsl/Intrinsics/Lowerer.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {
 
 namespace {
+
+class TextureLowerer : Lowerer {
+public:
+    explicit TextureLowerer(const Lowerer& call) : Lowerer(call) {}
+
+    Expr* lower();
+
+private:
+    TextureAccess collectOperands(Op op);
+    Expr* lowerGather();
+    Expr* lowerLoad();
+    Expr* lowerTextureDimensions();
+    Expr* lowerSamplePosition();
+    Expr* lowerCombinedSample();
+};
 
 std::optional<TextureOperand> operandFor(Role role) {
     switch (role) {
@@ -35,9 +52,7 @@ constexpr int8_t SamplePatterns[32][2] = {
 };
 // clang-format on
 
-} // namespace
-
-Expr* IntrinsicCall::lowerTexture() {
+Expr* TextureLowerer::lower() {
     switch (static_cast<Lowering>(signature_.row->lowering)) {
     case Lowering::Gather: return lowerGather();
     case Lowering::Load: return lowerLoad();
@@ -59,7 +74,7 @@ Expr* IntrinsicCall::lowerTexture() {
     }
 }
 
-TextureAccess IntrinsicCall::collectOperands(Op op) {
+TextureAccess TextureLowerer::collectOperands(Op op) {
     TextureAccess access{op};
     access[TextureOperand::Image] = argument(0);
     for (size_t i = 1; i < arguments_.size(); ++i) {
@@ -73,7 +88,7 @@ TextureAccess IntrinsicCall::collectOperands(Op op) {
 }
 
 // The tag is the component.
-Expr* IntrinsicCall::lowerGather() {
+Expr* TextureLowerer::lowerGather() {
     std::vector<Expr*> offsets;
     for (size_t i = 0; i < arguments_.size(); ++i)
         if (static_cast<Role>(signature_.parameters[i].role) == Role::Offsets)
@@ -102,7 +117,7 @@ Expr* IntrinsicCall::lowerGather() {
     });
 }
 
-Expr* IntrinsicCall::lowerLoad() {
+Expr* TextureLowerer::lowerLoad() {
     TextureAccess access = collectOperands(Op::Texel);
     Expr*& position = access[TextureOperand::Coordinate];
     if (!position) {
@@ -123,7 +138,7 @@ Expr* IntrinsicCall::lowerLoad() {
 }
 
 // GetDimensions([level,] sizes... [, levels or samples])
-Expr* IntrinsicCall::lowerTextureDimensions() {
+Expr* TextureLowerer::lowerTextureDimensions() {
     const ImageShape& shape = object_->image;
     const bool hasLevels = !shape.isStorage && !shape.isMultisampled && shape.dim != spv::Dim::Buffer;
     const uint32_t sizes = coordinateCount(shape) - (shape.dim == spv::Dim::Cube ? 1 : 0);
@@ -140,14 +155,14 @@ Expr* IntrinsicCall::lowerTextureDimensions() {
     TextureAccess access{Op::QuerySize};
     access[TextureOperand::Image] = argument(0)->hasEffects() ? shared(0) : argument(0);
     if (hasLevels)
-        access[TextureOperand::Lod] = namesLevel ? checker_.convert(argument(1), count) : unsignedValue(0);
+        access[TextureOperand::Lod] = namesLevel ? convert(checker_, argument(1), count) : unsignedValue(0);
     Expr* size = steps_.value(sema_.makeTexture(loc_, access, types_.scalarOrVector(Scalar::Uint, sizes)));
     access.op = namesLevel ? Op::QueryLevels : Op::QuerySamples;
     access[TextureOperand::Lod] = nullptr;
 
     const Arguments outputs = Arguments(arguments_).subspan(namesLevel ? 2 : 1);
     for (uint32_t i = 0; i < outputs.size(); ++i) {
-        if (!checker_.checkWritable(outputs[i]))
+        if (!checkWritable(checker_, outputs[i]))
             return sema_.makeInvalid();
         assign(outputs[i], i < sizes ? component(size, i) : sema_.makeTexture(loc_, access, count));
     }
@@ -155,7 +170,7 @@ Expr* IntrinsicCall::lowerTextureDimensions() {
 }
 
 // Vulkan cannot be asked, so this assumes the standard patterns. Any other count of samples gives the centre.
-Expr* IntrinsicCall::lowerSamplePosition() {
+Expr* TextureLowerer::lowerSamplePosition() {
     const Type* position = signature_.result;
     std::vector<Expr*> entries;
     for (const auto& entry : SamplePatterns)
@@ -175,7 +190,7 @@ Expr* IntrinsicCall::lowerSamplePosition() {
 }
 
 // Direct3D 9's tex2D and the like. The tag is the number of coordinates.
-Expr* IntrinsicCall::lowerCombinedSample() {
+Expr* TextureLowerer::lowerCombinedSample() {
     const Type* sampler = argument(0)->type;
     const uint32_t count = signature_.row->tag;
     if (sampler->is(TypeKind::Sampler))
@@ -192,6 +207,12 @@ Expr* IntrinsicCall::lowerCombinedSample() {
     else if (const std::optional<TextureOperand> operand = operandFor(last))
         access[*operand] = part(coordinate, 3);
     return sema_.makeTexture(loc_, access, signature_.result);
+}
+
+} // namespace
+
+Expr* lowerTexture(const Lowerer& call) {
+    return TextureLowerer(call).lower();
 }
 
 } // namespace shale::core::hlsl

@@ -1,229 +1,286 @@
 // Declarations of variables, aliases, namespaces and constant buffers, wherever they stand.
 #include "glslang/Support/Catalogue/Syntax.h"
+#include "hlsl/Check/Literals.h"
+#include "hlsl/Check/Names.h"
+#include "hlsl/Check/Resources.h"
+#include "hlsl/Check/Variables.h"
 #include "hlsl/Parse/Parser.h"
 
 namespace shale::core::hlsl {
 
-void Parser::parseDeclaration(StmtList& statements, Attributes attributes) {
-    Declaration specifiers{.attributes = attributes};
-    parseModifiers(specifiers);
-    if (accept(TokenKind::Semicolon))
-        return;
-    switch (wordOf(tokens_.peek())) {
-    case Word::Typedef: return parseTypedef();
-    case Word::Using: return parseUsing();
-    case Word::Namespace: return parseNamespace();
-    case Word::Template: return parseTemplate(specifiers.attributes);
-    case Word::StaticAssert: return parseStaticAssert();
-    case Word::Effect: return skipEffectDeclaration();
-    case Word::CBuffer:
-    case Word::TBuffer: return parseBuffer(specifiers);
-    case Word::Operator: return parseConversionOperator(specifiers);
-    default: break;
+namespace {
+
+class TokenReplayer final : public Replayer {
+public:
+    explicit TokenReplayer(Parser& parser) : parser_(parser) {}
+
+    FunctionInfo* instantiateFunction(Template& pattern, TemplateArguments given, Arguments arguments,
+                                      SourceLoc loc) override {
+        return hlsl::instantiateFunction(parser_, pattern, given, arguments, loc);
     }
-    const bool definesType = at(Word::Struct) || at(Word::Enum) || at(Word::Interface);
-    parseSpecifiers(specifiers);
-    if (!definesType || !accept(TokenKind::Semicolon))
-        parseDeclarators(specifiers, statements);
-}
+    Expr* replayDefaultArgument(const FunctionInfo& function, const Parameter& parameter) override {
+        return hlsl::replayDefaultArgument(parser_, function, parameter);
+    }
+    bool hasGivenUp() const override { return parser_.exceededInstance != nullptr; }
 
-void Parser::parseDeclarators(const Declaration& specifiers, StmtList& statements) {
-    do {
-        Declaration declaration = specifiers;
-        parseDeclaratorName(declaration);
-        TemplateArguments specializedFor;
-        if (specializing_ == checker_.place.scope && at(TokenKind::Less))
-            specializedFor = parseTemplateArguments();
-        if (at(TokenKind::LeftParen))
-            return checker_.lookup.isLocal() ? parseLocalPrototype(declaration)
-                                             : parseFunction(declaration, specializedFor);
-        statements.append(parseVariable(declaration));
-    } while (accept(TokenKind::Comma));
-    expect(TokenKind::Semicolon);
-}
+private:
+    Parser& parser_;
+};
 
-bool Parser::atDeclaratorQualifier() const {
-    if (!at(TokenKind::Identifier))
+bool atDeclaratorQualifier(const Parser& parser) {
+    if (!parser.at(TokenKind::Identifier))
         return false;
-    uint32_t next = tokens_.position() + 1;
-    if (tokens_.at(next).is(TokenKind::Less))
-        next = tokens_.afterBrackets(next);
-    return tokens_.at(next).is(TokenKind::ColonColon);
+    uint32_t next = parser.tokens.position() + 1;
+    if (parser.tokens.at(next).is(TokenKind::Less))
+        next = parser.tokens.afterBrackets(next);
+    return parser.tokens.at(next).is(TokenKind::ColonColon);
 }
 
-void Parser::parseDeclaratorName(Declaration& declaration) {
-    while (atDeclaratorQualifier()) {
+void parseDeclaratorName(Parser& parser, Declaration& declaration) {
+    while (atDeclaratorQualifier(parser)) {
         NameRef name{.qualifier = declaration.qualifier};
-        parseNamePart(name, Wanted::Scope);
-        expect(TokenKind::ColonColon);
-        declaration.qualifier = checker_.checkQualifier(name);
+        parseNamePart(parser, name, Wanted::Scope);
+        parser.expect(TokenKind::ColonColon);
+        declaration.qualifier = checkQualifier(parser.checker, name);
         if (!declaration.qualifier)
             throw SyntaxError();
     }
-    declaration.loc = here();
-    const bool isOperator = at(Word::Operator) && !checker_.lookup.isLocal() && atOperatorSymbol(1);
+    declaration.loc = parser.here();
+    const bool isOperator =
+        parser.at(Word::Operator) && !parser.checker.lookup.isLocal() && atOperatorSymbol(parser, 1);
     if (isOperator)
-        tokens_.take();
-    declaration.name = isOperator ? parseOperatorName() : expectName().name;
+        parser.tokens.take();
+    declaration.name = isOperator ? parseOperatorName(parser) : parser.expectName().name;
+}
+
+void parseDeclarators(Parser& parser, const Declaration& specifiers, StmtList& statements) {
+    do {
+        Declaration declaration = specifiers;
+        parseDeclaratorName(parser, declaration);
+        TemplateArguments specializedFor;
+        if (parser.specializing == parser.checker.site.scope && parser.at(TokenKind::Less))
+            specializedFor = parseTemplateArguments(parser);
+        if (parser.at(TokenKind::LeftParen))
+            return parser.checker.lookup.isLocal() ? parseLocalPrototype(parser, declaration)
+                                                   : parseFunction(parser, declaration, specializedFor);
+        statements.append(parseVariable(parser, declaration));
+    } while (parser.accept(TokenKind::Comma));
+    parser.expect(TokenKind::Semicolon);
+}
+
+void parseTypedef(Parser& parser) {
+    parser.tokens.take();
+    Declaration specifiers;
+    parseSpecifiers(parser, specifiers);
+    do {
+        const Token& name = parser.expectName();
+        DeclaredType type = specifiers.type;
+        type.type = parseArraySuffixes(parser, type.type);
+        parseAttributes(parser, specifiers.attributes);
+        declareAlias(parser.checker, name.name, name.loc, type);
+    } while (parser.accept(TokenKind::Comma));
+    parser.expect(TokenKind::Semicolon);
+}
+
+void parseUsing(Parser& parser) {
+    parser.tokens.take();
+    const TokenKind next = parser.tokens.peek(1).kind;
+    if (parser.accept(Word::Namespace)) {
+        declareUsingNamespace(parser.checker, parseName(parser, Wanted::Scope));
+    } else if (next == TokenKind::Equal || next == TokenKind::LeftBracket) {
+        const Token& name = parser.expectName();
+        Attributes attributes;
+        parseAttributes(parser, attributes);
+        parser.expect(TokenKind::Equal);
+        declareAlias(parser.checker, name.name, name.loc, parseTypeOperand(parser));
+    } else {
+        parser.accept(Word::Typename);
+        declareUsing(parser.checker, parseName(parser));
+    }
+    parser.expect(TokenKind::Semicolon);
+}
+
+void parseNamespace(Parser& parser) {
+    Checker& checker = parser.checker;
+    const SourceLoc loc = parser.tokens.take().loc;
+    const Scope::Kind around = checker.site.scope->kind;
+    if (checker.lookup.isLocal() || (around != Scope::Kind::Global && around != Scope::Kind::Namespace)) {
+        checker.report(loc, diag::OnlyAtNamespaceScope, "a namespace");
+        throw SyntaxError();
+    }
+    if (parser.tokens.peek(1).is(TokenKind::Equal)) {
+        const Token& alias = parser.expectName();
+        parser.tokens.take();
+        Scope* target = checkQualifier(checker, parseName(parser, Wanted::Scope));
+        if (target)
+            declareName(checker, alias.name, Entity::Kind::Namespace, alias.loc)->scope = target;
+        parser.expect(TokenKind::Semicolon);
+        return;
+    }
+    // The members of a namespace without a name are simply those of the one around it.
+    const ScopedValue scope(checker.site.scope, checker.site.scope);
+    for (uint32_t parts = 0; parser.at(TokenKind::Identifier) && parts < DeclarationNesting; ++parts) {
+        const Token& name = parser.expectName();
+        checker.site.scope = declareNamespace(checker, name.name, name.loc);
+        if (!parser.accept(TokenKind::ColonColon))
+            break;
+    }
+    parseBracedDeclarations(parser);
+}
+
+void parseBuffer(Parser& parser, Declaration declaration) {
+    Checker& checker = parser.checker;
+    const bool isTextureBuffer = parser.at(Word::TBuffer);
+    declaration.loc = parser.tokens.take().loc;
+    if (checker.lookup.isLocal() || checker.lookup.enclosing()->kind == Scope::Kind::Struct) {
+        checker.report(declaration.loc, diag::OnlyAtNamespaceScope, "a constant buffer");
+        throw SyntaxError();
+    }
+    if (parser.at(TokenKind::Identifier))
+        declaration.name = parser.expectName().name;
+    parseAnnotations(parser, declaration);
+    const ScopedValue block(checker.site.block, beginBuffer(checker, declaration, isTextureBuffer));
+    parseBracedDeclarations(parser);
+    finishBuffer(checker, checker.site.block);
+}
+
+void parseStaticAssert(Parser& parser) {
+    parser.tokens.take();
+    parser.expect(TokenKind::LeftParen);
+    Expr* condition = parseAssignment(parser);
+    Name* message = nullptr;
+    if (parser.accept(TokenKind::Comma)) {
+        if (!parser.at(TokenKind::String))
+            parser.failExpecting("a string");
+        message = parsePrimary(parser)->text;
+    }
+    parser.expect(TokenKind::RightParen);
+    parser.expect(TokenKind::Semicolon);
+    checkStaticAssert(parser.checker, condition, message);
+}
+
+void parseDeclarationsUntil(Parser& parser, TokenKind end) {
+    while (!parser.at(end) && !parser.at(TokenKind::End) &&
+           !parser.checker.context.diagnostics.shouldStop()) {
+        const uint32_t start = parser.tokens.position();
+        try {
+            StmtList none;
+            parseDeclaration(parser, none);
+        } catch (const SyntaxError&) {
+            recover(parser, start);
+        }
+    }
+}
+
+} // namespace
+
+void parseDeclaration(Parser& parser, StmtList& statements, Attributes attributes) {
+    Declaration specifiers{.attributes = attributes};
+    parseModifiers(parser, specifiers);
+    if (parser.accept(TokenKind::Semicolon))
+        return;
+    switch (parser.wordOf(parser.tokens.peek())) {
+    case Word::Typedef: return parseTypedef(parser);
+    case Word::Using: return parseUsing(parser);
+    case Word::Namespace: return parseNamespace(parser);
+    case Word::Template: return parseTemplate(parser, specifiers.attributes);
+    case Word::StaticAssert: return parseStaticAssert(parser);
+    case Word::Effect: return skipEffectDeclaration(parser);
+    case Word::CBuffer:
+    case Word::TBuffer: return parseBuffer(parser, specifiers);
+    case Word::Operator: return parseConversionOperator(parser, specifiers);
+    default: break;
+    }
+    const bool definesType = parser.at(Word::Struct) || parser.at(Word::Enum) || parser.at(Word::Interface);
+    parseSpecifiers(parser, specifiers);
+    if (!definesType || !parser.accept(TokenKind::Semicolon))
+        parseDeclarators(parser, specifiers, statements);
 }
 
 // Tells 'operator=(' from a variable named 'operator'.
-bool Parser::atOperatorSymbol(uint32_t ahead) const {
-    if (punctuationSpelling(tokens_.peek(ahead).kind).empty())
+bool atOperatorSymbol(const Parser& parser, uint32_t ahead) {
+    if (punctuationSpelling(parser.tokens.peek(ahead).kind).empty())
         return false;
-    const TokenKind next = tokens_.peek(ahead + 1).kind;
+    const TokenKind next = parser.tokens.peek(ahead + 1).kind;
     const bool isPair =
         next == TokenKind::RightParen || next == TokenKind::RightBracket || next == TokenKind::Greater;
-    const TokenKind after = tokens_.peek(ahead + (isPair ? 2 : 1)).kind;
+    const TokenKind after = parser.tokens.peek(ahead + (isPair ? 2 : 1)).kind;
     return after == TokenKind::LeftParen || after == TokenKind::Less;
 }
 
-Stmt* Parser::parseVariable(Declaration& declaration) {
-    declaration.type.type = parseArraySuffixes(declaration.type.type);
+Stmt* parseVariable(Parser& parser, Declaration& declaration) {
+    TokenStream& tokens = parser.tokens;
+    Checker& checker = parser.checker;
+    declaration.type.type = parseArraySuffixes(parser, declaration.type.type);
     if (declaration.type.order == MatrixOrder::Inherit)
-        declaration.type.order = tokens_.matrixOrder();
-    parseAnnotations(declaration);
+        declaration.type.order = tokens.matrixOrder();
+    parseAnnotations(parser, declaration);
 
     // A sampler's state is the application's to set.
     const Type* element = declaration.type.type->withoutArrays();
     if (element->is(TypeKind::Sampler) || element->is(TypeKind::SampledImage)) {
-        if (at(TokenKind::Equal) && wordOf(tokens_.peek(1)) == Word::SamplerStateBlock)
-            tokens_.seek(tokens_.position() + 2);
-        if (at(TokenKind::LeftBrace))
-            skipBrackets();
+        if (parser.at(TokenKind::Equal) && parser.wordOf(tokens.peek(1)) == Word::SamplerStateBlock)
+            tokens.seek(tokens.position() + 2);
+        if (parser.at(TokenKind::LeftBrace))
+            parser.skipBrackets();
     }
-    if (!accept(TokenKind::Equal))
-        return checker_.declareVariable(declaration, nullptr);
+    if (!parser.accept(TokenKind::Equal))
+        return declareVariable(checker, declaration, nullptr);
 
     Initializer initializer;
     try {
-        const ScopedValue scope(checker_.place.scope,
-                                declaration.qualifier ? declaration.qualifier : checker_.place.scope);
-        initializer = parseInitializer();
+        const ScopedValue scope(checker.site.scope,
+                                declaration.qualifier ? declaration.qualifier : checker.site.scope);
+        initializer = parseInitializer(parser);
     } catch (const SyntaxError&) {
         // Declared all the same, so that its uses are not reported too.
-        declaration.type.type = checker_.types.invalid();
-        checker_.declareVariable(declaration, nullptr);
+        declaration.type.type = checker.types.invalid();
+        declareVariable(checker, declaration, nullptr);
         throw;
     }
-    return checker_.declareVariable(declaration, &initializer);
+    return declareVariable(checker, declaration, &initializer);
 }
 
-Initializer Parser::parseInitializer() {
-    const SourceLoc loc = here();
-    if (!accept(TokenKind::LeftBrace))
-        return {loc, parseAssignment()};
-    const Nested nested(*this, expressionDepth_, limits::ExpressionNesting, "initializers");
+Initializer parseInitializer(Parser& parser) {
+    const SourceLoc loc = parser.here();
+    if (!parser.accept(TokenKind::LeftBrace))
+        return {loc, parseAssignment(parser)};
+    const Nested nested(parser, parser.expressionDepth, limits::ExpressionNesting, "initializers");
     ArenaVector<Initializer> items;
-    while (!at(TokenKind::RightBrace)) {
-        items.push(arena_, parseInitializer());
-        if (!accept(TokenKind::Comma))
+    while (!parser.at(TokenKind::RightBrace)) {
+        items.push(parser.arena, parseInitializer(parser));
+        if (!parser.accept(TokenKind::Comma))
             break;
     }
-    expect(TokenKind::RightBrace);
+    parser.expect(TokenKind::RightBrace);
     return {loc, nullptr, {items.data(), items.size()}};
 }
 
-void Parser::parseTypedef() {
-    tokens_.take();
-    Declaration specifiers;
-    parseSpecifiers(specifiers);
-    do {
-        const Token& name = expectName();
-        DeclaredType type = specifiers.type;
-        type.type = parseArraySuffixes(type.type);
-        parseAttributes(specifiers.attributes);
-        checker_.declareAlias(name.name, name.loc, type);
-    } while (accept(TokenKind::Comma));
-    expect(TokenKind::Semicolon);
-}
-
-void Parser::parseUsing() {
-    tokens_.take();
-    const TokenKind next = tokens_.peek(1).kind;
-    if (accept(Word::Namespace)) {
-        checker_.declareUsingNamespace(parseName(Wanted::Scope));
-    } else if (next == TokenKind::Equal || next == TokenKind::LeftBracket) {
-        const Token& name = expectName();
-        Attributes attributes;
-        parseAttributes(attributes);
-        expect(TokenKind::Equal);
-        checker_.declareAlias(name.name, name.loc, parseTypeOperand());
-    } else {
-        accept(Word::Typename);
-        checker_.declareUsing(parseName());
-    }
-    expect(TokenKind::Semicolon);
-}
-
-void Parser::parseNamespace() {
-    const SourceLoc loc = tokens_.take().loc;
-    const Scope::Kind around = checker_.place.scope->kind;
-    if (checker_.lookup.isLocal() || (around != Scope::Kind::Global && around != Scope::Kind::Namespace)) {
-        checker_.report(loc, diag::OnlyAtNamespaceScope, "a namespace");
-        throw SyntaxError();
-    }
-    if (tokens_.peek(1).is(TokenKind::Equal)) {
-        const Token& alias = expectName();
-        tokens_.take();
-        Scope* target = checker_.checkQualifier(parseName(Wanted::Scope));
-        if (target)
-            checker_.declare(alias.name, Entity::Kind::Namespace, alias.loc)->scope = target;
-        expect(TokenKind::Semicolon);
-        return;
-    }
-    // The members of a namespace without a name are simply those of the one around it.
-    const ScopedValue scope(checker_.place.scope, checker_.place.scope);
-    for (uint32_t parts = 0; at(TokenKind::Identifier) && parts < DeclarationNesting; ++parts) {
-        const Token& name = expectName();
-        checker_.place.scope = checker_.declareNamespace(name.name, name.loc);
-        if (!accept(TokenKind::ColonColon))
-            break;
-    }
-    parseBracedDeclarations();
-}
-
-void Parser::parseBuffer(Declaration declaration) {
-    const bool isTextureBuffer = at(Word::TBuffer);
-    declaration.loc = tokens_.take().loc;
-    if (checker_.lookup.isLocal() || checker_.lookup.enclosing()->kind == Scope::Kind::Struct) {
-        checker_.report(declaration.loc, diag::OnlyAtNamespaceScope, "a constant buffer");
-        throw SyntaxError();
-    }
-    if (at(TokenKind::Identifier))
-        declaration.name = expectName().name;
-    parseAnnotations(declaration);
-    const ScopedValue block(checker_.place.block, checker_.beginBuffer(declaration, isTextureBuffer));
-    parseBracedDeclarations();
-    checker_.finishBuffer(checker_.place.block);
-}
-
-void Parser::parseStaticAssert() {
-    tokens_.take();
-    expect(TokenKind::LeftParen);
-    Expr* condition = parseAssignment();
-    Name* message = nullptr;
-    if (accept(TokenKind::Comma)) {
-        if (!at(TokenKind::String))
-            failExpecting("a string");
-        message = parsePrimary()->text;
-    }
-    expect(TokenKind::RightParen);
-    expect(TokenKind::Semicolon);
-    checker_.checkStaticAssert(condition, message);
-}
-
-void Parser::skipEffectDeclaration() {
-    while (!accept(TokenKind::Semicolon)) {
-        if (at(TokenKind::LeftBrace))
-            return skipBrackets();
-        if (at(TokenKind::End) || isClosingBracket(tokens_.peek().kind))
-            failExpecting("';'");
-        if (at(TokenKind::Less) || isOpeningBracket(tokens_.peek().kind))
-            skipBrackets();
+void skipEffectDeclaration(Parser& parser) {
+    while (!parser.accept(TokenKind::Semicolon)) {
+        if (parser.at(TokenKind::LeftBrace))
+            return parser.skipBrackets();
+        if (parser.at(TokenKind::End) || isClosingBracket(parser.tokens.peek().kind))
+            parser.failExpecting("';'");
+        if (parser.at(TokenKind::Less) || isOpeningBracket(parser.tokens.peek().kind))
+            parser.skipBrackets();
         else
-            tokens_.take();
+            parser.tokens.take();
     }
+}
+
+void parseUnit(Parser& parser) {
+    TokenReplayer replayer(parser);
+    const ScopedValue attached(parser.checker.replayer, &replayer);
+    parseDeclarationsUntil(parser, TokenKind::End);
+    parseWantedBodies(parser);
+}
+
+void parseBracedDeclarations(Parser& parser) {
+    const Nested nested(parser, parser.declarationDepth, DeclarationNesting, "declarations");
+    parser.expect(TokenKind::LeftBrace);
+    parseDeclarationsUntil(parser, TokenKind::RightBrace);
+    parser.expect(TokenKind::RightBrace);
 }
 
 } // namespace shale::core::hlsl

@@ -2,6 +2,7 @@
 #include "hlsl/Parse/Deduction.h"
 
 #include "glslang/Support/Limits.h"
+#include "hlsl/Check/BuiltInTypes.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {
@@ -39,7 +40,7 @@ uint32_t startOfType(const TokenStream& tokens, uint32_t position) {
 void Deduction::fromCall(Arguments arguments) {
     std::vector<TemplateArgument> actual;
     for (const Expr* argument : arguments)
-        actual.push_back({checker_.declaredTypeOf(argument)});
+        actual.push_back({checker_.notes.typeOf(argument)});
     matchList(pattern_.pattern.begin, actual, 0);
 }
 
@@ -85,7 +86,7 @@ void Deduction::match(TokenRange item, TemplateArgument actual, uint32_t depth) 
     }
     actual.type.isConst = false;
     if (hasArguments)
-        matchList(last + 1, checker_.argumentsOf(actual.type), depth + 1);
+        matchList(last + 1, argumentsOf(checker_, actual.type), depth + 1);
     else if (first == last)
         bind(tokens_.at(first), actual);
 }

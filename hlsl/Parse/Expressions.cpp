@@ -1,10 +1,21 @@
 // Expressions, by precedence climbing. Operators of one level are read in a loop, so a long sum costs no
 // stack.
+#include "hlsl/Check/Access.h"
+#include "hlsl/Check/Assignments.h"
+#include "hlsl/Check/Conversions.h"
+#include "hlsl/Check/Initializers.h"
+#include "hlsl/Check/Literals.h"
+#include "hlsl/Check/Names.h"
+#include "hlsl/Check/Operators.h"
+#include "hlsl/Check/Overloads.h"
+#include "hlsl/Intrinsics/NamedCalls.h"
 #include "hlsl/Parse/Parser.h"
 
 namespace shale::core::hlsl {
 
 namespace {
+
+Expr* parseUnary(Parser& parser);
 
 // Zero for anything but a binary operator.
 int precedenceOf(TokenKind kind) {
@@ -49,59 +60,83 @@ TokenKind operatorOfAssignment(TokenKind kind) {
     }
 }
 
-} // namespace
+bool atCast(Parser& parser) {
+    if (!parser.at(TokenKind::LeftParen))
+        return false;
+    const uint32_t open = parser.tokens.position();
+    parser.tokens.take();
+    const bool isCast = atTypeOperand(parser);
+    parser.tokens.seek(open);
+    return isCast;
+}
 
-Expr* Parser::parseExpression() {
-    const ScopedValue bracketed(inTemplateArguments_, false);
-    Expr* expr = parseAssignment();
-    while (at(TokenKind::Comma)) {
-        const SourceLoc loc = tokens_.take().loc;
-        expr = sema_.makeComma(loc, expr, parseAssignment());
+Expr* parseCast(Parser& parser, SourceLoc loc) {
+    const DeclaredType type = parseTypeOperand(parser);
+    parser.expect(TokenKind::RightParen);
+    return checkCast(parser.checker, loc, type, parseUnary(parser));
+}
+
+Expr* parseSizeof(Parser& parser) {
+    const Nested nested(parser, parser.expressionDepth, limits::ExpressionNesting, "expressions");
+    const SourceLoc loc = parser.tokens.take().loc;
+    if (!atCast(parser))
+        return checkSizeof(parser.checker, loc, parseUnary(parser)->type);
+    parser.tokens.take();
+    const Type* type = parseTypeOperand(parser).type;
+    parser.expect(TokenKind::RightParen);
+    return checkSizeof(parser.checker, loc, type);
+}
+
+Expr* parseMemberAccess(Parser& parser, Expr* base) {
+    TokenStream& tokens = parser.tokens;
+    Checker& checker = parser.checker;
+    tokens.take();
+    if (tokens.peek(1).is(TokenKind::Identifier))
+        parser.accept(Word::Template);
+    NameRef member{.loc = parser.here()};
+    if (tokens.peek(1).is(TokenKind::ColonColon)) {
+        member = parseName(parser);
+    } else if (parser.at(Word::Operator) && atOperatorSymbol(parser, 1)) {
+        tokens.take();
+        member.name = parseOperatorName(parser);
+    } else {
+        member.name = parser.expectName().name;
+        member.hasArguments = parser.at(TokenKind::Less) && isMethodTemplate(checker, base, member.name);
+        if (member.hasArguments)
+            member.arguments = parseTemplateArguments(parser);
     }
-    return expr;
+    if (parser.at(TokenKind::LeftParen))
+        return checkMethodCall(checker, base, member, parseArguments(parser));
+    if (parser.at(TokenKind::LeftBracket) && isTextureSlice(base, member.name)) {
+        Expr* slice = parseSubscript(parser);
+        return checkTexel(checker, member.loc, base, parseSubscript(parser), slice);
+    }
+    return checkMember(checker, base, member);
 }
 
-Expr* Parser::parseAssignment() {
-    const Nested nested(*this, expressionDepth_, limits::ExpressionNesting, "expressions");
-    Expr* target = parseConditional();
-    const TokenKind symbol = operatorOfAssignment(tokens_.peek().kind);
-    if (symbol == TokenKind::End)
-        return target;
-    const SourceLoc loc = tokens_.take().loc;
-    if (symbol != TokenKind::Equal || !at(TokenKind::LeftBrace))
-        return checker_.checkAssignment(loc, symbol, target, parseAssignment());
-    DeclaredType type{target->type};
-    return checker_.checkAssignment(loc, symbol, target, checker_.checkInitializer(type, parseInitializer()));
-}
-
-Expr* Parser::parseConditional() {
-    Expr* condition = parseBinary(1);
-    if (!at(TokenKind::Question))
-        return condition;
-    const SourceLoc loc = tokens_.take().loc;
-    Expr* ifTrue = parseExpression();
-    expect(TokenKind::Colon);
-    return checker_.checkConditional(loc, condition, ifTrue, parseAssignment(), checker_.isHlsl2021());
-}
-
-Expr* Parser::parseBinary(int leastPrecedence) {
-    Expr* left = parseUnary();
-    while (!(inTemplateArguments_ && at(TokenKind::Greater))) {
-        const TokenKind symbol = tokens_.isAtShiftRight() ? TokenKind::ShiftRight : tokens_.peek().kind;
-        const int precedence = precedenceOf(symbol);
-        if (precedence < leastPrecedence)
+Expr* parsePostfix(Parser& parser, Expr* expr) {
+    Checker& checker = parser.checker;
+    for (;;) {
+        const Token& token = parser.tokens.peek();
+        switch (token.kind) {
+        case TokenKind::Dot: expr = parseMemberAccess(parser, expr); break;
+        case TokenKind::LeftBracket:
+            expr = checkSubscript(checker, token.loc, expr, parseSubscript(parser));
             break;
-        const SourceLoc loc = tokens_.take().loc;
-        if (symbol == TokenKind::ShiftRight)
-            tokens_.take();
-        const Nested nested(*this, operandDepth_, limits::ExpressionNesting, "expressions");
-        left = checker_.checkBinary(loc, symbol, left, parseBinary(precedence + 1));
+        case TokenKind::LeftParen:
+            expr = checkObjectCall(checker, token.loc, expr, parseArguments(parser));
+            break;
+        case TokenKind::PlusPlus:
+        case TokenKind::MinusMinus:
+            expr = checkIncrement(checker, token.loc, parser.tokens.take().kind, expr, true);
+            break;
+        default: return asValue(checker, expr);
+        }
     }
-    return left;
 }
 
-Expr* Parser::parseUnary() {
-    const Token& token = tokens_.peek();
+Expr* parseUnary(Parser& parser) {
+    const Token& token = parser.tokens.peek();
     switch (token.kind) {
     case TokenKind::Plus:
     case TokenKind::Minus:
@@ -110,160 +145,149 @@ Expr* Parser::parseUnary() {
     case TokenKind::PlusPlus:
     case TokenKind::MinusMinus: break;
     default:
-        if (at(Word::Sizeof))
-            return parseSizeof();
-        if (!atCast())
-            return parsePostfix(parsePrimary());
+        if (parser.at(Word::Sizeof))
+            return parseSizeof(parser);
+        if (!atCast(parser))
+            return parsePostfix(parser, parsePrimary(parser));
     }
-    const Nested nested(*this, expressionDepth_, limits::ExpressionNesting, "expressions");
-    tokens_.take();
+    const Nested nested(parser, parser.expressionDepth, limits::ExpressionNesting, "expressions");
+    parser.tokens.take();
     if (token.is(TokenKind::LeftParen))
-        return parseCast(token.loc);
+        return parseCast(parser, token.loc);
     if (token.is(TokenKind::PlusPlus) || token.is(TokenKind::MinusMinus))
-        return checker_.checkIncrement(token.loc, token.kind, parseUnary(), false);
-    return checker_.checkUnary(token.loc, token.kind, parseUnary());
+        return checkIncrement(parser.checker, token.loc, token.kind, parseUnary(parser), false);
+    return checkUnary(parser.checker, token.loc, token.kind, parseUnary(parser));
 }
 
-bool Parser::atCast() {
-    if (!at(TokenKind::LeftParen))
-        return false;
-    const uint32_t open = tokens_.position();
-    tokens_.take();
-    const bool isCast = atTypeOperand();
-    tokens_.seek(open);
-    return isCast;
-}
-
-Expr* Parser::parseCast(SourceLoc loc) {
-    const DeclaredType type = parseTypeOperand();
-    expect(TokenKind::RightParen);
-    return checker_.checkCast(loc, type, parseUnary());
-}
-
-Expr* Parser::parseSizeof() {
-    const Nested nested(*this, expressionDepth_, limits::ExpressionNesting, "expressions");
-    const SourceLoc loc = tokens_.take().loc;
-    if (!atCast())
-        return checker_.checkSizeof(loc, parseUnary()->type);
-    tokens_.take();
-    const Type* type = parseTypeOperand().type;
-    expect(TokenKind::RightParen);
-    return checker_.checkSizeof(loc, type);
-}
-
-Expr* Parser::parsePostfix(Expr* expr) {
-    for (;;) {
-        const Token& token = tokens_.peek();
-        switch (token.kind) {
-        case TokenKind::Dot: expr = parseMemberAccess(expr); break;
-        case TokenKind::LeftBracket: expr = checker_.checkSubscript(token.loc, expr, parseSubscript()); break;
-        case TokenKind::LeftParen: expr = checker_.checkObjectCall(token.loc, expr, parseArguments()); break;
-        case TokenKind::PlusPlus:
-        case TokenKind::MinusMinus:
-            expr = checker_.checkIncrement(token.loc, tokens_.take().kind, expr, true);
+Expr* parseBinary(Parser& parser, int leastPrecedence) {
+    TokenStream& tokens = parser.tokens;
+    Expr* left = parseUnary(parser);
+    while (!(parser.inTemplateArguments && parser.at(TokenKind::Greater))) {
+        const TokenKind symbol = tokens.isAtShiftRight() ? TokenKind::ShiftRight : tokens.peek().kind;
+        const int precedence = precedenceOf(symbol);
+        if (precedence < leastPrecedence)
             break;
-        default: return checker_.asValue(expr);
-        }
+        const SourceLoc loc = tokens.take().loc;
+        if (symbol == TokenKind::ShiftRight)
+            tokens.take();
+        const Nested nested(parser, parser.operandDepth, limits::ExpressionNesting, "expressions");
+        left = checkBinary(parser.checker, loc, symbol, left, parseBinary(parser, precedence + 1));
     }
+    return left;
 }
 
-Expr* Parser::parseMemberAccess(Expr* base) {
-    tokens_.take();
-    if (tokens_.peek(1).is(TokenKind::Identifier))
-        accept(Word::Template);
-    NameRef member{.loc = here()};
-    if (tokens_.peek(1).is(TokenKind::ColonColon)) {
-        member = parseName();
-    } else if (at(Word::Operator) && atOperatorSymbol(1)) {
-        tokens_.take();
-        member.name = parseOperatorName();
-    } else {
-        member.name = expectName().name;
-        member.hasArguments = at(TokenKind::Less) && checker_.isMethodTemplate(base, member.name);
-        if (member.hasArguments)
-            member.arguments = parseTemplateArguments();
-    }
-    if (at(TokenKind::LeftParen))
-        return checker_.checkMethodCall(base, member, parseArguments());
-    if (at(TokenKind::LeftBracket) && checker_.isTextureSlice(base, member.name)) {
-        Expr* slice = parseSubscript();
-        return checker_.checkTexel(member.loc, base, parseSubscript(), slice);
-    }
-    return checker_.checkMember(base, member);
-}
-
-Expr* Parser::parseSubscript() {
-    expect(TokenKind::LeftBracket);
-    Expr* index = parseExpression();
-    expect(TokenKind::RightBracket);
-    return index;
-}
-
-Expr* Parser::parsePrimary() {
-    switch (tokens_.peek().kind) {
-    case TokenKind::Number: return checker_.checkNumber(tokens_.take());
-    case TokenKind::Character: return checker_.checkCharacter(tokens_.take());
-    case TokenKind::String: return parseString();
-    case TokenKind::LeftParen: {
-        tokens_.take();
-        Expr* inner = parseExpression();
-        expect(TokenKind::RightParen);
-        return inner;
-    }
-    case TokenKind::Identifier:
-    case TokenKind::ColonColon: return parseNamedExpression();
-    default: failExpecting("an expression");
-    }
-}
-
-Expr* Parser::parseString() {
-    const SourceLoc loc = here();
+Expr* parseString(Parser& parser) {
+    const SourceLoc loc = parser.here();
     std::string text;
-    while (at(TokenKind::String))
-        text += tokens_.take().name->text();
-    return sema_.makeString(loc, checker_.intern(text));
+    while (parser.at(TokenKind::String))
+        text += parser.tokens.take().name->text();
+    return parser.sema.makeString(loc, parser.checker.intern(text));
 }
 
-Expr* Parser::parseNamedExpression() {
-    const SourceLoc loc = here();
-    switch (wordOf(tokens_.peek())) {
-    case Word::True: return sema_.makeBool(tokens_.take().loc, true);
-    case Word::False: return sema_.makeBool(tokens_.take().loc, false);
-    case Word::This: return checker_.checkThis(tokens_.take().loc);
+Expr* parseConstruction(Parser& parser, SourceLoc loc, const DeclaredType& type) {
+    if (!parser.at(TokenKind::LeftParen))
+        parser.failExpecting("'(' after a type");
+    return checkConstruction(parser.checker, loc, type, parseArguments(parser));
+}
+
+Expr* parseNamedExpression(Parser& parser) {
+    TokenStream& tokens = parser.tokens;
+    const SourceLoc loc = parser.here();
+    switch (parser.wordOf(tokens.peek())) {
+    case Word::True: return parser.sema.makeBool(tokens.take().loc, true);
+    case Word::False: return parser.sema.makeBool(tokens.take().loc, false);
+    case Word::This: return checkThis(parser.checker, tokens.take().loc);
     case Word::Decltype:
     case Word::Signed:
     case Word::Unsigned:
-    case Word::Typename: return parseConstruction(loc, parseTypeSpecifier());
+    case Word::Typename: return parseConstruction(parser, loc, parseTypeSpecifier(parser));
     default: break;
     }
-    if (atModifier() || (at(TokenKind::Identifier) && isReserved(tokens_.peek())))
-        failExpecting("an expression");
-    const NameRef name = parseName();
-    if (name.isType() && name.type.type->isInvalid() && !at(TokenKind::LeftParen))
-        return sema_.makeInvalid();
+    if (atModifier(parser) || (parser.at(TokenKind::Identifier) && parser.isReserved(tokens.peek())))
+        parser.failExpecting("an expression");
+    const NameRef name = parseName(parser);
+    if (name.isType() && name.type.type->isInvalid() && !parser.at(TokenKind::LeftParen))
+        return parser.sema.makeInvalid();
     if (name.isType())
-        return parseConstruction(loc, name.type);
+        return parseConstruction(parser, loc, name.type);
     const bool isFunction = !name.entity || name.entity->is(Entity::Kind::Functions);
-    return isFunction && at(TokenKind::LeftParen) ? checker_.checkCall(name, parseArguments())
-                                                  : checker_.checkName(name);
+    return isFunction && parser.at(TokenKind::LeftParen)
+               ? checkCall(parser.checker, name, parseArguments(parser))
+               : checkName(parser.checker, name);
 }
 
-Expr* Parser::parseConstruction(SourceLoc loc, const DeclaredType& type) {
-    if (!at(TokenKind::LeftParen))
-        failExpecting("'(' after a type");
-    return checker_.checkConstruction(loc, type, parseArguments());
-}
+} // namespace
 
-Arguments Parser::parseArguments() {
-    const ScopedValue bracketed(inTemplateArguments_, false);
-    ArenaVector<Expr*> arguments;
-    expect(TokenKind::LeftParen);
-    if (!at(TokenKind::RightParen)) {
-        do
-            arguments.push(arena_, parseAssignment());
-        while (accept(TokenKind::Comma));
+Expr* parseExpression(Parser& parser) {
+    const ScopedValue bracketed(parser.inTemplateArguments, false);
+    Expr* expr = parseAssignment(parser);
+    while (parser.at(TokenKind::Comma)) {
+        const SourceLoc loc = parser.tokens.take().loc;
+        expr = parser.sema.makeComma(loc, expr, parseAssignment(parser));
     }
-    expect(TokenKind::RightParen);
+    return expr;
+}
+
+Expr* parseAssignment(Parser& parser) {
+    const Nested nested(parser, parser.expressionDepth, limits::ExpressionNesting, "expressions");
+    Expr* target = parseConditional(parser);
+    const TokenKind symbol = operatorOfAssignment(parser.tokens.peek().kind);
+    if (symbol == TokenKind::End)
+        return target;
+    const SourceLoc loc = parser.tokens.take().loc;
+    if (symbol != TokenKind::Equal || !parser.at(TokenKind::LeftBrace))
+        return checkAssignment(parser.checker, loc, symbol, target, parseAssignment(parser));
+    DeclaredType type{target->type};
+    return checkAssignment(parser.checker, loc, symbol, target,
+                           checkInitializer(parser.checker, type, parseInitializer(parser)));
+}
+
+Expr* parseConditional(Parser& parser) {
+    Expr* condition = parseBinary(parser, 1);
+    if (!parser.at(TokenKind::Question))
+        return condition;
+    const SourceLoc loc = parser.tokens.take().loc;
+    Expr* ifTrue = parseExpression(parser);
+    parser.expect(TokenKind::Colon);
+    return checkConditional(parser.checker, loc, condition, ifTrue, parseAssignment(parser),
+                            parser.checker.isHlsl2021());
+}
+
+Expr* parseSubscript(Parser& parser) {
+    parser.expect(TokenKind::LeftBracket);
+    Expr* index = parseExpression(parser);
+    parser.expect(TokenKind::RightBracket);
+    return index;
+}
+
+Expr* parsePrimary(Parser& parser) {
+    TokenStream& tokens = parser.tokens;
+    switch (tokens.peek().kind) {
+    case TokenKind::Number: return checkNumber(parser.checker, tokens.take());
+    case TokenKind::Character: return checkCharacter(parser.checker, tokens.take());
+    case TokenKind::String: return parseString(parser);
+    case TokenKind::LeftParen: {
+        tokens.take();
+        Expr* inner = parseExpression(parser);
+        parser.expect(TokenKind::RightParen);
+        return inner;
+    }
+    case TokenKind::Identifier:
+    case TokenKind::ColonColon: return parseNamedExpression(parser);
+    default: parser.failExpecting("an expression");
+    }
+}
+
+Arguments parseArguments(Parser& parser) {
+    const ScopedValue bracketed(parser.inTemplateArguments, false);
+    ArenaVector<Expr*> arguments;
+    parser.expect(TokenKind::LeftParen);
+    if (!parser.at(TokenKind::RightParen)) {
+        do
+            arguments.push(parser.arena, parseAssignment(parser));
+        while (parser.accept(TokenKind::Comma));
+    }
+    parser.expect(TokenKind::RightParen);
     return {arguments.data(), arguments.size()};
 }
 

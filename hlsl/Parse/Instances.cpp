@@ -31,106 +31,108 @@ bool anyInvalid(TemplateArguments arguments) {
                                [](const TemplateArgument& one) { return one.type.type->isInvalid(); });
 }
 
-} // namespace
-
-void Parser::bindParameter(Scope* scope, const TemplateParameter& parameter,
-                           const TemplateArgument& argument) {
+void bindParameter(Parser& parser, Scope* scope, const TemplateParameter& parameter,
+                   const TemplateArgument& argument) {
     if (!parameter.name)
         return;
-    Entity* entity = arena_.make<Entity>();
+    Entity* entity = parser.arena.make<Entity>();
     entity->pattern = templateOf(argument);
-    entity->kind = argument.value    ? Entity::Kind::Constant
-                   : entity->pattern ? Entity::Kind::Template
-                                     : Entity::Kind::Type;
+    entity->kind = entity->pattern ? Entity::Kind::Template : Entity::Kind::Type;
     entity->loc = parameter.loc;
     if (!entity->pattern)
         entity->type = argument.type;
-    if (argument.value)
-        entity->constant = sema_.makeConstant(parameter.loc, argument.value);
-    checker_.lookup.bindIn(scope, parameter.name, entity);
+    if (argument.value) {
+        entity->kind = Entity::Kind::Constant;
+        entity->constant = parser.sema.makeConstant(parameter.loc, argument.value);
+    }
+    parser.checker.lookup.bindIn(scope, parameter.name, entity);
 }
 
 // Supplies defaults and converts values to their parameters' types. Gives the scope that binds them all, or
 // null.
-Scope* Parser::bindArguments(const Template& pattern, std::span<TemplateArgument> arguments, Scope* parent) {
-    Scope* scope = checker_.lookup.newScope(Scope::Kind::Template, pattern.name, parent);
-    const Place place = checker_.lookup.placeIn(scope, checker_.place.instance);
+Scope* bindArguments(Parser& parser, const Template& pattern, std::span<TemplateArgument> arguments,
+                     Scope* parent) {
+    Scope* scope = parser.checker.lookup.newScope(Scope::Kind::Template, pattern.name, parent);
+    const Site site = parser.checker.lookup.siteIn(scope, parser.checker.site.instance);
     for (size_t i = 0; i < arguments.size(); ++i) {
         const TemplateParameter& parameter = pattern.parameters[i];
         TemplateArgument& argument = arguments[i];
-        const Nested nested(*this, declarationDepth_, DeclarationNesting, "template arguments");
+        const Nested nested(parser, parser.declarationDepth, DeclarationNesting, "template arguments");
         if (!argument.type.type) {
             if (parameter.fallback.empty())
                 return nullptr;
-            const Replay replay(*this, parameter.fallback.begin, place);
-            inTemplateArguments_ = true;
-            argument = parseTemplateArgument();
+            const Replay replay(parser, parameter.fallback.begin, site);
+            parser.inTemplateArguments = true;
+            argument = parseTemplateArgument(parser);
         }
         if (argument.type.type->isInvalid() || parameter.valueType.empty() != !argument.value ||
             parameter.isTemplate != (templateOf(argument) != nullptr))
             return nullptr;
         if (argument.value) {
-            const Replay replay(*this, parameter.valueType.begin, place);
-            const DeclaredType type = parseTypeOperand();
+            const Replay replay(parser, parameter.valueType.begin, site);
+            const DeclaredType type = parseTypeOperand(parser);
             if (!argument.value->type->isScalar() || !(type.isAuto || type.type->isScalar()))
                 return nullptr;
-            Expr* value = sema_.makeConstant(parameter.loc, argument.value);
+            Expr* value = parser.sema.makeConstant(parameter.loc, argument.value);
             if (!type.isAuto)
-                argument = {type, sema_.makeCast(parameter.loc, value, type.type)->constant};
+                argument = {type, parser.sema.makeCast(parameter.loc, value, type.type)->constant};
         }
-        bindParameter(scope, parameter, argument);
+        bindParameter(parser, scope, parameter, argument);
     }
     return scope;
 }
 
-Instance* Parser::findInstance(const Template& pattern, TemplateArguments arguments) const {
-    return instances_.find(hashInstance(pattern, arguments), [&](const Instance* instance) {
+Instance* findInstance(const Parser& parser, const Template& pattern, TemplateArguments arguments) {
+    return parser.instances.find(hashInstance(pattern, arguments), [&](const Instance* instance) {
         return instance->pattern == &pattern && areSameArguments(instance->arguments, arguments);
     });
 }
 
-Instance* Parser::beginInstance(Template& pattern, TemplateArguments arguments, SourceLoc loc) {
-    Instance* parent = checker_.place.instance;
+Instance* beginInstance(Parser& parser, Template& pattern, TemplateArguments arguments, SourceLoc loc) {
+    Instance* parent = parser.checker.site.instance;
     const uint32_t depth = parent ? parent->depth + 1 : 1;
-    if (depth > limits::HlslInstantiationDepth || ++instanceCount_ > limits::HlslInstances) {
+    if (depth > limits::HlslInstantiationDepth || ++parser.instanceCount > limits::HlslInstances) {
         // Reported where no failed substitution can take it back, and nothing more is instantiated.
-        if (!exceededInstance_)
-            exceededInstance_ = arena_.make<Instance>(&pattern, arena_.copy(arguments), parent, loc, depth);
+        if (!parser.exceededInstance)
+            parser.exceededInstance =
+                parser.arena.make<Instance>(&pattern, parser.arena.copy(arguments), parent, loc, depth);
         throw SyntaxError();
     }
-    Instance* instance = arena_.make<Instance>(&pattern, arena_.copy(arguments), parent, loc, depth);
-    instances_.insert(hashInstance(pattern, arguments), instance);
+    Instance* instance =
+        parser.arena.make<Instance>(&pattern, parser.arena.copy(arguments), parent, loc, depth);
+    parser.instances.insert(hashInstance(pattern, arguments), instance);
     return instance;
 }
 
-void Parser::replayDeclaration(const Template& pattern, Scope* scope, Instance* instance) {
-    const Nested nested(*this, instantiationDepth_, limits::HlslInstantiationDepth + 1, "templates");
-    const Replay replay(*this, pattern.tokens.begin, checker_.lookup.placeIn(scope, instance));
-    const ScopedValue ordinary(specializing_, nullptr);
+void replayDeclaration(Parser& parser, const Template& pattern, Scope* scope, Instance* instance) {
+    const Nested nested(parser, parser.instantiationDepth, limits::HlslInstantiationDepth + 1, "templates");
+    const Replay replay(parser, pattern.tokens.begin, parser.checker.lookup.siteIn(scope, instance));
+    const ScopedValue ordinary(parser.specializing, nullptr);
     StmtList none;
     Attributes attributes;
     for (const KnownAttribute& attribute : pattern.attributes)
-        attributes.push(arena_, attribute);
-    parseDeclaration(none, attributes);
+        attributes.push(parser.arena, attribute);
+    parseDeclaration(parser, none, attributes);
 }
 
 // Gives the scope that binds the specialization's own parameters, if its pattern spells `actual`.
-Scope* Parser::matchSpecialization(const Template& specialization, TemplateArguments actual) {
+Scope* matchSpecialization(Parser& parser, const Template& specialization, TemplateArguments actual) {
+    Checker& checker = parser.checker;
     std::vector<TemplateArgument> deduced(specialization.parameters.size());
-    Deduction(tokens_, checker_, specialization, deduced).fromTemplateArguments(actual);
-    Diagnostics& diagnostics = checker_.context.diagnostics;
+    Deduction(parser.tokens, checker, specialization, deduced).fromTemplateArguments(actual);
+    Diagnostics& diagnostics = checker.context.diagnostics;
     const Diagnostics::Checkpoint checkpoint = diagnostics.checkpoint();
     Scope* scope = nullptr;
     try {
-        scope = bindArguments(specialization, deduced, specialization.scope);
+        scope = bindArguments(parser, specialization, deduced, specialization.scope);
         if (scope) {
-            const Replay replay(*this, specialization.pattern.begin,
-                                checker_.lookup.placeIn(scope, checker_.place.instance));
-            const TemplateArguments spelled = parseTemplateArguments();
+            const Replay replay(parser, specialization.pattern.begin,
+                                checker.lookup.siteIn(scope, checker.site.instance));
+            const TemplateArguments spelled = parseTemplateArguments(parser);
             std::vector<TemplateArgument> complete(spelled.begin(), spelled.end());
             complete.resize(actual.size());
             const Template& primary = *specialization.primary;
-            if (spelled.size() > actual.size() || !bindArguments(primary, complete, primary.scope) ||
+            if (spelled.size() > actual.size() || !bindArguments(parser, primary, complete, primary.scope) ||
                 !areSameArguments(complete, actual))
                 scope = nullptr;
         }
@@ -141,61 +143,109 @@ Scope* Parser::matchSpecialization(const Template& specialization, TemplateArgum
     return scope;
 }
 
-Entity* Parser::instantiate(Template& pattern, TemplateArguments given, SourceLoc loc) {
-    if (anyInvalid(given) || exceededInstance_)
+// Members defined outside a template may stand anywhere after it, so they are attached at the end of the
+// unit.
+void defineOutOfLineMembers(Parser& parser, Instance& instance) {
+    const Entity* entity = instance.entity;
+    if (!entity || !entity->is(Entity::Kind::Type) || !entity->type.type->isStruct())
+        return;
+    const ScopedValue defining(parser.isDefiningMembers, true);
+    for (const Template* member : instance.pattern->outOfLineMembers) {
+        std::vector<TemplateArgument> arguments(instance.arguments.begin(), instance.arguments.end());
+        arguments.resize(member->parameters.size());
+        try {
+            if (Scope* scope = bindArguments(parser, *member, arguments, infoOf(entity->type.type).scope))
+                replayDeclaration(parser, *member, scope, &instance);
+        } catch (const SyntaxError&) {
+            continue;
+        }
+    }
+}
+
+// A call may have seen only the declaration of a function template. It goes to the same instance of the
+// definition.
+void findDefinition(Parser& parser, FunctionInfo& declared) {
+    const Instance& instance = *declared.instance;
+    const Entity* entity =
+        parser.checker.lookup.findDirectly(instance.pattern->scope, instance.pattern->name);
+    if (!entity || !entity->is(Entity::Kind::Functions) || declared.function->resultCounter)
+        return;
+    const ScopedValue inside(parser.checker.site.instance, instance.parent);
+    for (size_t i = 0; i < entity->overloads->templates.size(); ++i) {
+        Template& pattern = *entity->overloads->templates[i];
+
+        FunctionInfo* defined =
+            pattern.hasBody && pattern.specificity == instance.pattern->specificity
+                ? instantiateFunction(parser, pattern, instance.arguments, {}, instance.loc)
+                : nullptr;
+        if (!defined || !canStandFor(*defined, declared))
+            continue;
+        declared.function->mergedInto = defined->function;
+        if (!std::exchange(defined->isCalled, true))
+            parser.checker.wantedBodies.push_back(defined);
+        return;
+    }
+}
+
+} // namespace
+
+Entity* instantiate(Parser& parser, Template& pattern, TemplateArguments given, SourceLoc loc) {
+    Checker& checker = parser.checker;
+    if (anyInvalid(given) || parser.exceededInstance)
         return nullptr;
     std::vector<TemplateArgument> arguments(given.begin(), given.end());
     arguments.resize(pattern.parameters.size());
     Scope* scope =
-        given.size() <= arguments.size() ? bindArguments(pattern, arguments, pattern.scope) : nullptr;
+        given.size() <= arguments.size() ? bindArguments(parser, pattern, arguments, pattern.scope) : nullptr;
     if (!scope) {
-        checker_.report(loc, diag::TemplateArgumentsDoNotFit, spellTemplateId(pattern.name, given));
-        checker_.report(pattern.loc, diag::DeclaredHere, pattern.name);
+        checker.report(loc, diag::TemplateArgumentsDoNotFit, spellTemplateId(pattern.name, given));
+        checker.report(pattern.loc, diag::DeclaredHere, pattern.name);
         return nullptr;
     }
-    if (const Instance* known = findInstance(pattern, arguments)) {
+    if (const Instance* known = findInstance(parser, pattern, arguments)) {
         if (!known->entity && !known->isFinished)
-            checker_.report(loc, diag::InstanceNeedsItself, spellTemplateId(pattern.name, arguments));
+            checker.report(loc, diag::InstanceNeedsItself, spellTemplateId(pattern.name, arguments));
         return known->entity;
     }
 
-    Instance* instance = beginInstance(pattern, arguments, loc);
+    Instance* instance = beginInstance(parser, pattern, arguments, loc);
     const Template* chosen = &pattern;
     for (Template* specialization : pattern.specializations) {
         if (chosen != &pattern && specialization->specificity <= chosen->specificity && chosen->hasBody)
             continue;
         specialization->primary = &pattern;
-        const ScopedValue inside(checker_.place.instance, instance);
-        if (Scope* matched = matchSpecialization(*specialization, arguments)) {
+        const ScopedValue inside(checker.site.instance, instance);
+        if (Scope* matched = matchSpecialization(parser, *specialization, arguments)) {
             chosen = specialization;
             scope = matched;
         }
     }
     if (chosen == &pattern)
-        structInstances_.push_back(instance);
-    replayDeclaration(*chosen, scope, instance);
+        parser.structInstances.push_back(instance);
+    replayDeclaration(parser, *chosen, scope, instance);
     instance->isFinished = true;
     return instance->entity;
 }
 
-FunctionInfo* Parser::instantiateFunction(Template& pattern, TemplateArguments given, Arguments arguments,
-                                          SourceLoc loc) {
-    if (given.size() > pattern.parameters.size() || anyInvalid(given) || exceededInstance_)
+FunctionInfo* instantiateFunction(Parser& parser, Template& pattern, TemplateArguments given,
+                                  Arguments arguments, SourceLoc loc) {
+    if (given.size() > pattern.parameters.size() || anyInvalid(given) || parser.exceededInstance)
         return nullptr;
     std::vector<TemplateArgument> deduced(given.begin(), given.end());
     deduced.resize(pattern.parameters.size());
-    Deduction(tokens_, checker_, pattern, deduced).fromCall(arguments);
+    Deduction(parser.tokens, parser.checker, pattern, deduced).fromCall(arguments);
 
     // A declaration that the arguments make no sense of is no error; it is only no candidate.
-    Diagnostics& diagnostics = checker_.context.diagnostics;
+    Diagnostics& diagnostics = parser.checker.context.diagnostics;
     const Diagnostics::Checkpoint checkpoint = diagnostics.checkpoint();
     Instance* instance = nullptr;
     bool isSound = true;
     try {
-        if (Scope* scope = bindArguments(pattern, deduced, pattern.scope)) {
-            instance = findInstance(pattern, deduced);
+        if (Scope* scope = bindArguments(parser, pattern, deduced, pattern.scope)) {
+            instance = findInstance(parser, pattern, deduced);
             if (!instance)
-                replayDeclaration(pattern, scope, instance = beginInstance(pattern, deduced, loc));
+                replayDeclaration(parser, pattern, scope,
+                                  instance = beginInstance(parser, pattern, deduced, loc));
         }
     } catch (const SyntaxError&) {
         isSound = false;
@@ -206,69 +256,28 @@ FunctionInfo* Parser::instantiateFunction(Template& pattern, TemplateArguments g
     return instance ? instance->function : nullptr;
 }
 
-// Members defined outside a template may stand anywhere after it, so they are attached at the end of the
-// unit.
-void Parser::defineOutOfLineMembers(Instance& instance) {
-    const Entity* entity = instance.entity;
-    if (!entity || !entity->is(Entity::Kind::Type) || !entity->type.type->isStruct())
-        return;
-    const ScopedValue defining(isDefiningMembers_, true);
-    for (const Template* member : instance.pattern->outOfLineMembers) {
-        std::vector<TemplateArgument> arguments(instance.arguments.begin(), instance.arguments.end());
-        arguments.resize(member->parameters.size());
-        try {
-            if (Scope* scope = bindArguments(*member, arguments, infoOf(entity->type.type).scope))
-                replayDeclaration(*member, scope, &instance);
-        } catch (const SyntaxError&) {
-            continue;
-        }
-    }
-}
-
-// A call may have seen only the declaration of a function template. It goes to the same instance of the
-// definition.
-void Parser::findDefinition(FunctionInfo& declared) {
-    const Instance& instance = *declared.instance;
-    const Entity* entity = checker_.lookup.findDirectly(instance.pattern->scope, instance.pattern->name);
-    if (!entity || !entity->is(Entity::Kind::Functions) || declared.resultCounter)
-        return;
-    const ScopedValue inside(checker_.place.instance, instance.parent);
-    for (size_t i = 0; i < entity->overloads->templates.size(); ++i) {
-        Template& pattern = *entity->overloads->templates[i];
-
-        FunctionInfo* defined = pattern.hasBody && pattern.specificity == instance.pattern->specificity
-                                    ? instantiateFunction(pattern, instance.arguments, {}, instance.loc)
-                                    : nullptr;
-        if (!defined || !canStandFor(*defined, declared))
-            continue;
-        declared.function->mergedInto = defined->function;
-        if (!std::exchange(defined->isCalled, true))
-            checker_.wantedBodies.push_back(defined);
-        return;
-    }
-}
-
-void Parser::parseWantedBodies() {
-    std::vector<FunctionInfo*>& wanted = checker_.wantedBodies;
+void parseWantedBodies(Parser& parser) {
+    Checker& checker = parser.checker;
+    std::vector<FunctionInfo*>& wanted = checker.wantedBodies;
     size_t completed = 0;
-    while (!exceededInstance_ && !checker_.context.diagnostics.shouldStop()) {
-        if (completed < structInstances_.size()) {
-            defineOutOfLineMembers(*structInstances_[completed++]);
+    while (!parser.exceededInstance && !checker.context.diagnostics.shouldStop()) {
+        if (completed < parser.structInstances.size()) {
+            defineOutOfLineMembers(parser, *parser.structInstances[completed++]);
         } else if (!wanted.empty()) {
             FunctionInfo& function = *wanted.back();
             wanted.pop_back();
             if (!function.body.empty())
-                replayBody(function);
+                replayBody(parser, function);
             else if (!function.isDefined && function.instance->function == &function)
-                findDefinition(function);
+                findDefinition(parser, function);
         } else {
             break;
         }
     }
-    if (exceededInstance_) {
-        const ScopedValue inside(checker_.place.instance, exceededInstance_->parent);
-        checker_.report(exceededInstance_->loc, diag::TooManyInstances, limits::HlslInstantiationDepth,
-                        limits::HlslInstances);
+    if (parser.exceededInstance) {
+        const ScopedValue inside(checker.site.instance, parser.exceededInstance->parent);
+        checker.report(parser.exceededInstance->loc, diag::TooManyInstances, limits::HlslInstantiationDepth,
+                       limits::HlslInstances);
     }
 }
 

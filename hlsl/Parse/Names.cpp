@@ -1,58 +1,63 @@
 // Names with their qualifiers and template arguments. What a name means decides how the tokens around it
 // parse, so each is resolved as it is read, and a look ahead is kept rather than repeated.
+#include "hlsl/Check/Names.h"
 #include "glslang/Support/Catalogue/Expressions.h"
+#include "hlsl/Check/BuiltInTypes.h"
+#include "hlsl/Check/Structs.h"
 #include "hlsl/Intrinsics/Intrinsics.h"
 #include "hlsl/Parse/Parser.h"
 
 namespace shale::core::hlsl {
 
-bool Parser::atName() const {
-    return at(TokenKind::ColonColon) || (at(TokenKind::Identifier) && (at(Word::None) || at(Word::Modifier)));
+bool atName(const Parser& parser) {
+    return parser.at(TokenKind::ColonColon) ||
+           (parser.at(TokenKind::Identifier) && (parser.at(Word::None) || parser.at(Word::Modifier)));
 }
 
-const Parser::PeekedName& Parser::peekName() {
-    const uint32_t begin = tokens_.position();
-    if (!peeked_ || peeked_->begin != begin) {
-        const NameRef name = parseName();
-        peeked_ = {begin, tokens_.position(), name};
-        tokens_.seek(begin);
+const PeekedName& peekName(Parser& parser) {
+    const uint32_t begin = parser.tokens.position();
+    if (!parser.peeked || parser.peeked->begin != begin) {
+        const NameRef name = parseName(parser);
+        parser.peeked = {begin, parser.tokens.position(), name};
+        parser.tokens.seek(begin);
     }
-    return *peeked_;
+    return *parser.peeked;
 }
 
-NameRef Parser::parseName(Wanted wanted) {
-    if (peeked_ && peeked_->begin == tokens_.position()) {
-        const PeekedName peeked = *std::exchange(peeked_, std::nullopt);
+NameRef parseName(Parser& parser, Wanted wanted) {
+    if (parser.peeked && parser.peeked->begin == parser.tokens.position()) {
+        const PeekedName peeked = *std::exchange(parser.peeked, std::nullopt);
         if (wanted == Wanted::Anything || peeked.name.isType()) {
-            tokens_.seek(peeked.end);
+            parser.tokens.seek(peeked.end);
             return peeked.name;
         }
     }
     NameRef name;
-    if (accept(TokenKind::ColonColon))
-        name.qualifier = &checker_.lookup.global;
+    if (parser.accept(TokenKind::ColonColon))
+        name.qualifier = &parser.checker.lookup.global;
     for (;;) {
-        parseNamePart(name, wanted);
-        if (!accept(TokenKind::ColonColon))
+        parseNamePart(parser, name, wanted);
+        if (!parser.accept(TokenKind::ColonColon))
             return name;
-        accept(Word::Template);
-        Scope* qualifier = checker_.checkQualifier(name);
+        parser.accept(Word::Template);
+        Scope* qualifier = checkQualifier(parser.checker, name);
         if (!qualifier)
             throw SyntaxError();
         name = {.qualifier = qualifier};
     }
 }
 
-void Parser::parseNamePart(NameRef& name, Wanted wanted) {
-    const Token& token = expectName();
+void parseNamePart(Parser& parser, NameRef& name, Wanted wanted) {
+    Checker& checker = parser.checker;
+    const Token& token = parser.expectName();
     name.name = token.name;
     name.loc = token.loc;
-    if (at(TokenKind::ColonColon))
+    if (parser.at(TokenKind::ColonColon))
         wanted = Wanted::Scope;
-    else if (at(TokenKind::LeftParen) && wanted == Wanted::Anything)
+    else if (parser.at(TokenKind::LeftParen) && wanted == Wanted::Anything)
         wanted = Wanted::Callee;
 
-    Lookup& lookup = checker_.lookup;
+    Lookup& lookup = checker.lookup;
     Entity* entity =
         name.qualifier ? lookup.findIn(name.qualifier, name.name, wanted) : lookup.find(name.name, wanted);
     const ObjectType* object = nullptr;
@@ -61,67 +66,69 @@ void Parser::parseNamePart(NameRef& name, Wanted wanted) {
         isTemplate =
             entity->pattern || (entity->is(Entity::Kind::Functions) && !entity->overloads->templates.empty());
     } else {
-        checker_.selectBuiltIns(name.qualifier);
-        name.type = checker_.findNumericType(name.name);
+        selectBuiltIns(checker, name.qualifier);
+        name.type = findNumericType(checker, name.name);
         if (name.isType())
             return;
-        object = checker_.findObjectTypeRow(name.name);
-        isTemplate =
-            object ? object->mostArguments != 0 : at(TokenKind::Less) && isIntrinsicTemplate(name.name);
+        object = findObjectTypeRow(checker, name.name);
+        isTemplate = object ? object->mostArguments != 0
+                            : parser.at(TokenKind::Less) && isIntrinsicTemplate(name.name);
     }
 
-    name.hasArguments = isTemplate && at(TokenKind::Less);
+    name.hasArguments = isTemplate && parser.at(TokenKind::Less);
     if (name.hasArguments)
-        name.arguments = parseTemplateArguments();
+        name.arguments = parseTemplateArguments(parser);
     if (object) {
-        checker_.selectBuiltIns(name.qualifier);
-        name.type = checker_.checkObjectType(*object, name, tokens_.matrixOrder());
-    } else if (entity && entity->is(Entity::Kind::Template) && !name.hasArguments && inTemplateArguments_ &&
-               (at(TokenKind::Comma) || at(TokenKind::Greater))) {
-        name.type.type = checker_.typeStandingFor(*entity->pattern);
+        selectBuiltIns(checker, name.qualifier);
+        name.type = checkObjectType(checker, *object, name, parser.tokens.matrixOrder());
+    } else if (entity && entity->is(Entity::Kind::Template) && !name.hasArguments &&
+               parser.inTemplateArguments && (parser.at(TokenKind::Comma) || parser.at(TokenKind::Greater))) {
+        name.type.type = typeStandingFor(checker, *entity->pattern);
     } else if (entity && entity->pattern && (name.hasArguments || entity->is(Entity::Kind::Template))) {
-        entity = instantiate(*entity->pattern, name.arguments, name.loc);
+        entity = instantiate(parser, *entity->pattern, name.arguments, name.loc);
         if (!entity)
-            name.type.type = checker_.types.invalid();
+            name.type.type = checker.types.invalid();
     }
     name.entity = entity;
     if (entity && entity->is(Entity::Kind::Type))
         name.type = entity->type;
 }
 
-TemplateArguments Parser::parseTemplateArguments() {
-    const Nested nested(*this, declarationDepth_, DeclarationNesting, "template arguments");
-    const ScopedValue inside(inTemplateArguments_, true);
+TemplateArguments parseTemplateArguments(Parser& parser) {
+    const Nested nested(parser, parser.declarationDepth, DeclarationNesting, "template arguments");
+    const ScopedValue inside(parser.inTemplateArguments, true);
     ArenaVector<TemplateArgument> arguments;
-    expect(TokenKind::Less);
-    if (!at(TokenKind::Greater)) {
+    parser.expect(TokenKind::Less);
+    if (!parser.at(TokenKind::Greater)) {
         do
-            arguments.push(arena_, parseTemplateArgument());
-        while (accept(TokenKind::Comma));
+            arguments.push(parser.arena, parseTemplateArgument(parser));
+        while (parser.accept(TokenKind::Comma));
     }
-    expect(TokenKind::Greater);
+    parser.expect(TokenKind::Greater);
     return {arguments.data(), arguments.size()};
 }
 
-TemplateArgument Parser::parseTemplateArgument() {
-    if (atTypeOperand())
-        return {parseTypeOperand()};
-    Expr* value = parseConditional();
+TemplateArgument parseTemplateArgument(Parser& parser) {
+    if (atTypeOperand(parser))
+        return {parseTypeOperand(parser)};
+    Expr* value = parseConditional(parser);
     if (!value->isInvalid() && !(value->isConstant() && value->type->isScalar()))
-        value = checker_.fail(value->loc, diag::NotScalarConstant);
-    return {checker_.declaredTypeOf(value), value->isInvalid() ? nullptr : value->constant};
+        value = parser.checker.fail(value->loc, diag::NotScalarConstant);
+    return {parser.checker.notes.typeOf(value), value->isInvalid() ? nullptr : value->constant};
 }
 
 // Reads what follows 'operator', and gives the name of the function, as "operator+=".
-Name* Parser::parseOperatorName() {
-    std::string symbol(punctuationSpelling(tokens_.peek().kind));
-    if (symbol.empty() || at(TokenKind::Semicolon) || at(TokenKind::LeftBrace))
-        failExpecting("an operator");
-    const bool isPair = at(TokenKind::LeftParen) || at(TokenKind::LeftBracket) || tokens_.isAtShiftRight();
-    tokens_.take();
+Name* parseOperatorName(Parser& parser) {
+    TokenStream& tokens = parser.tokens;
+    std::string symbol(punctuationSpelling(tokens.peek().kind));
+    if (symbol.empty() || parser.at(TokenKind::Semicolon) || parser.at(TokenKind::LeftBrace))
+        parser.failExpecting("an operator");
+    const bool isPair =
+        parser.at(TokenKind::LeftParen) || parser.at(TokenKind::LeftBracket) || tokens.isAtShiftRight();
+    tokens.take();
     if (isPair)
-        symbol += punctuationSpelling(tokens_.take().kind);
-    return checker_.join("operator", symbol);
+        symbol += punctuationSpelling(tokens.take().kind);
+    return parser.checker.join("operator", symbol);
 }
 
 } // namespace shale::core::hlsl

@@ -1,10 +1,17 @@
 // Statements. A chain of 'else if' is a loop here, so its length costs no stack.
 #include "glslang/Support/Catalogue/Statements.h"
+#include "hlsl/Check/Attributes.h"
+#include "hlsl/Check/Conversions.h"
+#include "hlsl/Check/Names.h"
+#include "hlsl/Check/Statements.h"
+#include "hlsl/Check/Variables.h"
 #include "hlsl/Parse/Parser.h"
 
 namespace shale::core::hlsl {
 
 namespace {
+
+Stmt* parseStatement(Parser& parser);
 
 // `statement` after the declarations that its header made, if any.
 Stmt* afterDeclarations(Sema& sema, StmtList declarations, Stmt* statement) {
@@ -14,245 +21,251 @@ Stmt* afterDeclarations(Sema& sema, StmtList declarations, Stmt* statement) {
     return sema.makeBlock(statement->loc, declarations);
 }
 
-} // namespace
-
-Stmt* Parser::parseStatement() {
-    const Nested nested(*this, statementDepth_, limits::StatementNesting, "statements");
-    Attributes attributes;
-    parseAttributes(attributes);
-    return parseBareStatement(attributes);
-}
-
-Stmt* Parser::parseBareStatement(const Attributes& attributes) {
-    if (at(TokenKind::LeftBrace))
-        return parseBlock();
-    switch (wordOf(tokens_.peek())) {
-    case Word::If: return parseIf(attributes);
-    case Word::For: return parseFor(attributes);
-    case Word::While: return parseWhile(attributes);
-    case Word::Do: return parseDo(attributes);
-    case Word::Switch: return parseSwitch(attributes);
-    case Word::Return: return parseReturn();
-    case Word::Break: return parseJump(StmtKind::Break);
-    case Word::Continue: return parseJump(StmtKind::Continue);
-    case Word::Discard: return parseJump(StmtKind::Discard);
-    case Word::Case:
-    case Word::Default: checker_.report(here(), diag::LabelOutsideSwitch); throw SyntaxError();
-    default: return parseSimpleStatement(attributes);
-    }
-}
-
-Stmt* Parser::parseScopedStatement() {
-    const LocalScope scope(checker_.lookup);
-    return parseStatement();
-}
-
 // An empty statement, a declaration or an expression.
-Stmt* Parser::parseSimpleStatement(const Attributes& attributes) {
-    if (accept(TokenKind::Semicolon))
+Stmt* parseSimpleStatement(Parser& parser, const Attributes& attributes) {
+    if (parser.accept(TokenKind::Semicolon))
         return nullptr;
-    if (atDeclaration()) {
+    if (atDeclaration(parser)) {
         StmtList statements;
-        parseDeclaration(statements, attributes);
+        parseDeclaration(parser, statements, attributes);
         return statements.first == statements.last
                    ? statements.first
-                   : sema_.makeBlock(statements.first->loc, statements, {}, false);
+                   : parser.sema.makeBlock(statements.first->loc, statements, {}, false);
     }
-    Expr* expr = parseExpression();
-    expect(TokenKind::Semicolon);
-    return sema_.makeExpressionStmt(expr);
+    Expr* expr = parseExpression(parser);
+    parser.expect(TokenKind::Semicolon);
+    return parser.sema.makeExpressionStmt(expr);
 }
 
-StmtList Parser::parseStatementsUntilBrace(bool isSwitchBody) {
-    StmtList statements;
-    while (!at(TokenKind::RightBrace) && !at(TokenKind::End)) {
-        if (checker_.context.diagnostics.shouldStop())
-            throw SyntaxError();
-        const uint32_t start = tokens_.position();
-        try {
-            const bool isLabel = isSwitchBody && (at(Word::Case) || at(Word::Default));
-            if (isSwitchBody && at(TokenKind::LeftBrace))
-                statements.append(parseBlockInSwitch());
-            else
-                statements.append(isLabel ? parseCaseLabel() : parseStatement());
-        } catch (const SyntaxError&) {
-            checker_.place.body->hasReturned = true;
-            recover(start);
-        }
-    }
-    return statements;
+BlockStmt* parseBlock(Parser& parser) {
+    const LocalScope scope(parser.checker.lookup);
+    const SourceLoc loc = parser.expect(TokenKind::LeftBrace);
+    const StmtList statements = parseStatementsUntilBrace(parser, false);
+    return parser.sema.makeBlock(loc, statements, parser.expect(TokenKind::RightBrace));
 }
 
-BlockStmt* Parser::parseBlock() {
-    const LocalScope scope(checker_.lookup);
-    const SourceLoc loc = expect(TokenKind::LeftBrace);
-    const StmtList statements = parseStatementsUntilBrace(false);
-    return sema_.makeBlock(loc, statements, expect(TokenKind::RightBrace));
-}
-
-// A block that holds labels is spliced into its switch.
-StmtList Parser::parseBlockInSwitch() {
-    const Nested nested(*this, statementDepth_, limits::StatementNesting, "statements");
-    const LocalScope scope(checker_.lookup);
-    const SourceLoc loc = expect(TokenKind::LeftBrace);
-    const StmtList statements = parseStatementsUntilBrace(true);
-    const SourceLoc end = expect(TokenKind::RightBrace);
-    for (const Stmt* statement = statements.first; statement; statement = statement->next)
-        if (statement->kind == StmtKind::Case)
-            return statements;
-    Stmt* block = sema_.makeBlock(loc, statements, end);
-    return {block, block};
+Stmt* parseScopedStatement(Parser& parser) {
+    const LocalScope scope(parser.checker.lookup);
+    return parseStatement(parser);
 }
 
 // An expression, or a declaration whose variable is then the value.
-Expr* Parser::parseCondition(StmtList& declarations) {
-    if (!atDeclaration())
-        return parseExpression();
+Expr* parseCondition(Parser& parser, StmtList& declarations) {
+    if (!atDeclaration(parser))
+        return parseExpression(parser);
     Declaration declaration;
-    parseSpecifiers(declaration);
-    declaration.loc = here();
-    declaration.name = expectName().name;
-    if (!at(TokenKind::Equal))
-        failExpecting("'='");
-    declarations.append(parseVariable(declaration));
-    return checker_.checkName({.name = declaration.name,
-                               .loc = declaration.loc,
-                               .entity = checker_.lookup.find(declaration.name, Wanted::Anything)});
+    parseSpecifiers(parser, declaration);
+    declaration.loc = parser.here();
+    declaration.name = parser.expectName().name;
+    if (!parser.at(TokenKind::Equal))
+        parser.failExpecting("'='");
+    declarations.append(parseVariable(parser, declaration));
+    return checkName(parser.checker,
+                     {.name = declaration.name,
+                      .loc = declaration.loc,
+                      .entity = parser.checker.lookup.find(declaration.name, Wanted::Anything)});
 }
 
-Stmt* Parser::parseIf(const Attributes& attributes) {
-    const LocalScope scope(checker_.lookup);
+Stmt* parseIf(Parser& parser, const Attributes& attributes) {
+    TokenStream& tokens = parser.tokens;
+    const LocalScope scope(parser.checker.lookup);
     Stmt* chain = nullptr;
     Stmt** link = &chain;
     for (Attributes hints = attributes;;) {
-        const SourceLoc loc = tokens_.take().loc;
+        const SourceLoc loc = tokens.take().loc;
         StmtList declarations;
-        expect(TokenKind::LeftParen);
-        Expr* condition = checker_.checkCondition(parseCondition(declarations));
-        expect(TokenKind::RightParen);
-        IfStmt* branch = sema_.makeIf(loc, condition, parseScopedStatement(), nullptr);
-        checker_.applyHints(branch, hints);
-        *link = afterDeclarations(sema_, declarations, branch);
+        parser.expect(TokenKind::LeftParen);
+        Expr* condition = checkCondition(parser.checker, parseCondition(parser, declarations));
+        parser.expect(TokenKind::RightParen);
+        IfStmt* branch = parser.sema.makeIf(loc, condition, parseScopedStatement(parser), nullptr);
+        applyHints(parser.checker, branch, hints);
+        *link = afterDeclarations(parser.sema, declarations, branch);
         link = &branch->ifFalse;
-        if (!accept(Word::Else))
+        if (!parser.accept(Word::Else))
             return chain;
 
         // A branch that declares a variable nests what follows it.
-        uint32_t next = tokens_.position();
-        while (tokens_.at(next).is(TokenKind::LeftBracket))
-            next = tokens_.afterBrackets(next);
-        if (declarations.first || wordOf(tokens_.at(next)) != Word::If) {
-            *link = parseScopedStatement();
+        uint32_t next = tokens.position();
+        while (tokens.at(next).is(TokenKind::LeftBracket))
+            next = tokens.afterBrackets(next);
+        if (declarations.first || parser.wordOf(tokens.at(next)) != Word::If) {
+            *link = parseScopedStatement(parser);
             return chain;
         }
         hints = {};
-        parseAttributes(hints);
+        parseAttributes(parser, hints);
     }
 }
 
-Stmt* Parser::parseLoopBody() {
-    Body& body = *checker_.place.body;
+Stmt* parseLoopBody(Parser& parser) {
+    Body& body = *parser.checker.site.body;
     const ScopedValue inside(body.loops, body.loops + 1);
-    return parseScopedStatement();
+    return parseScopedStatement(parser);
 }
 
-Stmt* Parser::parseFor(const Attributes& attributes) {
-    const SourceLoc loc = tokens_.take().loc;
+Stmt* parseFor(Parser& parser, const Attributes& attributes) {
+    Checker& checker = parser.checker;
+    const SourceLoc loc = parser.tokens.take().loc;
     StmtList statements;
     std::vector<LoopVariable> variables;
     {
-        const LocalScope scope(checker_.lookup);
-        expect(TokenKind::LeftParen);
+        const LocalScope scope(checker.lookup);
+        parser.expect(TokenKind::LeftParen);
         {
-            const ScopedValue collect(checker_.place.body->loopVariables, &variables);
-            statements.append(parseSimpleStatement({}));
+            const ScopedValue collect(checker.site.body->loopVariables, &variables);
+            statements.append(parseSimpleStatement(parser, {}));
         }
-        Expr* condition = at(TokenKind::Semicolon) ? nullptr : checker_.checkCondition(parseExpression());
-        expect(TokenKind::Semicolon);
-        Expr* step = at(TokenKind::RightParen) ? nullptr : parseExpression();
-        expect(TokenKind::RightParen);
-        LoopStmt* loop = sema_.makeLoop(loc, condition, step, parseLoopBody(), true);
-        checker_.applyHints(loop, attributes);
+        Expr* condition =
+            parser.at(TokenKind::Semicolon) ? nullptr : checkCondition(checker, parseExpression(parser));
+        parser.expect(TokenKind::Semicolon);
+        Expr* step = parser.at(TokenKind::RightParen) ? nullptr : parseExpression(parser);
+        parser.expect(TokenKind::RightParen);
+        LoopStmt* loop = parser.sema.makeLoop(loc, condition, step, parseLoopBody(parser), true);
+        applyHints(checker, loop, attributes);
         statements.append(loop);
     }
-    checker_.leakLoopVariables(variables);
-    return sema_.makeBlock(loc, statements);
+    leakLoopVariables(checker, variables);
+    return parser.sema.makeBlock(loc, statements);
 }
 
-Stmt* Parser::parseWhile(const Attributes& attributes) {
-    const SourceLoc loc = tokens_.take().loc;
-    const LocalScope scope(checker_.lookup);
+Stmt* parseWhile(Parser& parser, const Attributes& attributes) {
+    const SourceLoc loc = parser.tokens.take().loc;
+    const LocalScope scope(parser.checker.lookup);
     StmtList statements;
-    expect(TokenKind::LeftParen);
-    Expr* condition = checker_.checkCondition(parseCondition(statements));
-    expect(TokenKind::RightParen);
-    Stmt* body = parseLoopBody();
+    parser.expect(TokenKind::LeftParen);
+    Expr* condition = checkCondition(parser.checker, parseCondition(parser, statements));
+    parser.expect(TokenKind::RightParen);
+    Stmt* body = parseLoopBody(parser);
     if (statements.first) {
         // The variable is declared anew in each round, so the test moves into the body.
-        statements.append(sema_.makeIf(loc, std::exchange(condition, nullptr), nullptr,
-                                       sema_.makeJump(loc, StmtKind::Break)));
+        statements.append(parser.sema.makeIf(loc, std::exchange(condition, nullptr), nullptr,
+                                             parser.sema.makeJump(loc, StmtKind::Break)));
         statements.append(body);
-        body = sema_.makeBlock(loc, statements);
+        body = parser.sema.makeBlock(loc, statements);
     }
-    LoopStmt* loop = sema_.makeLoop(loc, condition, nullptr, body, true);
-    checker_.applyHints(loop, attributes);
+    LoopStmt* loop = parser.sema.makeLoop(loc, condition, nullptr, body, true);
+    applyHints(parser.checker, loop, attributes);
     return loop;
 }
 
-Stmt* Parser::parseDo(const Attributes& attributes) {
-    const SourceLoc loc = tokens_.take().loc;
-    Stmt* body = parseLoopBody();
-    if (!accept(Word::While))
-        failExpecting("'while'");
-    expect(TokenKind::LeftParen);
-    Expr* condition = checker_.checkCondition(parseExpression());
-    expect(TokenKind::RightParen);
-    expect(TokenKind::Semicolon);
-    LoopStmt* loop = sema_.makeLoop(loc, condition, nullptr, body, false);
-    checker_.applyHints(loop, attributes);
+Stmt* parseDo(Parser& parser, const Attributes& attributes) {
+    const SourceLoc loc = parser.tokens.take().loc;
+    Stmt* body = parseLoopBody(parser);
+    if (!parser.accept(Word::While))
+        parser.failExpecting("'while'");
+    parser.expect(TokenKind::LeftParen);
+    Expr* condition = checkCondition(parser.checker, parseExpression(parser));
+    parser.expect(TokenKind::RightParen);
+    parser.expect(TokenKind::Semicolon);
+    LoopStmt* loop = parser.sema.makeLoop(loc, condition, nullptr, body, false);
+    applyHints(parser.checker, loop, attributes);
     return loop;
 }
 
-Stmt* Parser::parseSwitch(const Attributes& attributes) {
-    const SourceLoc loc = tokens_.take().loc;
-    const LocalScope scope(checker_.lookup);
+Stmt* parseSwitch(Parser& parser, const Attributes& attributes) {
+    Checker& checker = parser.checker;
+    const SourceLoc loc = parser.tokens.take().loc;
+    const LocalScope scope(checker.lookup);
     StmtList declarations;
-    expect(TokenKind::LeftParen);
-    Expr* selector = checker_.checkSelector(parseCondition(declarations));
-    expect(TokenKind::RightParen);
+    parser.expect(TokenKind::LeftParen);
+    Expr* selector = checkSelector(checker, parseCondition(parser, declarations));
+    parser.expect(TokenKind::RightParen);
 
-    const ScopedValue inside(checker_.place.body->selector, selector->type);
-    const ScopedValue declared(checker_.place.body->sinceLabel, {});
-    expect(TokenKind::LeftBrace);
-    const StmtList statements = parseStatementsUntilBrace(true);
-    expect(TokenKind::RightBrace);
-    SwitchStmt* statement = sema_.makeSwitch(loc, selector, statements);
-    checker_.applyHints(statement, attributes);
-    return afterDeclarations(sema_, declarations, statement);
+    const ScopedValue inside(checker.site.body->selector, selector->type);
+    const ScopedValue declared(checker.site.body->sinceLabel, {});
+    parser.expect(TokenKind::LeftBrace);
+    const StmtList statements = parseStatementsUntilBrace(parser, true);
+    parser.expect(TokenKind::RightBrace);
+    SwitchStmt* statement = parser.sema.makeSwitch(loc, selector, statements);
+    applyHints(checker, statement, attributes);
+    return afterDeclarations(parser.sema, declarations, statement);
 }
 
-Stmt* Parser::parseCaseLabel() {
-    const bool isDefault = at(Word::Default);
-    const SourceLoc loc = tokens_.take().loc;
-    Expr* value = isDefault ? nullptr : parseConditional();
-    expect(TokenKind::Colon);
-    return checker_.checkCase(loc, value);
+Stmt* parseReturn(Parser& parser) {
+    const SourceLoc loc = parser.tokens.take().loc;
+    if (parser.accept(TokenKind::Semicolon))
+        return checkReturn(parser.checker, loc, nullptr);
+    const Initializer value = parser.at(TokenKind::LeftBrace)
+                                  ? parseInitializer(parser)
+                                  : Initializer{parser.here(), parseExpression(parser)};
+    parser.expect(TokenKind::Semicolon);
+    return checkReturn(parser.checker, loc, &value);
 }
 
-Stmt* Parser::parseReturn() {
-    const SourceLoc loc = tokens_.take().loc;
-    if (accept(TokenKind::Semicolon))
-        return checker_.checkReturn(loc, nullptr);
-    const Initializer value =
-        at(TokenKind::LeftBrace) ? parseInitializer() : Initializer{here(), parseExpression()};
-    expect(TokenKind::Semicolon);
-    return checker_.checkReturn(loc, &value);
+Stmt* parseJump(Parser& parser, StmtKind kind) {
+    const SourceLoc loc = parser.tokens.take().loc;
+    parser.expect(TokenKind::Semicolon);
+    return checkJump(parser.checker, loc, kind);
 }
 
-Stmt* Parser::parseJump(StmtKind kind) {
-    const SourceLoc loc = tokens_.take().loc;
-    expect(TokenKind::Semicolon);
-    return checker_.checkJump(loc, kind);
+Stmt* parseBareStatement(Parser& parser, const Attributes& attributes) {
+    if (parser.at(TokenKind::LeftBrace))
+        return parseBlock(parser);
+    switch (parser.wordOf(parser.tokens.peek())) {
+    case Word::If: return parseIf(parser, attributes);
+    case Word::For: return parseFor(parser, attributes);
+    case Word::While: return parseWhile(parser, attributes);
+    case Word::Do: return parseDo(parser, attributes);
+    case Word::Switch: return parseSwitch(parser, attributes);
+    case Word::Return: return parseReturn(parser);
+    case Word::Break: return parseJump(parser, StmtKind::Break);
+    case Word::Continue: return parseJump(parser, StmtKind::Continue);
+    case Word::Discard: return parseJump(parser, StmtKind::Discard);
+    case Word::Case:
+    case Word::Default: parser.checker.report(parser.here(), diag::LabelOutsideSwitch); throw SyntaxError();
+    default: return parseSimpleStatement(parser, attributes);
+    }
+}
+
+Stmt* parseStatement(Parser& parser) {
+    const Nested nested(parser, parser.statementDepth, limits::StatementNesting, "statements");
+    Attributes attributes;
+    parseAttributes(parser, attributes);
+    return parseBareStatement(parser, attributes);
+}
+
+// A block that holds labels is spliced into its switch.
+StmtList parseBlockInSwitch(Parser& parser) {
+    const Nested nested(parser, parser.statementDepth, limits::StatementNesting, "statements");
+    const LocalScope scope(parser.checker.lookup);
+    const SourceLoc loc = parser.expect(TokenKind::LeftBrace);
+    const StmtList statements = parseStatementsUntilBrace(parser, true);
+    const SourceLoc end = parser.expect(TokenKind::RightBrace);
+    for (const Stmt* statement = statements.first; statement; statement = statement->next)
+        if (statement->kind == StmtKind::Case)
+            return statements;
+    Stmt* block = parser.sema.makeBlock(loc, statements, end);
+    return {block, block};
+}
+
+Stmt* parseCaseLabel(Parser& parser) {
+    const bool isDefault = parser.at(Word::Default);
+    const SourceLoc loc = parser.tokens.take().loc;
+    Expr* value = isDefault ? nullptr : parseConditional(parser);
+    parser.expect(TokenKind::Colon);
+    return checkCase(parser.checker, loc, value);
+}
+
+} // namespace
+
+StmtList parseStatementsUntilBrace(Parser& parser, bool isSwitchBody) {
+    StmtList statements;
+    while (!parser.at(TokenKind::RightBrace) && !parser.at(TokenKind::End)) {
+        if (parser.checker.context.diagnostics.shouldStop())
+            throw SyntaxError();
+        const uint32_t start = parser.tokens.position();
+        try {
+            const bool isLabel = isSwitchBody && (parser.at(Word::Case) || parser.at(Word::Default));
+            if (isSwitchBody && parser.at(TokenKind::LeftBrace))
+                statements.append(parseBlockInSwitch(parser));
+            else
+                statements.append(isLabel ? parseCaseLabel(parser) : parseStatement(parser));
+        } catch (const SyntaxError&) {
+            parser.checker.site.body->hasReturned = true;
+            recover(parser, start);
+        }
+    }
+    return statements;
 }
 
 } // namespace shale::core::hlsl

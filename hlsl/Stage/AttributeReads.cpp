@@ -2,6 +2,7 @@
 #include "hlsl/Stage/AttributeReads.h"
 
 #include "glslang/Support/Limits.h"
+#include "hlsl/Check/Splits.h"
 
 namespace shale::core::hlsl {
 
@@ -18,7 +19,8 @@ struct Origin {
 class Tracer {
 public:
     Tracer(Checker& checker, const FunctionInfo& entry, std::span<Split* const> inputs)
-        : entry_(entry), inputs_(inputs), copies_(checker.copies.begin(), checker.copies.end()) {}
+        : entry_(entry), inputs_(inputs),
+          copies_(checker.stageUses.copies.begin(), checker.stageUses.copies.end()) {}
 
     // Has no split if the value is not certainly one input's.
     Origin trace(const Expr* expr, uint32_t depth);
@@ -96,17 +98,17 @@ Expr* readInput(Checker& checker, const AttributeRead& read, Split& leaf) {
         variable->qualifiers.flags.remove(Qualifier::Flat);
         variable->qualifiers.flags.add(Qualifier::PerVertex);
     }
-    return checker.readSplit(loc, leaf, operand);
+    return readSplit(checker, loc, leaf, operand);
 }
 
 } // namespace
 
 void resolveAttributeReads(Checker& checker, const FunctionInfo& entry, std::span<Split* const> inputs) {
-    if (checker.attributeReads.empty())
+    if (checker.stageUses.attributeReads.empty())
         return;
     Sema& sema = checker.sema;
     Tracer tracer(checker, entry, inputs);
-    for (const AttributeRead& read : checker.attributeReads) {
+    for (const AttributeRead& read : checker.stageUses.attributeReads) {
         const SourceLoc loc = read.function->loc;
         const Origin origin = tracer.trace(read.attribute, 0);
         if (!canRead(read, origin.split))

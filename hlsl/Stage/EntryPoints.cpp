@@ -3,7 +3,16 @@
 
 #include "glslang/Support/Catalogue/Interfaces.h"
 #include "glslang/Support/Catalogue/Stages.h"
-#include "hlsl/Intrinsics/Intrinsics.h"
+#include "hlsl/Check/Access.h"
+#include "hlsl/Check/Attributes.h"
+#include "hlsl/Check/Calls.h"
+#include "hlsl/Check/Conversions.h"
+#include "hlsl/Check/Functions.h"
+#include "hlsl/Check/Names.h"
+#include "hlsl/Check/Resources.h"
+#include "hlsl/Check/Splits.h"
+#include "hlsl/Check/Variables.h"
+#include "hlsl/Intrinsics/Lowerer.h"
 #include "hlsl/Stage/AttributeReads.h"
 #include "hlsl/Stage/ExecutionModes.h"
 #include "hlsl/Stage/Varyings.h"
@@ -193,17 +202,18 @@ void Wrapper::declareInterface() {
 
 Expr* Wrapper::readVertices(const Split& split, const Type* array) {
     if (!array->isArray())
-        return checker_.readSplit(loc_, split, sema_.makeInt(loc_, 0));
+        return readSplit(checker_, loc_, split, sema_.makeInt(loc_, 0));
     // A patch constant function may declare more points than there are, or another struct of the same values.
-    const uint32_t count = &split == main_.result  ? outputPoints_
-                           : &split == inputPatch_ ? inputPoints_
-                                                   : array->size;
+    uint32_t count = array->size;
+    if (&split == main_.result)
+        count = outputPoints_;
+    else if (&split == inputPatch_)
+        count = inputPoints_;
     std::vector<Expr*> vertices;
     for (uint32_t i = 0; i < array->size; ++i)
-        vertices.push_back(i < count
-                               ? checker_.checkCast(loc_, {array->element},
-                                                    checker_.readSplit(loc_, split, sema_.makeInt(loc_, i)))
-                               : sema_.makeZero(loc_, array->element));
+        vertices.push_back(i < count ? checkCast(checker_, loc_, {array->element},
+                                                 readSplit(checker_, loc_, split, sema_.makeInt(loc_, i)))
+                                     : sema_.makeZero(loc_, array->element));
     return sema_.makeComposite(loc_, array, vertices);
 }
 
@@ -217,7 +227,8 @@ Expr* Wrapper::rayArgument(const Parameter& parameter) {
         storage = &parameter == main_.function->parameters.data() ? Storage::IncomingRayPayload
                                                                   : Storage::HitAttribute;
     const bool isHit = stage_ == Stage::AnyHit || stage_ == Stage::ClosestHit;
-    const int taken = isHit ? 2 : stage_ == Stage::Miss || stage_ == Stage::Callable ? 1 : 0;
+    const bool hasPayload = isHit || stage_ == Stage::Miss || stage_ == Stage::Callable;
+    const int taken = (hasPayload ? 1 : 0) + (isHit ? 1 : 0);
     if ((stage_ != Stage::Mesh && &parameter - main_.function->parameters.data() >= taken) ||
         declaration.type.type->holds.has(Holds::Opaque))
         return checker_.fail(declaration.loc, diag::BadVaryingType, declaration.type.type);
@@ -225,8 +236,8 @@ Expr* Wrapper::rayArgument(const Parameter& parameter) {
         parameter.variable->qualifiers.flags.remove({Qualifier::In, Qualifier::Out});
         parameter.variable->qualifiers.flags.add(Qualifier::ByReference);
     }
-    return sema_.makeVariable(loc_, checker_.addGlobal(declaration.name, declaration.type.type,
-                                                       declaration.loc, {.storage = storage}));
+    return sema_.makeVariable(loc_, addGlobal(checker_, declaration.name, declaration.type.type,
+                                              declaration.loc, {.storage = storage}));
 }
 
 Expr* Wrapper::argumentFor(const Call& call, size_t index, Steps& steps) {
@@ -236,12 +247,12 @@ Expr* Wrapper::argumentFor(const Call& call, size_t index, Steps& steps) {
     Expr* value = nullptr;
     if (const Split* input = call.inputs[index]) {
         value = isPerVertex(declaration) ? readVertices(*input, type)
-                                         : checker_.readSplit(loc_, *input, sema_.makeInt(loc_, 0));
+                                         : readSplit(checker_, loc_, *input, sema_.makeInt(loc_, 0));
     } else if (isStream(type)) {
         const auto number = std::ranges::count_if(call.function->parameters.first(index), isStreamParameter);
         return sema_.makeComposite(loc_, type, std::array{sema_.makeUint(loc_, number)});
     } else if (declaration.has(Modifier::Uniform) || type->withoutArrays()->isOpaque()) {
-        value = checker_.asValue(checker_.readEntity(loc_, checker_.declareUniform(declaration)));
+        value = asValue(checker_, readEntity(checker_, loc_, declareUniform(checker_, declaration)));
     } else if (!call.outputs[index]) {
         return rayArgument(parameter);
     }
@@ -258,14 +269,14 @@ Stmt* Wrapper::makeCall(const Call& call, Expr* vertex) {
     std::vector<Expr*> arguments;
     for (size_t i = 0; i < call.inputs.size(); ++i)
         arguments.push_back(call.function->parameters[i].variable ? argumentFor(call, i, steps) : nullptr);
-    Expr* result = checker_.makeCall(loc_, *call.function, nullptr, arguments);
+    Expr* result = callFunction(checker_, loc_, *call.function, nullptr, arguments);
     if (call.result)
-        checker_.writeSplit(loc_, *call.result, vertex, steps.value(result), steps);
+        writeSplit(checker_, loc_, *call.result, vertex, steps.value(result), steps);
     else
         steps.add(result);
     for (size_t i = 0; i < call.outputs.size(); ++i)
         if (call.outputs[i])
-            checker_.writeSplit(loc_, *call.outputs[i], vertex, arguments[i], steps);
+            writeSplit(checker_, loc_, *call.outputs[i], vertex, arguments[i], steps);
     return sema_.makeExpressionStmt(steps.finish());
 }
 
@@ -291,7 +302,7 @@ void Wrapper::defineStreamFunction(const StreamFunction& stream) {
             continue;
         Steps steps(sema_, loc_);
         if (stream.appends)
-            checker_.writeSplit(loc_, *streams_[i], nullptr, sema_.makeVariable(loc_, parameters[1]), steps);
+            writeSplit(checker_, loc_, *streams_[i], nullptr, sema_.makeVariable(loc_, parameters[1]), steps);
         Expr* number = sema_.makeUint(loc_, static_cast<int64_t>(i));
         steps.add(
             streams_.size() == 1
@@ -319,7 +330,7 @@ bool Wrapper::usesRasterizerOrder() const {
 BlockStmt* Wrapper::makeBody() {
     // The whole shader is the critical section, since SPIR-V allows only one and not under any branch.
     const bool isOrdered = usesRasterizerOrder();
-    Expr* vertex = invocation_ ? checker_.readSplit(loc_, *invocation_, nullptr) : nullptr;
+    Expr* vertex = invocation_ ? readSplit(checker_, loc_, *invocation_, nullptr) : nullptr;
     StmtList body;
     if (isOrdered) {
         addMode(checker_, entry_, spv::ExecutionMode::PixelInterlockOrderedEXT, loc_);
@@ -344,25 +355,25 @@ void Wrapper::wrap(FunctionInfo& function, Name* name) {
         return;
     if (stage_ == Stage::Fragment)
         resolveAttributeReads(checker_, function, main_.inputs);
-    for (size_t i = 0; stage_ == Stage::Geometry && i < checker_.streamFunctions.size(); ++i)
-        defineStreamFunction(checker_.streamFunctions[i]);
+    for (size_t i = 0; stage_ == Stage::Geometry && i < checker_.stageUses.streamFunctions.size(); ++i)
+        defineStreamFunction(checker_.stageUses.streamFunctions[i]);
 
     function.function->name = checker_.join("@", function.declaration.name->text());
-    entry_.function = checker_.addGeneratedFunction(name->text(), {}, loc_);
+    entry_.function = addGeneratedFunction(checker_, name->text(), {}, loc_);
     entry_.function->body = makeBody();
     checker_.module.entryPoints.push(checker_.arena, entry_);
 }
 
 void addLibraryEntryPoints(Checker& checker, SourceLoc end) {
     bool isEmpty = true;
-    for (FunctionInfo* function : checker.definitions()) {
+    for (FunctionInfo* function : checker.definitions) {
         const KnownAttribute* shader =
             function->owner ? nullptr
                             : findAttribute(function->declaration.attributes, AttributeKind::Shader);
         function->function->isExported = !shader && function->declaration.has(Modifier::Export);
         isEmpty &= !shader && !function->function->isExported;
         if (const std::optional<uint16_t> stage =
-                shader ? checker.checkAttributeValue(*shader) : std::nullopt)
+                shader ? checkAttributeValue(checker, *shader) : std::nullopt)
             Wrapper(checker, static_cast<Stage>(*stage)).wrap(*function, function->declaration.name);
     }
     if (isEmpty)
@@ -380,8 +391,8 @@ Split* declareIndices(Checker& checker, const Declaration& declaration) {
     const spv::BuiltIn builtIn = std::array{PrimitivePointIndicesEXT, PrimitiveLineIndicesEXT,
                                             PrimitiveTriangleIndicesEXT}[element->size - 1];
     split->isPerVertex = true;
-    split->variable = checker.addGlobal(declaration.name, declaration.type.type, declaration.loc,
-                                        {.storage = Storage::Output, .builtIn = builtIn});
+    split->variable = addGlobal(checker, declaration.name, declaration.type.type, declaration.loc,
+                                {.storage = Storage::Output, .builtIn = builtIn});
     return split;
 }
 
@@ -392,7 +403,7 @@ void addEntryPoints(Checker& checker, SourceLoc end) {
     Name* name = checker.intern(options.entryPoint);
     Name* source = options.sourceEntryPoint.empty() ? name : checker.intern(options.sourceEntryPoint);
     if (options.compilesOnly) {
-        for (FunctionInfo* function : checker.definitions())
+        for (FunctionInfo* function : checker.definitions)
             function->function->isExported = !function->self && !function->instance;
     } else if (!checker.context.diagnostics.hasErrors()) {
         if (options.hlsl.isLibrary)

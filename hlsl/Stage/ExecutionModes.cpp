@@ -4,6 +4,7 @@
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Stages.h"
 
+#include "hlsl/Check/Attributes.h"
 #include <bit>
 
 namespace shale::core::hlsl {
@@ -25,23 +26,36 @@ constexpr InputPrimitive InputPrimitives[] = {
     {Modifier::TriangleAdjacency, Mode::InputTrianglesAdjacency, 6},
 };
 
-// An entry point can have one mode of each group. 0 for a mode that is in none.
-int groupOf(Mode mode) {
+// An entry point can have one mode of each group.
+enum class ModeGroup : uint8_t { None, Spacing, Winding, Depth, Input, Output, StencilFront, StencilBack };
+
+ModeGroup groupOf(Mode mode) {
     using enum spv::ExecutionMode;
-    const auto isIn = [mode](Mode first, Mode last) { return mode >= first && mode <= last; };
-    if (isIn(SpacingEqual, SpacingFractionalOdd))
-        return 1;
-    if (isIn(VertexOrderCw, VertexOrderCcw))
-        return 2;
-    if (isIn(DepthGreater, DepthUnchanged))
-        return 3;
-    if (isIn(InputPoints, Isolines))
-        return 4;
-    if (isIn(OutputPoints, OutputTriangleStrip) || mode == OutputLinesEXT || mode == OutputTrianglesEXT)
-        return 5;
-    if (isIn(StencilRefUnchangedFrontAMD, StencilRefLessFrontAMD))
-        return 6;
-    return isIn(StencilRefUnchangedBackAMD, StencilRefLessBackAMD) ? 7 : 0;
+    const auto isAmong = [mode](auto... modes) { return ((mode == modes) || ...); };
+    if (isAmong(SpacingEqual, SpacingFractionalEven, SpacingFractionalOdd))
+        return ModeGroup::Spacing;
+    if (isAmong(VertexOrderCw, VertexOrderCcw))
+        return ModeGroup::Winding;
+    if (isAmong(DepthGreater, DepthLess, DepthUnchanged))
+        return ModeGroup::Depth;
+    if (isAmong(InputPoints, InputLines, InputLinesAdjacency, Triangles, InputTrianglesAdjacency, Quads,
+                Isolines))
+        return ModeGroup::Input;
+    if (isAmong(OutputPoints, OutputLineStrip, OutputTriangleStrip, OutputLinesEXT, OutputTrianglesEXT))
+        return ModeGroup::Output;
+    if (isAmong(StencilRefUnchangedFrontAMD, StencilRefGreaterFrontAMD, StencilRefLessFrontAMD))
+        return ModeGroup::StencilFront;
+    if (isAmong(StencilRefUnchangedBackAMD, StencilRefGreaterBackAMD, StencilRefLessBackAMD))
+        return ModeGroup::StencilBack;
+    return ModeGroup::None;
+}
+
+Mode outputPrimitiveOf(const Type* stream) {
+    switch (familyOf(stream)) {
+    case Family::PointStream: return Mode::OutputPoints;
+    case Family::LineStream: return Mode::OutputLineStrip;
+    default: return Mode::OutputTriangleStrip;
+    }
 }
 
 class ModeReader {
@@ -122,7 +136,7 @@ void ModeReader::readAttribute(const KnownAttribute& attribute) {
     case AttributeKind::OutputTopology:
         if (tessellates ||
             (entry_.stage == Stage::Mesh && attribute.row->kind == AttributeKind::OutputTopology))
-            if (const std::optional<uint16_t> mode = checker_.checkAttributeValue(attribute))
+            if (const std::optional<uint16_t> mode = checkAttributeValue(checker_, attribute))
                 add(static_cast<Mode>(*mode));
         break;
     default: break;
@@ -155,9 +169,7 @@ void ModeReader::readGeometryParameters() {
                 checker_.report(declaration.loc, diag::WrongVertexCount, primitive.vertices);
         }
         if (isStream(type))
-            add(familyOf(type) == Family::PointStream  ? Mode::OutputPoints
-                : familyOf(type) == Family::LineStream ? Mode::OutputLineStrip
-                                                       : Mode::OutputTriangleStrip);
+            add(outputPrimitiveOf(type));
     }
     addCount(Mode::Invocations, 1);
 }
@@ -203,8 +215,8 @@ void addMode(Checker& checker, EntryPoint& entry, spv::ExecutionMode mode, Sourc
              Arguments operands) {
     if (mode == Mode::Absent || entry.findMode(mode))
         return;
-    const int group = groupOf(mode);
-    if (group != 0 && std::ranges::any_of(entry.modes, [group](const ExecutionMode& other) {
+    const ModeGroup group = groupOf(mode);
+    if (group != ModeGroup::None && std::ranges::any_of(entry.modes, [group](const ExecutionMode& other) {
             return groupOf(other.mode) == group;
         }))
         checker.report(loc, diag::ConflictingModes);
@@ -212,7 +224,7 @@ void addMode(Checker& checker, EntryPoint& entry, spv::ExecutionMode mode, Sourc
 }
 
 void addDeclaredModes(Checker& checker, EntryPoint& entry, const FunctionInfo& function) {
-    for (const ExecutionMode& mode : checker.inlineModes)
+    for (const ExecutionMode& mode : checker.stageUses.inlineModes)
         entry.modes.push(checker.arena, mode);
     ModeReader(checker, entry, function).read();
 }

@@ -5,10 +5,12 @@
 #include "glslang/Support/Catalogue/Interfaces.h"
 #include "glslang/Support/Catalogue/Qualifiers.h"
 #include "glslang/Support/Catalogue/Resources.h"
-#include "hlsl/Check/Suggestion.h"
+#include "hlsl/Check/Advice.h"
 #include "hlsl/Spelling.h"
 #include "hlsl/Tables.h"
 
+#include "hlsl/Check/Attributes.h"
+#include "hlsl/Check/Variables.h"
 #include <map>
 
 namespace shale::core::hlsl {
@@ -60,9 +62,7 @@ const SystemValue* Varyings::findSystem(std::string_view name) {
 void Varyings::checkSystemSemantic(const Declaration& declaration, std::string_view stem) {
     if (findSystemValue(stem).empty()) {
         checker_.report(declaration.loc, diag::UnknownSystemValue, declaration.semantic);
-        Suggestion suggestion(checker_, checker_.intern(stem));
-        suggestion.offerSystemValues();
-        return suggestion.report(declaration.loc);
+        return suggestSystemValue(checker_, declaration.loc, stem);
     }
     checker_.environment.set(Switch::dxc, true);
     if (findSystem(stem))
@@ -83,7 +83,7 @@ void Varyings::inherit(Inherited& inherited, const Declaration& declaration) {
         if (!inherited.system && semantic.stem.starts_with("SV_"))
             checkSystemSemantic(declaration, semantic.stem);
     }
-    if (const Decoration* decorations = checker_.qualifiersOf(declaration).decorations)
+    if (const Decoration* decorations = qualifiersOf(checker_, declaration).decorations)
         inherited.decorations = decorations;
     for (const KnownAttribute& attribute : declaration.attributes) {
         if (attribute.row->kind == AttributeKind::Location) {
@@ -192,8 +192,8 @@ Qualifiers Varyings::builtInQualifiers(const Inherited& inherited, const Type* t
 Variable* Varyings::addVariable(Name* name, const Type* type, const Inherited& inherited,
                                 const Qualifiers& qualifiers) {
     const uint32_t vertices = inherited.placement.vertices;
-    return checker_.addGlobal(name, vertices != 0 ? checker_.types.array(type, vertices) : type,
-                              inherited.loc, qualifiers);
+    return addGlobal(checker_, name, vertices != 0 ? checker_.types.array(type, vertices) : type,
+                     inherited.loc, qualifiers);
 }
 
 void Varyings::addBuiltIn(Split& leaf, Name* name, Inherited inherited) {

@@ -184,8 +184,8 @@ void declareBlockName(Unit& unit, const Struct& record) {
         return noteDeclaration(unit, earlier->loc, record.name);
     }
     unit.blocks.insert(record.name->hash(), &record);
-    if (!(symbol && symbol->kind == Symbol::Kind::FrontEnd) && checkNewName(unit, record.loc, record.name))
-        unit.scopes.declare(record.name, Symbol::Kind::FrontEnd, record.loc);
+    if (!(symbol && symbol->kind == Symbol::Kind::BlockName) && checkNewName(unit, record.loc, record.name))
+        unit.scopes.declare(record.name, Symbol::Kind::BlockName, record.loc);
 }
 
 void declareMembers(Unit& unit, Variable* variable) {

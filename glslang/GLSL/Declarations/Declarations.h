@@ -147,15 +147,18 @@ Function* subroutineShape(const Type* type);
 
 // ---- Overloads.cpp
 void addOverload(Unit& unit, ArenaVector<Function*>& overloads, Function* function);
+// Each gives the overload with exactly these parameter types, or null.
+Function* findRedeclared(const Unit& unit, const ArenaVector<Function*>& overloads, const Function& function);
+Function* findExactOverload(const Unit& unit, const ArenaVector<Function*>& overloads, Arguments arguments);
 // Includes every overload that the arguments can be converted to fit.
-std::vector<Function*> likelyOverloads(const Unit& unit, std::span<Function* const> overloads,
+std::vector<Function*> likelyOverloads(const Unit& unit, const ArenaVector<Function*>& overloads,
                                        Arguments arguments);
 
 // ---- Intrinsics.cpp: GL_EXT_spirv_intrinsics
 void addSpirvQualifier(Unit& unit, Specifiers& specifiers, const WrittenQualifier& qualifier);
 const Type* checkSpirvType(Unit& unit, SourceLoc loc, std::span<const Item> items);
 void markVariadic(Unit& unit, SourceLoc loc, Function& function);
-bool isVariadicFunction(const Function& function);
+
 // The function itself, or for a variadic one a copy with a parameter for every argument.
 Function* withArgumentCount(Unit& unit, Function* function, Arguments arguments);
 

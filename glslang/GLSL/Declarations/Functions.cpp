@@ -138,7 +138,7 @@ ArenaVector<Function*>* overloadsOf(Unit& unit, SourceLoc loc, Name* name) {
 Function* declareFunction(Unit& unit, Function* function) {
     checkAgainstBuiltIns(unit, *function);
     ArenaVector<Function*>* overloads = overloadsOf(unit, function->loc, function->name);
-    if (Function* earlier = unit.overloads.find(overloads, parameterTypes(*function))) {
+    if (Function* earlier = findRedeclared(unit, *overloads, *function)) {
         if (const Text what = difference(*earlier, *function); !what.empty()) {
             unit.report(function->loc, diag::PrototypeMismatch, function->name, what);
             noteDeclaration(unit, earlier->loc, earlier->name);
@@ -162,7 +162,7 @@ void declareSubroutineType(Unit& unit, Function* shape) {
     shape->body = unit.sema.makeBlock(shape->loc, {});
     unit.module.functions.push(unit.arena, shape);
     Struct* record = unit.types.declareStruct(shape->name, shape->loc);
-    record->frontEnd = shape;
+    record->subroutine = shape;
     if (checkNewName(unit, shape->loc, shape->name))
         unit.scopes.declare(shape->name, Symbol::Kind::Type, shape->loc)->type =
             unit.types.finishStruct(record);
@@ -187,7 +187,7 @@ void checkSubroutineTypes(Unit& unit, const WrittenQualifier& subroutine, const 
 } // namespace
 
 Function* subroutineShape(const Type* type) {
-    return type->isStruct() ? static_cast<Function*>(type->record->frontEnd) : nullptr;
+    return type->isStruct() ? type->record->subroutine : nullptr;
 }
 
 Prototype* addParameter(Unit& unit, Prototype* prototype, Specifiers& specifiers,

@@ -125,16 +125,11 @@ const Type* checkSpirvType(Unit& unit, SourceLoc loc, std::span<const Item> item
         loc, unit.types.intrinsic(unit.intern("spirv_type"), *intrinsic.id, operands));
 }
 
-// The only note that this front end keeps on a function is that it is variadic.
 void markVariadic(Unit& unit, SourceLoc loc, Function& function) {
     if (function.intrinsic)
-        function.frontEnd = &function;
+        function.isVariadic = true;
     else
         unit.report(loc, diag::VariadicFunction, function.name);
-}
-
-bool isVariadicFunction(const Function& function) {
-    return function.frontEnd != nullptr;
 }
 
 Function* withArgumentCount(Unit& unit, Function* function, Arguments arguments) {

@@ -1,5 +1,4 @@
-// Narrows a long list of overloads to those that a call may fit, so that a call with conversions costs no
-// more for the others.
+// Finds the overloads that a call or a redeclaration concerns, without going through the others.
 #include "glslang/GLSL/Declarations/Declarations.h"
 
 #include <algorithm>
@@ -8,63 +7,67 @@ namespace shale::core::glsl {
 namespace {
 
 constexpr size_t FewOverloads = 8;
+// Variadic functions are filed with those that have no parameters.
+constexpr uint32_t VariadicKey = 0;
 
 // A conversion changes the scalar type of a primitive and nothing else.
 template <class Typed>
-uint32_t hashOfShapes(const Name* name, std::span<Typed* const> typed) {
-    uint32_t hash = name->hash();
-    for (const Typed* one : typed) {
+uint32_t keyOfShapes(std::span<Typed* const> typed) {
+    return overloadKey(typed, [](const Typed* one) -> uint64_t {
         const Type* type = one->type;
-        hash = hashCombine(hash, type->isPrimitive() ? uint64_t{type->size} << 32 | type->columns : type->id);
-    }
-    return hash;
+        return type->isPrimitive() ? uint64_t{type->size} << 32 | type->columns : type->id;
+    });
 }
 
-OverloadFamily* findFamily(const Unit& unit, uint32_t hash) {
-    return unit.overloadFamilies.find(hash,
-                                      [hash](const OverloadFamily* family) { return family->hash == hash; });
+template <class Typed>
+uint32_t keyOfTypes(std::span<Typed* const> typed) {
+    return overloadKey(typed, [](const Typed* one) { return one->type->id; });
 }
 
-// Variadic functions are filed with those that have no parameters.
-void addToFamily(Unit& unit, Function* function) {
-    const uint32_t hash = isVariadicFunction(*function)
-                              ? function->name->hash()
-                              : hashOfShapes<Variable>(function->name, function->parameters);
-    OverloadFamily* family = findFamily(unit, hash);
-    if (!family) {
-        family = unit.arena.make<OverloadFamily>(hash);
-        unit.overloadFamilies.insert(hash, family);
-    }
-    family->functions.push(unit.arena, function);
+template <class Typed>
+Function* findWithTypes(const Unit& unit, const ArenaVector<Function*>& overloads,
+                        std::span<Typed* const> typed) {
+    for (Function* function : unit.overloads.find(overloads, keyOfTypes(typed)))
+        if (std::ranges::equal(function->parameters, typed, {}, &Variable::type, &Typed::type))
+            return function;
+    return nullptr;
+}
+
+void fileByShapes(Unit& unit, const ArenaVector<Function*>& overloads, Function* function) {
+    const uint32_t key = function->isVariadic ? VariadicKey : keyOfShapes<Variable>(function->parameters);
+    unit.overloadsByShapes.add(overloads, key, function);
 }
 
 } // namespace
 
 void addOverload(Unit& unit, ArenaVector<Function*>& overloads, Function* function) {
     overloads.push(unit.arena, function);
-    unit.overloads.add(&overloads, function);
+    unit.overloads.add(overloads, keyOfTypes<Variable>(function->parameters), function);
     if (overloads.size() > FewOverloads + 1)
-        addToFamily(unit, function);
+        fileByShapes(unit, overloads, function);
     else if (overloads.size() > FewOverloads)
         for (Function* one : overloads)
-            addToFamily(unit, one);
+            fileByShapes(unit, overloads, one);
 }
 
-std::vector<Function*> likelyOverloads(const Unit& unit, std::span<Function* const> overloads,
+Function* findRedeclared(const Unit& unit, const ArenaVector<Function*>& overloads,
+                         const Function& function) {
+    return findWithTypes<Variable>(unit, overloads, function.parameters);
+}
+
+Function* findExactOverload(const Unit& unit, const ArenaVector<Function*>& overloads, Arguments arguments) {
+    return findWithTypes(unit, overloads, arguments);
+}
+
+std::vector<Function*> likelyOverloads(const Unit& unit, const ArenaVector<Function*>& overloads,
                                        Arguments arguments) {
     if (overloads.size() <= FewOverloads)
         return {overloads.begin(), overloads.end()};
-    const Name* name = overloads[0]->name;
     std::vector<Function*> likely;
-    const auto addFamily = [&](uint32_t hash) {
-        if (const OverloadFamily* family = findFamily(unit, hash))
-            std::ranges::copy_if(family->functions, std::back_inserter(likely),
-                                 [name](const Function* one) { return one->name == name; });
-    };
-    const uint32_t hash = hashOfShapes<Expr>(name, arguments);
-    addFamily(hash);
-    if (hash != name->hash())
-        addFamily(name->hash());
+    const uint32_t key = keyOfShapes(arguments);
+    std::ranges::copy(unit.overloadsByShapes.find(overloads, key), std::back_inserter(likely));
+    if (key != VariadicKey)
+        std::ranges::copy(unit.overloadsByShapes.find(overloads, VariadicKey), std::back_inserter(likely));
     return likely;
 }
 

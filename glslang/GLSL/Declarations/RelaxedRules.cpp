@@ -146,10 +146,10 @@ bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type,
     const uint32_t index = record->members.size();
     record->members.push(unit.arena, member);
     Symbol* symbol =
-        unit.scopes.declare(name, isSplit ? Symbol::Kind::FrontEnd : Symbol::Kind::BlockMember, loc);
+        unit.scopes.declare(name, isSplit ? Symbol::Kind::SplitStruct : Symbol::Kind::BlockMember, loc);
     if (isSplit) {
         Expr* stored = unit.sema.makeMember(loc, unit.sema.makeVariable(loc, block), index);
-        symbol->frontEnd =
+        symbol->value =
             rejoinOpaqueMembers(unit, loc, type, stored, std::string(name->text()), Precision::None);
         unit.module.allowsResourceValues = true;
     } else {
@@ -164,7 +164,7 @@ bool trySplitResources(Unit& unit, SourceLoc loc, Name* name, const Type* type, 
         return false;
     Expr* value = splitResources(unit, loc, type, std::string(name->text()), qualifiers);
     if (value && checkNewName(unit, loc, name)) {
-        unit.scopes.declare(name, Symbol::Kind::FrontEnd, loc)->frontEnd = value;
+        unit.scopes.declare(name, Symbol::Kind::SplitStruct, loc)->value = value;
         unit.module.allowsResourceValues = true;
     }
     return value != nullptr;

@@ -152,8 +152,8 @@ Expr* checkIdentifier(Unit& unit, SourceLoc loc, Name* name) {
         unit.has(When::MatrixCallbacks))
         return unit.sema.makeFunctionRef(loc, symbol->functions->back());
     // A struct that has been split stands for the expression that puts it together again.
-    if (symbol && symbol->kind == Symbol::Kind::FrontEnd && symbol->frontEnd)
-        return static_cast<Expr*>(symbol->frontEnd);
+    if (symbol && symbol->kind == Symbol::Kind::SplitStruct)
+        return symbol->value;
     if (symbol || unit.firstAvailable(findFunctions(name)))
         return unit.fail(loc, diag::NotAValue, name);
 

@@ -54,7 +54,7 @@ bool takes(const Unit& unit, Candidate candidate, size_t position, const Type* a
 
 bool fits(const Unit& unit, Candidate candidate, Arguments arguments) {
     const bool isVariadic =
-        candidate.function ? isVariadicFunction(*candidate.function) : candidate.signature->row->isVariadic;
+        candidate.function ? candidate.function->isVariadic : candidate.signature->row->isVariadic;
     if (isVariadic ? arguments.size() < candidate.count() : arguments.size() != candidate.count())
         return false;
     for (size_t i = 0; i < candidate.count(); ++i)
@@ -214,7 +214,7 @@ Expr* reportUnknownFunction(Unit& unit, SourceLoc loc, Name* name) {
 }
 
 // The slow path, for a call that needs conversions or is in error.
-Expr* resolveWithConversions(Unit& unit, SourceLoc loc, Name* name, std::span<Function* const> functions,
+Expr* resolveWithConversions(Unit& unit, SourceLoc loc, Name* name, const ArenaVector<Function*>& functions,
                              std::span<const FunctionRow> rows, Arguments arguments) {
     const std::vector<Signature> instances = listBuiltInOverloads(unit, rows, arguments);
     std::vector<Candidate> all;
@@ -258,7 +258,8 @@ Expr* resolveWithConversions(Unit& unit, SourceLoc loc, Name* name, std::span<Fu
     if (std::ranges::any_of(functions, hasInvalidParameter))
         return unit.sema.makeInvalid();
     if (all.empty())
-        for (Function* function : functions.first(std::min(functions.size(), MostCompared)))
+        for (Function* function :
+             std::span(functions).first(std::min<size_t>(functions.size(), MostCompared)))
             all.push_back({function});
     return reportNoOverload(unit, loc, name, arguments, all, false);
 }
@@ -271,7 +272,9 @@ Expr* checkSubroutineCall(Unit& unit, SourceLoc loc, Expr* subroutine, Arguments
     Function* shape = subroutineShape(subroutine->type);
     if (!shape)
         return unit.fail(loc, diag::NotCallable, subroutine->type);
-    return resolveWithConversions(unit, loc, shape->name, {&shape, 1}, {}, arguments);
+    ArenaVector<Function*> only;
+    only.push(unit.arena, shape);
+    return resolveWithConversions(unit, loc, shape->name, only, {}, arguments);
 }
 
 Expr* checkCall(Unit& unit, SourceLoc loc, Name* name, Arguments arguments) {
@@ -290,7 +293,7 @@ Expr* checkCall(Unit& unit, SourceLoc loc, Name* name, Arguments arguments) {
         noteDeclaration(unit, symbol->loc, name);
         return unit.sema.makeInvalid();
     }
-    if (Function* exact = symbol ? unit.overloads.find(symbol->functions, arguments) : nullptr)
+    if (Function* exact = symbol ? findExactOverload(unit, *symbol->functions, arguments) : nullptr)
         return callFunction(unit, loc, exact, arguments);
 
     // Before GLSL 1.30, a function of the user's hides every built-in one of its name.
@@ -302,9 +305,8 @@ Expr* checkCall(Unit& unit, SourceLoc loc, Name* name, Arguments arguments) {
         return callBuiltIn(unit, loc, *signature, arguments);
     if (!symbol && rows.empty())
         return reportUnknownFunction(unit, loc, name);
-    const auto functions =
-        symbol ? std::span<Function* const>(*symbol->functions) : std::span<Function* const>();
-    return resolveWithConversions(unit, loc, name, functions, rows, arguments);
+    const ArenaVector<Function*> none;
+    return resolveWithConversions(unit, loc, name, symbol ? *symbol->functions : none, rows, arguments);
 }
 
 } // namespace shale::core::glsl

@@ -1,0 +1,32 @@
+// Uniforms, buffers, textures and the descriptor heaps.
+#pragma once
+
+#include "glslang/Sema/Sema.h"
+#include "hlsl/Entities.h"
+
+#include <unordered_set>
+
+namespace shale::core::hlsl {
+
+struct Checker;
+
+// One view of a descriptor heap.
+struct HeapVariable {
+    const Type* element;
+    bool isCoherent;
+    Variable* variable;
+};
+
+struct Resources {
+    Variable* globalBlock = nullptr; // Gathers the loose uniforms.
+    std::vector<HeapVariable> heaps;
+    std::unordered_set<int32_t> specIds;
+};
+
+Variable* beginBuffer(Checker& checker, const Declaration& declaration, bool isTextureBuffer);
+void finishBuffer(Checker& checker, Variable* block);
+Entity declareUniform(Checker& checker, const Declaration& declaration);
+Expr* readHeap(Checker& checker, Expr* entry, const DeclaredType& resource);
+void finishResources(Checker& checker);
+
+} // namespace shale::core::hlsl
