@@ -11,6 +11,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 option(ENABLE_OPT "Link SPIRV-Tools, to legalize, optimize, validate and disassemble" ON)
 option(SHALE_TESTS "Build the tests, which need GoogleTest" ${PROJECT_IS_TOP_LEVEL})
 option(SHALE_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(SHALE_INSTALL_AS_DXC "Also give shale-dxc the name dxc, which hides a real DXC that comes later in PATH" OFF)
 option(SHALE_WERROR "Treat compiler warnings as errors" OFF)
 option(SHALE_UNITY "Compile each folder as one unit: faster from scratch, slower after a small edit" ON)
 option(SHALE_STATIC_COMMAND "Link release builds of the command statically, where that is possible" ON)
@@ -25,12 +26,6 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(External)
 
-# -O3 makes large compiles no faster, and gives small ones a third more code to page in.
-string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-# GCC's vectorizer joins the loads of fields that have only just been stored one by one, which stalls.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    add_compile_options(-fno-tree-vectorize)
-endif()
 add_subdirectory(glslang/Support)
 add_subdirectory(glslang/Scalar)
 add_subdirectory(glslang/AST)

@@ -1,7 +1,9 @@
 // Makes the jobs of a batch, in which each input is compiled by itself.
 #pragma once
 
-#include "StandAlone/OptionTable.h"
+#include "StandAlone/CommandLine.h"
+
+#include <functional>
 
 namespace shale::cli {
 
@@ -9,11 +11,17 @@ inline bool asksForBatch(const CommandLine& line) {
     return line.threads || !line.outputDirectory.empty() || !line.variantsFile.empty();
 }
 
-// One job for each input, written to what `outputName` makes of it, and one for each line of the variants
-// file. Refuses two jobs with one output.
-void planBatch(CommandLine& line, std::string (*outputName)(const Input&, const CommandLine&));
+using OutputNamer = std::string (*)(const Input&, const CommandLine&);
+// Applies the words of a variant that follow its input and its output.
+using VariantReader = std::function<void(Job&, std::span<const std::string>)>;
 
-// Without its directories.
-std::string_view fileNameOf(std::string_view path);
+// Each word is a macro, with or without "-D".
+void readVariantMacros(Job& job, std::span<const std::string> words);
+
+// One job for each input, and one for each line of the variants file.
+void planBatch(CommandLine& line, OutputNamer outputName, const VariantReader& readVariant = readVariantMacros);
+
+// Throws if one job would replace what another has written.
+void refuseSharedOutputs(const std::vector<Job>& jobs);
 
 } // namespace shale::cli

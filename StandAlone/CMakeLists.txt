@@ -1,4 +1,4 @@
-# One program with three names. It holds the layers itself, so that it starts without loading a library.
+# One program with several names. It holds the layers itself, so that it starts without loading a library.
 
 find_package(Threads REQUIRED)
 
@@ -24,7 +24,12 @@ set(link create_symlink)
 if(WIN32)
     set(link copy)
 endif()
-foreach(name glslang glslc)
+set(aliases glslang glslc shale-dxc)
+if(SHALE_INSTALL_AS_DXC)
+    list(APPEND aliases dxc)
+endif()
+set(SHALE_COMMAND_ALIASES ${aliases} PARENT_SCOPE)
+foreach(name IN LISTS aliases)
     set(file "${name}${CMAKE_EXECUTABLE_SUFFIX}")
     add_custom_command(TARGET glslang-standalone POST_BUILD
         COMMAND "${CMAKE_COMMAND}" -E chdir "$<TARGET_FILE_DIR:glslang-standalone>"

@@ -1,42 +1,42 @@
-// Handlers that both option tables point to.
+// Handlers that several option tables point to.
 #include "StandAlone/CommonOptions.h"
 
-#include <algorithm>
-#include <cerrno>
-#include <cstring>
+#include "Library/Plumbing/OptionValues.h"
 
 namespace shale::cli {
 namespace {
 
-using enum Option::Value;
+using enum OptionValue;
 
 void setDiagnosticFormat(CommandLine& line) {
-    const bool isGlslc = line.invocation.personality == Personality::Glslc;
-    std::optional<DiagnosticFormat>& format = line.invocation.diagnosticFormat;
-    if (line.value == "classic")
-        format = isGlslc ? DiagnosticFormat::Glslc : DiagnosticFormat::Classic;
-    else if (line.value == "rich")
-        format = DiagnosticFormat::Rich;
-    else if (line.value == "json")
-        format = DiagnosticFormat::Json;
-    else if (line.value == "sarif")
-        format = DiagnosticFormat::Sarif;
-    else
-        line.fail("expected classic, rich, json or sarif");
+    using enum DiagnosticFormat;
+    const DiagnosticFormat oneLine = line.invocation.personality == Personality::Validator ? Classic : Glslc;
+    const DiagnosticFormat formats[] = {oneLine, Rich, Json, Sarif};
+    line.invocation.diagnosticFormat = formats[line.choose({"classic", "rich", "json", "sarif"})];
 }
 
-constexpr Option BatchOptions[] = {
+constexpr CommandOption BatchOptions[] = {
     {"--out-dir", Required, "DIR", "compile each input by itself, to DIR/NAME.spv",
      [](CommandLine& c) { c.outputDirectory = c.value; }},
     {"--variants", Required, "FILE", "compile each line of FILE, which reads INPUT OUTPUT [MACRO[=VALUE]]...",
      [](CommandLine& c) { c.variantsFile = c.value; }},
     {"-j", Required, "N", "compile each input by itself, on N threads; 0 means one for each processor",
      [](CommandLine& c) { c.threads = c.number(c.value); }},
-    {"-MD", None, "", "write a depfile beside each output, as OUTPUT.d",
-     [](CommandLine& c) { c.writesDepfiles = true; }},
 };
 
-constexpr Option WarningOptions[] = {
+constexpr CommandOption ModuleOptions[] = {
+    {"--spirv-val", None, "", "validate the module", [](CommandLine& c) { c.options.validates = true; }},
+    {"--optimizer", Required, "NAME", "whose passes legalize and optimize: shale (the default) or spirv-tools",
+     [](CommandLine& c) { c.options.optimizer = static_cast<Optimizer>(c.choose({"shale", "spirv-tools"})); }},
+    {"--reflect-json", Required, "FILE",
+     "write each module's descriptors, blocks, constants, inputs and outputs",
+     [](CommandLine& c) {
+         c.reflectionFile = c.value;
+         c.options.reflects = true;
+     }},
+};
+
+constexpr CommandOption WarningOptions[] = {
     {"-w --suppress-warnings", None, "", "print no warnings",
      [](CommandLine& c) { c.options.suppressesWarnings = true; }},
     {"-Werror", None, "", "treat warnings as errors",
@@ -45,56 +45,35 @@ constexpr Option WarningOptions[] = {
      [](CommandLine& c) { c.options.isPedantic = true; }},
     {"-Wno-", Joined, "NAME", "turn off the warning that the rich format shows as [-WNAME]",
      [](CommandLine& c) { c.options.disabledWarnings.emplace_back(c.value); }},
+};
+
+constexpr CommandOption FormatOptions[] = {
     {"--diagnostics-format", Required, "FORMAT",
      "classic, rich, json or sarif; the default is rich on a terminal and classic elsewhere",
      setDiagnosticFormat},
 };
 
-std::string_view takeExtension(std::string_view& path) {
-    const size_t dot = path.rfind('.');
-    if (dot == path.npos)
-        return {};
-    const std::string_view extension = path.substr(dot + 1);
-    path = path.substr(0, dot);
-    return extension;
-}
-
 } // namespace
 
-OptionGroup batchOptions() {
+CommandOptions batchOptions() {
     return {"Many shaders in one process", BatchOptions};
 }
 
-OptionGroup warningOptions() {
-    return {"Warnings and the form of messages", WarningOptions};
+CommandOptions moduleOptions() {
+    return {"Checking and describing the module", ModuleOptions};
 }
 
-std::optional<Stage> stageFromName(std::string_view name) {
-    constexpr std::string_view LongNames[] = {"vertex",   "tesscontrol", "tesseval",
-                                              "geometry", "fragment",    "compute"};
-    const auto* found = std::ranges::find(LongNames, name);
-    return found != std::end(LongNames) ? static_cast<Stage>(found - LongNames) : stageFromExtension(name);
+CommandOptions warningOptions() {
+    return {"Warnings", WarningOptions};
 }
 
-MacroDefinition parseMacro(std::string_view text) {
-    const size_t equals = text.find('=');
-    // As in glslang and glslc, and unlike C compilers, a macro without a value is empty.
-    return {std::string(text.substr(0, equals)),
-            std::string(equals == text.npos ? "" : text.substr(equals + 1))};
+CommandOptions formatOptions() {
+    return {"The form of messages", FormatOptions};
 }
 
-void classify(Input& input, const CommandLine& line) {
-    std::string_view stem = input.path;
-    std::string_view extension = takeExtension(stem);
-    input.language = line.language.value_or(extension == "hlsl" ? Language::Hlsl : Language::Glsl);
-    if (extension == "glsl" || extension == "hlsl")
-        extension = takeExtension(stem);
-    if (!input.stage)
-        input.stage = stageFromExtension(extension);
-}
-
+// As in glslang and glslc, and unlike C compilers, a macro without a value is empty.
 void defineMacro(CommandLine& line) {
-    line.options.macros.push_back(parseMacro(line.value));
+    line.options.macros.push_back(parseMacro(line.value, ""));
 }
 
 void undefineMacro(CommandLine& line) {
@@ -140,13 +119,6 @@ void addShifts(CommandLine& line, ResourceKind kind) {
         shifts.push_back({kind, line.takeNumber(), line.takeNumber(), stage});
 }
 
-std::optional<unsigned> minorVersion(std::string_view name, std::string_view prefix, unsigned newest) {
-    if (!name.starts_with(prefix) || name.size() != prefix.size() + 1)
-        return std::nullopt;
-    const auto minor = static_cast<unsigned>(name.back() - '0');
-    return minor <= newest ? std::optional(minor) : std::nullopt;
-}
-
 void forceGlslVersion(CommandLine& line) {
     constexpr int Desktop[] = {110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
     constexpr int Es[] = {100, 300, 310, 320};
@@ -161,7 +133,10 @@ void forceGlslVersion(CommandLine& line) {
                                     (profile.empty() || profile == "core" || profile == "compatibility");
     if (!isKnown)
         line.fail("unknown GLSL version '" + std::string(line.value) + "'");
-    glsl.defaultProfile = isEs && glsl.defaultVersion >= 300 ? "es" : isEs ? "" : profile;
+    if (isEs)
+        glsl.defaultProfile = glsl.defaultVersion >= 300 ? "es" : "";
+    else
+        glsl.defaultProfile = profile;
 }
 
 void addLimits(CommandLine& line, std::string_view text) {
@@ -170,13 +145,6 @@ void addLimits(CommandLine& line, std::string_view text) {
     if (!limits)
         throw UsageError{error};
     line.options.limits.insert(line.options.limits.end(), limits->begin(), limits->end());
-}
-
-std::string readOrFail(const std::string& path) {
-    std::optional<std::string> text = readFile(path);
-    if (!text)
-        throw UsageError{"unable to open input file '" + path + "': " + std::strerror(errno)};
-    return std::move(*text);
 }
 
 } // namespace shale::cli

@@ -1,13 +1,15 @@
 // Escapes names as make and ninja read them.
 #include "StandAlone/Depfile.h"
 
+#include "StandAlone/Files.h"
+
 namespace shale::cli {
 namespace {
 
 // Backslashes are special only before a character that is escaped.
-bool appendEscaped(std::string& rule, std::string_view name) {
-    if (name.find_first_of("\n\r\t") != name.npos || name.ends_with('\\'))
-        return false;
+void appendEscaped(std::string& rule, std::string_view name) {
+    if (name.find_first_of("\n\r\t;|*<>^`") != name.npos || name.ends_with('\\'))
+        throw OutputError{"a depfile cannot express the name '" + std::string(name) + "'"};
     size_t backslashes = 0;
     for (size_t i = 0; i < name.size(); ++i) {
         const char c = name[i];
@@ -17,20 +19,16 @@ bool appendEscaped(std::string& rule, std::string_view name) {
         rule.append(c == '$' ? 2 : 1, c);
         backslashes = c == '\\' ? backslashes + 1 : 0;
     }
-    return true;
 }
 
 } // namespace
 
-std::optional<std::string> formatDependencies(std::string_view target,
-                                              const std::vector<std::string>& sources) {
+std::string formatDependencies(std::string_view target, const std::vector<std::string>& sources) {
     std::string rule;
-    if (!appendEscaped(rule, target))
-        return std::nullopt;
+    appendEscaped(rule, target);
     rule += ':';
     for (const std::string& source : sources)
-        if (!appendEscaped(rule += ' ', source))
-            return std::nullopt;
+        appendEscaped(rule += ' ', source);
     return rule + "\n";
 }
 

@@ -1,14 +1,12 @@
 // Dependencies as the text that build systems read.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace shale::cli {
 
-// One rule in make's syntax. Nothing if a name holds a character that the syntax cannot express.
-std::optional<std::string> formatDependencies(std::string_view target,
-                                              const std::vector<std::string>& sources);
+// One rule in make's syntax. Throws OutputError for a name that make or ninja would read as something else.
+std::string formatDependencies(std::string_view target, const std::vector<std::string>& sources);
 
 } // namespace shale::cli

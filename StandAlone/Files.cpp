@@ -1,31 +1,43 @@
-// The part of the command that knows the operating system.
+// Temporary files, and the renames that put them in place.
 #include "StandAlone/Files.h"
 
-#include <cerrno>
-#include <csignal>
-#include <filesystem>
+#include "Library/Plumbing/Paths.h"
+#include "StandAlone/System.h"
 
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#else
-#include <fcntl.h>
-#include <unistd.h>
-#endif
+#include <cerrno>
 
 namespace shale::cli {
 namespace {
 
-bool writeAndClose(std::FILE* file, std::string_view bytes) {
-    if (!file)
-        return false;
-    std::setvbuf(file, nullptr, _IONBF, 0);
-    const bool written = writeStream(file, bytes);
-    const int reason = errno;
-    const bool closed = std::fclose(file) == 0;
-    if (!written)
-        errno = reason;
-    return written && closed;
+namespace fs = std::filesystem;
+
+[[noreturn]] void failToWrite(const std::string& path, std::error_code reason) {
+    throw OutputError{"Failed to open file: " + path + " (" + reason.message() + ")"};
+}
+
+std::error_code lastError() {
+    return {errno, std::generic_category()};
+}
+
+struct Destination {
+    std::string path;
+    fs::file_status status;
+};
+
+// A link in /proc or /dev, such as /dev/stdout, stands for an open file and not for its name, so it is not
+// followed.
+Destination followLinks(const std::string& name) {
+    constexpr int LongestChain = 40;
+    Destination end{name};
+    for (int links = 0; links < LongestChain; ++links) {
+        const fs::path path = files::toPath(end.path);
+        std::error_code missing;
+        end.status = fs::symlink_status(path, missing);
+        if (!fs::is_symlink(end.status) || end.path.starts_with("/proc/") || end.path.starts_with("/dev/fd/"))
+            break;
+        end.path = files::nameOf(path.parent_path() / fs::read_symlink(path, missing));
+    }
+    return end;
 }
 
 // Exclusive creation keeps other threads and processes off the same name.
@@ -33,22 +45,10 @@ std::FILE* createTemporary(const std::string& path, std::string& name) {
     constexpr int Attempts = 1000;
     for (int attempt = 0; attempt < Attempts; ++attempt) {
         name = path + ".tmp" + std::to_string(attempt);
-        if (std::FILE* file = std::fopen(name.c_str(), "wbx"); file || errno != EEXIST)
+        if (std::FILE* file = files::open(name, files::Access::CreateNew); file || errno != EEXIST)
             return file;
     }
     return nullptr;
-}
-
-// Renaming over a file makes ext4 start writing the new one to disk, which takes as long as a small compile.
-// Exchanging the two names is as atomic, and leaves that to the system's own pace.
-bool swapIn([[maybe_unused]] const std::string& temporary, [[maybe_unused]] const std::string& path) {
-#if defined(__GLIBC__) && defined(RENAME_EXCHANGE)
-    if (renameat2(AT_FDCWD, temporary.c_str(), AT_FDCWD, path.c_str(), RENAME_EXCHANGE) == 0) {
-        unlink(temporary.c_str());
-        return true;
-    }
-#endif
-    return false;
 }
 
 } // namespace
@@ -61,30 +61,9 @@ std::optional<std::string> readStandardInput() {
     return std::ferror(stdin) ? std::nullopt : std::optional(std::move(text));
 }
 
-bool writeFile(const std::string& path, std::string_view bytes) {
-    namespace fs = std::filesystem;
-    std::error_code failure;
-    const fs::file_status status = fs::symlink_status(path, failure);
-    const bool isWritable = (status.permissions() & fs::perms::owner_write) != fs::perms::none;
-    if (fs::exists(status) && !(fs::is_regular_file(status) && isWritable))
-        return writeAndClose(std::fopen(path.c_str(), "wb"), bytes);
-
-    std::string temporary;
-    std::FILE* file = createTemporary(path, temporary);
-    if (!file)
-        return false;
-    if (writeAndClose(file, bytes)) {
-        if (fs::exists(status) && swapIn(temporary, path))
-            return true;
-        fs::rename(temporary, path, failure);
-        if (!failure)
-            return true;
-        errno = failure.value();
-    }
-    const int reason = errno;
-    std::remove(temporary.c_str());
-    errno = reason;
-    return false;
+std::string describeUnreadable(const std::string& path) {
+    const std::error_code reason = lastError();
+    return "unable to open input file '" + path + "': " + reason.message();
 }
 
 bool writeStream(std::FILE* stream, std::string_view bytes) {
@@ -92,28 +71,50 @@ bool writeStream(std::FILE* stream, std::string_view bytes) {
            (std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size() && std::fflush(stream) == 0);
 }
 
-#ifdef _WIN32
-
-bool isTerminal(std::FILE* stream) {
-    return _isatty(_fileno(stream)) != 0;
+OutputFiles::~OutputFiles() {
+    std::error_code nothingMoreToDo;
+    for (const Replacement& replacement : replacements_)
+        fs::remove(files::toPath(replacement.temporary), nothingMoreToDo);
 }
 
-void prepareStreams() {
-    _setmode(_fileno(stdin), _O_BINARY);
-    _setmode(_fileno(stdout), _O_BINARY);
+void OutputFiles::add(const std::string& path, std::string_view bytes) {
+    const auto [destination, status] = followLinks(path);
+    const bool exists = fs::exists(status);
+    if (fs::is_directory(status))
+        failToWrite(path, std::make_error_code(std::errc::is_a_directory));
+    if (isDeviceName(path) || (exists && !fs::is_regular_file(status))) {
+        deviceWrites_.push_back({path, std::string(bytes)});
+        return;
+    }
+    if (exists && (status.permissions() & fs::perms::owner_write) == fs::perms::none)
+        failToWrite(path, std::make_error_code(std::errc::permission_denied));
+    for (const Replacement& earlier : replacements_)
+        if (files::toPath(earlier.destination).lexically_normal() ==
+            files::toPath(destination).lexically_normal())
+            throw OutputError{"two outputs would be written to '" + path + "'"};
+
+    std::string temporary;
+    std::FILE* file = createTemporary(destination, temporary);
+    if (file)
+        replacements_.push_back({destination, temporary, exists});
+    if (!files::writeAndClose(file, bytes))
+        failToWrite(path, lastError());
 }
 
-#else
-
-bool isTerminal(std::FILE* stream) {
-    return isatty(fileno(stream)) != 0;
+// The first file comes last: it is the one by which a build tool tells that the job was done.
+void OutputFiles::commit() {
+    for (const DeviceWrite& write : deviceWrites_)
+        if (!files::writeAndClose(files::open(write.path, files::Access::Write), write.bytes))
+            failToWrite(write.path, lastError());
+    for (; !replacements_.empty(); replacements_.pop_back()) {
+        const Replacement& next = replacements_.back();
+        if (next.exists && replaceByExchange(next.temporary, next.destination))
+            continue;
+        std::error_code failure;
+        fs::rename(files::toPath(next.temporary), files::toPath(next.destination), failure);
+        if (failure)
+            failToWrite(next.destination, failure);
+    }
 }
-
-void prepareStreams() {
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-}
-
-#endif
 
 } // namespace shale::cli

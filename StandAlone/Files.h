@@ -1,23 +1,50 @@
-// The command's input and output. Each function that can fail leaves the reason in errno.
+// The command's standard streams and output files.
 #pragma once
 
 #include <cstdio>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace shale::cli {
 
+// Nothing, with errno set, on failure.
 std::optional<std::string> readStandardInput();
-
-// A regular file is replaced in one step, so that it never holds part of the bytes. A device, pipe or
-// symbolic link is written through.
-bool writeFile(const std::string& path, std::string_view bytes);
+// With the reason that errno holds.
+std::string describeUnreadable(const std::string& path);
 bool writeStream(std::FILE* stream, std::string_view bytes);
 
-bool isTerminal(std::FILE* stream);
-// Makes a closed pipe or a file size limit a failed write and not the end of the process, and keeps the
-// standard streams from translating line ends.
-void prepareStreams();
+struct OutputError {
+    std::string message;
+};
+
+// The files of one job, which change together or not at all. Each is written beside its destination and then
+// takes its place in one step; a symbolic link stays, and its target is replaced. A device or pipe cannot be
+// replaced, and is written when all else is ready. Both functions throw OutputError.
+class OutputFiles {
+public:
+    OutputFiles() = default;
+    OutputFiles(const OutputFiles&) = delete;
+    OutputFiles& operator=(const OutputFiles&) = delete;
+    ~OutputFiles();
+
+    void add(const std::string& path, std::string_view bytes);
+    void commit();
+
+private:
+    struct Replacement {
+        std::string destination;
+        std::string temporary;
+        bool exists;
+    };
+    struct DeviceWrite {
+        std::string path;
+        std::string bytes;
+    };
+
+    std::vector<Replacement> replacements_;
+    std::vector<DeviceWrite> deviceWrites_;
+};
 
 } // namespace shale::cli

@@ -1,14 +1,15 @@
 // glslc's options, defaults and output names.
+#include "Library/Plumbing/GlslcDefaults.h"
+#include "Library/Plumbing/OptionValues.h"
 #include "StandAlone/Batch.h"
 #include "StandAlone/CommonOptions.h"
 
-#include <algorithm>
 #include <array>
 
 namespace shale::cli {
 namespace {
 
-using enum Option::Value;
+using enum OptionValue;
 using C = CommandLine&;
 
 void setGlslcTarget(C c) {
@@ -27,17 +28,19 @@ void setTargetSpirv(C c) {
 }
 
 void setLanguage(C c) {
-    if (c.value != "glsl" && c.value != "hlsl")
-        c.fail("expected glsl or hlsl");
-    c.language = c.value == "hlsl" ? Language::Hlsl : Language::Glsl;
+    c.language = static_cast<Language>(c.choose({"glsl", "hlsl"}));
 }
 
 void setFormat(C c) {
-    if (c.value != "bin" && c.value != "c" && c.value != "num")
-        c.fail("expected bin, c or num");
-    c.invocation.format = c.value == "c"     ? ModuleFormat::Initializer
-                          : c.value == "num" ? ModuleFormat::Numbers
-                                             : ModuleFormat::Binary;
+    constexpr ModuleFormat Formats[] = {ModuleFormat::Binary, ModuleFormat::Initializer, ModuleFormat::Numbers};
+    c.invocation.format = Formats[c.choose({"bin", "c", "num"})];
+    c.namesFormat = true;
+}
+
+// -M overrules -E, wherever they stand.
+void preprocessOnly(C c) {
+    if (c.invocation.action != Action::ListDependencies)
+        c.invocation.action = Action::Preprocess;
 }
 
 void writeAssembly(C c) {
@@ -54,14 +57,14 @@ void shiftTextures(C c) {
         shifts.push_back({ResourceKind::CombinedSampler, shifts[i].amount, shifts[i].set, shifts[i].stage});
 }
 
-constexpr Option GlslcActions[] = {
+constexpr CommandOption GlslcActions[] = {
     {"-c", None, "", "compile each input to NAME.spv", [](C c) { c.compilesSeparately = true; }},
     {"-S", None, "", "write disassembly, to NAME.spvasm", writeAssembly},
-    {"-E", None, "", "print the preprocessed source", [](C c) { c.invocation.action = Action::Preprocess; }},
+    {"-E", None, "", "print the preprocessed source", preprocessOnly},
     {"-M -MM", None, "", "print the dependencies only",
      [](C c) { c.invocation.action = Action::ListDependencies; }},
     {"--show-limits", None, "", "print the default limits",
-     [](C c) { c.invocation.reply = defaultLimitsText(); }},
+     [](C c) { c.invocation.reply = defaultLimitsText(glslcDefaults().limits); }},
     {"-h --help", None, "", "print this text", [](C c) { c.wantsHelp = true; }},
     {"--version", None, "", "print the version",
      [](C c) {
@@ -69,32 +72,37 @@ constexpr Option GlslcActions[] = {
      }},
 };
 
-constexpr Option GlslcInputs[] = {
+constexpr CommandOption GlslcInputs[] = {
     {"-fshader-stage", Required, "STAGE", "the stage of the inputs that follow, as frag or fragment",
      setStage},
-    {"-x", Required, "LANGUAGE", "glsl or hlsl", setLanguage},
+    {"-x", Required, "LANGUAGE", "glsl or hlsl, for the inputs that follow", setLanguage},
     {"-std", Required, "VERSION", "override #version, as in 450core or 310es", forceGlslVersion},
     {"-D", Required, "NAME[=VALUE]", "define a macro", defineMacro},
     {"-U", Required, "NAME", "undefine a macro", undefineMacro},
     {"-I", Required, "DIR", "search DIR for includes", addIncludeDirectory},
-    {"-fentry-point", Required, "NAME", "the entry point of HLSL",
-     [](C c) { c.options.entryPoint = c.value; }},
+    {"-fentry-point", Required, "NAME", "the entry point of the HLSL inputs that follow",
+     [](C c) { c.hlslEntryPoint = c.value; }},
     {"-flimit", Required, "'NAME N...'", "set limits", [](C c) { addLimits(c, c.value); }},
     {"-flimit-file", Required, "FILE", "read limits from FILE",
-     [](C c) { addLimits(c, readOrFail(std::string(c.value))); }},
+     [](C c) { addLimits(c, c.readSettings(std::string(c.value))); }},
 };
 
-constexpr Option GlslcOutputs[] = {
+constexpr CommandOption GlslcOutputs[] = {
     {"-o", Required, "FILE", "write to FILE; - is the standard output", [](C c) { c.output = c.value; }},
     {"--target-env", Required, "TARGET", "vulkan1.0 (the default) to vulkan1.4, or opengl", setGlslcTarget},
     {"--target-spv", Required, "VERSION", "spv1.0 to spv1.6", setTargetSpirv},
     {"-mfmt", Required, "FORMAT", "bin, c for an initializer list, or num for bare numbers", setFormat},
+    {"-MD", None, "", "also write the dependencies, to OUTPUT.d", [](C c) { c.writesDepfiles = true; }},
     {"-MF", Required, "FILE", "write the dependencies to FILE", [](C c) { c.depfile = c.value; }},
     {"-MT", Required, "TARGET", "the target that they are for",
      [](C c) { c.invocation.dependencyTarget = c.value; }},
     {"-O", None, "", "optimize for speed", [](C c) { c.options.optimization = Optimization::Performance; }},
     {"-Os", None, "", "optimize for size", [](C c) { c.options.optimization = Optimization::Size; }},
     {"-O0", None, "", "do not optimize", [](C c) { c.options.optimization = Optimization::Default; }},
+    {"-fpreserve-bindings", None, "", "keep resources that nothing uses",
+     [](C c) { c.options.preservesBindings = true; }},
+    {"-fmax-id-bound", Required, "N", "the greatest bound on ids",
+     [](C c) { c.options.maxIdBound = c.number(c.value); }},
     {"-g", None, "", "add source text and line numbers", [](C c) { c.options.debugInfo = DebugInfo::Lines; }},
     {"-finvert-y", None, "", "negate the y of the position that is written",
      [](C c) { c.options.invertsY = true; }},
@@ -110,7 +118,7 @@ constexpr Option GlslcOutputs[] = {
      [](C c) { c.options.hlsl.emitsReflectionDecorations = true; }},
 };
 
-constexpr Option GlslcBindings[] = {
+constexpr CommandOption GlslcBindings[] = {
     {"-fauto-bind-uniforms", None, "", "give a binding to each used resource that has none",
      [](C c) { c.options.mapping.assignsBindings = true; }},
     {"-fauto-map-locations", None, "", "give a location to each input and output that has none",
@@ -130,57 +138,88 @@ constexpr Option GlslcBindings[] = {
      shift<ResourceKind::Uav>},
 };
 
-std::array<OptionGroup, 6> glslcOptions() {
+std::array<CommandOptions, 8> glslcOptions() {
     return {{{"What to do", GlslcActions},
              {"Input", GlslcInputs},
              {"Output", GlslcOutputs},
              {"Bindings and locations", GlslcBindings},
+             moduleOptions(),
              batchOptions(),
-             warningOptions()}};
+             warningOptions(),
+             formatOptions()}};
 }
 
-// A stage's extension is kept, and any other replaced.
+// -fshader-stage makes any file a shader.
+bool isAssembly(const Input& input) {
+    return !input.stage && extensionOf(input.path) == "spvasm";
+}
+
+// The extension of one of the six classic stages is kept, and any other replaced.
 std::string moduleName(const Input& input, const CommandLine& line) {
-    std::string_view name = input.path == StandardStream ? "a" : fileNameOf(input.path);
-    if (const size_t dot = name.rfind('.'); dot != name.npos && !stageFromExtension(name.substr(dot + 1)))
-        name = name.substr(0, dot);
-    return std::string(name) + (line.invocation.writesAssembly ? ".spvasm" : ".spv");
+    const std::string_view name = fileNameOf(input.path);
+    const bool keepsExtension = stageFromExtension(extensionOf(name)).value_or(Stage::Mesh) <= Stage::Compute;
+    const bool namesAssembly = line.invocation.writesAssembly && line.invocation.action == Action::Link;
+    return std::string(keepsExtension ? name : withoutExtension(name)) + (namesAssembly ? ".spvasm" : ".spv");
 }
 
 std::string glslcBatchOutputName(const Input& input, const CommandLine& line) {
     return line.invocation.action == Action::Preprocess ? "" : moduleName(input, line);
 }
 
+// Dependencies are for the file that -c would write, even where the module goes to a.spv.
 Job planJob(const Input& input, const CommandLine& line) {
     const Action action = line.invocation.action;
-    Job job{{input}, line.output};
+    Job job{.inputs = {input}, .output = line.output, .depfile = line.depfile, .reflectionFile = line.reflectionFile};
+    job.dependencyTarget = line.output.empty() || action != Action::Link ? moduleName(input, line) : line.output;
     if (action == Action::ListDependencies) {
-        job.output = moduleName(input, line);
-        job.depfile = !line.depfile.empty()  ? line.depfile
-                      : !line.output.empty() ? line.output
-                                             : StandardStream;
-    } else if (action == Action::Link) {
-        if (job.output.empty())
-            job.output = line.compilesSeparately ? moduleName(input, line) : "a.spv";
-        if (line.writesDepfiles)
-            job.depfile = line.depfile.empty() ? job.output + ".d" : line.depfile;
+        job.output.clear();
+        if (job.depfile.empty())
+            job.depfile = line.output.empty() ? StandardStream : line.output;
+    } else if (line.writesDepfiles && job.depfile.empty()) {
+        job.depfile = (line.output.empty() ? moduleName(input, line) : line.output) + ".d";
     }
+    if (action == Action::Link && job.output.empty())
+        job.output = line.compilesSeparately ? moduleName(input, line) : "a.spv";
     return job;
 }
 
+void refuseConflicts(const CommandLine& line) {
+    const Invocation& invocation = line.invocation;
+    const bool listsDependencies = invocation.action == Action::ListDependencies;
+    const bool namesDependencies = !line.depfile.empty() || !invocation.dependencyTarget.empty();
+    if (listsDependencies && line.writesDepfiles)
+        throw UsageError{"-M and -MD cannot be used together"};
+    if (namesDependencies && !listsDependencies && !line.writesDepfiles)
+        throw UsageError{"-MF and -MT need -M or -MD"};
+    if (line.namesFormat && (invocation.action != Action::Link || invocation.writesAssembly))
+        throw UsageError{"-mfmt is for modules, and this command writes text"};
+    if (line.inputs.size() > 1 && (!line.output.empty() || !line.reflectionFile.empty() || namesDependencies))
+        throw UsageError{"-o, -MF, -MT and --reflect-json cannot be used with several inputs"};
+    if (std::ranges::count(line.inputs, StandardStream, &Input::path) > 1)
+        throw UsageError{"the standard input can be read only once"};
+}
+
 void planGlslcJobs(CommandLine& line) {
+    std::vector<Job>& jobs = line.invocation.jobs;
     if (asksForBatch(line))
         return planBatch(line, glslcBatchOutputName);
     if (line.inputs.empty())
         throw UsageError{"no input files"};
-    if (line.inputs.size() > 1 && (!line.output.empty() || !line.depfile.empty()))
-        throw UsageError{"-o and -MF cannot be used with several inputs"};
     if (line.inputs.size() > 1 && line.invocation.action == Action::Link && !line.compilesSeparately)
         throw UsageError{"several inputs cannot be linked; use -c to compile each by itself"};
-    if (!line.depfile.empty() && !line.writesDepfiles && line.invocation.action != Action::ListDependencies)
-        throw UsageError{"-MF needs -M or -MD"};
     for (const Input& input : line.inputs)
-        line.invocation.jobs.push_back(planJob(input, line));
+        jobs.push_back(planJob(input, line));
+    refuseSharedOutputs(jobs);
+}
+
+// Assembly is only assembled, so the actions that give text have nothing to do for it.
+void settleAssemblyJobs(Invocation& invocation) {
+    const auto assembles = [](const Job& job) { return isAssembly(job.inputs[0]); };
+    if (invocation.action != Action::Link || invocation.writesAssembly)
+        std::erase_if(invocation.jobs, assembles);
+    for (Job& job : invocation.jobs)
+        if (assembles(job))
+            job.action = Action::Assemble;
 }
 
 } // namespace
@@ -191,23 +230,20 @@ Invocation parseGlslcCommand(const Arguments& arguments) {
     invocation.personality = Personality::Glslc;
     invocation.action = Action::Link;
     invocation.showsAllErrors = invocation.isQuiet = true;
-    line.options.glsl.defaultVersion = 110;
-    line.options.glsl.includesNeedNoExtension = true;
-    applyOptions(glslcOptions(), arguments, line);
+    line.options = glslcDefaults();
+    const auto groups = glslcOptions();
+    applyOptions(groups, arguments, line);
     if (line.wantsHelp)
         invocation.reply = "Usage: glslc [option]... file...\n\nCompiles GLSL, ESSL and HLSL to SPIR-V.\n" +
-                           describeOptions(glslcOptions());
+                           OptionTable<CommandLine>{groups}.describe();
     if (!invocation.reply.empty())
         return std::move(invocation);
 
-    if (line.options.optimization != Optimization::Default && line.options.debugInfo == DebugInfo::Names)
-        line.options.debugInfo = DebugInfo::Stripped;
-    for (Input& input : line.inputs)
-        classify(input, line);
-    // -fentry-point is for HLSL; GLSL always starts at main.
-    if (std::ranges::count(line.inputs, Language::Hlsl, &Input::language) == 0 && line.variantsFile.empty())
-        line.options.entryPoint = "main";
+    refuseConflicts(line);
+    settleGlslcNames(line.options);
+    line.options.suppressesWarnings |= invocation.action == Action::ListDependencies;
     planGlslcJobs(line);
+    settleAssemblyJobs(invocation);
     return std::move(invocation);
 }
 

@@ -1,5 +1,7 @@
-// What a command line asks for, whichever of the two commands it was written for.
+// What a command line asks for, whichever of the commands it was written for.
 #pragma once
+
+#include "Library/Plumbing/OptionTable.h"
 
 #include <shale/Shale.h>
 
@@ -7,26 +9,27 @@ namespace shale::cli {
 
 enum ExitStatus : uint8_t { Succeeded = 0, UsageFailure = 1, CompileFailure = 2, LinkFailure = 3 };
 
-// The command cannot be carried out as written. Ends the program with UsageFailure.
-struct UsageError {
-    std::string message;
-};
-
-enum class Personality : uint8_t { Validator, Glslc };
+enum class Personality : uint8_t { Validator, Glslc, Dxc };
 
 enum class Action : uint8_t {
     Check,
     Link, // And generate, if there is a client.
     Preprocess,
     ListDependencies,
+    Assemble,
 };
 
 inline constexpr std::string_view StandardStream = "-";
 
 struct Input {
     std::string path;
-    std::optional<Stage> stage; // glslc may leave it to '#pragma shader_stage'.
-    Language language = Language::Glsl;
+    std::optional<Stage> stage;       // From an option. It overrules the source and its name.
+    std::optional<Language> language; // Likewise.
+    std::string hlslEntryPoint;       // In place of that of the options.
+
+    // A name is as "a.frag", "a.frag.glsl" or "a.frag.hlsl".
+    std::optional<Stage> stageByName() const;
+    Language settledLanguage() const;
 };
 
 // One call of the library and the files that it leads to.
@@ -35,7 +38,12 @@ struct Job {
     std::string output; // Empty for the default: STAGE.spv, or the standard output for text.
     std::string depfile;
     std::string reflectionFile;
-    std::vector<MacroDefinition> macros; // Beyond those of the options.
+    std::vector<MacroDefinition> macros;    // Beyond those of the options.
+    std::shared_ptr<const Options> options; // In place of the invocation's.
+    std::optional<Action> action;           // Likewise.
+    std::string dependencyTarget;           // In place of the output's path.
+    std::string headerFile;                 // Further copies of the module: as DXC's array of bytes,
+    std::string assemblyFile;               // and as its disassembly.
 };
 
 struct Invocation {
@@ -46,21 +54,25 @@ struct Invocation {
     Action action = Action::Check;
     Options options;
     std::vector<std::string> includeDirectories;
+    std::vector<std::string> settingsFiles; // Every job depends on them.
     std::vector<Job> jobs;
     bool isBatch = false;
     unsigned threads = 1;
     unsigned repetitions = 1;
 
     ModuleFormat format = ModuleFormat::Binary;
-    bool writesAssembly = false;
-    std::string variableName;
-    std::string dependencyTarget; // In place of the output's path.
+    bool writesAssembly = false; // In place of that format.
     bool printsDisassembly = false;
+    DisassemblyOptions disassembly;
+    std::string variableName;
+    std::string dependencyTarget; // For every job.
 
     std::optional<DiagnosticFormat> diagnosticFormat; // By default, chosen by where the messages go.
+    std::string errorFile;                            // Takes the messages in place of a stream.
     bool showsColumns = false;
     bool showsAbsolutePaths = false;
     bool showsAllErrors = false;
+    bool listsIncludes = false;
     bool isQuiet = false;  // No file names.
     bool isSilent = false; // No messages either.
 
@@ -70,10 +82,15 @@ struct Invocation {
     }
 };
 
-using Arguments = std::vector<std::string_view>;
-
-// Both throw UsageError.
+// They throw UsageError, which ends the program with UsageFailure.
 Invocation parseValidatorCommand(const Arguments& arguments);
 Invocation parseGlslcCommand(const Arguments& arguments);
+Invocation parseDxcCommand(const Arguments& arguments);
+
+// Without its directories.
+std::string_view fileNameOf(std::string_view path);
+// What follows the last dot of the file's name, and what comes before that dot.
+std::string_view extensionOf(std::string_view path);
+std::string_view withoutExtension(std::string_view path);
 
 } // namespace shale::cli

@@ -1,121 +1,117 @@
 // Reads the inputs, calls the library once, and writes what it returns.
 #include "StandAlone/JobRunner.h"
 
-#include "StandAlone/CommonOptions.h"
+#include "Library/Plumbing/Paths.h"
 #include "StandAlone/Depfile.h"
 #include "StandAlone/Files.h"
-#include "StandAlone/Heap.h"
 
-#include <cerrno>
 #include <deque>
-#include <filesystem>
-#include <span>
 
 namespace shale::cli {
 namespace {
 
-constexpr size_t LargeInputBytes = size_t{128} * 1024;
-
-std::string lastFailure() {
-    return std::generic_category().message(errno);
-}
-
 class JobRunner {
 public:
     JobRunner(const Invocation& invocation, const Job& job, JobReport& report)
-        : invocation_(invocation), job_(job), report_(report), options_(invocation.options) {
+        : invocation_(invocation), job_(job), report_(report), action_(job.action.value_or(invocation.action)),
+          options_(job.options ? *job.options : invocation.options) {
+        options_.includer = invocation.options.includer;
         options_.macros.insert(options_.macros.end(), job.macros.begin(), job.macros.end());
     }
 
     void run() {
         for (const Input& input : job_.inputs)
-            if (!read(input))
-                return;
+            read(input);
         Result result;
         for (unsigned i = 0; i < invocation_.repetitions; ++i)
             result = callLibrary();
         report_.diagnostics = std::move(result.diagnostics);
-        if (!result)
+        if (invocation_.listsIncludes)
+            report_.includedFiles = result.includedFiles;
+        if (!result) {
             report_.status = result.status == Status::LinkError ? LinkFailure : CompileFailure;
-        else if (writeOutputs(result))
-            writeDependencies(result);
+            return;
+        }
+        writeOutputs(result);
+        writeDependencies(result);
+        files_.commit();
+        report_.standardOutput = std::move(printed_);
     }
 
 private:
-    bool read(const Input& input) {
-        std::error_code unknown;
-        if (std::filesystem::file_size(input.path, unknown) > LargeInputBytes && !unknown)
-            prepareForLargeInput();
+    void read(const Input& input) {
         std::optional<std::string> text =
             input.path == StandardStream ? readStandardInput() : readFile(input.path);
         if (!text)
-            return failOnInput("unable to open input file '" + input.path + "': " + lastFailure());
-        Source source{Stage::Vertex, texts_.emplace_back(std::move(*text)), displayName(invocation_, input),
-                      input.language};
-        const std::optional<Stage> stage = stageOf(input, source);
-        if (!stage && invocation_.action == Action::Link)
-            return failOnInput("'" + input.path +
-                               "' has no stage; use -fshader-stage or '#pragma shader_stage'");
-        source.stage = stage.value_or(Stage::Vertex);
+            throw UsageError{describeUnreadable(input.path)};
+        const std::optional<Stage> stage = input.stage ? input.stage : input.stageByName();
+        Source source{stage.value_or(Stage::Vertex), texts_.emplace_back(std::move(*text)),
+                      displayName(invocation_, input), input.settledLanguage()};
+        if (invocation_.personality == Personality::Glslc && !input.stage && action_ == Action::Link)
+            source.stageOrigin = stage ? StageOrigin::PragmaOrGiven : StageOrigin::Pragma;
+        if (source.language == Language::Hlsl && !input.hlslEntryPoint.empty())
+            options_.entryPoint = input.hlslEntryPoint;
         sources_.push_back(source);
-        return true;
-    }
-
-    // glslc reads '#pragma shader_stage(NAME)' where it is active, so the source is preprocessed to find it.
-    std::optional<Stage> stageOf(const Input& input, const Source& source) const {
-        constexpr std::string_view Pragma = "#pragma shader_stage";
-        if (invocation_.personality != Personality::Glslc ||
-            (input.stage && source.text.find("shader_stage") == source.text.npos))
-            return input.stage;
-        const std::string text = preprocess(source, options_).text;
-        const size_t pragma = text.find(Pragma);
-        const size_t start =
-            pragma == text.npos ? pragma : text.find_first_not_of(" (", pragma + Pragma.size());
-        if (start == text.npos)
-            return input.stage;
-        return stageFromName(std::string_view(text).substr(start, text.find_first_of(" )\n", start) - start));
     }
 
     Result callLibrary() const {
-        switch (invocation_.action) {
+        switch (action_) {
         case Action::Check: return check(sources_.front(), options_);
         case Action::Link: return link(sources_, options_);
+        case Action::Assemble: return assemble(sources_.front(), options_.target);
         default: return preprocess(sources_.front(), options_);
         }
     }
 
-    bool writeOutputs(const Result& result) {
-        if (invocation_.action == Action::ListDependencies)
-            return true;
-        if (invocation_.action == Action::Preprocess)
+    void writeOutputs(const Result& result) {
+        if (action_ == Action::ListDependencies)
+            return;
+        if (action_ == Action::Preprocess)
             return write(job_.output.empty() ? std::string(StandardStream) : job_.output, result.text);
-        report_.standardOutput = result.text + result.resourceListing;
+        printed_ = result.text + result.resourceListing;
         for (const Module& module : result.modules)
-            if (!writeModule(module))
-                return false;
-        return job_.reflectionFile.empty() || write(job_.reflectionFile, reflectionToJson(result.modules));
+            writeModule(module);
+        if (!job_.reflectionFile.empty())
+            write(job_.reflectionFile, reflectionToJson(result.modules));
     }
 
-    bool writeModule(const Module& module) {
-        const bool isAssembly = invocation_.writesAssembly;
-        if (isAssembly || invocation_.printsDisassembly) {
-            std::string error;
-            const std::optional<std::string> text = disassemble(module.words, error);
-            if (!text)
-                return failOnOutput("cannot disassemble the module: " + error);
-            if (isAssembly)
-                return write(pathOf(module), *text);
-            report_.standardOutput += *text;
-        }
-        if (invocation_.format == ModuleFormat::Binary)
-            return write(pathOf(module), {reinterpret_cast<const char*>(module.words.data()),
-                                          std::span(module.words).size_bytes()});
-        return write(pathOf(module),
-                     formatModule(module.words, invocation_.format, invocation_.variableName));
+    void writeModule(const Module& module) {
+        if (invocation_.printsDisassembly)
+            printed_ += assemblyOf(module);
+        if (invocation_.writesAssembly)
+            write(pathOf(module), assemblyOf(module));
+        else if (invocation_.format == ModuleFormat::Binary)
+            write(pathOf(module),
+                  {reinterpret_cast<const char*>(module.words.data()), std::span(module.words).size_bytes()});
+        else
+            write(pathOf(module), formatModule(module.words, invocation_.format, invocation_.variableName));
+        if (!job_.headerFile.empty())
+            write(job_.headerFile, formatModule(module.words, ModuleFormat::ByteArray, invocation_.variableName));
+        if (!job_.assemblyFile.empty())
+            write(job_.assemblyFile, assemblyOf(module));
+    }
+
+    std::string assemblyOf(const Module& module) const {
+        std::string error;
+        std::optional<std::string> text = disassemble(module.words, error, invocation_.disassembly);
+        if (!text)
+            throw OutputError{"cannot disassemble the module: " + error};
+        return std::move(*text);
     }
 
     std::string pathOf(const Module& module) const {
         return job_.output.empty() ? std::string(stageExtension(module.stage)) + ".spv" : job_.output;
+    }
+
+    std::vector<std::string> dependencyTargets(const Result& result) const {
+        for (const std::string* named : {&invocation_.dependencyTarget, &job_.dependencyTarget, &job_.output})
+            if (!named->empty())
+                return {*named};
+        std::vector<std::string> targets;
+        targets.reserve(result.modules.size());
+        for (const Module& module : result.modules)
+            targets.push_back(pathOf(module));
+        return targets;
     }
 
     void writeDependencies(const Result& result) {
@@ -126,57 +122,34 @@ private:
             if (input.path != StandardStream)
                 sources.push_back(input.path);
         sources.insert(sources.end(), result.includedFiles.begin(), result.includedFiles.end());
-        std::vector<std::string> targets;
-        if (!invocation_.dependencyTarget.empty() || !job_.output.empty())
-            targets.push_back(invocation_.dependencyTarget.empty() ? job_.output
-                                                                   : invocation_.dependencyTarget);
-        else
-            for (const Module& module : result.modules)
-                targets.push_back(pathOf(module));
-
+        sources.insert(sources.end(), invocation_.settingsFiles.begin(), invocation_.settingsFiles.end());
         std::string rules;
-        for (const std::string& target : targets) {
-            const std::optional<std::string> rule = formatDependencies(target, sources);
-            if (!rule) {
-                failOnOutput("a depfile cannot name a file whose name holds a line end or a tab");
-                return;
-            }
-            rules += *rule;
-        }
+        for (const std::string& target : dependencyTargets(result))
+            rules += formatDependencies(target, sources);
         write(job_.depfile, rules);
     }
 
-    bool write(const std::string& path, std::string_view bytes) {
+    void write(const std::string& path, std::string_view bytes) {
         if (path == StandardStream) {
-            report_.standardOutput += bytes;
-            return true;
+            printed_ += bytes;
+            return;
         }
         if (invocation_.isBatch) {
             std::error_code leftToTheWrite;
-            std::filesystem::create_directories(std::filesystem::path(path).parent_path(), leftToTheWrite);
+            std::filesystem::create_directories(files::toPath(path).parent_path(), leftToTheWrite);
         }
-        return writeFile(path, bytes) ||
-               failOnOutput("Failed to open file: " + path + " (" + lastFailure() + ")");
-    }
-
-    bool failOnInput(std::string reason) {
-        report_.inputFailure = std::move(reason);
-        report_.status = UsageFailure;
-        return false;
-    }
-
-    bool failOnOutput(std::string reason) {
-        report_.outputFailure = std::move(reason);
-        report_.status = UsageFailure;
-        return false;
+        files_.add(path, bytes);
     }
 
     const Invocation& invocation_;
     const Job& job_;
     JobReport& report_;
+    Action action_;
     Options options_;
     std::deque<std::string> texts_;
     std::vector<Source> sources_;
+    OutputFiles files_;
+    std::string printed_;
 };
 
 } // namespace
@@ -184,13 +157,19 @@ private:
 std::string_view displayName(const Invocation& invocation, const Input& input) {
     if (input.path != StandardStream)
         return input.path;
-    return invocation.personality == Personality::Glslc ? "<stdin>" : "stdin";
+    return invocation.personality == Personality::Validator ? "stdin" : "<stdin>";
 }
 
 JobReport runJob(const Invocation& invocation, const Job& job) {
     JobReport report;
     try {
         JobRunner(invocation, job, report).run();
+    } catch (UsageError& error) {
+        report.status = UsageFailure;
+        report.inputFailure = std::move(error.message);
+    } catch (OutputError& error) {
+        report.status = UsageFailure;
+        report.outputFailure = std::move(error.message);
     } catch (const std::bad_alloc&) {
         report = {.status = CompileFailure, .outputFailure = "out of memory"};
     }

@@ -1,11 +1,12 @@
-// The program behind glslangValidator, glslang and glslc. The name that it was started by picks the options.
-#include "StandAlone/Batch.h"
+// The program behind glslangValidator, glslang, glslc and shale-dxc. The name that it was started by picks the
+// options.
 #include "StandAlone/Files.h"
-#include "StandAlone/Heap.h"
 #include "StandAlone/Reporter.h"
+#include "StandAlone/System.h"
 
 #include <algorithm>
 #include <atomic>
+#include <filesystem>
 #include <mutex>
 #include <system_error>
 #include <thread>
@@ -32,7 +33,7 @@ void runJobs(const Invocation& invocation, Reporter& reporter) {
 
     const size_t threads = std::min<size_t>(
         invocation.threads != 0 ? invocation.threads : std::thread::hardware_concurrency(), jobs.size());
-    std::vector<std::jthread> others;
+    std::vector<std::thread> others;
     try {
         while (others.size() + 1 < threads)
             others.emplace_back(work);
@@ -40,15 +41,32 @@ void runJobs(const Invocation& invocation, Reporter& reporter) {
         // The threads that did start share the work.
     }
     work();
+    for (std::thread& other : others)
+        other.join();
 }
 
-ExitStatus run(Personality personality, std::string_view program, const Arguments& arguments) {
-    Invocation invocation =
-        personality == Personality::Glslc ? parseGlslcCommand(arguments) : parseValidatorCommand(arguments);
+Personality personalityOf(std::string_view program) {
+    const std::string_view name = fileNameOf(program);
+    if (name.find("dxc") != name.npos || name.find("DXC") != name.npos)
+        return Personality::Dxc;
+    return name.find("glslc") != name.npos ? Personality::Glslc : Personality::Validator;
+}
+
+Invocation parseCommand(Personality personality, const Arguments& arguments) {
+    switch (personality) {
+    case Personality::Glslc: return parseGlslcCommand(arguments);
+    case Personality::Dxc: return parseDxcCommand(arguments);
+    default: return parseValidatorCommand(arguments);
+    }
+}
+
+ExitStatus carryOut(Invocation invocation, std::string_view program) {
     if (!invocation.reply.empty())
         return writeStream(stdout, invocation.reply) ? invocation.replyStatus : UsageFailure;
 
-    FileIncluder includer(invocation.includeDirectories);
+    FileIncluder includer(invocation.includeDirectories, invocation.personality == Personality::Glslc
+                                                             ? FileIncluder::Search::IncludingFile
+                                                             : FileIncluder::Search::EnclosingFiles);
     Reporter reporter(invocation, program);
     invocation.options.includer = &includer;
     invocation.options.stopsAtFirstError =
@@ -57,18 +75,15 @@ ExitStatus run(Personality personality, std::string_view program, const Argument
     return reporter.finish();
 }
 
-} // namespace
-} // namespace shale::cli
-
-int main(int count, char** values) {
-    using namespace shale::cli;
-    keepFreedMemory();
-    prepareStreams();
-    const std::string_view program = count > 0 ? values[0] : "glslangValidator";
-    const Personality personality =
-        fileNameOf(program).find("glslc") != program.npos ? Personality::Glslc : Personality::Validator;
+// The first of the words is the program's name.
+ExitStatus run(Arguments words) {
+    prepareProcess();
+    const std::string_view program = words.empty() ? "glslangValidator" : words.front();
+    if (!words.empty())
+        words.erase(words.begin());
+    const Personality personality = personalityOf(program);
     try {
-        return run(personality, program, Arguments(values + std::min(count, 1), values + count));
+        return carryOut(parseCommand(personality, words), program);
     } catch (const UsageError& error) {
         writeStream(stderr, formatUsageError(personality, program, error.message));
     } catch (const std::exception& error) {
@@ -76,3 +91,25 @@ int main(int count, char** values) {
     }
     return UsageFailure;
 }
+
+} // namespace
+} // namespace shale::cli
+
+#ifdef _WIN32
+
+int wmain(int count, wchar_t** values) {
+    std::vector<std::string> words;
+    for (const wchar_t* value : std::span(values, count)) {
+        const std::u8string word = std::filesystem::path(value).u8string();
+        words.emplace_back(word.begin(), word.end());
+    }
+    return shale::cli::run(shale::cli::Arguments(words.begin(), words.end()));
+}
+
+#else
+
+int main(int count, char** values) {
+    return shale::cli::run(shale::cli::Arguments(values, values + count));
+}
+
+#endif

@@ -2,6 +2,7 @@
 #include "StandAlone/Reporter.h"
 
 #include "StandAlone/Files.h"
+#include "StandAlone/System.h"
 
 #include <cstdlib>
 
@@ -16,26 +17,29 @@ std::string_view environmentValue(const char* name) {
 }
 
 bool takesEscapes(std::FILE* stream) {
-    return isTerminal(stream) && environmentValue("TERM") != "dumb";
+    return isTerminal(stream) && enableEscapes(stream);
 }
 
 } // namespace
 
 std::string formatUsageError(Personality personality, std::string_view program, std::string_view message) {
-    const std::string prefix =
-        personality == Personality::Glslc ? "glslc: error: " : std::string(program) + ": Error: ";
-    return prefix + std::string(message) + "\n";
+    switch (personality) {
+    case Personality::Glslc: return "glslc: error: " + std::string(message) + "\n";
+    case Personality::Dxc: return "shale-dxc: error: " + std::string(message) + "\n";
+    default: return std::string(program) + ": Error: " + std::string(message) + "\n";
+    }
 }
 
 Reporter::Reporter(const Invocation& invocation, std::string_view program)
     : invocation_(invocation), program_(program),
       log_(invocation.reportsOnStandardOutput() ? stdout : stderr),
       showsProgress_(invocation.isBatch && takesEscapes(stderr)) {
-    const bool onTerminal = isTerminal(log_);
+    const bool onTerminal = invocation.errorFile.empty() && isTerminal(log_);
+    const bool prefersRich = onTerminal || invocation.personality == Personality::Dxc;
     const DiagnosticFormat oneLine =
         invocation.personality == Personality::Glslc ? DiagnosticFormat::Glslc : DiagnosticFormat::Classic;
-    rendering_.format = invocation.diagnosticFormat.value_or(onTerminal ? DiagnosticFormat::Rich : oneLine);
-    rendering_.usesColour = onTerminal && takesEscapes(log_) && environmentValue("NO_COLOR").empty();
+    rendering_.format = invocation.diagnosticFormat.value_or(prefersRich ? DiagnosticFormat::Rich : oneLine);
+    rendering_.usesColour = onTerminal && enableEscapes(log_) && environmentValue("NO_COLOR").empty();
     rendering_.showsColumns = invocation.showsColumns;
 }
 
@@ -51,6 +55,8 @@ void Reporter::report(const Job& job, JobReport report) {
         gathered_.insert(gathered_.end(), report.diagnostics.begin(), report.diagnostics.end());
     else if (!invocation_.isSilent && report.inputFailure.empty())
         reportDiagnostics(job, report.diagnostics);
+    for (const std::string& file : report.includedFiles)
+        log("; Opening file [" + file + "]\n");
     print(stdout, report.standardOutput);
     reportFailures(report);
     if (status_ == Succeeded)
@@ -74,16 +80,15 @@ void Reporter::reportDiagnostics(const Job& job, std::vector<Diagnostic>& diagno
         if (namesAsNumber && diagnostic.location &&
             diagnostic.location->file == displayName(invocation_, job.inputs[0]))
             diagnostic.location->file.clear();
-    print(log_, text + render(diagnostics, rendering_));
+    log(text + render(diagnostics, rendering_));
 }
 
 void Reporter::reportFailures(const JobReport& report) {
-    const bool isGlslc = invocation_.personality == Personality::Glslc;
     const bool generates =
         invocation_.action == Action::Link && invocation_.options.target.client != Client::None;
     if (!report.inputFailure.empty())
         print(stderr, formatUsageError(invocation_.personality, program_, report.inputFailure));
-    else if (!report.outputFailure.empty() && isGlslc)
+    else if (!report.outputFailure.empty() && invocation_.personality != Personality::Validator)
         print(stderr, formatUsageError(invocation_.personality, program_, report.outputFailure));
     else if (!report.outputFailure.empty())
         print(stdout, "ERROR: " + report.outputFailure + "\n");
@@ -100,6 +105,24 @@ void Reporter::showProgress() {
                             std::to_string(invocation_.jobs.size()) + "] compiled");
 }
 
+void Reporter::log(std::string_view text) {
+    if (invocation_.errorFile.empty())
+        print(log_, text);
+    else
+        errorFileText_ += text;
+}
+
+void Reporter::writeErrorFile() {
+    try {
+        OutputFiles files;
+        files.add(invocation_.errorFile, errorFileText_);
+        files.commit();
+    } catch (const OutputError& error) {
+        print(stderr, errorFileText_ + formatUsageError(invocation_.personality, program_, error.message));
+        status_ = UsageFailure;
+    }
+}
+
 void Reporter::print(std::FILE* stream, std::string_view text) {
     if (text.empty())
         return;
@@ -114,13 +137,15 @@ ExitStatus Reporter::finish() {
     if (progressIsShown_)
         writeStream(stderr, ClearLine);
     if (gathersDiagnostics())
-        print(log_, render(gathered_, rendering_));
+        log(render(gathered_, rendering_));
+    if (!invocation_.errorFile.empty())
+        writeErrorFile();
     if (outputFailed_)
         print(stderr,
               formatUsageError(invocation_.personality, program_, "cannot write to the standard output"));
     if (status_ == Succeeded)
         return outputFailed_ ? UsageFailure : Succeeded;
-    return invocation_.personality == Personality::Glslc ? UsageFailure : status_;
+    return invocation_.personality == Personality::Validator ? status_ : UsageFailure;
 }
 
 } // namespace shale::cli

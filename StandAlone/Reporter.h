@@ -21,6 +21,8 @@ private:
     void reportDiagnostics(const Job& job, std::vector<Diagnostic>& diagnostics);
     void reportFailures(const JobReport& report);
     void showProgress();
+    void log(std::string_view text);
+    void writeErrorFile();
     void print(std::FILE* stream, std::string_view text);
 
     const Invocation& invocation_;
@@ -28,6 +30,7 @@ private:
     std::FILE* log_;
     RenderOptions rendering_;
     std::vector<Diagnostic> gathered_;
+    std::string errorFileText_;
     ExitStatus status_ = Succeeded;
     size_t reported_ = 0;
     bool showsProgress_;

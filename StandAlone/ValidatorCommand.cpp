@@ -3,12 +3,11 @@
 #include "StandAlone/CommonOptions.h"
 #include "StandAlone/ValidatorOptions.h"
 
-#include <algorithm>
-
 namespace shale::cli {
 namespace {
 
 std::string helpText() {
+    const auto groups = validatorOptions();
     return "Usage: glslangValidator [option]... [file]...\n"
            "\n"
            "Compiles GLSL, ESSL and HLSL to SPIR-V. Without -V or -G it only checks.\n"
@@ -16,7 +15,7 @@ std::string helpText() {
            "A file's name gives its stage: NAME.STAGE, NAME.STAGE.glsl or NAME.STAGE.hlsl, where STAGE is\n"
            "vert, tesc, tese, geom, frag, comp, task, mesh, rgen, rint, rahit, rchit, rmiss or rcall.\n"
            "A file NAME.conf replaces the default limits, which -c prints.\n" +
-           describeOptions(validatorOptions());
+           OptionTable<CommandLine>{groups}.describe();
 }
 
 void settleAction(CommandLine& line) {
@@ -40,14 +39,13 @@ void settleAction(CommandLine& line) {
         throw UsageError{"-q needs a linked program; add -l"};
     if (line.listsResources)
         line.options.listsResources = line.listing;
-    line.options.reflects = !line.reflectionFile.empty();
 }
 
 void settleInputs(CommandLine& line) {
     const auto isLimits = [](const Input& input) { return input.path.ends_with(".conf"); };
     for (const Input& input : line.inputs)
         if (isLimits(input))
-            addLimits(line, readOrFail(input.path));
+            addLimits(line, line.readSettings(input.path));
     std::erase_if(line.inputs, isLimits);
     if (line.readsStandardInput) {
         if (!line.stage)
@@ -56,7 +54,7 @@ void settleInputs(CommandLine& line) {
     }
     for (Input& input : line.inputs) {
         input.stage = line.stage;
-        classify(input, line);
+        input.language = line.language;
     }
 }
 
@@ -106,7 +104,7 @@ Invocation parseValidatorCommand(const Arguments& arguments) {
         refuseWithHelp(invocation, "");
     for (const Job& job : invocation.jobs)
         for (const Input& input : job.inputs)
-            if (!input.stage && invocation.reply.empty())
+            if (!input.stage && !input.stageByName() && invocation.reply.empty())
                 refuseWithHelp(invocation,
                                "The name '" + input.path + "' gives no stage; rename it or add -S.\n\n");
     return std::move(invocation);

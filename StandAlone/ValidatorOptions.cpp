@@ -1,14 +1,13 @@
 // The table of glslangValidator's options: glslang 16.6's, a few of DXC's, and Shale's own.
 #include "StandAlone/ValidatorOptions.h"
 
+#include "Library/Plumbing/OptionValues.h"
 #include "StandAlone/CommonOptions.h"
-
-#include <algorithm>
 
 namespace shale::cli {
 namespace {
 
-using enum Option::Value;
+using enum OptionValue;
 using C = CommandLine&;
 
 constexpr std::string_view CompatibleVersion = "11:16.6.0";
@@ -93,40 +92,12 @@ void setAtomicCounterBlock(C c) {
     c.options.glsl.atomicCounterSet = c.takeNumber();
 }
 
-// As "ps_6_6". A library's entry points name their own stages.
 void setProfile(C c) {
-    constexpr std::pair<std::string_view, Stage> Profiles[] = {
-        {"vs", Stage::Vertex},   {"hs", Stage::TessControl}, {"ds", Stage::TessEvaluation},
-        {"gs", Stage::Geometry}, {"ps", Stage::Fragment},    {"cs", Stage::Compute},
-        {"as", Stage::Task},     {"ms", Stage::Mesh},        {"lib", Stage::RayGeneration}};
-    const std::string_view kind = c.value.substr(0, c.value.find('_'));
-    const std::string_view model = c.value.substr(kind.size());
-    const auto* found = std::ranges::find(Profiles, kind, [](const auto& profile) { return profile.first; });
-    if (found == std::end(Profiles) || model.size() != 4 || model[2] != '_')
-        c.fail("expected a profile such as ps_6_0 or lib_6_3");
-    c.stage = found->second;
+    c.stage = readProfile(c, c.options.hlsl);
     c.language = Language::Hlsl;
-    c.options.hlsl.isLibrary = kind == "lib";
-    c.options.hlsl.shaderModel =
-        static_cast<int>(c.number(model.substr(1, 1)) * 10 + c.number(model.substr(3)));
 }
 
-void setHlslVersion(C c) {
-    const uint32_t year = c.number(c.value);
-    if (year != 2016 && year != 2017 && year != 2018 && year != 2021)
-        c.fail("expected 2016, 2017, 2018 or 2021");
-    c.options.hlsl.languageVersion = static_cast<int>(year);
-}
-
-void shiftRegisters(C c) {
-    const char registerClass = c.flag[std::string_view("-fvk-").size()];
-    const uint32_t amount = c.takeNumber();
-    const std::string_view space = c.take();
-    c.options.mapping.registerShifts.push_back(
-        {registerClass, amount, space == "all" ? std::nullopt : std::optional(c.number(space))});
-}
-
-constexpr Option Actions[] = {
+constexpr CommandOption Actions[] = {
     {"-V", Joined, "[VERSION]", "generate SPIR-V for Vulkan; VERSION is the value of the VULKAN macro",
      [](C c) { setClient(c, Client::Vulkan, c.value); }},
     {"-G", Joined, "[VERSION]", "generate SPIR-V for OpenGL; VERSION is the value of the GL_SPIRV macro",
@@ -145,7 +116,7 @@ constexpr Option Actions[] = {
      [](C c) { c.invocation.reply = std::string(CompatibleVersion) + "\n"; }},
 };
 
-constexpr Option Inputs[] = {
+constexpr CommandOption Inputs[] = {
     {"-S", Required, "STAGE", "the stage of every input, whatever its name", setStage},
     {"-D", None, "", "the inputs are HLSL", [](C c) { c.language = Language::Hlsl; }},
     {"-D --D --define-macro", Required, "NAME[=VALUE]", "define a macro; after -D, with no space",
@@ -180,7 +151,7 @@ constexpr Option Inputs[] = {
      [](C c) { c.options.relaxesSetAndBindingLimits = true; }},
 };
 
-constexpr Option Outputs[] = {
+constexpr CommandOption Outputs[] = {
     {"-o", Required, "FILE", "write the module to FILE and not to STAGE.spv; - is the standard output",
      [](C c) { c.output = c.value; }},
     {"-x", None, "", "write the words as hexadecimal text",
@@ -189,14 +160,18 @@ constexpr Option Outputs[] = {
      setVariableName},
     {"--depfile", Required, "FILE", "write the output's dependencies, for make or ninja",
      [](C c) { c.depfile = c.value; }},
+    {"-MD", None, "", "write them beside each output, as OUTPUT.d", [](C c) { c.writesDepfiles = true; }},
     {"--spirv-dis", None, "", "print the disassembly", [](C c) { c.invocation.printsDisassembly = true; }},
     {"-H", None, "", "the same, and -V unless -G is given",
      [](C c) { c.invocation.printsDisassembly = c.impliesVulkan = true; }},
-    {"--spirv-val", None, "", "validate the module", [](C c) { c.options.validates = true; }},
     {"-O", None, "", "optimize for speed", [](C c) { c.options.optimization = Optimization::Performance; }},
     {"-Os", None, "", "optimize for size", [](C c) { c.options.optimization = Optimization::Size; }},
     {"-Od", None, "", "do not even legalize HLSL, which may leave the module illegal",
      [](C c) { c.options.optimization = Optimization::Off; }},
+    {"--preserve-bindings", None, "", "keep resources that nothing uses",
+     [](C c) { c.options.preservesBindings = true; }},
+    {"--preserve-interface", None, "", "keep inputs that nothing uses",
+     [](C c) { c.options.preservesInterface = true; }},
     {"-g", None, "", "add source text and line numbers", raiseDebugInfo<DebugInfo::Lines>},
     {"-g0", None, "", "leave out names too", [](C c) { c.options.debugInfo = DebugInfo::Stripped; }},
     {"-gV", None, "", "add non-semantic debug information", raiseDebugInfo<DebugInfo::NonSemantic>},
@@ -225,7 +200,7 @@ constexpr Option Outputs[] = {
 
 constexpr std::string_view ShiftOperands = "[STAGE] N [SET [N SET]...]";
 
-constexpr Option Bindings[] = {
+constexpr CommandOption Bindings[] = {
     {"--auto-map-bindings --auto-map-binding --amb", None, "",
      "give a binding to each used resource that has none",
      [](C c) { c.options.mapping.assignsBindings = true; }},
@@ -260,14 +235,14 @@ constexpr Option Bindings[] = {
      shift<ResourceKind::AccelerationStructure>},
 };
 
-constexpr Option Hlsl[] = {
+constexpr CommandOption Hlsl[] = {
     {"-T", Required, "PROFILE", "HLSL of this stage and shader model, as in ps_6_0 or lib_6_3", setProfile},
-    {"-HV", Required, "YEAR", "the language version: 2016, 2017, 2018 or 2021", setHlslVersion},
+    {"-HV", Required, "YEAR", "the language version: 2016, 2017, 2018, 2021 or 202x", [](C c) { readHlslVersion(c, c.options.hlsl); }},
     {"--hlsl-iomap --hlsl-iomapper --hlsl-iomapping", None, "",
      "shift by register class: t as textures and u as UAVs",
      [](C c) { c.options.mapping.usesHlslRegisterKinds = true; }},
     {"-fvk-b-shift -fvk-s-shift -fvk-t-shift -fvk-u-shift", None, "N SPACE",
-     "add N to the registers of a class, in SPACE or in all", shiftRegisters},
+     "add N to the registers of a class, in SPACE or in all", [](C c) { readRegisterShift(c, c.options.mapping); }},
     {"-fvk-use-dx-layout", None, "", "lay out buffers as DirectX does",
      [](C c) { c.options.hlsl.layout = HlslOptions::Layout::DirectX; }},
     {"-fvk-use-gl-layout", None, "", "by std140 and std430",
@@ -290,10 +265,7 @@ constexpr Option Hlsl[] = {
      [](C c) { c.options.hlsl.emitsReflectionDecorations = true; }},
 };
 
-constexpr Option Reflecting[] = {
-    {"--reflect-json", Required, "FILE",
-     "write each module's descriptors, blocks, constants, inputs and outputs",
-     [](C c) { c.reflectionFile = c.value; }},
+constexpr CommandOption Reflecting[] = {
     {"-q", None, "", "list the active resources as OpenGL would; needs -l",
      [](C c) { c.listsResources = true; }},
     {"--reflect-strict-array-suffix", None, "", "name array elements by OpenGL's rules",
@@ -317,7 +289,7 @@ constexpr Option Reflecting[] = {
      [](C c) { c.listing.sharedStd140Ssbo = true; }},
 };
 
-constexpr Option Messages[] = {
+constexpr CommandOption Messages[] = {
     {"-C", None, "", "report every error, and not only those on the first bad line",
      [](C c) { c.invocation.showsAllErrors = true; }},
     {"-s", None, "", "print no messages", [](C c) { c.invocation.isSilent = true; }},
@@ -329,7 +301,7 @@ constexpr Option Messages[] = {
     {"--enhanced-msgs", None, "", "changes nothing: messages always use the source's terms", [](C) {}},
 };
 
-constexpr Option Inspecting[] = {
+constexpr CommandOption Inspecting[] = {
     {"-i", None, "", "print Shale's syntax tree", [](C c) { c.options.printsTree = true; }},
     {"--dump-builtin-symbols", None, "", "print the built-ins of each input's version and stage",
      [](C c) { c.options.listsBuiltIns = true; }},
@@ -340,16 +312,18 @@ constexpr Option Inspecting[] = {
 
 } // namespace
 
-std::array<OptionGroup, 10> validatorOptions() {
+std::array<CommandOptions, 12> validatorOptions() {
     return {{{"What to do", Actions},
              {"Input", Inputs},
              {"Output", Outputs},
              {"Bindings and locations", Bindings},
              {"HLSL", Hlsl},
-             {"Reflection", Reflecting},
+             {"Listing active resources", Reflecting},
+             moduleOptions(),
              batchOptions(),
              {"Messages", Messages},
              warningOptions(),
+             formatOptions(),
              {"Looking inside", Inspecting}}};
 }
 

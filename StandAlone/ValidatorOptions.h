@@ -1,12 +1,12 @@
 // glslangValidator's options.
 #pragma once
 
-#include "StandAlone/OptionTable.h"
+#include "StandAlone/CommandLine.h"
 
 #include <array>
 
 namespace shale::cli {
 
-std::array<OptionGroup, 10> validatorOptions();
+std::array<CommandOptions, 12> validatorOptions();
 
 } // namespace shale::cli

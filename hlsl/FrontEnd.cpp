@@ -118,6 +118,7 @@ Preprocessor::Services servicesOf(Context& context) {
 PreprocessorDialect dialectFor(const Options& options) {
     PreprocessorDialect dialect{.cExtensions = true, .relaxedErrors = options.relaxedErrors};
     dialect.expandsBeforePasting = options.hlsl.dialect.expandsBeforePasting;
+    dialect.ignoresLineDirectives = options.hlsl.ignoresLineDirectives;
     return dialect;
 }
 

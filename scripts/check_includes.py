@@ -22,8 +22,9 @@ LAYERS: dict[str, list[str]] = {
     "hlsl": ["glslang/Sema", "glslang/Preprocessor"],
     "SPIRV": ["glslang/AST"],
     PUBLIC: [],
-    "Library": ["glslang/GLSL", "glslang/Link", "hlsl", "SPIRV", PUBLIC],
-    "StandAlone": [PUBLIC],
+    "Library/Plumbing": [PUBLIC],
+    "Library": ["Library/Plumbing", "glslang/GLSL", "glslang/Link", "hlsl", "SPIRV", PUBLIC],
+    "StandAlone": ["Library/Plumbing"],
     "Examples": [PUBLIC],
 }
 # Within the HLSL front end, a folder may include only those before it.

@@ -22,10 +22,12 @@ install_packages() {
 }
 
 # Configures build/ for release, with the generator that it already has. Arguments go to CMake.
+# The flags are the release preset's; docs/building.md gives the reasons for them.
 configure() {
     local generator=()
     [[ -f build/CMakeCache.txt ]] || ! command -v ninja >/dev/null || generator=(-G Ninja)
-    cmake -S . -B build "${generator[@]}" -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
+    cmake -S . -B build "${generator[@]}" -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+        -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG -fno-tree-vectorize" "$@"
 }
 
 # CMake reads this when it first configures a folder.

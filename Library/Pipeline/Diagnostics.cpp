@@ -51,6 +51,12 @@ bool isSilenced(const core::Diagnostic& reported, const Options& options) {
            (options.suppressesWarnings || std::ranges::count(options.disabledWarnings, reported.id) != 0);
 }
 
+bool isGradedAsError(std::string_view id, const Options& options) {
+    const auto& grades = options.warningGrades;
+    const auto last = std::find_if(grades.rbegin(), grades.rend(), [id](const auto& grade) { return grade.id == id; });
+    return last == grades.rend() ? options.warningsAreErrors : last->isError;
+}
+
 bool areOnOneLine(const Diagnostic& left, const Diagnostic& right) {
     return left.location && right.location && left.location->line == right.location->line &&
            left.location->file == right.location->file;
@@ -78,7 +84,7 @@ bool drainDiagnostics(core::Context& context, const Options& options, std::optio
             !areOnOneLine(log[*firstError], diagnostic))
             break;
         diagnostic.linkedStage = linkedStage;
-        if (options.warningsAreErrors)
+        if (isGradedAsError(reported.id, options))
             diagnostic.severity = Severity::Error;
         if (diagnostic.location)
             addOriginNotes(context, reported, diagnostic);

@@ -44,7 +44,9 @@ bool pipeline::setLimit(core::ResourceLimits& limits, std::string_view name, int
     return found;
 }
 
-std::optional<std::vector<Limit>> parseLimits(std::string_view text, std::string& error) {
+std::optional<std::vector<Limit>> parseLimits(std::string_view bytes, std::string& error) {
+    const std::string decoded = decodeText(bytes);
+    std::string_view text = decoded;
     std::vector<Limit> limits;
     core::ResourceLimits scratch;
     for (std::string_view name = takeWord(text); !name.empty(); name = takeWord(text)) {
@@ -64,10 +66,13 @@ std::optional<std::vector<Limit>> parseLimits(std::string_view text, std::string
     return limits;
 }
 
-std::string defaultLimitsText() {
+std::string defaultLimitsText(const std::vector<Limit>& changes) {
+    core::ResourceLimits limits;
+    for (const Limit& limit : changes)
+        pipeline::setLimit(limits, limit.name, limit.value);
     std::string text;
-#define SHALE_LIMIT(field, initial) appendLimit(text, toUpper(#field[0]), #field, initial);
-#define SHALE_ABILITY(field) appendLimit(text, #field[0], #field, 1);
+#define SHALE_LIMIT(field, initial) appendLimit(text, toUpper(#field[0]), #field, limits.field);
+#define SHALE_ABILITY(field) appendLimit(text, #field[0], #field, limits.field ? 1 : 0);
 #include "glslang/AST/ResourceLimits.def"
     return text;
 }

@@ -4,6 +4,8 @@
 #include "Library/Pipeline/Limits.h"
 #include "glslang/AST/Qualifiers.h"
 
+#include <set>
+
 namespace shale::pipeline {
 namespace {
 
@@ -19,6 +21,7 @@ static_assert(agree(Stage::Mesh, core::Stage::Mesh) && agree(Client::OpenGL, cor
               agree(DebugInfo::NonSemanticWithSource, core::DebugInfo::NonSemanticWithSource) &&
               agree(ResourceKind::Tensor, core::ResourceKind::Tensor) &&
               agree(HlslOptions::Layout::Scalar, core::HlslOptions::Layout::Scalar) &&
+              agree(HlslOptions::Denormals::FlushToZero, core::HlslOptions::Denormals::FlushToZero) &&
               agree(GlslOptions::Backing::PushConstant, core::BlockBacking::Kind::PushConstant));
 
 int32_t orUnset(std::optional<uint32_t> value) {
@@ -31,7 +34,7 @@ core::Target translateTarget(const Target& target) {
     const unsigned spirvMinor =
         target.spirvMinor.value_or(isKnownVulkan ? SpirvMinorOfVulkan[target.vulkanMinor] : 0);
     return {static_cast<core::Client>(target.client), static_cast<uint8_t>(target.vulkanMinor),
-            static_cast<uint8_t>(spirvMinor), target.inputVersion};
+            static_cast<uint8_t>(spirvMinor), target.inputVersion, target.isUniversal};
 }
 
 core::GlslOptions translateGlsl(const GlslOptions& glsl, core::Arena& arena) {
@@ -52,6 +55,12 @@ core::GlslOptions translateGlsl(const GlslOptions& glsl, core::Arena& arena) {
     return result;
 }
 
+std::optional<core::HlslOptions::HeapBinding> translateHeap(std::optional<HlslOptions::HeapBinding> heap) {
+    if (!heap)
+        return std::nullopt;
+    return core::HlslOptions::HeapBinding{heap->set & INT32_MAX, heap->binding & INT32_MAX};
+}
+
 core::HlslOptions translateHlsl(const HlslOptions& hlsl) {
     core::HlslOptions result;
     const bool followsDxc =
@@ -67,6 +76,22 @@ core::HlslOptions translateHlsl(const HlslOptions& hlsl) {
     result.usesDxPositionW = hlsl.usesDxPositionW;
     result.emitsReflectionDecorations = hlsl.emitsReflectionDecorations;
     result.flattensUniformArrays = hlsl.flattensUniformArrays;
+    result.dialect.expandsBeforePasting |= hlsl.expandsBeforePasting;
+    result.ignoresLineDirectives = hlsl.ignoresLineDirectives;
+    result.isIeeeStrict = hlsl.isIeeeStrict;
+    result.assumesFiniteMath = hlsl.assumesFiniteMath;
+    result.reconvergesMaximally = hlsl.reconvergesMaximally;
+    result.usesVulkanMemoryModel = hlsl.usesVulkanMemoryModel;
+    result.usesLegacyBufferMatrixOrder = hlsl.usesLegacyBufferMatrixOrder;
+    result.emitsUserTypes = hlsl.emitsUserTypes;
+    result.ordersLocationsBySemantic = hlsl.ordersLocationsBySemantic;
+    result.packsSignatures = hlsl.packsSignatures;
+    result.subtractsBaseVertex = hlsl.subtractsBaseVertex;
+    result.subtractsBaseInstance = hlsl.subtractsBaseInstance;
+    result.denormals = static_cast<core::HlslOptions::Denormals>(hlsl.denormals);
+    result.resourceHeap = translateHeap(hlsl.resourceHeap);
+    result.samplerHeap = translateHeap(hlsl.samplerHeap);
+    result.counterHeap = translateHeap(hlsl.counterHeap);
     return result;
 }
 
@@ -80,6 +105,8 @@ core::Options translateOptions(const Options& options, Stage stage, core::Arena&
     core::Options result;
     result.stage = static_cast<core::Stage>(stage);
     result.target = translateTarget(options.target);
+    result.allowedExtensions = arena.copy(
+        std::vector<std::string_view>(options.allowedExtensions.begin(), options.allowedExtensions.end()));
     result.entryPoint = options.entryPoint;
     result.sourceEntryPoint = options.sourceEntryPoint;
     result.relaxedErrors = options.relaxedErrors;
@@ -95,6 +122,7 @@ core::Options translateOptions(const Options& options, Stage stage, core::Arena&
     result.omitsStorageFormats = options.omitsStorageFormats;
     result.combinesTexturesAndSamplers = options.combinesTexturesAndSamplers;
     result.debugInfo = static_cast<core::DebugInfo>(options.debugInfo);
+    result.embedsSource = options.embedsSource;
     result.globalBlockName = options.globalBlockName;
     result.globalBlockSet = orUnset(options.globalBlockSet);
     result.globalBlockBinding = orUnset(options.globalBlockBinding);
@@ -108,6 +136,8 @@ core::Options translateOptions(const Options& options, Stage stage, core::Arena&
 core::MappingRules translateMapping(const Mapping& mapping, Stage stage, bool isHlsl) {
     core::MappingRules rules{.countsPerResourceKind = mapping.countsPerResourceKind,
                              .usesHlslRegisterKinds = mapping.usesHlslRegisterKinds && isHlsl,
+                             .shiftsUnnumberedResources = mapping.shiftsUnnumberedResources,
+                             .requiresRegisterBindings = mapping.requiresRegisterBindings,
                              .uniformLocationBase = mapping.uniformLocationBase};
     const auto applies = [stage](const auto& entry) { return entry.stage.value_or(stage) == stage; };
     for (const Mapping::Shift& shift : mapping.shifts)
@@ -117,7 +147,7 @@ core::MappingRules translateMapping(const Mapping& mapping, Stage stage, bool is
         rules.registerShifts.push_back({shift.registerClass, shift.amount, shift.space});
     for (const Mapping::RegisterBinding& entry : mapping.registerBindings)
         if (applies(entry))
-            rules.registerBindings.push_back({entry.name, entry.set & INT32_MAX, entry.binding & INT32_MAX});
+            rules.registerBindings.push_back({entry.name, entry.set & INT32_MAX, entry.binding & INT32_MAX, entry.space});
     for (const Mapping::DefaultSet& entry : mapping.defaultSets)
         if (applies(entry))
             rules.defaultSet = entry.set & INT32_MAX;
@@ -144,7 +174,11 @@ core::Flags<core::ListingRule> translateListing(const ListingOptions& listing) {
 // The space before each line end keeps a value that ends in a backslash from continuing the line.
 std::string makePreamble(const Options& options) {
     std::string preamble;
+    std::set<std::string_view> defined;
     for (const MacroDefinition& macro : options.macros) {
+        const std::string_view name = std::string_view(macro.name).substr(0, macro.name.find('('));
+        if (macro.value && !defined.insert(name).second)
+            preamble.append("#undef ").append(name).append("\n");
         preamble.append(macro.value ? "#define " : "#undef ").append(macro.name);
         preamble.append(" ").append(macro.value.value_or("")).append(" \n");
     }

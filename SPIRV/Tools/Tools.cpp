@@ -10,32 +10,11 @@
 
 #include <bit>
 #include <memory>
-#include <mutex>
 #include <spirv-tools/libspirv.h>
 #include <spirv-tools/optimizer.hpp>
 
-#ifdef __ELF__
-// Only the static command defines these; see cmake/StaticCommand.cmake.
-// NOLINTBEGIN(readability-identifier-naming)
-extern "C" [[gnu::weak]] void (*const shale_tools_constructors[])();
-extern "C" [[gnu::weak]] void (*const shale_tools_constructors_end[])();
-// NOLINTEND(readability-identifier-naming)
-#endif
-
 namespace shale::core::spirv {
 namespace {
-
-// Must come before any call into SPIRV-Tools.
-void startTools() {
-#ifdef __ELF__
-    static std::once_flag once;
-    std::call_once(once, [] {
-        for (const auto* constructor = shale_tools_constructors; constructor != shale_tools_constructors_end;
-             ++constructor)
-            (*constructor)();
-    });
-#endif
-}
 
 template <auto Destroy>
 struct Destroyer {
@@ -153,12 +132,10 @@ std::vector<uint32_t> withoutSamplingOffsets(std::span<const uint32_t> words) {
 } // namespace
 
 std::string_view toolsVersion() {
-    startTools();
     return spvSoftwareVersionString();
 }
 
 ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes) {
-    startTools();
     spvtools::Optimizer optimizer(environmentOf(target));
     std::string messages;
     optimizer.SetMessageConsumer(
@@ -191,7 +168,6 @@ ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes
 }
 
 ToolOutcome validate(std::span<const uint32_t> words, const Target& target) {
-    startTools();
     const ToolContext context(spvContextCreate(environmentOf(target)));
     spvtools::ValidatorOptions options;
     options.SetScalarBlockLayout(true);
@@ -211,19 +187,34 @@ ToolOutcome validate(std::span<const uint32_t> words, const Target& target) {
     return diagnose(words, diagnostic ? diagnostic->error : "");
 }
 
-ToolOutcome disassemble(std::span<const uint32_t> words, std::string& text) {
-    startTools();
+ToolOutcome disassemble(std::span<const uint32_t> words, std::string& text, DisassemblyStyle style) {
+    const uint32_t options = SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_INDENT |
+                             (style.usesColour ? SPV_BINARY_TO_TEXT_OPTION_COLOR : 0) |
+                             (style.showsOffsets ? SPV_BINARY_TO_TEXT_OPTION_SHOW_BYTE_OFFSET : 0);
     const ToolContext context(spvContextCreate(SPV_ENV_UNIVERSAL_1_6));
     spv_text rawText = nullptr;
     spv_diagnostic raw = nullptr;
     const spv_result_t result = spvBinaryToText(
-        context.get(), words.data(), words.size(),
-        SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_INDENT, &rawText, &raw);
+        context.get(), words.data(), words.size(), options, &rawText, &raw);
     const ToolText owned(rawText);
     const ToolDiagnostic diagnostic(raw);
     if (result != SPV_SUCCESS)
         return diagnose(words, diagnostic ? diagnostic->error : "");
     text.assign(owned->str, owned->length);
+    return std::nullopt;
+}
+
+ToolOutcome assemble(std::string_view text, const Target& target, std::vector<uint32_t>& words) {
+    const ToolContext context(spvContextCreate(environmentOf(target)));
+    spv_binary rawBinary = nullptr;
+    spv_diagnostic raw = nullptr;
+    const spv_result_t result = spvTextToBinary(context.get(), text.data(), text.size(), &rawBinary, &raw);
+    const std::unique_ptr<spv_binary_t, Destroyer<spvBinaryDestroy>> binary(rawBinary);
+    const ToolDiagnostic diagnostic(raw);
+    if (result != SPV_SUCCESS)
+        return ToolFailure{ToolFailure::Cause::Rejected, diagnostic ? diagnostic->error : "",
+                           diagnostic ? diagnostic->position.index : 0};
+    words.assign(binary->code, binary->code + binary->wordCount);
     return std::nullopt;
 }
 
@@ -245,7 +236,11 @@ ToolOutcome validate(std::span<const uint32_t>, const Target&) {
     return ToolFailure{ToolFailure::Cause::Missing};
 }
 
-ToolOutcome disassemble(std::span<const uint32_t>, std::string&) {
+ToolOutcome assemble(std::string_view, const Target&, std::vector<uint32_t>&) {
+    return ToolFailure{ToolFailure::Cause::Missing};
+}
+
+ToolOutcome disassemble(std::span<const uint32_t>, std::string&, DisassemblyStyle) {
     return ToolFailure{ToolFailure::Cause::Missing};
 }
 

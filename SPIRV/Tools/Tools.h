@@ -19,6 +19,7 @@ struct ToolFailure {
 
     Cause cause = Cause::Rejected;
     std::string message;
+    size_t textOffset = 0; // Where assembling stopped.
 };
 
 // Nothing means success.
@@ -33,6 +34,12 @@ std::string_view toolsVersion();
 ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes);
 // Allows every block layout that a Vulkan feature can allow.
 ToolOutcome validate(std::span<const uint32_t> words, const Target& target);
-ToolOutcome disassemble(std::span<const uint32_t> words, std::string& text);
+
+struct DisassemblyStyle {
+    bool usesColour = false;
+    bool showsOffsets = false;
+};
+ToolOutcome disassemble(std::span<const uint32_t> words, std::string& text, DisassemblyStyle style = {});
+ToolOutcome assemble(std::string_view text, const Target& target, std::vector<uint32_t>& words);
 
 } // namespace shale::core::spirv

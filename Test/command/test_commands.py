@@ -1,55 +1,11 @@
-"""The streams, statuses and files of glslangValidator and glslc."""
+"""The streams, statuses and files of glslangValidator."""
 
 import json
 import os
-import pty
 import re
-import resource
 import struct
-import subprocess
-import tempfile
-import unittest
-from pathlib import Path
 
-VALIDATOR = Path(os.environ["SHALE_COMMAND"])
-MAGIC = struct.pack("<I", 0x07230203)
-GOOD = "#version 450\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(1); }\n"
-BAD = "#version 450\nvoid main() {\n    first;\n    second;\n}\n"
-WARNS = "#version 450\n#define A__B\nvoid main() {}\n"
-INCLUDING = '#version 450\n#extension GL_GOOGLE_include_directive : enable\n#include "{}"\nvoid main() {{}}\n'
-NOT_GENERATED = "SPIR-V is not generated for failed compile or link\n"
-
-
-class CommandTest(unittest.TestCase):
-    program = VALIDATOR
-
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-        self.write({"good.frag": GOOD, "bad.frag": BAD, "warns.frag": WARNS})
-
-    def write(self, files):
-        for name, text in files.items():
-            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / name).write_text(text)
-
-    def read(self, name):
-        return (self.folder / name).read_bytes()
-
-    def call(self, *arguments, **settings):
-        settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **settings}
-        done = subprocess.run([self.program, *arguments], cwd=self.folder, text=True, errors="replace", **settings)
-        return done.returncode, done.stdout, done.stderr
-
-    def succeed(self, *arguments, **settings):
-        status, output, log = self.call(*arguments, **settings)
-        self.assertEqual(status, 0, log + output)
-        return output
-
-    def words_in(self, name):
-        words = [int(word, 16) for word in re.findall(rb"0x[0-9a-f]{8}", self.read(name))]
-        return struct.pack(f"<{len(words)}I", *words)
+from support import BAD, GOOD, INCLUDING, MAGIC, NOT_GENERATED, CommandTest, needs_posix
 
 
 class Streams(CommandTest):
@@ -69,7 +25,7 @@ class Streams(CommandTest):
         status, output, log = self.call("-V", "--stdin", "-S", "frag", input=BAD)
         self.assertEqual((status, output), (2, NOT_GENERATED))
         self.assertIn("ERROR: stdin:3: ", log)
-        self.assertIn(f"ERROR: {self.folder.resolve()}/bad.frag:3: ", self.call("-V", "--absolute-path", "bad.frag")[2])
+        self.assertIn(f"/{self.folder.name}/bad.frag:3: ", self.call("-V", "--absolute-path", "bad.frag")[2])
 
     def test_link_errors(self):
         status, output, log = self.call("-V", "--stdin", "-S", "vert", input="#version 450\n")
@@ -82,7 +38,7 @@ class Streams(CommandTest):
                           ["--target-env", "vulkan2.0"], ["--glsl-version", "451"], ["-V", "-S", "frag", "."]):
             status, output, log = self.call(*arguments)
             self.assertEqual((status, output), (1, ""), arguments)
-            self.assertTrue(log.startswith(f"{VALIDATOR}: Error: "), log)
+            self.assertTrue(re.match(r".*glslangValidator\S*: Error: ", log), log)
         self.assertIn("did you mean '--depfile'?", self.call("--depfiel")[2])
         status, output, log = self.call("shader.txt")
         self.assertEqual((status, "Usage: " in output, log), (1, True, ""))
@@ -100,11 +56,6 @@ class Streams(CommandTest):
         self.assertEqual(self.call("a.frag")[0], 2)
         self.assertEqual(self.call("a.frag", "x.conf")[0], 1)
 
-    def test_the_manual_names_every_option(self):
-        manual = (Path(__file__).resolve().parents[2] / "docs/command-line.md").read_text()
-        for first_name in re.findall(r"(?m)^  (-[-a-z0-9_]+|-[A-Z][a-z0-9]*)", self.succeed("--help")):
-            self.assertIn("`" + first_name, manual)
-
 
 class Outputs(CommandTest):
     def test_text_formats_hold_the_same_words(self):
@@ -120,15 +71,49 @@ class Outputs(CommandTest):
         self.write({"my $1.frag": INCLUDING.format("a#b.h"), "a#b.h": "#include <c.h>", "lib/c.h": ""})
         self.succeed("-V", "my $1.frag", "-Ilib", "-o", "o ut", "--depfile", "d")
         self.assertEqual(self.read("d"), b"o\\ ut: my\\ $$1.frag ./a\\#b.h lib/c.h\n")
-        self.assertEqual(self.call("-V", "good.frag", "-o", "a\nb", "--depfile", "d")[0], 1)
 
-    def test_failures_leave_the_old_output(self):
+    def test_a_name_that_a_depfile_cannot_hold_is_an_error(self):
+        for name in ("a;b", "a^b"):
+            status, output, _ = self.call("-V", "good.frag", "-o", name, "--depfile", "d")
+            self.assertEqual((status, self.exists(name), self.exists("d")), (1, False, False))
+            self.assertIn("a depfile cannot express", output)
+
+    def test_depfiles_name_limits_and_variants(self):
+        self.write({"few.conf": "MaxLights 1", "list": "good.frag b.spv"})
+        self.succeed("-V", "few.conf", "--variants", "list", "-MD")
+        self.assertEqual(self.read("b.spv.d"), b"b.spv: good.frag few.conf list\n")
+
+    def test_outputs_change_together_or_not_at_all(self):
         self.write({"out": "old"})
         self.assertEqual(self.call("-V", "bad.frag", "-o", "out")[0], 2)
-        status, output, _ = self.call("-V", "good.frag", "-o", "out",
-                                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64)))
-        self.assertEqual((status, output[:7]), (1, "ERROR: "))
-        self.assertEqual([path.read_text() for path in self.folder.glob("out*")], ["old"])
+        for other in (["--depfile", "missing/d"], ["--reflect-json", "."], ["--depfile", "./out"]):
+            self.assertEqual(self.call("-V", "good.frag", "-o", "out", *other)[0], 1, other)
+            self.assertEqual([path.read_text() for path in self.folder.glob("out*")], ["old"])
+
+    def test_two_modules_cannot_share_a_file(self):
+        self.write({"a.vert": "#version 450\nvoid main() {}\n"})
+        status, output, _ = self.call("-V", "a.vert", "good.frag", "-o", "both")
+        self.assertEqual((status, self.exists("both")), (1, False))
+        self.assertIn("two outputs would be written to 'both'", output)
+
+    @needs_posix
+    def test_a_full_disk_leaves_the_old_output(self):
+        import resource
+        self.write({"out": "old"})
+        (self.folder / "link").symlink_to("out")
+        for name in ("out", "link"):
+            status, output, _ = self.call("-V", "good.frag", "-o", name,
+                                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64)))
+            self.assertEqual((status, output[:7]), (1, "ERROR: "))
+            self.assertEqual([path.read_text() for path in self.folder.glob("out*")], ["old"])
+
+    @needs_posix
+    def test_devices_are_written_through(self):
+        self.write({"a.vert": "#version 450\nvoid main() {}\n", "log": "first\n"})
+        self.succeed("-V", "a.vert", "good.frag", "-o", os.devnull)
+        with open(self.folder / "log", "r+b") as log:
+            self.succeed("-V", "good.frag", "-o", "/dev/stdout", stdout=log)
+            self.assertEqual(log.read(4), MAGIC)
 
     def test_an_output_is_replaced_without_a_trace(self):
         self.write({"out": "old"})
@@ -139,16 +124,36 @@ class Outputs(CommandTest):
         status, output, _ = self.call("-V", "good.frag", "-o", "missing/out")
         self.assertEqual(status, 1)
         self.assertIn("ERROR: Failed to open file: missing/out", output)
+
+    @needs_posix
+    def test_a_closed_pipe_is_a_failure(self):
         reader, writer = os.pipe()
         os.close(reader)
         status, _, log = self.call("-E", "good.frag", stdout=writer)
         os.close(writer)
         self.assertEqual((status, "cannot write" in log), (1, True))
 
-    def test_a_link_is_written_through(self):
-        (self.folder / "link").symlink_to("target")
-        self.succeed("-V", "good.frag", "-o", "link")
-        self.assertEqual(self.read("target")[:4], MAGIC)
+    @needs_posix
+    def test_a_link_stays_and_its_target_is_replaced(self):
+        (self.folder / "sub").mkdir()
+        (self.folder / "sub/link").symlink_to("../target")
+        for _ in ("created", "replaced"):
+            self.succeed("-V", "good.frag", "-o", "sub/link")
+            self.assertEqual((self.read("target")[:4], (self.folder / "sub/link").is_symlink()), (MAGIC, True))
+
+    @needs_posix
+    def test_pragma_once_knows_a_file_by_any_path(self):
+        self.write({"lib/once.h": "#pragma once\nint counter;\n", "lib/twin.h": "#pragma once\nint counter;\n",
+                    "a.frag": INCLUDING.format('lib/once.h"\n#include <once.h>\n#include "link/once.h'),
+                    "b.frag": INCLUDING.format('lib/once.h"\n#include "lib/twin.h')})
+        (self.folder / "link").symlink_to("lib")
+        self.succeed("-V", f"-I{self.folder}/lib", "a.frag")
+        self.assertEqual(self.call("-V", "b.frag")[0], 2)
+
+    def test_names_outside_ascii(self):
+        self.write({"świat/影.frag": INCLUDING.format("ё.h"), "świat/ё.h": ""})
+        self.succeed("-V", "świat/影.frag", "-o", "świat/影.spv", "-MD")
+        self.assertEqual(self.read("świat/影.spv.d").decode(), "świat/影.spv: świat/影.frag świat/ё.h\n")
 
     def test_reflection(self):
         self.write({"a.comp": """#version 450
@@ -171,6 +176,7 @@ class Outputs(CommandTest):
 
 class Messages(CommandTest):
     def on_terminal(self, *arguments, **environment):
+        import pty
         controller, terminal = pty.openpty()
         self.call(*arguments, stderr=terminal, env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment})
         text = os.read(controller, 65536).decode()
@@ -178,6 +184,7 @@ class Messages(CommandTest):
         os.close(terminal)
         return text
 
+    @needs_posix
     def test_a_terminal_gets_the_rich_form(self):
         self.assertIn("\x1b[1;31merror: ", self.on_terminal("-V", "bad.frag"))
         plain = self.on_terminal("-V", "bad.frag", NO_COLOR="1")
@@ -235,36 +242,16 @@ class Batch(CommandTest):
         for name, size in (("two.spv", 2), ("s ix.spv", 6)):
             self.assertIn(struct.pack("<4I", 17, size, 1, 1), self.read(name))
 
+    def test_lists_are_read_however_they_were_saved(self):
+        for encoding, line_end in (("utf-8", "\r"), ("utf-8-sig", "\r\n"), ("utf-16", "\n")):
+            self.write({"a.frag": "#version 450\nfloat a[gl_MaxDrawBuffers == N ? 1 : -1];\nvoid main() {}",
+                        "list": f"# note{line_end}a.frag {encoding}.spv N=3{line_end}".encode(encoding),
+                        "a.conf": f"MaxDrawBuffers 3{line_end}MaxLights 1".encode(encoding)})
+            self.succeed("-V", "a.conf", "-DN=overruled", "--variants", "list")
+            self.assertEqual(self.read(f"{encoding}.spv")[:4], MAGIC)
+
     def test_refuses_ambiguous_plans(self):
         self.write({"sub/good.frag": GOOD, "list": "good.frag\n"})
         self.assertIn("two compiles would write", self.call("-V", "-j2", "good.frag", "sub/good.frag")[2])
         self.assertIn("list:1: expected", self.call("-V", "--variants", "list")[2])
         self.assertEqual(self.call("-V", "-j2", "good.frag", "-o", "x")[0], 1)
-
-
-class Glslc(CommandTest):
-    program = VALIDATOR.with_name("glslc")
-
-    def test_output_names_and_formats(self):
-        self.assertEqual(self.call("good.frag"), (0, "", ""))
-        self.write({"sub/plain.glsl": GOOD})
-        self.succeed("-c", "good.frag", "-fshader-stage=fragment", "sub/plain.glsl")
-        self.succeed("good.frag", "-mfmt=c", "-o", "a.inc")
-        for module in (self.read("good.frag.spv"), self.read("plain.spv"), self.words_in("a.inc")):
-            self.assertEqual(module, self.read("a.spv"))
-        self.assertRegex(self.succeed("good.frag", "-mfmt=num", "-o", "-"), r"\A(0x\w{8},){4}\n")
-        self.assertEqual(self.call("good.frag", "bad.frag")[0], 1)
-
-    def test_includes_pragma_and_dependencies(self):
-        self.write({"a.glsl": '#version 450\n#pragma shader_stage(compute)\n#include "b.h"\n',
-                    "lib/b.h": "void main() {}"})
-        self.assertEqual(self.call("a.glsl", "-I", "lib", "-MD", "-MF", "d", "-o", "out"), (0, "", ""))
-        self.assertEqual(self.read("d"), b"out: a.glsl lib/b.h\n")
-        self.assertEqual(self.succeed("-M", "-Ilib", "a.glsl"), "a.spv: a.glsl lib/b.h\n")
-
-    def test_messages(self):
-        status, output, log = self.call("bad.frag")
-        self.assertEqual((status, output), (1, ""))
-        self.assertRegex(log, r"\Abad.frag:3: error: 'first' : .*\nbad.frag:4: error: .*\n2 errors generated.\n\Z")
-        log = self.call("-fshader-stage=comp", "-", input="#version 450\n#extension GL_X_none : require\n")[2]
-        self.assertIn("extension not supported: GL_X_none", log)

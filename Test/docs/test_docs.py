@@ -39,7 +39,7 @@ class Examples(unittest.TestCase):
 
     def test_every_command_succeeds(self):
         lines = [line.removeprefix("build/bin/") for page in PAGES for block in blocks(page, "sh")
-                 for line in block.splitlines() if re.match(r"(build/bin/)?(glslangValidator|glslc) ", line)]
+                 for line in block.splitlines() if re.match(r"(build/bin/)?(glslangValidator|glslc|shale-dxc) ", line)]
         self.assertGreater(len(lines), 10)
         for line in lines:
             done = self.shell(line)

@@ -4,6 +4,7 @@
 #include "glslang/AST/Dialect.h"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -34,6 +35,7 @@ struct Target {
     uint8_t vulkanMinor = 0;
     uint8_t spirvMinor = 0;
     int inputVersion = 100; // The value of the VULKAN or GL_SPIRV macro.
+    bool isUniversal = false; // The module may be one that Vulkan cannot take, such as a library of functions.
 
     bool isVulkan() const { return client == Client::Vulkan; }
     bool isSpirv() const { return client != Client::None; }
@@ -69,9 +71,14 @@ struct GlslOptions {
 
 struct HlslOptions {
     enum class Layout : uint8_t { Default, DirectX, OpenGL, Scalar };
+    enum class Denormals : uint8_t { Any, Preserve, FlushToZero };
+    struct HeapBinding {
+        uint32_t set = 0;
+        uint32_t binding = 0;
+    };
 
     Dialect dialect;
-    int languageVersion = 0; // '-HV'; 0 when not given.
+    int languageVersion = 0; // '-HV', with 2029 for 202x; 0 when not given.
     int shaderModel = 0;     // From '-T', as 66 for 6.6; 0 when not given.
     bool isLibrary = false;  // '-T lib_*': every function with a [shader] attribute is an entry point.
     Layout layout = Layout::Default;
@@ -81,11 +88,30 @@ struct HlslOptions {
     bool usesDxPositionW = false;
     bool emitsReflectionDecorations = false; // SPV_GOOGLE_hlsl_functionality1.
     bool flattensUniformArrays = false;
+
+    // DXC's options, which are for its dialect.
+    bool ignoresLineDirectives = false;       // -ignore-line-directives
+    bool isIeeeStrict = false;                // -Gis: all arithmetic is precise.
+    bool assumesFiniteMath = false;           // -ffinite-math-only: min, max and clamp need not ignore NaN.
+    Denormals denormals = Denormals::Any;     // -denorm, for 32-bit floats.
+    bool reconvergesMaximally = false;        // -fspv-enable-maximal-reconvergence
+    bool usesVulkanMemoryModel = false;       // -fspv-use-vulkan-memory-model
+    bool usesLegacyBufferMatrixOrder = false; // Matrices in byte-address buffers are row-major.
+    bool emitsUserTypes = false;              // -fspv-reflect: SPV_GOOGLE_user_type.
+    bool ordersLocationsBySemantic = false;   // -fvk-stage-io-order=alpha
+    bool packsSignatures = false;             // -pack-optimized: inputs and outputs share locations.
+    bool subtractsBaseVertex = false;         // From SV_VertexID.
+    bool subtractsBaseInstance = false;       // From SV_InstanceID.
+    std::optional<HeapBinding> resourceHeap;  // -fvk-bind-resource-heap
+    std::optional<HeapBinding> samplerHeap;
+    std::optional<HeapBinding> counterHeap;
 };
 
 struct Options {
     Stage stage = Stage::Vertex;
     Target target;
+    // '-fspv-extension': if there are any, no other may be used. "KHR" names all of SPV_KHR_*.
+    std::span<const std::string_view> allowedExtensions;
     std::string_view entryPoint = "main"; // Its name in the module.
     std::string_view sourceEntryPoint;    // Its name in the source, when that differs.
 

@@ -117,11 +117,14 @@ void Reader::readPragma(const Token& directive) {
     for (Token token = scanner_.next(); !token.is(TokenKind::End); token = scanner_.next())
         pragma_.push_back(token);
     abandonDirective();
-    if (printer_) {
-        std::string text = "pragma";
+    if (printer_ || input_.pragmas) {
+        std::string text;
         for (const Token& token : pragma_)
             appendSpelling(text.append((token.flags & AfterSpace) != 0 ? " " : ""), token);
-        printer_->printDirective(directive.loc, text);
+        if (input_.pragmas)
+            input_.pragmas->onPragma(directive.loc, text, printer_ && printer_->hasPrintedCode());
+        if (printer_)
+            printer_->printDirective(directive.loc, "pragma" + text);
     }
     const bool once =
         pragma_.size() == 1 && pragma_[0].is(TokenKind::Identifier) && pragma_[0].name->text() == "once";
@@ -158,6 +161,8 @@ void Reader::readLine(const Token& directive) {
         following = expression.following();
     }
     finishDirective(directive, following);
+    if (env_.dialect.ignoresLineDirectives)
+        return;
     if (printer_)
         printer_->printDirective(directive.loc, echo);
     const SourceFile& file = *files_.back().file;

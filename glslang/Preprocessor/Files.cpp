@@ -50,7 +50,7 @@ void Reader::start(TextPrinter* printer) {
     if (files_.empty() || input_.preamble.empty())
         return;
     const Scanner::Services silent{&env_.arena, &env_.names, nullptr, env_.dialect.cExtensions};
-    preambleWaits_ = startsWithVersion(Scanner(silent, files_[0].file->text, SourceLoc{}));
+    preambleWaits_ = !input_.printsPreambleFirst && startsWithVersion(Scanner(silent, files_[0].file->text, SourceLoc{}));
     if (!preambleWaits_)
         openPreamble();
 }
@@ -150,10 +150,13 @@ void Reader::include(SourceLoc loc, Name* header, bool angled) {
     const SourceFile* current = files_.back().file;
     const std::string_view includer =
         current->stringNumber == PreambleStringNumber ? files_[0].file->name : current->name;
+    std::string failure;
     const IncludeResolver::Request request{header->text(), includer, angled,
-                                           static_cast<unsigned>(files_.size())};
+                                           static_cast<unsigned>(files_.size()), &failure};
     const std::optional<SourceText> source =
         input_.includes ? input_.includes->resolve(request) : std::nullopt;
+    if (!source && !failure.empty())
+        return env_.report(loc, diag::IncludeRefused, header->text(), failure);
     if (!source)
         return env_.report(loc, diag::IncludeNotFound, header->text());
     Header& known = headerFor(*source);
@@ -163,7 +166,7 @@ void Reader::include(SourceLoc loc, Name* header, bool angled) {
 
 // An includer may answer with new text under an old name, so the bytes are compared too.
 Reader::Header& Reader::headerFor(const SourceText& source) {
-    Header& header = headers_[env_.names.intern(source.name)];
+    Header& header = headers_[env_.names.intern(source.identity.empty() ? source.name : source.identity)];
     const bool isKnown = header.text.data() && header.bytes.size() == source.text.size() &&
                          (header.bytes.data() == source.text.data() || header.bytes == source.text);
     if (!isKnown)

@@ -21,6 +21,7 @@ struct PreprocessorDialect {
     bool relaxedErrors = false; // Faults that are harmless become warnings.
     // The operands of '##' are expanded first, as FXC and glslang's HLSL do.
     bool expandsBeforePasting = false;
+    bool ignoresLineDirectives = false;
 };
 
 // What a language may allow only in some versions or with an extension.

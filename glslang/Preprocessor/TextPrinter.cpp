@@ -71,16 +71,16 @@ void TextPrinter::enterFile(const SourceFile& file) {
         advanceTo(file.includedFrom);
         printLineMarker({.name = file.name}, 1);
     }
-    places_.push_back({&file, 0, out_.size()});
+    files_.push_back({&file, 0, out_.size()});
 }
 
 void TextPrinter::leaveFile(SourceLoc resumeAt) {
-    const Place left = places_.back();
-    places_.pop_back();
+    const FileProgress left = files_.back();
+    files_.pop_back();
     if (out_.size() == left.outputSizeAtEntry && !left.file->includedFrom)
         return;
     // A preamble is entered either at the end of the '#version' line or before the first line.
-    Place& place = places_.back();
+    FileProgress& place = files_.back();
     const bool atFileStart = resumeAt == place.file->start;
     const SourcePosition position = env_.sources.decode(resumeAt);
     const bool mayName = env_.client.allows(PreprocessorFeature::NamedLineDirective);
@@ -94,7 +94,7 @@ void TextPrinter::finish() {
 }
 
 void TextPrinter::advanceTo(SourceLoc where) {
-    Place& place = places_.back();
+    FileProgress& place = files_.back();
     const std::string_view text = place.file->text;
     const size_t offset = where.offset - place.file->start.offset;
     if (offset > text.size() || offset < place.offset)

@@ -19,8 +19,10 @@ public:
     void leaveFile(SourceLoc resumeAt);
     void finish();
 
+    bool hasPrintedCode() const { return previous_ != TokenKind::End; }
+
 private:
-    struct Place {
+    struct FileProgress {
         const SourceFile* file;
         size_t offset;
         size_t outputSizeAtEntry;
@@ -34,7 +36,7 @@ private:
 
     const Environment& env_;
     std::string& out_;
-    std::vector<Place> places_;
+    std::vector<FileProgress> files_;
     std::string spelling_;
     TokenKind previous_ = TokenKind::End;
 };

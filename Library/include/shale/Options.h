@@ -18,12 +18,16 @@ enum class Stage : uint8_t {
 
 enum class Language : uint8_t { Glsl, Hlsl };
 
+// Whether glslc's '#pragma shader_stage(NAME)' is read.
+enum class StageOrigin : uint8_t { Given, PragmaOrGiven, Pragma };
+
 // One translation unit. The views need to last only for the call that they are passed to.
 struct Source {
     Stage stage = Stage::Vertex;
     std::string_view text;
     std::string_view name = {}; // For messages, debug information and the includer.
     Language language = Language::Glsl;
+    StageOrigin stageOrigin = StageOrigin::Given;
 };
 
 // The compiler's only way to further text. One that is shared between threads has to be safe for that.
@@ -35,11 +39,13 @@ public:
         bool angled = false;
         // The files through which the includer was reached, from the source itself inwards.
         std::vector<std::string_view> enclosing = {};
+        std::string* failure = nullptr; // Takes the reason for finding nothing, which the error then gives.
     };
 
     struct File {
-        std::string name;      // Identifies the file, for messages and '#pragma once'.
+        std::string name;      // For messages, and as the `includer` of what it includes.
         std::string_view text; // Must stay valid until the compile returns.
+        std::string identity = {}; // For '#pragma once', if the file has several names.
     };
 
     virtual ~Includer() = default;
@@ -54,6 +60,7 @@ struct Target {
     unsigned vulkanMinor = 0;
     std::optional<unsigned> spirvMinor = {}; // By default the newest that the Vulkan version guarantees.
     int inputVersion = 100;                  // The value of the VULKAN or GL_SPIRV macro.
+    bool isUniversal = false; // The module may be one that Vulkan cannot take, such as a library of functions.
 };
 
 enum class Optimization : uint8_t {
@@ -100,6 +107,7 @@ struct Mapping {
         uint32_t set = 0;
         uint32_t binding = 0;
         std::optional<Stage> stage = {};
+        std::optional<uint32_t> space = {}; // Nothing means that register in every space.
     };
     struct DefaultSet {
         uint32_t set = 0;
@@ -115,6 +123,8 @@ struct Mapping {
     bool spansStages = false; // What several stages share by name gets the same numbers in all of them.
     bool countsPerResourceKind = false; // Each kind has its own range of bindings, as in OpenGL.
     bool usesHlslRegisterKinds = false; // HLSL's read-only resources are Textures and its writable ones Uavs.
+    bool shiftsUnnumberedResources = false; // `registerShifts` also move what has no register.
+    bool requiresRegisterBindings = false;  // A resource that `registerBindings` does not move is an error.
     uint32_t uniformLocationBase = 0;
     std::vector<Shift> shifts;
     std::vector<RegisterShift> registerShifts;
@@ -145,8 +155,14 @@ struct GlslOptions {
 struct HlslOptions {
     enum class Layout : uint8_t { Default, DirectX, OpenGL, Scalar };
     enum class Dialect : uint8_t { Glslang, Dxc };
+    enum class Denormals : uint8_t { Any, Preserve, FlushToZero };
+    struct HeapBinding {
+        uint32_t set = 0;
+        uint32_t binding = 0;
+    };
+    static constexpr int Version202x = 2029;
 
-    int languageVersion = 0; // 2016 to 2021; 0 accepts them all.
+    int languageVersion = 0; // 2016 to 2021, or Version202x; 0 accepts them all.
     int shaderModel = 0;     // As 66 for 6.6.
     bool isLibrary = false;  // Every function with a [shader] attribute is an entry point.
     Layout layout = Layout::Default;
@@ -156,6 +172,24 @@ struct HlslOptions {
     bool usesDxPositionW = false;
     bool emitsReflectionDecorations = false; // SPV_GOOGLE_hlsl_functionality1.
     bool flattensUniformArrays = false;
+
+    // DXC's options, which are for its dialect.
+    bool expandsBeforePasting = false;        // -flegacy-macro-expansion
+    bool ignoresLineDirectives = false;       // -ignore-line-directives
+    bool isIeeeStrict = false;                // -Gis: all arithmetic is precise.
+    bool assumesFiniteMath = false;           // -ffinite-math-only: min, max and clamp need not ignore NaN.
+    Denormals denormals = Denormals::Any;     // -denorm, for 32-bit floats.
+    bool reconvergesMaximally = false;        // -fspv-enable-maximal-reconvergence
+    bool usesVulkanMemoryModel = false;       // -fspv-use-vulkan-memory-model
+    bool usesLegacyBufferMatrixOrder = false; // Matrices in byte-address buffers are row-major.
+    bool emitsUserTypes = false;              // -fspv-reflect: SPV_GOOGLE_user_type.
+    bool ordersLocationsBySemantic = false;   // -fvk-stage-io-order=alpha
+    bool packsSignatures = false;             // -pack-optimized: inputs and outputs share locations.
+    bool subtractsBaseVertex = false;         // From SV_VertexID.
+    bool subtractsBaseInstance = false;       // From SV_InstanceID.
+    std::optional<HeapBinding> resourceHeap;  // -fvk-bind-resource-heap
+    std::optional<HeapBinding> samplerHeap;
+    std::optional<HeapBinding> counterHeap;
     // Whose values, layouts, bindings and names apply. A language version or a shader model selects DXC's
     // too.
     Dialect dialect = Dialect::Glslang;
@@ -180,11 +214,19 @@ struct ListingOptions {
     bool sharedStd140Ubo = false;
 };
 
+struct WarningGrade {
+    std::string id;
+    bool isError = true;
+};
+
 struct Options {
     Target target;
+    // If there are any, a feature that needs another SPIR-V extension is an error. "KHR" names all of SPV_KHR_*.
+    std::vector<std::string> allowedExtensions;
+    std::optional<uint32_t> maxIdBound; // A module with more ids is an error.
     std::string entryPoint = "main"; // Its name in the module.
     std::string sourceEntryPoint;    // Its name in the source, when that differs.
-    std::vector<MacroDefinition> macros;
+    std::vector<MacroDefinition> macros; // The last for a name holds.
     std::string preamble;         // Is read just after '#version', and after the macros are defined.
     Includer* includer = nullptr; // Null refuses every '#include'.
 
@@ -193,6 +235,7 @@ struct Options {
     bool preservesBindings = false;  // Resources that nothing uses stay in the module.
     bool preservesInterface = false; // So do a stage's inputs.
     DebugInfo debugInfo = DebugInfo::Names;
+    bool embedsSource = true;       // Under DebugInfo::Lines.
     std::vector<std::string> processes; // Further OpModuleProcessed strings for debug information.
     bool validates = false;             // With SPIRV-Tools.
 
@@ -202,6 +245,7 @@ struct Options {
     bool warningsAreErrors = false;
     bool isPedantic = false; // Warn of departures from the specification that compile all the same.
     std::vector<std::string> disabledWarnings; // By id.
+    std::vector<WarningGrade> warningGrades;   // Exceptions to `warningsAreErrors`; the last for an id holds.
 
     bool checksStageInterfaces = false; // Every input needs an output of the stage before.
     bool removesUnreadOutputs = false;  // Outputs that the next stage does not read become private.

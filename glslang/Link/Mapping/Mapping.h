@@ -34,6 +34,7 @@ struct MappingRules {
         std::string_view name; // As "t3".
         uint32_t set;
         uint32_t binding;
+        std::optional<uint32_t> space; // Nothing means that register in every space.
     };
     struct UniformLocation {
         std::string_view name;
@@ -42,6 +43,8 @@ struct MappingRules {
 
     bool countsPerResourceKind = false;
     bool usesHlslRegisterKinds = false;
+    bool shiftsUnnumberedResources = false; // '-fvk-auto-shift-bindings'.
+    bool requiresRegisterBindings = false;  // '-fvk-bind-register': a resource that none moves is an error.
     std::optional<uint32_t> defaultSet;
     uint32_t uniformLocationBase = 0;
     std::vector<Shift> shifts;

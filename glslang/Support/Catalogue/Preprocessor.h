@@ -45,6 +45,7 @@ inline constexpr Error<> IncludeUnavailable{
     "include-unavailable", "'#include' needs '#extension GL_GOOGLE_include_directive : enable'"};
 inline constexpr Error<> BadInclude{"bad-include-directive", "'#include' expects \"FILE\" or <FILE>"};
 inline constexpr Error<Text> IncludeNotFound{"include-not-found", "cannot find or read included file '{}'"};
+inline constexpr Error<Text, Text> IncludeRefused{"include-not-found", "cannot include '{}': {}"};
 inline constexpr Error<int64_t> IncludeTooDeep{
     "include-too-deep", "includes nest more than {} deep; does a file include itself?"};
 inline constexpr Error<int64_t> TooManyIncludes{"too-many-includes", "files are included more than {} times"};

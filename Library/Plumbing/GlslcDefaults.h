@@ -1,0 +1,18 @@
+// What the glslc command and libshaderc agree on.
+#pragma once
+
+#include <shale/Options.h>
+
+namespace shale::cli {
+
+Options glslcDefaults();
+
+// Optimizing removes names, unless there is to be debug information.
+inline void settleGlslcNames(Options& options) {
+    const bool optimizes =
+        options.optimization == Optimization::Performance || options.optimization == Optimization::Size;
+    if (optimizes && options.debugInfo == DebugInfo::Names)
+        options.debugInfo = DebugInfo::Stripped;
+}
+
+} // namespace shale::cli

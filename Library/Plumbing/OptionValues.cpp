@@ -1,0 +1,49 @@
+// Macros, versions, profiles and shifts.
+#include "Library/Plumbing/OptionValues.h"
+
+namespace shale::cli {
+
+MacroDefinition parseMacro(std::string_view text, std::string_view defaultValue) {
+    const size_t equals = text.find('=');
+    return {std::string(text.substr(0, equals)),
+            std::string(equals == text.npos ? defaultValue : text.substr(equals + 1))};
+}
+
+std::optional<unsigned> minorVersion(std::string_view name, std::string_view prefix, unsigned newest) {
+    if (!name.starts_with(prefix) || name.size() != prefix.size() + 1)
+        return std::nullopt;
+    const auto minor = static_cast<unsigned>(name.back() - '0');
+    return minor <= newest ? std::optional(minor) : std::nullopt;
+}
+
+Stage readProfile(const ArgumentReader& reader, HlslOptions& hlsl) {
+    constexpr std::pair<std::string_view, Stage> Profiles[] = {
+        {"vs", Stage::Vertex},   {"hs", Stage::TessControl}, {"ds", Stage::TessEvaluation},
+        {"gs", Stage::Geometry}, {"ps", Stage::Fragment},    {"cs", Stage::Compute},
+        {"as", Stage::Task},     {"ms", Stage::Mesh},        {"lib", Stage::RayGeneration}};
+    const std::string_view profile = reader.value == "lib_6_x" ? "lib_6_9" : reader.value;
+    const std::string_view kind = profile.substr(0, profile.find('_'));
+    const std::string_view model = profile.substr(kind.size());
+    const auto* found = std::ranges::find(Profiles, kind, [](const auto& entry) { return entry.first; });
+    if (found == std::end(Profiles) || model.size() != 4 || model[2] != '_' || model[1] < '1' ||
+        model[1] > '6' || !isNumber(model.substr(3)))
+        reader.fail("expected a profile such as ps_6_0 or lib_6_3");
+    hlsl.isLibrary = kind == "lib";
+    hlsl.shaderModel = (model[1] - '0') * 10 + (model[3] - '0');
+    return found->second;
+}
+
+void readHlslVersion(const ArgumentReader& reader, HlslOptions& hlsl) {
+    constexpr int Years[] = {2016, 2017, 2018, 2021, HlslOptions::Version202x};
+    hlsl.languageVersion = Years[reader.choose({"2016", "2017", "2018", "2021", "202x"})];
+}
+
+void readRegisterShift(ArgumentReader& reader, Mapping& mapping) {
+    const char registerClass = reader.flag[std::string_view("-fvk-").size()];
+    const uint32_t amount = reader.takeNumber();
+    const std::string_view space = reader.take();
+    mapping.registerShifts.push_back(
+        {registerClass, amount, space == "all" ? std::nullopt : std::optional(reader.number(space))});
+}
+
+} // namespace shale::cli

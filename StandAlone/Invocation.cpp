@@ -1,0 +1,30 @@
+// What the name of an input says about it.
+#include "StandAlone/Invocation.h"
+
+namespace shale::cli {
+
+std::string_view fileNameOf(std::string_view path) {
+    return path.substr(path.find_last_of("/\\") + 1);
+}
+
+std::string_view extensionOf(std::string_view path) {
+    const std::string_view name = fileNameOf(path);
+    const size_t dot = name.rfind('.');
+    return dot == name.npos ? "" : name.substr(dot + 1);
+}
+
+std::string_view withoutExtension(std::string_view path) {
+    return fileNameOf(path).find('.') == path.npos ? path : path.substr(0, path.rfind('.'));
+}
+
+std::optional<Stage> Input::stageByName() const {
+    const std::string_view extension = extensionOf(path);
+    const bool namesLanguage = extension == "glsl" || extension == "hlsl";
+    return stageFromExtension(namesLanguage ? extensionOf(withoutExtension(path)) : extension);
+}
+
+Language Input::settledLanguage() const {
+    return language.value_or(extensionOf(path) == "hlsl" ? Language::Hlsl : Language::Glsl);
+}
+
+} // namespace shale::cli
