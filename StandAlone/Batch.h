@@ -19,7 +19,8 @@ using VariantReader = std::function<void(Job&, std::span<const std::string>)>;
 void readVariantMacros(Job& job, std::span<const std::string> words);
 
 // One job for each input, and one for each line of the variants file.
-void planBatch(CommandLine& line, OutputNamer outputName, const VariantReader& readVariant = readVariantMacros);
+void planBatch(CommandLine& line, OutputNamer outputName,
+               const VariantReader& readVariant = readVariantMacros);
 
 // Throws if one job would replace what another has written.
 void refuseSharedOutputs(const std::vector<Job>& jobs);

@@ -26,8 +26,11 @@ constexpr CommandOption BatchOptions[] = {
 
 constexpr CommandOption ModuleOptions[] = {
     {"--spirv-val", None, "", "validate the module", [](CommandLine& c) { c.options.validates = true; }},
-    {"--optimizer", Required, "NAME", "whose passes legalize and optimize: shale (the default) or spirv-tools",
-     [](CommandLine& c) { c.options.optimizer = static_cast<Optimizer>(c.choose({"shale", "spirv-tools"})); }},
+    {"--optimizer", Required, "NAME",
+     "whose passes legalize and optimize: shale (the default) or spirv-tools",
+     [](CommandLine& c) {
+         c.options.optimizer = static_cast<Optimizer>(c.choose({"shale", "spirv-tools"}));
+     }},
     {"--reflect-json", Required, "FILE",
      "write each module's descriptors, blocks, constants, inputs and outputs",
      [](CommandLine& c) {

@@ -1,4 +1,5 @@
-// Settles a shale-dxc command line into jobs. The library reads DXC's options; Shale's own are taken out first.
+// Settles a shale-dxc command line into jobs. The library reads DXC's options; Shale's own are taken out
+// first.
 #include "Library/Plumbing/OptionValues.h"
 #include "StandAlone/Batch.h"
 #include "StandAlone/CommonOptions.h"
@@ -68,7 +69,8 @@ DxcArguments parseOrFail(const Words& words, const Options& additions) {
 void readDxcVariant(Job& job, std::span<const std::string> own, Words words, const DxcArguments& common) {
     words.insert(words.end(), own.begin(), own.end());
     DxcArguments parsed = parseOrFail(words, common.options);
-    const bool namesFiles = !(parsed.objectFile + parsed.headerFile + parsed.assemblyFile + parsed.depfile).empty();
+    const bool namesFiles =
+        !(parsed.objectFile + parsed.headerFile + parsed.assemblyFile + parsed.depfile).empty();
     if (namesFiles || parsed.errorFile != common.errorFile || parsed.action != common.action ||
         parsed.includeDirectories != common.includeDirectories)
         throw UsageError{"a variant cannot name outputs or include directories"};
@@ -130,7 +132,8 @@ void planDxcJob(CommandLine& line, const Words& words, const DxcArguments& dxc) 
     Job job{.depfile = dxc.depfile, .reflectionFile = line.reflectionFile};
     const bool namesOutputAfterFlag =
         invocation.action == Action::Preprocess && dxc.preprocessedFile.empty() && line.inputs.size() == 2;
-    const std::string preprocessed = namesOutputAfterFlag ? takeOutputAfterFlag(line, words) : dxc.preprocessedFile;
+    const std::string preprocessed =
+        namesOutputAfterFlag ? takeOutputAfterFlag(line, words) : dxc.preprocessedFile;
     if (line.inputs.size() != 1)
         throw UsageError{line.inputs.empty() ? "no input file" : "several inputs need --out-dir or -j"};
     job.inputs = line.inputs;

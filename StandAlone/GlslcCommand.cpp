@@ -32,7 +32,8 @@ void setLanguage(C c) {
 }
 
 void setFormat(C c) {
-    constexpr ModuleFormat Formats[] = {ModuleFormat::Binary, ModuleFormat::Initializer, ModuleFormat::Numbers};
+    constexpr ModuleFormat Formats[] = {ModuleFormat::Binary, ModuleFormat::Initializer,
+                                        ModuleFormat::Numbers};
     c.invocation.format = Formats[c.choose({"bin", "c", "num"})];
     c.namesFormat = true;
 }
@@ -169,8 +170,12 @@ std::string glslcBatchOutputName(const Input& input, const CommandLine& line) {
 // Dependencies are for the file that -c would write, even where the module goes to a.spv.
 Job planJob(const Input& input, const CommandLine& line) {
     const Action action = line.invocation.action;
-    Job job{.inputs = {input}, .output = line.output, .depfile = line.depfile, .reflectionFile = line.reflectionFile};
-    job.dependencyTarget = line.output.empty() || action != Action::Link ? moduleName(input, line) : line.output;
+    Job job{.inputs = {input},
+            .output = line.output,
+            .depfile = line.depfile,
+            .reflectionFile = line.reflectionFile};
+    job.dependencyTarget =
+        line.output.empty() || action != Action::Link ? moduleName(input, line) : line.output;
     if (action == Action::ListDependencies) {
         job.output.clear();
         if (job.depfile.empty())

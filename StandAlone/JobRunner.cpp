@@ -13,7 +13,8 @@ namespace {
 class JobRunner {
 public:
     JobRunner(const Invocation& invocation, const Job& job, JobReport& report)
-        : invocation_(invocation), job_(job), report_(report), action_(job.action.value_or(invocation.action)),
+        : invocation_(invocation), job_(job), report_(report),
+          action_(job.action.value_or(invocation.action)),
           options_(job.options ? *job.options : invocation.options) {
         options_.includer = invocation.options.includer;
         options_.macros.insert(options_.macros.end(), job.macros.begin(), job.macros.end());
@@ -86,7 +87,8 @@ private:
         else
             write(pathOf(module), formatModule(module.words, invocation_.format, invocation_.variableName));
         if (!job_.headerFile.empty())
-            write(job_.headerFile, formatModule(module.words, ModuleFormat::ByteArray, invocation_.variableName));
+            write(job_.headerFile,
+                  formatModule(module.words, ModuleFormat::ByteArray, invocation_.variableName));
         if (!job_.assemblyFile.empty())
             write(job_.assemblyFile, assemblyOf(module));
     }

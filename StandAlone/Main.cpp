@@ -1,5 +1,5 @@
-// The program behind glslangValidator, glslang, glslc and shale-dxc. The name that it was started by picks the
-// options.
+// The program behind glslangValidator, glslang, glslc and shale-dxc. The name that it was started by picks
+// the options.
 #include "StandAlone/Files.h"
 #include "StandAlone/Reporter.h"
 #include "StandAlone/System.h"

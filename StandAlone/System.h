@@ -6,8 +6,8 @@
 
 namespace shale::cli {
 
-// Sets up the standard streams and the allocator. A closed pipe or a limit on file sizes becomes a failed write
-// and not the end of the process, and line ends are never translated.
+// Sets up the standard streams and the allocator. A closed pipe or a limit on file sizes becomes a failed
+// write and not the end of the process, and line ends are never translated.
 void prepareProcess();
 
 bool isTerminal(std::FILE* stream);

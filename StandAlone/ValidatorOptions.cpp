@@ -237,12 +237,14 @@ constexpr CommandOption Bindings[] = {
 
 constexpr CommandOption Hlsl[] = {
     {"-T", Required, "PROFILE", "HLSL of this stage and shader model, as in ps_6_0 or lib_6_3", setProfile},
-    {"-HV", Required, "YEAR", "the language version: 2016, 2017, 2018, 2021 or 202x", [](C c) { readHlslVersion(c, c.options.hlsl); }},
+    {"-HV", Required, "YEAR", "the language version: 2016, 2017, 2018, 2021 or 202x",
+     [](C c) { readHlslVersion(c, c.options.hlsl); }},
     {"--hlsl-iomap --hlsl-iomapper --hlsl-iomapping", None, "",
      "shift by register class: t as textures and u as UAVs",
      [](C c) { c.options.mapping.usesHlslRegisterKinds = true; }},
     {"-fvk-b-shift -fvk-s-shift -fvk-t-shift -fvk-u-shift", None, "N SPACE",
-     "add N to the registers of a class, in SPACE or in all", [](C c) { readRegisterShift(c, c.options.mapping); }},
+     "add N to the registers of a class, in SPACE or in all",
+     [](C c) { readRegisterShift(c, c.options.mapping); }},
     {"-fvk-use-dx-layout", None, "", "lay out buffers as DirectX does",
      [](C c) { c.options.hlsl.layout = HlslOptions::Layout::DirectX; }},
     {"-fvk-use-gl-layout", None, "", "by std140 and std430",

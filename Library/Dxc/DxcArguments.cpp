@@ -19,7 +19,8 @@ void readArgument(DxcLine& line) {
     if (argument.size() > 1 && argument.starts_with('-')) {
         if (!dxcOptions().apply(argument, line))
             dxcOptions().reject(argument);
-    } else if (!argument.starts_with('/') || isAbsoluteInput(argument) || !dxcOptions().apply(argument, line)) {
+    } else if (!argument.starts_with('/') || isAbsoluteInput(argument) ||
+               !dxcOptions().apply(argument, line)) {
         if (!argument.empty())
             line.inputs.emplace_back(argument);
     }

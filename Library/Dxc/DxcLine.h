@@ -9,7 +9,7 @@ namespace shale::cli {
 
 struct DxcLine : ArgumentReader, DxcArguments {
     bool targetsSpirv = false;
-    bool asksForDebugInfo = false;        // -Zi, which -fspv-debug overrules.
+    bool asksForDebugInfo = false;            // -Zi, which -fspv-debug overrules.
     std::optional<DebugInfo> chosenDebugInfo; // By -fspv-debug.
     bool choseSourceText = false;
     std::string moduleEntryPoint;

@@ -113,19 +113,22 @@ void refuseUnsupported(C c) {
 }
 
 constexpr Option<DxcLine> Sources[] = {
-    {"-spirv", None, "", "generate SPIR-V, which is all that Shale writes", [](C c) { c.targetsSpirv = true; }},
+    {"-spirv", None, "", "generate SPIR-V, which is all that Shale writes",
+     [](C c) { c.targetsSpirv = true; }},
     {"-T", Required, "PROFILE", "the stage and shader model, as in ps_6_0 or lib_6_3",
      [](C c) { c.stage = readProfile(c, c.options.hlsl); }},
     {"-E", Required, "NAME", "the entry point; main by default", [](C c) { c.options.entryPoint = c.value; }},
     {"-D", Required, "NAME[=VALUE]", "define a macro; without a value it is 1",
      [](C c) { c.options.macros.push_back(parseMacro(c.value, "1")); }},
-    {"-I", Required, "DIR", "search DIR for includes", [](C c) { c.includeDirectories.emplace_back(c.value); }},
+    {"-I", Required, "DIR", "search DIR for includes",
+     [](C c) { c.includeDirectories.emplace_back(c.value); }},
     {"-HV", Required, "YEAR", "the language version: 2016, 2017, 2018, 2021 (the default) or 202x",
      [](C c) { readHlslVersion(c, c.options.hlsl); }},
     {"-enable-16bit-types", None, "", "half and the min16 types have 16 bits",
      enable<&HlslOptions::enables16BitTypes>},
     {"-Zpr", None, "", "matrices are row-major by default", enable<&HlslOptions::packsRowMajor>},
-    {"-Zpc", None, "", "matrices are column-major by default", [](C c) { c.options.hlsl.packsRowMajor = false; }},
+    {"-Zpc", None, "", "matrices are column-major by default",
+     [](C c) { c.options.hlsl.packsRowMajor = false; }},
     {"-flegacy-macro-expansion", None, "", "expand the operands of ## before pasting them, as FXC does",
      enable<&HlslOptions::expandsBeforePasting>},
     {"-ignore-line-directives", None, "", "name places as if there were no #line",
@@ -137,8 +140,10 @@ constexpr Option<DxcLine> Sources[] = {
 constexpr Option<DxcLine> Outputs[] = {
     {"-Fo", Required, "FILE", "write the module; with no output file, its disassembly is printed",
      [](C c) { c.objectFile = c.value; }},
-    {"-Fh", Required, "FILE", "write it as an array of bytes in a C header", [](C c) { c.headerFile = c.value; }},
-    {"-Vn", Required, "NAME", "the name of that array; g_ENTRY by default", [](C c) { c.variableName = c.value; }},
+    {"-Fh", Required, "FILE", "write it as an array of bytes in a C header",
+     [](C c) { c.headerFile = c.value; }},
+    {"-Vn", Required, "NAME", "the name of that array; g_ENTRY by default",
+     [](C c) { c.variableName = c.value; }},
     {"-Fc", Required, "FILE", "write its disassembly", [](C c) { c.assemblyFile = c.value; }},
     {"-Cc", None, "", "colour the disassembly", [](C c) { c.coloursAssembly = true; }},
     {"-No", None, "", "add byte offsets to the disassembly", [](C c) { c.showsOffsets = true; }},
@@ -154,7 +159,8 @@ constexpr Option<DxcLine> Outputs[] = {
          c.depfile = c.value;
          c.writesDepfile = true;
      }},
-    {"-H -Vi", None, "", "name each included file on the standard error", [](C c) { c.listsIncludes = true; }},
+    {"-H -Vi", None, "", "name each included file on the standard error",
+     [](C c) { c.listsIncludes = true; }},
     {"-help -h -?", None, "", "print this text", [](C c) { c.action = Action::Help; }},
     {"-version", None, "", "print the version", [](C c) { c.action = Action::Version; }},
 };
@@ -184,7 +190,8 @@ constexpr Option<DxcLine> Code[] = {
      addDebugCategory},
     {"-fspv-reflect", None, "", "record semantics, counters and the types of resources",
      [](C c) { c.options.hlsl.emitsReflectionDecorations = c.options.hlsl.emitsUserTypes = true; }},
-    {"-Gis", None, "", "keep floating-point operations as they are written", enable<&HlslOptions::isIeeeStrict>},
+    {"-Gis", None, "", "keep floating-point operations as they are written",
+     enable<&HlslOptions::isIeeeStrict>},
     {"-ffinite-math-only", None, "", "min, max and clamp may assume that there is no NaN",
      enable<&HlslOptions::assumesFiniteMath>},
     {"-fno-finite-math-only", None, "", "they may not; the default",
@@ -197,7 +204,8 @@ constexpr Option<DxcLine> Code[] = {
      enable<&HlslOptions::reconvergesMaximally>},
     {"-fspv-use-vulkan-memory-model", None, "", "use the Vulkan memory model",
      enable<&HlslOptions::usesVulkanMemoryModel>},
-    {"-fspv-use-unknown-image-format", None, "", "storage images have the format Unknown unless they name one",
+    {"-fspv-use-unknown-image-format", None, "",
+     "storage images have the format Unknown unless they name one",
      [](C c) { c.options.omitsStorageFormats = true; }},
 };
 
@@ -211,7 +219,8 @@ constexpr Option<DxcLine> Interface[] = {
     {"-fspv-use-legacy-buffer-matrix-order", None, "", "matrices in byte-address buffers are row-major",
      enable<&HlslOptions::usesLegacyBufferMatrixOrder>},
     {"-fvk-b-shift -fvk-s-shift -fvk-t-shift -fvk-u-shift", None, "N SPACE",
-     "add N to the registers of a class, in SPACE or in all", [](C c) { readRegisterShift(c, c.options.mapping); }},
+     "add N to the registers of a class, in SPACE or in all",
+     [](C c) { readRegisterShift(c, c.options.mapping); }},
     {"-fvk-auto-shift-bindings", None, "", "shift resources that have no register too",
      [](C c) { c.options.mapping.shiftsUnnumberedResources = true; }},
     {"-fvk-bind-register -vkbr", None, "REGISTER SPACE BINDING SET",
@@ -227,10 +236,13 @@ constexpr Option<DxcLine> Interface[] = {
      [](C c) { c.options.mapping.defaultSets.push_back({c.number(c.value)}); }},
     {"-fspv-flatten-resource-arrays", None, "", "give each element of a resource array a binding",
      enable<&HlslOptions::flattensUniformArrays>},
-    {"-fvk-stage-io-order", Required, "ORDER", "number locations by declaration (decl) or by semantic (alpha)",
+    {"-fvk-stage-io-order", Required, "ORDER",
+     "number locations by declaration (decl) or by semantic (alpha)",
      [](C c) { c.options.hlsl.ordersLocationsBySemantic = c.choose({"decl", "alpha"}) == 1; }},
-    {"-pack-optimized", None, "", "let inputs and outputs share locations", enable<&HlslOptions::packsSignatures>},
-    {"-pack-prefix-stable", None, "", "do not; the default", [](C c) { c.options.hlsl.packsSignatures = false; }},
+    {"-pack-optimized", None, "", "let inputs and outputs share locations",
+     enable<&HlslOptions::packsSignatures>},
+    {"-pack-prefix-stable", None, "", "do not; the default",
+     [](C c) { c.options.hlsl.packsSignatures = false; }},
     {"-fvk-invert-y", None, "", "negate the y of the position that is written",
      [](C c) { c.options.invertsY = true; }},
     {"-fvk-use-dx-position-w", None, "", "a pixel shader's SV_Position.w is w and not 1/w",
@@ -257,9 +269,12 @@ constexpr Option<DxcLine> Inert[] = {
      None, "", "these shape DXC's own messages and listings", ignore},
     {"-fspv-reduce-load-size -fspv-fix-func-call-arguments -fspv-use-emulated-heap", None, "",
      "these steer DXC's own passes, or name its default", ignore},
-    {"-all-resources-bound -res-may-alias -Ges -Gfa -Gfp -Zs -Zss -Zsb -Qembed_debug -Qstrip_debug -Qstrip_priv "
-     "-Qstrip_reflect -Qstrip_rootsignature -Qsource_in_debug_module -Qkeep_reflect_in_dxil -export-shaders-only "
-     "-enable-payload-qualifiers -disable-payload-qualifiers -enable-lifetime-markers -disable-lifetime-markers "
+    {"-all-resources-bound -res-may-alias -Ges -Gfa -Gfp -Zs -Zss -Zsb -Qembed_debug -Qstrip_debug "
+     "-Qstrip_priv "
+     "-Qstrip_reflect -Qstrip_rootsignature -Qsource_in_debug_module -Qkeep_reflect_in_dxil "
+     "-export-shaders-only "
+     "-enable-payload-qualifiers -disable-payload-qualifiers -enable-lifetime-markers "
+     "-disable-lifetime-markers "
      "-flegacy-resource-reservation -no-legacy-cbuf-layout -not_use_legacy_cbuf_load -fdisable-loc-tracking",
      None, "", "these concern only DXIL", ignore},
     {"-default-linkage -exports -force-rootsig-ver -rootsig-define -validator-version -select-validator "
@@ -268,7 +283,8 @@ constexpr Option<DxcLine> Inert[] = {
 };
 
 constexpr Option<DxcLine> Refused[] = {
-    {"-Fd -Fre -Frs -Fsh -dumpbin -link -recompile -extractrootsignature -setrootsignature -verifyrootsignature "
+    {"-Fd -Fre -Frs -Fsh -dumpbin -link -recompile -extractrootsignature -setrootsignature "
+     "-verifyrootsignature "
      "-getprivate -setprivate -Odump",
      Joined, "", "these read or write parts of DXIL", refuseDxilWork},
     {"-Gec -Oconfig -fspv-print-all -fspv-use-descriptor-heap", Joined, "", "these are not supported",
@@ -276,7 +292,7 @@ constexpr Option<DxcLine> Refused[] = {
 };
 
 constexpr OptionGroup<DxcLine> Groups[] = {
-    {"Input", Sources},       {"Output", Outputs},
+    {"Input", Sources},     {"Output", Outputs},
     {"Code", Code},         {"Layouts, bindings and locations", Interface},
     {"Warnings", Warnings}, {"Accepted, since they cannot matter", Inert},
     {"Refused", Refused},

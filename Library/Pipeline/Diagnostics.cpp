@@ -53,7 +53,8 @@ bool isSilenced(const core::Diagnostic& reported, const Options& options) {
 
 bool isGradedAsError(std::string_view id, const Options& options) {
     const auto& grades = options.warningGrades;
-    const auto last = std::find_if(grades.rbegin(), grades.rend(), [id](const auto& grade) { return grade.id == id; });
+    const auto last =
+        std::find_if(grades.rbegin(), grades.rend(), [id](const auto& grade) { return grade.id == id; });
     return last == grades.rend() ? options.warningsAreErrors : last->isError;
 }
 

@@ -110,7 +110,8 @@ void makePathsAbsolute(std::vector<Diagnostic>& diagnostics) {
     for (Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.location && !diagnostic.location->file.empty()) {
             std::error_code failure;
-            const std::filesystem::path path = std::filesystem::absolute(files::toPath(diagnostic.location->file), failure);
+            const std::filesystem::path path =
+                std::filesystem::absolute(files::toPath(diagnostic.location->file), failure);
             if (!failure)
                 diagnostic.location->file = files::nameOf(path.lexically_normal());
         }

@@ -134,8 +134,8 @@ private:
 
     std::optional<core::SourceText> resolve(const core::IncludeResolver::Request& request) override {
         openFiles_.resize(request.depth - 1);
-        std::optional<Includer::File> file =
-            options_.includer->include({request.header, request.includer, request.angled, openFiles_, request.failure});
+        std::optional<Includer::File> file = options_.includer->include(
+            {request.header, request.includer, request.angled, openFiles_, request.failure});
         openFiles_.push_back(request.includer);
         if (!file)
             return std::nullopt;
@@ -146,8 +146,10 @@ private:
     }
 
     core::SourceInput inputOf(const core::SourceText& text, core::PragmaListener* pragmas = nullptr) {
-        return {
-            {&text, 1}, preamble_, options_.includer ? static_cast<core::IncludeResolver*>(this) : nullptr, pragmas};
+        return {{&text, 1},
+                preamble_,
+                options_.includer ? static_cast<core::IncludeResolver*>(this) : nullptr,
+                pragmas};
     }
 
     bool parse(StageBuild& build, const Source& source, core::PragmaListener* pragmas = nullptr) {
@@ -169,7 +171,8 @@ private:
         pipeline::Generation settings{options_.debugInfo, options_.optimization, options_.validates};
         if (!stage.generate(settings, module.words, result_.diagnostics)) {
             result_.status = Status::CompileError;
-        } else if (const uint32_t bound = module.words[3]; options_.maxIdBound && bound > *options_.maxIdBound) {
+        } else if (const uint32_t bound = module.words[3];
+                   options_.maxIdBound && bound > *options_.maxIdBound) {
             fail(stage, {}, pipeline::diag::IdBoundExceeded, bound, *options_.maxIdBound);
         } else if (options_.reflects && settings.debugInfo == DebugInfo::Stripped) {
             // The same module with its names, which reflection needs.
@@ -236,10 +239,12 @@ Result assemble(const Source& source, const Target& target) {
     return run(&Request::assemble, source, {.target = target});
 }
 
-std::optional<std::string> disassemble(const std::vector<uint32_t>& words, std::string& error, const DisassemblyOptions& options) {
+std::optional<std::string> disassemble(const std::vector<uint32_t>& words, std::string& error,
+                                       const DisassemblyOptions& options) {
     using Cause = core::spirv::ToolFailure::Cause;
     std::string text;
-    const core::spirv::ToolOutcome failure = core::spirv::disassemble(words, text, {options.usesColour, options.showsOffsets});
+    const core::spirv::ToolOutcome failure =
+        core::spirv::disassemble(words, text, {options.usesColour, options.showsOffsets});
     if (!failure)
         return text;
     switch (failure->cause) {

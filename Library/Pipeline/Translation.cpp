@@ -147,7 +147,8 @@ core::MappingRules translateMapping(const Mapping& mapping, Stage stage, bool is
         rules.registerShifts.push_back({shift.registerClass, shift.amount, shift.space});
     for (const Mapping::RegisterBinding& entry : mapping.registerBindings)
         if (applies(entry))
-            rules.registerBindings.push_back({entry.name, entry.set & INT32_MAX, entry.binding & INT32_MAX, entry.space});
+            rules.registerBindings.push_back(
+                {entry.name, entry.set & INT32_MAX, entry.binding & INT32_MAX, entry.space});
     for (const Mapping::DefaultSet& entry : mapping.defaultSets)
         if (applies(entry))
             rules.defaultSet = entry.set & INT32_MAX;

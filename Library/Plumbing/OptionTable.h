@@ -20,7 +20,8 @@ struct UsageError {
 };
 
 enum class OptionSyntax : uint8_t {
-    Unix, // Names that start with "--" match in any letter case. Names of one letter can be joined to a value.
+    Unix, // Names that start with "--" match in any letter case. Names of one letter can be joined to a
+          // value.
     Dxc,  // Any name may start with "-", "--" or "/", and have '_' for '-'. Those of two letters join too.
 };
 

@@ -194,8 +194,8 @@ ToolOutcome disassemble(std::span<const uint32_t> words, std::string& text, Disa
     const ToolContext context(spvContextCreate(SPV_ENV_UNIVERSAL_1_6));
     spv_text rawText = nullptr;
     spv_diagnostic raw = nullptr;
-    const spv_result_t result = spvBinaryToText(
-        context.get(), words.data(), words.size(), options, &rawText, &raw);
+    const spv_result_t result =
+        spvBinaryToText(context.get(), words.data(), words.size(), options, &rawText, &raw);
     const ToolText owned(rawText);
     const ToolDiagnostic diagnostic(raw);
     if (result != SPV_SUCCESS)

@@ -85,7 +85,8 @@ class Dxc(CommandTest):
             self.assertRegex(log, f"\\Ashale-dxc: error: .*{message}")
 
     def test_variants_have_options_of_their_own(self):
-        self.write({"list": "lit.hlsl ps.spv -T ps_6_0 -E Shade STRENGTH\nlit.hlsl vs.spv /Tvs_6_0 -EPlace -DSTRENGTH=2",
+        self.write({"list": "lit.hlsl ps.spv -T ps_6_0 -E Shade STRENGTH\n"
+                            "lit.hlsl vs.spv /Tvs_6_0 -EPlace -DSTRENGTH=2",
                     "bad": "lit.hlsl ps.spv -Iother"})
         self.succeed("-spirv", "-Ilib", "--variants", "list", "--out-dir", "out", "-j2", "-MD")
         self.assertEqual(self.read("out/ps.spv"), self.module)

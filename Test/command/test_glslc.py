@@ -1,5 +1,6 @@
 """What glslc does differently from glslangValidator."""
 
+import json
 import struct
 
 from support import GLSLC, GOOD, MAGIC, CommandTest, needs_spirv_tools
@@ -9,6 +10,10 @@ HLSL = "float4 {}() : SV_Target {{ return 1; }}"
 
 class Glslc(CommandTest):
     program = GLSLC
+
+    def faults(self, *arguments):
+        log = self.call("--diagnostics-format=json", *arguments)[2]
+        return [(entry.get("line"), entry["id"]) for entry in json.loads(log)]
 
     def test_output_names_and_formats(self):
         self.assertEqual(self.call("good.frag"), (0, "", ""))
@@ -68,12 +73,12 @@ class Glslc(CommandTest):
         self.assertEqual((model("a.frag"), model("-fshader-stage=compute", "a.frag")), (0, 5))
 
     def test_faulty_stage_pragmas(self):
-        for text, message in (("#pragma shader_stage(pixel)", "2: error: .* knows no stage 'pixel'"),
-                              ("int a;\n#pragma shader_stage(vertex)", "3: error: .* must come before any code"),
-                              ("#pragma shader_stage(vert)\n#pragma shader_stage(frag)", "3: error: .*'frag' after"),
-                              ("", "1: error: .*the stage is unknown")):
+        for text, line, fault in (("#pragma shader_stage(pixel)", 2, "bad-stage-pragma"),
+                                  ("int a;\n#pragma shader_stage(vertex)", 3, "bad-stage-pragma"),
+                                  ("#pragma shader_stage(vert)\n#pragma shader_stage(frag)", 3, "bad-stage-pragma"),
+                                  ("", 1, "stage-missing")):
             self.write({"a.glsl": f"#version 450\n{text}\nvoid main() {{}}\n"})
-            self.assertRegex(self.call("a.glsl")[2], f"a.glsl:{message}")
+            self.assertEqual(self.faults("a.glsl"), [(line, fault)])
 
     def test_conflicting_options(self):
         self.write({"sub/good.frag": GOOD})
@@ -90,4 +95,4 @@ class Glslc(CommandTest):
         self.assertEqual(self.read("a.spv")[:4], MAGIC)
         self.assertEqual(self.succeed("-E", "good.frag.spvasm"), "")
         self.write({"bad.spvasm": "OpCapability Shader\nOpNonsense\n"})
-        self.assertRegex(self.call("bad.spvasm")[2], r"bad.spvasm:2: error: .*OpNonsense")
+        self.assertEqual(self.faults("bad.spvasm"), [(2, "bad-assembly")])

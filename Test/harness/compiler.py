@@ -65,7 +65,11 @@ class Compiler:
         with tempfile.TemporaryDirectory() as folder:
             for sibling in test.path.parent.iterdir():
                 Path(folder, sibling.name).symlink_to(sibling.resolve())
-            command = [str(self.path), "--diagnostics-format=json", *arguments, test.path.name]
+            program = self.path
+            if "-spirv" in arguments:
+                program = self.path.with_stem("shale-dxc")
+                arguments = [*arguments, "-Fo", "out.spv"] if outlines else [a for a in arguments if a != "--spirv-dis"]
+            command = [str(program), "--diagnostics-format=json", *arguments, test.path.name]
             done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", timeout=120)
             modules = sorted(Path(folder).glob("*.spv")) if outlines else []
             listing = "".join(self._outline(module.read_bytes()) for module in modules)
@@ -76,7 +80,8 @@ class Compiler:
             messages = _read_messages(json.loads(log), test)
         except ValueError:
             return Outcome(done.returncode, output, crash=f"status {done.returncode}: {log[-2000:]}")
-        crash = "" if done.returncode in (0, 2, 3) else f"status {done.returncode}: {output[-2000:]}"
+        statuses = (0, 2, 3) if program == self.path else (0, 1)
+        crash = "" if done.returncode in statuses else f"status {done.returncode}: {output[-2000:]}"
         return Outcome(done.returncode, re.sub(r"(?m)^; .*\n", "", output) + listing, messages, crash)
 
     def _outline(self, module: bytes) -> str:

@@ -35,7 +35,8 @@ struct Target {
     uint8_t vulkanMinor = 0;
     uint8_t spirvMinor = 0;
     int inputVersion = 100; // The value of the VULKAN or GL_SPIRV macro.
-    bool isUniversal = false; // The module may be one that Vulkan cannot take, such as a library of functions.
+    bool isUniversal =
+        false; // The module may be one that Vulkan cannot take, such as a library of functions.
 
     bool isVulkan() const { return client == Client::Vulkan; }
     bool isSpirv() const { return client != Client::None; }

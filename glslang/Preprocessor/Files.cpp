@@ -50,7 +50,8 @@ void Reader::start(TextPrinter* printer) {
     if (files_.empty() || input_.preamble.empty())
         return;
     const Scanner::Services silent{&env_.arena, &env_.names, nullptr, env_.dialect.cExtensions};
-    preambleWaits_ = !input_.printsPreambleFirst && startsWithVersion(Scanner(silent, files_[0].file->text, SourceLoc{}));
+    preambleWaits_ =
+        !input_.printsPreambleFirst && startsWithVersion(Scanner(silent, files_[0].file->text, SourceLoc{}));
     if (!preambleWaits_)
         openPreamble();
 }

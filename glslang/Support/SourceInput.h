@@ -11,8 +11,8 @@
 namespace shale::core {
 
 struct SourceText {
-    std::string_view name; // May be empty.
-    std::string_view text; // Raw bytes: any line ends, with or without a byte order mark.
+    std::string_view name;          // May be empty.
+    std::string_view text;          // Raw bytes: any line ends, with or without a byte order mark.
     std::string_view identity = {}; // For '#pragma once', if the file has several names.
 };
 

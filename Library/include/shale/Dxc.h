@@ -7,8 +7,8 @@
 namespace shale {
 
 struct DxcArguments {
-    Options options;            // With DXC's dialect and defaults, and no includer.
-    std::optional<Stage> stage; // From -T.
+    Options options;                             // With DXC's dialect and defaults, and no includer.
+    std::optional<Stage> stage;                  // From -T.
     std::vector<std::string> includeDirectories; // For a FileIncluder.
     std::vector<std::string> inputs;             // The arguments that are no options.
 

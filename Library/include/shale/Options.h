@@ -43,8 +43,8 @@ public:
     };
 
     struct File {
-        std::string name;      // For messages, and as the `includer` of what it includes.
-        std::string_view text; // Must stay valid until the compile returns.
+        std::string name;          // For messages, and as the `includer` of what it includes.
+        std::string_view text;     // Must stay valid until the compile returns.
         std::string identity = {}; // For '#pragma once', if the file has several names.
     };
 
@@ -60,7 +60,8 @@ struct Target {
     unsigned vulkanMinor = 0;
     std::optional<unsigned> spirvMinor = {}; // By default the newest that the Vulkan version guarantees.
     int inputVersion = 100;                  // The value of the VULKAN or GL_SPIRV macro.
-    bool isUniversal = false; // The module may be one that Vulkan cannot take, such as a library of functions.
+    bool isUniversal =
+        false; // The module may be one that Vulkan cannot take, such as a library of functions.
 };
 
 enum class Optimization : uint8_t {
@@ -221,21 +222,22 @@ struct WarningGrade {
 
 struct Options {
     Target target;
-    // If there are any, a feature that needs another SPIR-V extension is an error. "KHR" names all of SPV_KHR_*.
+    // If there are any, a feature that needs another SPIR-V extension is an error. "KHR" names all of
+    // SPV_KHR_*.
     std::vector<std::string> allowedExtensions;
-    std::optional<uint32_t> maxIdBound; // A module with more ids is an error.
-    std::string entryPoint = "main"; // Its name in the module.
-    std::string sourceEntryPoint;    // Its name in the source, when that differs.
+    std::optional<uint32_t> maxIdBound;  // A module with more ids is an error.
+    std::string entryPoint = "main";     // Its name in the module.
+    std::string sourceEntryPoint;        // Its name in the source, when that differs.
     std::vector<MacroDefinition> macros; // The last for a name holds.
-    std::string preamble;         // Is read just after '#version', and after the macros are defined.
-    Includer* includer = nullptr; // Null refuses every '#include'.
+    std::string preamble;                // Is read just after '#version', and after the macros are defined.
+    Includer* includer = nullptr;        // Null refuses every '#include'.
 
     Optimization optimization = Optimization::Default;
     Optimizer optimizer = Optimizer::Shale;
     bool preservesBindings = false;  // Resources that nothing uses stay in the module.
     bool preservesInterface = false; // So do a stage's inputs.
     DebugInfo debugInfo = DebugInfo::Names;
-    bool embedsSource = true;       // Under DebugInfo::Lines.
+    bool embedsSource = true;           // Under DebugInfo::Lines.
     std::vector<std::string> processes; // Further OpModuleProcessed strings for debug information.
     bool validates = false;             // With SPIRV-Tools.
 

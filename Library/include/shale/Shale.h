@@ -80,7 +80,8 @@ struct DisassemblyOptions {
     bool showsOffsets = false;
 };
 // SPIRV-Tools' text for a module. On failure `error` says why.
-SHALE_API std::optional<std::string> disassemble(const std::vector<uint32_t>& words, std::string& error, const DisassemblyOptions& options = {});
+SHALE_API std::optional<std::string> disassemble(const std::vector<uint32_t>& words, std::string& error,
+                                                 const DisassemblyOptions& options = {});
 
 // The reflection of each module, as one JSON document.
 SHALE_API std::string reflectionToJson(const std::vector<Module>& modules);

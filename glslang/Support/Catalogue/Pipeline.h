@@ -12,12 +12,16 @@ inline constexpr Error<> OutOfMemory{"out-of-memory", "out of memory"};
 inline constexpr Error<> StageMissing{
     "stage-missing", "the stage is unknown; give it with -fshader-stage or '#pragma shader_stage'"};
 inline constexpr Error<Text> StagePragmaUnknown{"bad-stage-pragma", "'shader_stage' knows no stage '{}'"};
-inline constexpr Error<Text, Text> StagePragmasDiffer{"bad-stage-pragma", "'shader_stage' names '{}' after '{}'"};
-inline constexpr Error<> StagePragmaLate{"bad-stage-pragma", "the first 'shader_stage' must come before any code"};
-inline constexpr Warning<int64_t, int64_t> VersionForced{"version-forced",
-                                                         "the version is forced to {}, but the source says {}"};
-inline constexpr Error<int64_t, int64_t> IdBoundExceeded{"id-bound", "the module needs an id bound of {}, and {} is allowed"};
-inline constexpr Error<int64_t> TooManyMembers{"too-many-members", "blocks have more than {} members to reflect"};
+inline constexpr Error<Text, Text> StagePragmasDiffer{"bad-stage-pragma",
+                                                      "'shader_stage' names '{}' after '{}'"};
+inline constexpr Error<> StagePragmaLate{"bad-stage-pragma",
+                                         "the first 'shader_stage' must come before any code"};
+inline constexpr Warning<int64_t, int64_t> VersionForced{
+    "version-forced", "the version is forced to {}, but the source says {}"};
+inline constexpr Error<int64_t, int64_t> IdBoundExceeded{
+    "id-bound", "the module needs an id bound of {}, and {} is allowed"};
+inline constexpr Error<int64_t> TooManyMembers{"too-many-members",
+                                               "blocks have more than {} members to reflect"};
 inline constexpr Error<Text> BadAssembly{"bad-assembly", "{}"};
 inline constexpr Error<> UnresolvedResource{
     "unresolved-resource", "cannot tell at compile time which resource this holds, as Vulkan requires"};
