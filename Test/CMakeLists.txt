@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 if(TARGET GTest::gtest_main)
     file(GLOB sources CONFIGURE_DEPENDS "unit/*.cpp")
-    add_executable(shale-unit-tests ${sources})
+    add_executable(shale-unit-tests ${sources} fuzz/Mutator.cpp)
     shale_configure_target(shale-unit-tests)
     shale_unite_folders(shale-unit-tests ${sources})
     shale_link_layers(shale-unit-tests)

@@ -4,7 +4,7 @@ if(NOT Vulkan_FOUND)
     return()
 endif()
 
-add_executable(shale-execute Device.cpp Execute.cpp)
+add_executable(shale-execute Device.cpp Execute.cpp Scene.cpp)
 shale_configure_target(shale-execute)
 target_link_libraries(shale-execute PRIVATE Vulkan::Vulkan)
 

@@ -1,46 +1,66 @@
-// Runs compute shaders on the first Vulkan device that is a CPU, which is Mesa's lavapipe.
+// The first Vulkan device that is a CPU, which is Mesa's lavapipe. Every failure throws std::runtime_error.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 #include <vulkan/vulkan.h>
 
 namespace shale::test {
 
-// Every failure throws std::runtime_error.
+void check(VkResult result);
+
+// Makes Vulkan objects, and destroys them in reverse order when it ends.
+class Objects {
+public:
+    explicit Objects(VkDevice device) : device_(device) {}
+    Objects(const Objects&) = delete;
+    Objects& operator=(const Objects&) = delete;
+    ~Objects() {
+        for (; !cleanUps_.empty(); cleanUps_.pop_back())
+            cleanUps_.back()();
+    }
+
+    template <class Handle>
+    using Destroy = void (*)(VkDevice, Handle, const VkAllocationCallbacks*);
+
+    template <class Handle>
+    Handle adopt(Handle handle, Destroy<Handle> destroy) {
+        cleanUps_.emplace_back([device = device_, handle, destroy] { destroy(device, handle, nullptr); });
+        return handle;
+    }
+    template <class Info, class Handle>
+    Handle make(VkResult (*create)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*),
+                Destroy<Handle> destroy, const std::type_identity_t<Info>& info) {
+        Handle handle{};
+        check(create(device_, &info, nullptr, &handle));
+        return adopt(handle, destroy);
+    }
+
+private:
+    VkDevice device_;
+    std::vector<std::function<void()>> cleanUps_;
+};
+
 class Device {
 public:
-    // The size of each of the two storage buffers: the input at binding 0 and the output at binding 1.
-    static constexpr size_t BufferWords = size_t{16} * 1024;
-
     Device();
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
     ~Device();
 
-    // Dispatches one workgroup of the entry point "main", with the output zeroed first.
-    std::vector<uint32_t> run(std::span<const uint32_t> module, std::span<const uint32_t> input,
-                              size_t outputWords);
+    VkDevice handle() const { return device_; }
+    // Runs each step after the one before has finished, and waits for the last.
+    void submit(std::initializer_list<std::function<void(VkCommandBuffer)>> steps) const;
 
 private:
     void createDevice();
-    void createBuffer();
-    void createDescriptors();
-    void dispatch(VkPipeline pipeline);
 
     VkInstance instance_{};
     VkPhysicalDevice physical_{};
     VkDevice device_{};
     VkQueue queue_{};
-    VkBuffer buffer_{};
-    VkDeviceMemory memory_{};
-    uint32_t* words_ = nullptr;
-    VkDescriptorSetLayout setLayout_{};
-    VkPipelineLayout pipelineLayout_{};
-    VkDescriptorPool descriptorPool_{};
-    VkDescriptorSet set_{};
-    VkCommandPool commandPool_{};
 };
 
 } // namespace shale::test

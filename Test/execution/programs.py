@@ -4,12 +4,16 @@ import random
 import struct
 
 from expressions import Expressions
-from shader_types import GLSL, INT, Array, Matrix, Struct, declare, lay_out, leaves
+from features import DECLARATIONS, LANES, World, setters
+from shader_types import GLSL, HLSL, INT, Array, Matrix, Struct, declare, lay_out, leaves
 from statements import COUNTERS, Statements, constant_declaration
 
 GLSL_HEADER = """#version 460
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 #extension GL_EXT_scalar_block_layout : require
+#extension GL_EXT_samplerless_texture_functions : require
+#extension GL_KHR_shader_subgroup_arithmetic : require
+#extension GL_KHR_shader_subgroup_ballot : require
 """
 
 
@@ -29,23 +33,27 @@ class Program:
         for name in ("Inner", "Data"):
             self.structs.append(Struct(name, tuple(self.member() for _ in range(self.random.randint(2, 4)))))
         self.data = Expressions(self.random).value(self.structs[-1])
+        self.world = World()
         self.functions = []
         for number in range(self.random.randint(0, 2)):
             self.functions.append(
-                Statements(self.random, self.structs[:1], list(self.functions), {}).function(f"f{number}")
+                Statements(self.random, self.structs[:1], list(self.functions), {}, self.world).function(f"f{number}")
             )
 
-        main = Statements(self.random, self.structs[:1], self.functions, {"data": self.structs[-1]})
-        self.body = main.body(3, [])
+        main = Statements(self.random, self.structs[:1], self.functions, {"data": self.structs[-1]}, self.world)
+        self.body = main.body(4, ["return"] if self.random.random() < 0.15 else [])
         state = {"data": self.data}
-        self.body.run(state)
+        returns_early = self.body.run(state)
         shown = {"data": self.structs[-1], **main.writable, **dict.fromkeys(COUNTERS, INT)}
         self.outputs = [
             word
             for name, shape in shown.items()
-            for leaf in leaves(shape, state[name], name)
-            for word in output_words(*leaf)
+            for leaf in leaves(shape, state.get(name), name)
+            for word in output_words(leaf[0], leaf[1] or 0, leaf[2])
         ]
+        self.expected = [int(word) for _, word in self.outputs]
+        if returns_early:
+            self.expected = [state["result"]] + [0] * (len(self.outputs) - 1)
 
     def member(self):
         primitive = Expressions(self.random).primitive()
@@ -53,14 +61,10 @@ class Program:
         shape = self.random.choice([primitive, primitive, primitive, matrix, *self.structs])
         return Array(shape, 2) if self.random.random() < 0.2 else shape
 
-    @property
-    def expected(self):
-        return [int(word) for _, word in self.outputs]
-
-    @property
-    def input(self):
+    def input(self, language):
         memory = bytearray()
-        lay_out(self.structs[-1], self.data, self.packing, memory)
+        packing = "padded" if (self.packing, language) == ("scalar", HLSL) else self.packing
+        lay_out(self.structs[-1], self.data, packing, memory)
         memory.extend(bytes(-len(memory) % 4))
         return [word for (word,) in struct.iter_unpack("<I", memory)]
 
@@ -75,17 +79,23 @@ class Program:
         text = GLSL_HEADER if language == GLSL else ""
         for record in self.structs:
             members = "".join(f"    {declare(part, f'm{i}', language)};\n" for i, part in enumerate(record.parts))
-            text += f"struct {record.name} {{\n{members}}};\n"
+            methods = setters(record, language) if record is self.structs[0] else ""
+            inside, after = ("", methods) if language == GLSL else (methods, "")
+            text += f"struct {record.name} {{\n{members}{inside}}};\n{after}"
         if language == GLSL:
             text += f"layout(binding = 0, {self.packing}) buffer Input {{ Data inputs[]; }};\n"
             text += "layout(binding = 1) buffer Output { uint outputs[]; };\n"
         else:
             text += "[[vk::binding(0)]] StructuredBuffer<Data> inputs;\n"
             text += "[[vk::binding(1)]] RWStructuredBuffer<uint> outputs;\n"
+        text += DECLARATIONS[language]
         if is_folded:
             text += constant_declaration(self.structs[-1], "data", self.data, language)
         text += "".join(function.texts[language] for function in self.functions)
-        text += "void main() {\n" if language == GLSL else "[numthreads(1, 1, 1)]\nvoid main() {\n"
+        if language == GLSL:
+            text += f"layout(local_size_x = {LANES}) in;\nvoid main() {{\n"
+        else:
+            text += f"[numthreads({LANES}, 1, 1)]\nvoid main(uint index : SV_GroupIndex) {{\nlane = index;\n"
         text += "" if is_folded else "Data data = inputs[0];\n"
         text += self.body.texts[language]
         return text + "".join(f"outputs[{i}] = {value};\n" for i, (value, _) in enumerate(self.outputs)) + "}\n"

@@ -7,12 +7,30 @@ import struct
 import subprocess
 import sys
 import tempfile
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from programs import Program
 from shader_types import GLSL, HLSL
 
 SKIPPED = 77
+LEVELS = ([], ["-O"], ["-Os"])
+TEXELS = 16
+
+
+@dataclass
+class Case:
+    name: str
+    source: str
+    arguments: list
+    inputs: list
+    outputs: list
+    integers: list = field(default_factory=list)  # The first texels of the two storage images.
+    colors: list = field(default_factory=list)
+
+    @property
+    def stages(self):
+        return ["vert", "frag"] if ".draw" in self.name else ["comp"]
 
 
 class Executor:
@@ -27,23 +45,28 @@ class Executor:
         )
         return self.process.stdout.readline() == "ready\n"
 
-    def check(self, source, arguments, inputs, expected):
+    def check(self, case):
         """Returns what went wrong, or None."""
         module = self.scratch / "module.spv"
-        tools = [] if self.options.without_tools else ["--spirv-val"]
-        command = [self.options.compiler, "--quiet", "-V", "--stdin", "-S", "comp", "-o", module, *tools, *arguments]
-        compiled = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
-        if compiled.returncode != 0:
-            return f"status {compiled.returncode}: {compiled.stderr}{compiled.stdout}"
-        words = [word for (word,) in struct.iter_unpack("<I", module.read_bytes())]
-        print(len(expected), len(inputs), *inputs, *words, file=self.process.stdin, flush=True)
-        answer = self.process.stdout.readline()
+        request = [len(case.outputs), len(case.inputs), *case.inputs]
+        for stage in case.stages:
+            command = [self.options.compiler, "--quiet", "-V", "--stdin", "-S", stage, f"-D{stage.upper()}=1",
+                       "-o", module, *["--spirv-val"] * (not self.options.without_tools), *case.arguments]
+            compiled = subprocess.run(command, input=case.source, capture_output=True, text=True, check=False)
+            if compiled.returncode != 0:
+                return f"status {compiled.returncode}: {compiled.stderr}{compiled.stdout}"
+            words = [word for (word,) in struct.iter_unpack("<I", module.read_bytes())]
+            request += [len(words), *words]
+        print(*request, file=self.process.stdin, flush=True)
+        answer = [int(word) for word in self.process.stdout.readline().split()]
         if not answer:
             self.start()
             return "the driver crashed"
+        images = answer[len(case.outputs):]
         wrong = [
-            f"outputs[{i}] is {got}, not {wanted}"
-            for i, (got, wanted) in enumerate(zip(map(int, answer.split()), expected))
+            f"{name}[{i}] is {got}, not {wanted}"
+            for name, actual in (("outputs", answer), ("integers", images), ("colors", images[TEXELS:]))
+            for i, (got, wanted) in enumerate(zip(actual, getattr(case, name)))
             if got != wanted
         ]
         return "; ".join(wrong[:4]) or None
@@ -59,50 +82,47 @@ def words_after(keyword, source):
 
 
 def written_cases(options):
-    for path in sorted(Path(__file__).parent.glob("shaders/*")):
+    for path in options.shaders or sorted(Path(__file__).parent.glob("shaders/*")):
         source = path.read_text(encoding="utf-8")
         arguments = " ".join(re.findall(r"// ARGS:(.*)", source)).split() + ["-D"] * (path.suffix == ".hlsl")
-        for extra in [[]] if options.without_tools else [[], ["-O"]]:
-            yield f"{path.name} {' '.join(extra)}", source, arguments + extra, words_after(
-                "INPUT", source
-            ), words_after("OUTPUT", source)
+        data = [words_after(keyword, source) for keyword in ("INPUT", "OUTPUT", "INTEGERS", "COLORS")]
+        for level in LEVELS:
+            yield Case(" ".join([path.name, *level]), source, arguments + level, *data)
 
 
 def generated_cases(options):
-    variants = [
-        (is_folded, is_optimized)
-        for is_optimized in (False, True)
-        for is_folded in (False, True)
-        if not (is_optimized and options.without_tools)
-    ]
+    variants = [(is_folded, level) for level in LEVELS for is_folded in (False, True)]
     for seed in range(options.seed, options.seed + options.count):
         program = Program(seed)
+        # The two targets differ in how structs are copied and selected.
+        target = ["--target-env", "vulkan1.1" if seed // len(variants) % 2 else "vulkan1.2"]
         for language in (GLSL, HLSL):
-            for is_folded, is_optimized in (
-                variants if options.every_variant else [variants[(seed + language) % len(variants)]]
-            ):
-                # The two targets differ in how structs are copied and selected.
-                arguments = [
-                    "--target-env",
-                    "vulkan1.1" if seed // len(variants) % 2 else "vulkan1.2",
-                    *["-O"] * is_optimized,
-                ]
-                name = f"seed{seed}{'-folded' * is_folded}{'-O' * is_optimized}.comp.{('glsl', 'hlsl')[language]}"
-                yield name, program.source(language, is_folded), arguments + program.arguments(
-                    language
-                ), program.input, program.expected
+            in_turn = variants[(seed + language) % len(variants)]
+            for is_folded, level in variants if options.every_variant else [in_turn]:
+                name = f"seed{seed}{'-folded' * is_folded}{''.join(level)}.comp.{('glsl', 'hlsl')[language]}"
+                yield Case(name, program.source(language, is_folded), target + level + program.arguments(language),
+                           program.input(language), program.expected, program.world.integers)
+
+
+def keep(case, folder):
+    """Writes a failing case in the form of a written shader."""
+    lines = {"ARGS": case.arguments, "INPUT": case.inputs, "OUTPUT": case.outputs, "INTEGERS": case.integers}
+    folder.mkdir(parents=True, exist_ok=True)
+    comments = "".join(f"// {keyword}: {' '.join(map(str, items))}\n" for keyword, items in lines.items())
+    (folder / case.name).write_text(case.source + comments, encoding="utf-8")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shaders", nargs="*", type=Path, help="written shaders to run instead of all")
     parser.add_argument("--compiler", default="build/bin/glslangValidator")
     parser.add_argument("--executor", default="build/Test/execution/shale-execute")
     parser.add_argument("--count", type=int, default=0, help="run this many generated programs instead of shaders/")
     parser.add_argument("--seed", type=int, default=0, help="of the first program")
     parser.add_argument(
-        "--every-variant", action="store_true", help="run each program all four ways, not one way in turn"
+        "--every-variant", action="store_true", help="run each program all six ways, not one way in turn"
     )
-    parser.add_argument("--without-tools", action="store_true", help="the compiler cannot validate or optimize")
+    parser.add_argument("--without-tools", action="store_true", help="the compiler cannot validate")
     parser.add_argument("--keep", type=Path, help="a folder for the sources that fail")
     options = parser.parse_args()
 
@@ -111,14 +131,13 @@ def main():
         executor = Executor(options, Path(scratch))
         if not executor.start():
             return SKIPPED
-        for name, source, *case in (generated_cases if options.count else written_cases)(options):
+        for case in (generated_cases if options.count else written_cases)(options):
             runs += 1
-            if problem := executor.check(source, *case):
+            if problem := executor.check(case):
                 failures += 1
-                print(f"{name}: {problem}", flush=True)
-                if options.keep:
-                    options.keep.mkdir(parents=True, exist_ok=True)
-                    (options.keep / name).write_text(f"// ARGS: {' '.join(case[0])}\n{source}", encoding="utf-8")
+                print(f"{case.name}: {problem}", flush=True)
+                if options.keep and options.count:
+                    keep(case, options.keep)
         executor.process.communicate()
     print(f"{runs - failures} of {runs} runs gave the expected values")
     return 1 if failures or not runs else 0

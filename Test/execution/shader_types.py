@@ -159,7 +159,7 @@ def alignment(shape, packing):
 
 
 def lay_out(shape, value, packing, memory):
-    """Appends a value to a bytearray by the std430 or scalar rules."""
+    """Appends a value to a bytearray by the std430 or scalar rules, or as "padded": scalar with padded structs."""
 
     def align():
         memory.extend(bytes(-len(memory) % alignment(shape, packing)))
@@ -170,5 +170,5 @@ def lay_out(shape, value, packing, memory):
         return
     for part, item in zip(shape.parts, value):
         lay_out(part, item, packing, memory)
-    if packing == "std430" and not isinstance(shape, Vector):
+    if packing != "scalar" and not isinstance(shape, Vector):
         align()

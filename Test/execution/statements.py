@@ -3,9 +3,9 @@
 from collections import namedtuple
 
 from expressions import INTEGER_OPERATORS, Expressions, componentwise, masked
-from shader_types import BOOL, GLSL, HLSL, INT, Matrix, Scalar, Struct, Vector, declare, each, literal, scalar_of
+from features import Features, Statement
+from shader_types import BOOL, GLSL, HLSL, INT, UINT, Matrix, Scalar, Struct, Vector, declare, each, literal, scalar_of
 
-Statement = namedtuple("Statement", "texts run")
 Function = namedtuple("Function", "name result parameters texts run")
 COUNTERS = ("c0", "c1")
 DEPTH = 2
@@ -30,7 +30,7 @@ def store(cell, value):
 class Statements:
     """Makes the body of one function, which may call the earlier `functions`."""
 
-    def __init__(self, random, structs, functions, readable):
+    def __init__(self, random, structs, functions, readable, world):
         self.random = random
         self.structs = structs
         self.functions = functions
@@ -39,6 +39,7 @@ class Statements:
         self.writable = {}
         self.names = 0
         self.result = None
+        self.features = Features(self, world)
 
     def shape(self):
         matrix = Matrix(self.random.randint(2, 4), self.random.randint(2, 4))
@@ -141,6 +142,10 @@ class Statements:
     def jump(self, kind):
         if kind != "return":
             return compose(f"{kind};\n", lambda state: kind)
+        if not self.result:
+            value = self.expr(UINT)
+            return compose("outputs[0] = {0};\nreturn;\n",
+                           lambda state: store((state, "result"), value.run(state)) or kind, value)
         value = self.expr(self.result)
         return compose("return {0};\n", lambda state: store((state, "result"), value.run(state)) or kind, value)
 
@@ -196,6 +201,8 @@ class Statements:
     def statement(self, depth, jumps):
         if depth > 0 and self.random.random() < 0.4:
             return self.random.choice([self.branch, self.loop, self.switch])(depth - 1, jumps)
+        if self.random.random() < 0.25:
+            return self.features.statement()
         calls = [self.call] if self.functions else []
         return self.random.choice([self.declaration, *calls, *[self.assignment] * (2 if self.writable else 0)])()
 

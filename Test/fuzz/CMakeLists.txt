@@ -2,7 +2,7 @@
 foreach(target Preprocessor Glsl Hlsl)
     string(TOLOWER "shale-fuzz-${target}" name)
     if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
-        add_executable(${name} Fuzz.cpp)
+        add_executable(${name} Fuzz.cpp Mutator.cpp)
         shale_link_layers(${name})
         target_link_options(${name} PRIVATE -fsanitize=fuzzer)
     elseif(target STREQUAL "Glsl")

@@ -1,5 +1,7 @@
 // A libFuzzer target, built once for each value of SHALE_FUZZ_TARGET. The oracle: no crash, leak or hang, and
-// every shader that is accepted passes the validator. A test of the baseline suite is a seed as it stands.
+// every shader that is accepted passes the validator, also when it is optimized, during which this build
+// verifies the form after each pass. A test of the baseline suite is a seed as it stands.
+#include "Test/fuzz/Mutator.h"
 #include "shale/Shale.h"
 
 #include <algorithm>
@@ -33,10 +35,9 @@ shale::Stage stageOf(std::string_view text) {
 shale::Options optionsFor(std::string_view text) {
     const auto mentions = [text](std::string_view word) { return text.find(word) != std::string_view::npos; };
     shale::Options options;
-    options.target.vulkanMinor = mentions("vulkan1.3")   ? 3
-                                 : mentions("vulkan1.2") ? 2
-                                 : mentions("vulkan1.1") ? 1
-                                                         : 0;
+    for (const unsigned minor : {1U, 2U, 3U})
+        if (mentions("vulkan1." + std::to_string(minor)))
+            options.target.vulkanMinor = minor;
     options.debugInfo = mentions("-gV") ? shale::DebugInfo::NonSemanticWithSource : shale::DebugInfo::Names;
     options.hlsl.enables16BitTypes = mentions("16bit-types");
     options.hlsl.languageVersion = mentions("-HV 2021") ? 2021 : 0;
@@ -47,30 +48,69 @@ shale::Options optionsFor(std::string_view text) {
     return options;
 }
 
-} // namespace
+struct Job {
+    explicit Job(std::string_view text) : includer(text), options(optionsFor(text)) {
+        const bool isHlsl = Fuzzed == Target::Hlsl || (Fuzzed == Target::Preprocessor &&
+                                                       text.find("#version") == std::string_view::npos);
+        source = {stageOf(text), text, "fuzzed", isHlsl ? shale::Language::Hlsl : shale::Language::Glsl};
+        options.includer = &includer;
+        if (text.find("-V") == std::string_view::npos && !isHlsl)
+            options.target.client = shale::Client::None;
+    }
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-    if (size < 2)
-        return 0;
-    const std::string_view text(reinterpret_cast<const char*>(data), size);
-    const bool isHlsl = Fuzzed == Target::Hlsl ||
-                        (Fuzzed == Target::Preprocessor && text.find("#version") == std::string_view::npos);
-    const shale::Source source{stageOf(text), text, "fuzzed",
-                               isHlsl ? shale::Language::Hlsl : shale::Language::Glsl};
-    shale::Options options = optionsFor(text);
-    SelfIncluder includer(text);
-    options.includer = &includer;
-    if (text.find("-V") == std::string_view::npos && !isHlsl)
-        options.target.client = shale::Client::None;
+    SelfIncluder includer;
+    shale::Options options;
+    shale::Source source;
+};
 
-    const shale::Result result =
-        Fuzzed == Target::Preprocessor ? shale::preprocess(source, options) : shale::compile(source, options);
+bool isWellTyped(std::string_view text) {
+    const Job job(text);
+    return shale::check(job.source, job.options).status == shale::Status::Success;
+}
+
+void stopUnless(bool holds, const shale::Result& result) {
     const std::string messages = shale::render(result.diagnostics);
-    if (std::ranges::find(result.diagnostics, "invalid-module", &shale::Diagnostic::id) !=
-        result.diagnostics.end()) {
+    if (!holds) {
         std::fputs(messages.c_str(), stderr);
         std::abort();
     }
+}
+
+} // namespace
+
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer's names.
+extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t maxSize);
+
+// Most mutations keep a well-typed program so. The rest are libFuzzer's own, which find faults in error
+// handling.
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t maxSize, unsigned seed) {
+    constexpr int Tries = 3;
+    std::minstd_rand random(seed);
+    const std::string_view text(reinterpret_cast<const char*>(data), size);
+    const bool keepsTypes = Fuzzed != Target::Preprocessor && size >= 2 && random() % 4 != 0;
+    for (int i = 0; keepsTypes && i < Tries; ++i) {
+        const std::string mutant = shale::test::mutateProgram(text, random);
+        if (mutant != text && mutant.size() <= maxSize && isWellTyped(mutant)) {
+            std::ranges::copy(mutant, data);
+            return mutant.size();
+        }
+    }
+    return LLVMFuzzerMutate(data, size, maxSize);
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+    if (size < 2)
+        return 0;
+    Job job({reinterpret_cast<const char*>(data), size});
+    const shale::Result result = Fuzzed == Target::Preprocessor ? shale::preprocess(job.source, job.options)
+                                                                : shale::compile(job.source, job.options);
+    stopUnless(std::ranges::count(result.diagnostics, "invalid-module", &shale::Diagnostic::id) == 0, result);
+    if (!result.modules.empty()) {
+        job.options.optimization =
+            size % 2 == 0 ? shale::Optimization::Performance : shale::Optimization::Size;
+        const shale::Result optimized = shale::compile(job.source, job.options);
+        stopUnless(optimized.status == shale::Status::Success, optimized);
+    }
     return 0;
 }
+// NOLINTEND(readability-identifier-naming)

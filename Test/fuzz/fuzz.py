@@ -9,6 +9,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+GENERATED_PROGRAMS = 100
+LONGEST_INPUT = 16384
 STAGES = "vert tesc tese geom frag comp task mesh rgen rint rahit rchit rmiss rcall".split()
 
 
@@ -26,10 +28,22 @@ def extension_seeds(tests: Path) -> Iterator[tuple[str, bytes]]:
         yield use.stage, (target + uses["source_of"](use, True)).encode()
 
 
+def generated_seeds(tests: Path) -> Iterator[tuple[str, bytes]]:
+    sys.dont_write_bytecode = True
+    sys.path.append(str(tests / "execution"))
+    make_program = runpy.run_path(str(tests / "execution/programs.py"))["Program"]
+    for program in map(make_program, range(GENERATED_PROGRAMS)):
+        for language in (0, 1):
+            arguments = " ".join(program.arguments(language))
+            text = f"// -V vulkan1.2 {arguments}\n{program.source(language, False)}".encode()
+            if len(text) < LONGEST_INPUT // 2:
+                yield "comp", text
+
+
 def write_seeds(target: str, corpus: Path, dictionary: Path) -> None:
     words = set()
     tests = Path(__file__).resolve().parent.parent
-    for number, (stage, text) in enumerate([*baseline_seeds(tests), *extension_seeds(tests)]):
+    for number, (stage, text) in enumerate([*baseline_seeds(tests), *extension_seeds(tests), *generated_seeds(tests)]):
         if target == "preprocessor" or (target == "glsl") == (b"#version" in text):
             (corpus / f"seed{number}").write_bytes(f"//{stage}\n".encode() + text)
             words.update(re.findall(rb"#?[A-Za-z_]\w{2,40}", text))
@@ -47,8 +61,8 @@ def main() -> int:
     (folder / "corpus").mkdir(parents=True, exist_ok=True)
     write_seeds(options.target, folder / "corpus", folder / "words")
     return subprocess.call([options.build / f"Test/fuzz/shale-fuzz-{options.target}", folder / "corpus",
-                            f"-dict={folder / 'words'}", f"-artifact_prefix={folder}/", "-max_len=4096", "-timeout=20",
-                            f"-max_total_time={int(options.minutes * 60)}", *rest])
+                            f"-dict={folder / 'words'}", f"-artifact_prefix={folder}/", f"-max_len={LONGEST_INPUT}",
+                            "-timeout=20", f"-max_total_time={int(options.minutes * 60)}", *rest])
 
 
 if __name__ == "__main__":

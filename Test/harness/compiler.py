@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-import struct
 import subprocess
 import tempfile
 from dataclasses import dataclass, field
@@ -12,12 +11,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import spirv_grammar
 from directives import Message, Test
+from instructions import Decoder
+from listing import listing
 
 _TOOLS_CANNOT = ("spirv-tools-too-old", "spirv-tools-missing")
-_NAMED_OPERANDS = {"Capability": (0, "Capability"), "Decorate": (1, "Decoration"),
-                   "MemberDecorate": (2, "Decoration"), "ExecutionMode": (1, "ExecutionMode")}
+_STAGES = ("vert", "tesc", "tese", "geom", "frag")
 
 
 @dataclass
@@ -27,6 +26,7 @@ class Outcome:
     messages: list[Message] = field(default_factory=list)
     crash: str = ""
     skipped: str = ""
+    has_module: bool = False
 
     def has(self, ids: tuple[str, ...]) -> bool:
         return any(message.id in ids for message in self.messages)
@@ -35,8 +35,7 @@ class Outcome:
 @dataclass
 class Compiler:
     path: Path
-    grammar_dir: Path
-    supplement: Path
+    decoder: Decoder
 
     @cached_property
     def validator_year(self) -> int:
@@ -44,35 +43,27 @@ class Compiler:
         found = re.search(r"SPIRV-Tools v(\d+)", text)
         return int(found[1]) if found else 0
 
-    @cached_property
-    def _names(self) -> dict[str, dict[int, str]]:
-        grammar = spirv_grammar.read(self.grammar_dir, self.supplement)
-        return {kind: {entry.value: name for name, entry in entries.items()} for kind, entries in grammar.items()}
-
     def run(self, test: Test, arguments: list[str]) -> Outcome:
         """Validates every module, unless the linked SPIRV-Tools cannot."""
-        if self.validator_year >= test.validator_year:
-            outcome = self._run(test, [*arguments, "--spirv-val", "--spirv-dis"])
+        if self.validator_year >= max(test.validator_year, 1):
+            outcome = self._run(test, [*arguments, "--spirv-val"])
             if not outcome.has(_TOOLS_CANNOT):
                 return outcome
-        outcome = self._run(test, arguments, outlines=True)
+        outcome = self._run(test, arguments)
         outcome.skipped = "everything" if outcome.has(_TOOLS_CANNOT) else "validation"
-        if self.validator_year == 0 and outcome.status == 0:
-            outcome.skipped = "everything"
         return outcome
 
-    def _run(self, test: Test, arguments: list[str], outlines: bool = False) -> Outcome:
+    def _run(self, test: Test, arguments: list[str]) -> Outcome:
         with tempfile.TemporaryDirectory() as folder:
             for sibling in test.path.parent.iterdir():
                 Path(folder, sibling.name).symlink_to(sibling.resolve())
             program = self.path
             if "-spirv" in arguments:
                 program = self.path.with_stem("shale-dxc")
-                arguments = [*arguments, "-Fo", "out.spv"] if outlines else [a for a in arguments if a != "--spirv-dis"]
+                arguments = [*arguments, "-Fo", "out.spv"]
             command = [str(program), "--diagnostics-format=json", *arguments, test.path.name]
             done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", timeout=120)
-            modules = sorted(Path(folder).glob("*.spv")) if outlines else []
-            listing = "".join(self._outline(module.read_bytes()) for module in modules)
+            modules = [module.read_bytes() for module in sorted(Path(folder).glob("*.spv"), key=_pipeline_order)]
         # A run that only checks reports on the standard output, after anything else that it prints.
         log = done.stderr or done.stdout[done.stdout.rfind("\n[") + 1:]
         output = done.stdout if done.stderr else done.stdout.removesuffix(log)
@@ -82,30 +73,12 @@ class Compiler:
             return Outcome(done.returncode, output, crash=f"status {done.returncode}: {log[-2000:]}")
         statuses = (0, 2, 3) if program == self.path else (0, 1)
         crash = "" if done.returncode in statuses else f"status {done.returncode}: {output[-2000:]}"
-        return Outcome(done.returncode, re.sub(r"(?m)^; .*\n", "", output) + listing, messages, crash)
+        listings = "\n".join(listing(self.decoder.decode(module)) for module in modules)
+        return Outcome(done.returncode, output + listings, messages, crash, has_module=bool(modules))
 
-    def _outline(self, module: bytes) -> str:
-        """Opcodes, capabilities, extensions, decorations and modes: what needs no grammar of operands."""
-        words = struct.unpack(f"<{len(module) // 4}I", module)
-        lines = []
-        at = 5
-        while at < len(words):
-            name = self._names["Op"].get(words[at] & 0xFFFF, "Unknown")
-            operands = words[at + 1:at + (words[at] >> 16)]
-            detail = ""
-            if name == "Extension":
-                text = struct.pack(f"<{len(operands)}I", *operands).rstrip(b"\0").decode()
-                detail = f' "{text}"'
-            elif name in _NAMED_OPERANDS:
-                index, kind = _NAMED_OPERANDS[name]
-                values = [str(value) for value in operands]
-                values[index] = self._names[kind].get(operands[index], values[index])
-                if values[index] == "BuiltIn":
-                    values[-1] = self._names["BuiltIn"].get(operands[-1], values[-1])
-                detail = " " + " ".join(values)
-            lines.append(f"Op{name}{detail}\n")
-            at += words[at] >> 16
-        return "".join(lines)
+
+def _pipeline_order(module: Path) -> tuple[int, str]:
+    return _STAGES.index(module.stem) if module.stem in _STAGES else len(_STAGES), module.name
 
 
 def _read_messages(entries: list[dict[str, Any]], test: Test) -> list[Message]:

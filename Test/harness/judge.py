@@ -53,8 +53,19 @@ def check_faults(test: Test, outcome: Outcome) -> list[str]:
     return faults
 
 
-def baseline_faults(test: Test, outcome: Outcome) -> list[str]:
-    if not test.baseline.exists() or outcome.skipped:
-        return []
-    expected = test.baseline.read_text().splitlines()
-    return list(difflib.unified_diff(expected, outcome.output.splitlines(), test.baseline.name, "now", lineterm=""))
+def baseline_faults(test: Test, output: str) -> list[str]:
+    if not test.baseline.exists():
+        return [f"{test.baseline.name} is missing; --update writes it"]
+    expected = test.baseline.read_bytes().decode().splitlines()
+    return list(difflib.unified_diff(expected, output.splitlines(), test.baseline.name, "now", lineterm=""))
+
+
+def whole_output(test: Test, outcomes: list[Outcome]) -> str:
+    """A later run is shown as its difference from the first."""
+    text = outcomes[0].output
+    for arguments, outcome in zip(test.runs[1:], outcomes[1:]):
+        changes = list(difflib.unified_diff(outcomes[0].output.splitlines(), outcome.output.splitlines(), n=0))[2:]
+        if changes:
+            text += f"\n; With {' '.join(arguments)}\n"
+            text += "".join(f"{line}\n" for line in changes if not line.startswith("@@"))
+    return text

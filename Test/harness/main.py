@@ -11,8 +11,10 @@ from pathlib import Path
 import judge
 from compiler import Compiler
 from directives import Test, read_test, rewrite_messages
+from instructions import Decoder
 
 ROOT = Path(__file__).resolve().parents[2]
+MODULES_NEED_BASELINES = False
 _DIAGNOSTIC = re.compile(r'\b(?:Error|Warning|Pedantic|Lint)<[^;{]*>\s+\w+\{\s*"([a-z0-9-]+)"')
 
 
@@ -24,23 +26,27 @@ class Report:
 
 
 def run_test(compiler: Compiler, test: Test, update: bool) -> Report:
-    report = Report()
-    for arguments in test.runs:
-        outcome = compiler.run(test, arguments)
-        report.skipped = outcome.skipped or report.skipped
-        report.ids |= {message.id for message in outcome.messages}
-        if outcome.skipped == "everything":
-            continue
-        faults = judge.outcome_faults(test, outcome)
-        if update and not faults:
-            if judge.baseline_faults(test, outcome):
-                test.baseline.write_text(outcome.output)
-            if judge.message_faults(test, outcome):
-                rewrite_messages(test, [message for message in outcome.messages if message.severity != "note"])
-            return run_test(compiler, read_test(test.path) or test, update=False)
-        faults = faults or [*judge.message_faults(test, outcome), *judge.check_faults(test, outcome),
-                            *judge.baseline_faults(test, outcome)]
+    outcomes = [compiler.run(test, arguments) for arguments in test.runs]
+    report = Report(skipped=min(filter(None, (outcome.skipped for outcome in outcomes)), default=""),
+                    ids={message.id for outcome in outcomes for message in outcome.messages})
+    judged = [(arguments, outcome) for arguments, outcome in zip(test.runs, outcomes)
+              if outcome.skipped != "everything"]
+    can_update = update and not any(judge.outcome_faults(test, outcome) for _, outcome in judged)
+    if can_update and judged and judge.message_faults(test, judged[0][1]):
+        rewrite_messages(test, [message for message in judged[0][1].messages if message.severity != "note"])
+        test = read_test(test.path) or test
+        judged = [(arguments, compiler.run(test, arguments)) for arguments, _ in judged]
+    for arguments, outcome in judged:
+        faults = judge.outcome_faults(test, outcome) or [*judge.message_faults(test, outcome),
+                                                         *judge.check_faults(test, outcome)]
         report.faults += [f"with {' '.join(arguments) or 'no options'}:", *faults] if faults else []
+
+    makes_module = any(outcome.has_module for outcome in outcomes)
+    if len(judged) == len(outcomes) and (test.baseline.exists() or (makes_module and MODULES_NEED_BASELINES)):
+        output = judge.whole_output(test, [outcome for _, outcome in judged])
+        if can_update:
+            test.baseline.write_bytes(output.encode())
+        report.faults += judge.baseline_faults(test, output)
     return report
 
 
@@ -73,7 +79,7 @@ def main() -> int:
     cache = (options.build / "CMakeCache.txt").read_text()
     grammar_dir = Path(re.findall(r"(?m)^SHALE_SPIRV_GRAMMAR_DIR:\w+=(.*)$", cache)[0])
     command = (options.compiler or options.build / "bin/glslangValidator").resolve()
-    compiler = Compiler(command, grammar_dir, ROOT / "External/spirv-supplement.txt")
+    compiler = Compiler(command, Decoder(grammar_dir, ROOT / "External/spirv-supplement.txt"))
     tests = find_tests(options.paths)
     with ThreadPoolExecutor(max_workers=4) as pool:
         reports = list(pool.map(lambda test: run_test(compiler, test, options.update), tests))

@@ -80,3 +80,18 @@ class BaselineHarness(ScriptTest):
         self.assertEqual(self.status("b.vert", "text"), 1)
         self.assertEqual(self.status("b.vert", None, "--update"), 0)
         self.assertEqual(baseline.read_text(), "#version 450\n\ntext\n")
+
+    def test_a_listing_changes_only_where_the_module_does(self):
+        def listing(first):
+            self.write("a.comp", "#version 450\n// ARGS: -V\nshared float x;\n"
+                       f"void last() {{ x = x * 0.5; }}\nvoid main() {{ {first} last(); }}\n")
+            baseline = self.write("a.comp.expected", "")
+            self.assertEqual(self.status("a.comp", None), 1)
+            self.assertEqual(self.status("a.comp", None, "--update"), 0)
+            return baseline.read_text().split("\n\n")
+
+        short, long = listing(""), listing("x = float(int(x) + 7);")
+        self.assertIn("  %3 = OpFMul %float %2 %float_0_5\n", short[2])
+        self.assertEqual(short[2], long[2])
+        self.assertNotEqual(short[1], long[1])
+        self.assertLess(set(short[0].splitlines()), set(long[0].splitlines()))

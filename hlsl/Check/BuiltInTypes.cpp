@@ -388,9 +388,9 @@ const Type* checkArray(Checker& checker, const Type* element, Expr* size, Source
 Packing packingFor(const Checker& checker, Storage storage) {
     const bool isUniform = storage == Storage::Uniform;
     switch (checker.options.hlsl.layout) {
-    case HlslOptions::Layout::Scalar: return Packing::Scalar;
+    case HlslOptions::Layout::Scalar: return Packing::PaddedScalar;
     case HlslOptions::Layout::OpenGL: return isUniform ? Packing::Std140 : Packing::Std430;
-    case HlslOptions::Layout::DirectX: return isUniform ? Packing::DirectXConstants : Packing::Scalar;
+    case HlslOptions::Layout::DirectX: return isUniform ? Packing::DirectXConstants : Packing::PaddedScalar;
     default: return isUniform ? Packing::HlslConstants : Packing::RelaxedStd430;
     }
 }

@@ -79,7 +79,10 @@ Qualifiers blockQualifiers(Checker& checker, const Declaration& declaration, boo
     const Storage storage = blockStorage(declaration, isTextureBuffer);
     Qualifiers qualifiers = resourceQualifiers(checker, declaration, storage, isTextureBuffer ? 't' : 'b');
     const KnownAttribute* packing = findAttribute(declaration.attributes, AttributeKind::Packing);
-    qualifiers.packing = packing ? static_cast<Packing>(packing->row->value) : packingFor(checker, storage);
+    // Direct3D packs a tbuffer in registers, as it does a cbuffer.
+    const bool hasRegisters = isTextureBuffer && checker.options.hlsl.layout == HlslOptions::Layout::DirectX;
+    qualifiers.packing = packing ? static_cast<Packing>(packing->row->value)
+                                 : packingFor(checker, hasRegisters ? Storage::Uniform : storage);
     qualifiers.matrixOrder =
         declaration.has(Modifier::RowMajor) ? MatrixOrder::ColumnMajor : MatrixOrder::RowMajor;
     qualifiers.flags.set(Qualifier::ReadOnly, storage == Storage::Buffer || storage == Storage::ShaderRecord);

@@ -5,5 +5,5 @@ void main() {
     result = 1.0;
 }
 // CHECK: OpString "lines_and_source.frag"
-// CHECK: OpSource GLSL 450 %{{\d+}} "#version 450
-// CHECK-THEN: OpLine %{{\d+}} 5
+// CHECK: OpSource GLSL 450 %{{\w+}} "#version 450
+// CHECK-THEN: OpLine %{{\w+}} 5

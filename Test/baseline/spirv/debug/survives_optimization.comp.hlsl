@@ -6,6 +6,6 @@ void main(uint id : SV_DispatchThreadID) {
     float value = results[id];
     results[id] = twice(value);
 }
-// CHECK: DebugSource %{{\d+}} %{{\d+}}
+// CHECK: DebugSource %{{\w+}} %{{\w+}}
 // CHECK: OpString "twice"
 // CHECK: OpFMul

@@ -21,9 +21,9 @@ void main() { result = texture(albedo, vec2(0)) * shade(vec3(0, 0, 1)); }
 // CHECK-COUNT-3: DebugGlobalVariable
 // CHECK-COUNT-2: DebugFunctionDefinition
 // CHECK-COUNT-3: DebugDeclare
-// CHECK: DebugLocalVariable {{.*}} %uint_8 %uint_18 %{{\d+}} %uint_4 %uint_1
+// CHECK: DebugLocalVariable {{.*}} %uint_8 %uint_18 %{{\w+}} %uint_4 %uint_1
 // CHECK: DebugLocalVariable {{.*}} %uint_11 %uint_15
-// CHECK: DebugLexicalBlock %{{\d+}} %uint_10
-// CHECK: DebugLine %{{\d+}} %uint_12 %uint_12
+// CHECK: DebugLexicalBlock %{{\w+}} %uint_10
+// CHECK: DebugLine %{{\w+}} %uint_12 %uint_12
 // CHECK: %lit = OpVariable
 // CHECK: DebugEntryPoint
