@@ -41,6 +41,14 @@ constexpr SingleVariable SingleVariables[] = {
     {spv::StorageClass::HitAttributeKHR, "kinds of hit attribute"},
 };
 
+// SPV_NV_push_constant_bank allows a block for each bank.
+bool isBanked(const Global& global) {
+    const Decoration* entry = global.variable ? global.variable->qualifiers.decorations : nullptr;
+    while (entry && entry->decoration != spv::Decoration::BankNV)
+        entry = entry->next;
+    return entry != nullptr;
+}
+
 bool isInterfaceClass(spv::StorageClass storage) {
     return storage == spv::StorageClass::Input || storage == spv::StorageClass::Output;
 }
@@ -78,7 +86,7 @@ void EntryPointWriter::writeEntryPoint(const EntryPoint& entry, FunctionInstance
     // Only now is it known what one entry point uses.
     for (const auto& [storage, what] : SingleVariables) {
         const auto isIn = [&, storage = storage](const Global& global) {
-            return global.listedBy == number && global.lastUser && global.storage == storage;
+            return global.listedBy == number && global.lastUser && global.storage == storage && !isBanked(global);
         };
         if (std::ranges::count_if(emitter_.globals.all(), isIn) > 1) {
             emitter_.locate(entry.function->loc);

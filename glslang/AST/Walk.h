@@ -60,6 +60,15 @@ public:
         }
     }
 
+    // forEachNode on every expression of those statements.
+    template <class Visit>
+    void forEachExpression(Stmt* first, Visit&& visit) {
+        forEachStatement(first, [&](const Stmt&, const StmtParts& parts) {
+            for (Expr* expr : parts.exprs)
+                forEachNode(expr, visit);
+        });
+    }
+
 private:
     void postpone(Stmt* statement) {
         if (statement)

@@ -45,13 +45,35 @@ Unit::Unit(Context& context, const Options& options)
 Unit::~Unit() = default;
 
 bool Unit::require(SourceLoc loc, ConditionId condition, const Name* word) {
-    return (!warnsOfExtensions && has(condition)) || diagnoseUse(loc, condition, quoted(word->text()));
+    return (!checksEveryUse && has(condition)) || diagnoseUse(loc, condition, quoted(word->text()));
+}
+
+bool Unit::tolerate(SourceLoc loc, ConditionId condition, Text feature) {
+    if (!isSpirv() || has(condition))
+        return require(loc, condition, feature);
+    reportTolerated(loc, condition, feature);
+    return true;
+}
+
+// Holds a use against the tables as they are without their 'lenient' alternatives.
+void Unit::reportTolerated(SourceLoc loc, ConditionId condition, Text feature) {
+    if (!context.diagnostics.policy().pedantic)
+        return;
+    Environment strict = environment;
+    strict.set(Switch::lenient, false);
+    if (strict.holds(condition))
+        return;
+    if (const std::string remedy = strict.remedy(condition); remedy.empty())
+        report(loc, diag::AbsentFeatureTolerated, feature, describeEnvironment(*this));
+    else
+        report(loc, diag::FeatureTolerated, feature, remedy);
 }
 
 bool Unit::diagnoseUse(SourceLoc loc, ConditionId condition, Text feature) {
     if (has(condition)) {
         if (!withoutWarned.holds(condition))
             report(loc, diag::ExtensionUsed, feature);
+        reportTolerated(loc, condition, feature);
         return true;
     }
     const std::string remedy = environment.remedy(condition);

@@ -90,9 +90,11 @@ struct Unit {
     bool isOn(Switch which) const { return environment.isOn(which); }
     // Reports that `feature` is not available, and what would bring it, unless the condition holds.
     bool require(SourceLoc loc, ConditionId condition, Text feature) {
-        return (!warnsOfExtensions && has(condition)) || diagnoseUse(loc, condition, feature);
+        return (!checksEveryUse && has(condition)) || diagnoseUse(loc, condition, feature);
     }
     bool require(SourceLoc loc, ConditionId condition, const Name* word);
+    // The same for what glslang takes without asking: for SPIR-V it is reported only under -Wpedantic.
+    bool tolerate(SourceLoc loc, ConditionId condition, Text feature);
     // The first row whose condition holds, or null.
     template <class Row>
     const Row* firstAvailable(std::span<const Row> rows) const {
@@ -135,7 +137,7 @@ struct Unit {
 
     Environment environment;
     Environment withoutWarned; // The same, less the extensions whose behaviour is 'warn'.
-    bool warnsOfExtensions = false;
+    bool checksEveryUse = false; // Even an available feature may be reported, for a warning that is on.
     uint32_t extensionChanges = 0; // What was found to be available holds until this changes.
     bool outputsAreInvariant = false;
     bool promotesIndices = false; // '#pragma promote_uint32_indices'.
@@ -172,6 +174,7 @@ struct Unit {
     std::vector<BufferUse> counterBuffers;
 
 private:
+    void reportTolerated(SourceLoc loc, ConditionId condition, Text feature);
     bool diagnoseUse(SourceLoc loc, ConditionId condition, Text feature);
 };
 

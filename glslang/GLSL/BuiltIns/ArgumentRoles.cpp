@@ -1,6 +1,8 @@
 // Arguments that mean more than their type says: memory semantics, cluster sizes, the locations of payloads.
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Stage/Stage.h"
+#include "glslang/Sema/RayFlags.h"
+#include "glslang/Support/Catalogue/Calls.h"
 
 #include <algorithm>
 #include <bit>
@@ -21,9 +23,6 @@ enum : uint64_t {
 };
 constexpr spv::Op ControlBarrierArrive = spv::Op::ControlBarrierArriveINTEL;
 constexpr spv::Op ControlBarrierWait = spv::Op::ControlBarrierWaitINTEL;
-
-constexpr uint64_t SkipPrimitiveFlags = 256 | 512;
-constexpr uint64_t OpacityMicromapFlag = 1024;
 
 uint64_t valueOf(const Expr* constant) {
     return constant->constant->components()[0];
@@ -96,6 +95,9 @@ Expr* checkScope(Unit& unit, const BuiltInCall& call, size_t position) {
     if (scope == spv::Scope::QueueFamily ||
         (scope == spv::Scope::Workgroup && unit.stage() == Stage::TessControl))
         unit.module.usesVulkanMemoryModel = true;
+    if (call.role(position + 1) == Role::Scope && unit.isSpirv() && unit.options.target.spirvMinor < 3 &&
+        !hasWorkgroups(unit.stage()) && unit.stage() != Stage::TessControl)
+        return unit.fail(call.loc, diag::CallMisplaced, call.name(), "in a stage with workgroups, before SPIR-V 1.3");
     const Text fault = unit.isVulkan() ? whyNotScope(unit, call, position, scope) : "";
     return fault.empty() ? argument : refuseArgument(unit, call, "the scope", fault);
 }
@@ -154,6 +156,26 @@ Expr* checkMeshCount(Unit& unit, const BuiltInCall& call, Expr* count, bool isOf
     return count;
 }
 
+// Flags that are known only at run time may be any that an enabled extension has.
+Expr* checkRayFlags(Unit& unit, const BuiltInCall& call, Expr* flags) {
+    const auto mayHave = [&](uint64_t bits, Switch extension) {
+        return flags->isConstant() ? (valueOf(flags) & bits) != 0 : unit.isOn(extension);
+    };
+    if (mayHave(RayFlags::SkipTriangles | RayFlags::SkipBoxes, Switch::EXT_ray_flags_primitive_culling))
+        addCapability(unit, spv::Capability::RayTraversalPrimitiveCullingKHR);
+    if (mayHave(RayFlags::ForceOpacityMicromap, Switch::EXT_opacity_micromap))
+        addCapability(unit, spv::Capability::RayTracingOpacityMicromapEXT);
+    const Text fault = flags->isConstant() ? whyNotRayFlags(valueOf(flags)) : "";
+    if (fault.empty())
+        return flags;
+    // A trace with such flags is undefined when it runs. Any other instruction makes the module invalid.
+    const spv::Op opcode{call.signature.instruction->opcodes[0]};
+    if (opcode != spv::Op::TraceRayKHR && opcode != spv::Op::TraceNV && opcode != spv::Op::TraceRayMotionNV)
+        return refuseArgument(unit, call, "the ray flags", fault);
+    unit.report(call.loc, diag::RayFlagsConflict, fault);
+    return flags;
+}
+
 // GL_QCOM_image_processing has the textures and samplers that it reads decorated.
 void decorateOnce(Unit& unit, Expr* handle, spv::Decoration decoration) {
     if (Variable* variable = rootVariable(handle);
@@ -198,14 +220,7 @@ Expr* checkRole(Unit& unit, BuiltInCall& call, size_t position) {
                    : refuseArgument(unit, call, "the stream", "be from 0 to 3");
     case Role::VertexCount:
     case Role::PrimitiveCount: return checkMeshCount(unit, call, argument, role == Role::PrimitiveCount);
-    case Role::RayFlags:
-        if (unit.isOn(Switch::EXT_ray_flags_primitive_culling) &&
-            (!isConstant || (valueOf(argument) & SkipPrimitiveFlags) != 0))
-            addCapability(unit, spv::Capability::RayTraversalPrimitiveCullingKHR);
-        if (unit.isOn(Switch::EXT_opacity_micromap) &&
-            (!isConstant || (valueOf(argument) & OpacityMicromapFlag) != 0))
-            addCapability(unit, spv::Capability::RayTracingOpacityMicromapEXT);
-        return argument;
+    case Role::RayFlags: return checkRayFlags(unit, call, argument);
     case Role::Committed:
         call.signature.types[position] = unit.types.scalar(Scalar::Int);
         return unit.sema.makeConvert(call.loc, argument, Scalar::Int);

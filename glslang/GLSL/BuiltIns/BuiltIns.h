@@ -44,6 +44,8 @@ bool tryRedeclareMicromapSwitch(Unit& unit, const Declared& declared, const Init
 // None for a block of the user's own. Otherwise `qualifiers` become those of the predeclared block.
 Owner findRedeclaredBlock(Unit& unit, const MemberList& head, Qualifiers& qualifiers,
                           const Declarator& instance);
+// A member whose extension is off is left out of the redeclared block.
+bool isMemberAvailable(Unit& unit, Owner owner, const Declarator& member);
 void adoptBuiltInMember(Unit& unit, Owner owner, Member& member);
 void replaceBuiltInBlock(Unit& unit, Owner owner, Variable& variable);
 

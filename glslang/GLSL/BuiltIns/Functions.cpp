@@ -5,6 +5,7 @@
 #include "glslang/GLSL/Statements/Statements.h"
 #include "glslang/Sema/BuiltinCall.h"
 #include "glslang/Support/Catalogue/Calls.h"
+#include "glslang/Support/SmallVector.h"
 
 #include <algorithm>
 
@@ -34,6 +35,57 @@ bool checkArguments(Unit& unit, BuiltInCall& call) {
         areValid &= !argument->isInvalid();
     }
     return areValid;
+}
+
+// The same memory or resource, with the indices and references on the way to it evaluated now.
+Expr* pinAccess(Sema& sema, Steps& steps, Expr* expr) {
+    const auto base = [&] { return pinAccess(sema, steps, expr->operand(0)); };
+    if (expr->is(ExprKind::Member))
+        return sema.makeMember(expr->loc, base(), expr->index);
+    if (expr->is(ExprKind::Swizzle))
+        return sema.makeSwizzle(expr->loc, base(), expr->swizzle);
+    if (expr->is(ExprKind::Index)) {
+        Expr* whole = base();
+        return sema.makeIndex(expr->loc, whole, steps.value(expr->operand(1)));
+    }
+    if (expr->op == Op::CombineSampler) {
+        Expr* texture = base();
+        Expr* combined =
+            sema.makeBinary(expr->loc, expr->op, texture, pinAccess(sema, steps, expr->operand(1)));
+        combined->type = expr->type;
+        return combined;
+    }
+    if (expr->op == Op::Dereference)
+        return sema.makeDereference(expr->loc, steps.value(expr->operand(0)));
+    return expr->op == Op::NonUniform ? sema.makeUnary(expr->loc, expr->op, base()) : expr;
+}
+
+// GLSL 4.60, section 6.1.1: arguments are evaluated from left to right. A lowering may use them in any order.
+void evaluateInOrder(Unit& unit, Steps& steps, BuiltInCall& call) {
+    for (size_t i = 0; i < call.arguments.size(); ++i) {
+        Expr*& argument = call.arguments[i];
+        const bool isValue = !argument->type->holds.has(Holds::Opaque) &&
+                             (i >= call.signature.parameters.size() || call.signature.parameters[i].passing == Passing::In);
+        argument = isValue ? steps.value(argument) : pinAccess(unit.sema, steps, argument);
+    }
+}
+
+// 'double root = sqrt(2.0);' has all its digits, as arithmetic on literals has.
+Expr* keepExactValue(Unit& unit, const BuiltInCall& call, Expr* folded) {
+    if (!folded->isConstant() || !folded->type->isScalarOf(Scalar::Float) || !call.signature.instruction)
+        return folded;
+    SmallVector<Expr*, 4> wide;
+    for (Expr* argument : call.arguments) {
+        if (!argument->isLiteral())
+            return folded;
+        wide.push(unit.sema.makeConvert(call.loc, argument, Scalar::Double));
+    }
+    const Expr* exact =
+        unit.sema.makeInstruction(call.loc, call.signature.instruction, unit.types.scalar(Scalar::Double), wide);
+    if (!exact->isConstant())
+        return folded;
+    return unit.sema.makeFloatLiteral(call.loc, static_cast<float>(folded->constant->asDouble()),
+                                      exact->constant->asDouble());
 }
 
 // For calls that every invocation has to make exactly once.
@@ -86,6 +138,11 @@ Expr* lowerInterpolate(Unit& unit, BuiltInCall& call) {
                                                          interpolant->is(ExprKind::Swizzle));
     if (accessQualifiers(interpolant).storage != Storage::Input)
         return refuseArgument(unit, call, "the interpolant", "be an input, or part of one");
+    if (interpolant->type->scalar == Scalar::Half && call.signature.instruction->set == InstructionSet::GlslStd450) {
+        if (!unit.require(call.loc, When::HalfInterpolation, "interpolating a 16-bit float"))
+            return unit.sema.makeInvalid();
+        unit.module.extensions.push(unit.arena, unit.intern("SPV_AMD_gpu_shader_half_float"));
+    }
     if (!unit.isSpirv() && isComponent && interpolant->is(ExprKind::Swizzle) &&
         (unit.isEs() || unit.version() < 440))
         return refuseArgument(unit, call, "the interpolant", "not be swizzled in this version");
@@ -191,6 +248,8 @@ Expr* lower(Unit& unit, BuiltInCall& call) {
         return sema.makeBinary(loc, Op::Product,
                                useBuiltInVariable(unit, loc, unit.intern("gl_ModelViewProjectionMatrix")),
                                useBuiltInVariable(unit, loc, unit.intern("gl_Vertex")));
+    case Lowering::EmptyMessage:
+        return sema.makeInstruction(loc, signature.instruction, result, std::array{sema.makeString(loc, unit.intern(""))});
     case Lowering::BitQuery: return lowerBitQuery(unit, call);
     case Lowering::Atomic: return lowerAtomic(unit, call);
     case Lowering::Interpolate: return lowerInterpolate(unit, call);
@@ -216,7 +275,7 @@ Expr* lower(Unit& unit, BuiltInCall& call) {
     case Lowering::Footprint: return lowerFootprint(unit, call);
     case Lowering::RgbToYuv:
     case Lowering::YuvToRgb: return lowerYuvConversion(unit, call);
-    default: return makeCall(unit, call);
+    default: return keepExactValue(unit, call, makeCall(unit, call));
     }
 }
 
@@ -234,14 +293,19 @@ Instruction& ownInstruction(Unit& unit, BuiltInCall& call) {
 
 Expr* callBuiltIn(Unit& unit, SourceLoc loc, const Signature& signature, Arguments arguments) {
     BuiltInCall call{loc, signature, unit.scratch.copy(arguments)};
-    if (unit.warnsOfExtensions && signature.isAvailable())
+    if (unit.checksEveryUse && signature.isAvailable())
         unit.require(loc, signature.row->availability, quoted(call.name()));
     if (unit.isSpirv() && unit.options.target.spirvMinor < 3 && call.name().starts_with("subgroup"))
         return unit.fail(loc, diag::CallMisplaced, call.name(),
                          "for SPIR-V 1.3 or later; choose it with --target-env vulkan1.1");
     if (!checkArguments(unit, call) || !checkArgumentRoles(unit, call))
         return unit.sema.makeInvalid();
-    return lower(unit, call);
+    if (call.lowering() == Lowering::None || call.arguments.size() < 2 ||
+        std::ranges::none_of(call.arguments, &Expr::hasEffects))
+        return lower(unit, call);
+    Steps steps(unit.sema, loc);
+    evaluateInOrder(unit, steps, call);
+    return steps.finish(lower(unit, call));
 }
 
 } // namespace shale::core::glsl

@@ -51,8 +51,8 @@ Text applyFragmentLayouts(Unit& unit, const Specifiers& specifiers, const Declar
     const bool isRepeated = wasRedeclared(unit, declared.name);
     if (builtIn == spv::BuiltIn::FragCoord && !unit.isEs())
         unit.require(declared.loc, When::FragCoordConventions, "redeclaring 'gl_FragCoord'");
-    if (builtIn == spv::BuiltIn::FragDepth && !unit.isSpirv())
-        unit.require(declared.loc, When::ConservativeDepth, "redeclaring 'gl_FragDepth'");
+    if (builtIn == spv::BuiltIn::FragDepth)
+        unit.tolerate(declared.loc, When::ConservativeDepth, "redeclaring 'gl_FragDepth'");
     if (!isRepeated && place.isUsed())
         return "after it has been used";
     const auto names = [&](Text text) {
@@ -150,7 +150,7 @@ bool tryRedeclareBuiltIn(Unit& unit, Specifiers& specifiers, const Declared& dec
     if (!isRedeclarable(unit, name))
         return false;
     const std::optional<Place> place = findPlace(unit, declared.loc, name);
-    if (place && checkLayoutPlaces(unit, specifiers, OnVariable, declared.qualifiers.storage))
+    if (place && checkLayoutPlaces(unit, specifiers, OnVariable, declared.qualifiers))
         if (const Text fault = redeclare(unit, specifiers, declared, *place); !fault.empty())
             unit.report(declared.loc, diag::BadRedeclaration, name, fault);
     return true;
@@ -200,14 +200,19 @@ Owner findRedeclaredBlock(Unit& unit, const MemberList& head, Qualifiers& qualif
     return Owner::None;
 }
 
+bool isMemberAvailable(Unit& unit, Owner owner, const Declarator& member) {
+    const BuiltInMember* row = findMemberRow(owner, member.name);
+    if (row)
+        unit.tolerate(member.loc, row->availability, quoted(member.name->text()));
+    return !row || unit.has(row->availability);
+}
+
 void adoptBuiltInMember(Unit& unit, Owner owner, Member& member) {
     const BuiltInMember* row = findMemberRow(owner, member.name);
     member.qualifiers.flags.add(Qualifier::Predeclared);
     if (!row)
         return unit.report(member.loc, diag::BadRedeclaration, member.name,
                            "in a block that has no such member");
-    if (!unit.require(member.loc, row->availability, member.name))
-        return;
     const Member known = makeBuiltInMember(unit, *row);
     Qualifiers& qualifiers = member.qualifiers;
     forbidQualifiers(unit, member.loc, qualifiers, Qualifier::Patch, "a per-vertex built-in");

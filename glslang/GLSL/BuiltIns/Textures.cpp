@@ -40,8 +40,10 @@ void requireForm(Unit& unit, const BuiltInCall& call, const Type* texture) {
         if (!unit.has(condition))
             unit.require(call.loc, condition, quoted(call.name()).append(form));
     };
-    if (texture->is(TypeKind::Image) && !shape.isStorage &&
-        !(shape.dim == Dim::Buffer && call.lowering() == Lowering::Fetch))
+    const bool lacksSampler = texture->is(TypeKind::Image) && !shape.isStorage;
+    if (lacksSampler && call.find(Role::Texel))
+        unit.tolerate(call.loc, When::SamplerlessTextures, "a sparse fetch from a texture without a sampler");
+    else if (lacksSampler && !(shape.dim == Dim::Buffer && call.lowering() == Lowering::Fetch))
         require(When::SamplerlessTextures, " on a texture without a sampler");
     if (call.find(Role::Bias))
         require(When::Derivatives, " with a bias");
@@ -88,6 +90,10 @@ Op operationOf(Lowering lowering) {
     case Lowering::QuerySamples: return Op::QuerySamples;
     default: return Op::Texel;
     }
+}
+
+bool isQuery(Op op) {
+    return op == Op::QuerySize || op == Op::QueryLod || op == Op::QueryLevels || op == Op::QuerySamples;
 }
 
 // GLSL packs the reference and the divisor into the coordinate, at places that depend on the texture.
@@ -137,6 +143,9 @@ Expr* lowerTextureCall(Unit& unit, BuiltInCall& call) {
     const Type* texture = call.arguments[0]->type;
     if (!exists(call, texture->image))
         return unit.fail(call.loc, diag::NoSuchLookup, call.name(), texture);
+    const Variable* root = isQuery(operationOf(call.lowering())) ? rootVariable(call.arguments[0]) : nullptr;
+    if (root && root->qualifiers.storageClass == spv::StorageClass::TileAttachmentQCOM)
+        return refuseArgument(unit, call, "the image", "not be a tile attachment");
     requireForm(unit, call, texture);
     if (!checkConstants(unit, call))
         return unit.sema.makeInvalid();

@@ -256,7 +256,10 @@ Expr* useBuiltInVariable(Unit& unit, SourceLoc loc, Name* name) {
     const auto constants = findBuiltInConstant(name);
     if (constants.empty())
         return nullptr;
-    return unit.sema.makeVariable(loc, constantOf(unit, loc, name, *unit.requireRow(loc, constants, name)));
+    const BuiltInConstant* available = unit.firstAvailable(constants);
+    const BuiltInConstant& row = available ? *available : constants[0];
+    unit.tolerate(loc, row.availability, quoted(name->text()));
+    return unit.sema.makeVariable(loc, constantOf(unit, loc, name, row));
 }
 
 std::optional<Place> findPlace(Unit& unit, SourceLoc loc, Name* name) {

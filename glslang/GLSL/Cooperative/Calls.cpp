@@ -144,6 +144,11 @@ void checkArrayConversion(GenericCall& call) {
             const Scalar element = call.type(last - matrix)->element->scalar;
             call.expect(last - matrix, element == Scalar::Uint || element == call.type(matrix)->scalar,
                         "an array of 'uint' or of the matrix's components");
+            const Type* array = call.type(last - matrix);
+            const Type* whole = call.type(matrix);
+            const int64_t columns = int64_t{array->size} * bitWidth(element) / bitWidth(whole->scalar);
+            call.expect(last - matrix, array->sizeExpr || !hasOperand(whole, MatrixUse, UseAccumulator) ||
+                            mayHaveOperand(whole, MatrixColumns, columns), "as long as a row of the accumulator");
         }
         return;
     }

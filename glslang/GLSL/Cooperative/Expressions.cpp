@@ -66,8 +66,7 @@ bool convertsBetweenMatrices(const Unit& unit, const Type* from, const Type* to)
 bool widensImplicitly(Scalar narrow, Scalar to) {
     if (narrow == Scalar::BFloat16)
         return to == Scalar::Float || to == Scalar::Double;
-    return to >= Scalar::Half && to <= Scalar::BFloat16 &&
-           !(narrow == Scalar::FloatUE8M0 && to == Scalar::Half);
+    return narrow != Scalar::FloatUE8M0 && isFloat(to) && bitWidth(to) >= 16;
 }
 
 const Type* cooperativeResult(const Unit& unit, Op op, const Type* left, const Type* right) {

@@ -4,6 +4,7 @@
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 namespace shale::core::glsl {
@@ -96,23 +97,30 @@ const Type* makeLongVector(Unit& unit, Scalar scalar, Expr* size) {
     return unit.types.longVector(scalar, count, size->isConstant() ? nullptr : size);
 }
 
-// Whether a type holds a vector whose length is specialized, or is above `longest`.
-bool holdsLongVector(const Type* type, uint32_t longest, std::vector<bool>& visited) {
+// Whether any part of a type that is no array or struct passes the test. Each struct is searched once.
+template <class Test>
+bool holdsPart(const Type* type, std::unordered_set<const Type*>& searched, Test test) {
     type = type->withoutArrays();
     if (!type->isStruct())
-        return type->isVector() && (type->sizeExpr || type->size > longest);
-    if (visited[type->id])
-        return false;
-    visited[type->id] = true;
-    return std::ranges::any_of(type->record->members, [&](const Member& member) {
-        return holdsLongVector(member.type, longest, visited);
+        return test(type);
+    return searched.insert(type).second && std::ranges::any_of(type->record->members, [&](const Member& member) {
+        return holdsPart(member.type, searched, test);
     });
+}
+
+bool holdsSubByteFloat(const Type* type) {
+    std::unordered_set<const Type*> searched;
+    return type->holds.has(Holds::SmallFloat) &&
+           holdsPart(type, searched, [](const Type* part) { return part->isPrimitive() && bitWidth(part->scalar) < 8; });
 }
 
 void checkLongVectors(Unit& unit, SourceLoc loc, const Type* type, Storage storage) {
     const bool isMemory = storage >= Storage::Uniform && storage <= Storage::ShaderRecord;
-    std::vector<bool> visited(type->withoutArrays()->isStruct() ? unit.types.count() : 0);
-    if (storage != Storage::Workgroup && holdsLongVector(type, isMemory ? UINT32_MAX : 4, visited))
+    const auto isUnfit = [isMemory](const Type* part) {
+        return part->isVector() && (part->sizeExpr || (part->size > 4 && !isMemory));
+    };
+    std::unordered_set<const Type*> searched;
+    if (storage != Storage::Workgroup && holdsPart(type, searched, isUnfit))
         unit.report(loc, diag::GenericStorage, type,
                     isMemory ? "memory whose layout needs its length" : "what one stage passes to another");
 }
@@ -151,7 +159,7 @@ const Type* checkTensorAddressingType(Unit& unit, SourceLoc loc, bool isView, Ar
         if (isFlag && value && value->isConstantOrSpecializable() && value->type->isScalarOf(Scalar::Bool))
             checked.operands.push_back({value});
         else if (!(isFlag ? checked.refuse(i, "a constant 'bool'")
-                          : checked.addInteger(i, value, 0, MostTensorDimensions - 1)))
+                          : checked.addInteger(i, value, 0, isView ? count - 3 : MostTensorDimensions - 1)))
             return unit.types.invalid();
     }
     const spv::Op opcode = isView ? spv::Op::TypeTensorViewNV : spv::Op::TypeTensorLayoutNV;
@@ -202,7 +210,7 @@ void checkGenericStorage(Unit& unit, SourceLoc loc, const Type* type, Storage st
     if (storage <= Storage::SpecConstant)
         return;
     const bool crossesStages = storage == Storage::Input || storage == Storage::Output;
-    if (type->holds.has(Holds::Cooperative))
+    if (type->holds.has(Holds::Cooperative) || holdsSubByteFloat(type))
         unit.report(loc, diag::GenericStorage, type,
                     "memory that other invocations or the application can see");
     else if (crossesStages && type->holds.has(Holds::SmallFloat))

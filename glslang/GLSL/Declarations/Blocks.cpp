@@ -7,7 +7,9 @@
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/GLSL/Stage/Stage.h"
 #include "glslang/GLSL/Statements/Statements.h"
+#include "glslang/Support/Catalogue/Qualifiers.h"
 #include "glslang/Support/Catalogue/Resources.h"
+#include "glslang/Support/ScopedValue.h"
 
 #include <algorithm>
 
@@ -71,15 +73,21 @@ void inheritDefaults(Unit& unit, SourceLoc loc, Qualifiers& qualifiers) {
 
 void checkBlockQualifiers(Unit& unit, const MemberList& head, Qualifiers& qualifiers) {
     const SourceLoc loc = head.loc;
+    const bool isInterface = isStageInterface(qualifiers.storage);
+    dropQualifiers(unit, loc, qualifiers, Qualifier::Precise, "a block");
+    dropQualifiers(unit, loc, qualifiers, isInterface ? Qualifier::NonUniform : Qualifier::PerVertex, "a block");
     QualifierSet forbidden = ParameterQualifiers | InterpolationQualifiers |
-                             QualifierSet{Qualifier::Centroid, Qualifier::Sample, Qualifier::Invariant,
-                                          Qualifier::Precise, Qualifier::NonUniform};
-    if (!isStageInterface(qualifiers.storage))
+                             QualifierSet{Qualifier::Centroid, Qualifier::Sample, Qualifier::Invariant, Qualifier::NonUniform};
+    if (!isInterface)
         forbidden.add(InterfaceQualifiers);
     forbidQualifiers(unit, loc, qualifiers, forbidden, "a block");
-    if (qualifiers.precision != Precision::None || head.block->subroutine)
-        reportMisplaced(unit, loc, head.block->subroutine ? "subroutine" : "precision", "a block");
-    checkLayoutPlaces(unit, *head.block, OnBlock, qualifiers.storage);
+    if (std::exchange(qualifiers.precision, Precision::None) != Precision::None)
+        unit.report(loc, diag::QualifierIgnored, "precision", "a block");
+    if (head.block->subroutine)
+        reportMisplaced(unit, loc, "subroutine", "a block");
+    if (checkLayoutPlaces(unit, *head.block, OnBlock, qualifiers) && !isInHeap(qualifiers) &&
+        head.block->findLayout(LayoutKind::HeapOffset))
+        reportMisplaced(unit, loc, "heap_offset", "a block outside a descriptor heap");
     if (isLaidOut(qualifiers))
         inheritDefaults(unit, loc, qualifiers);
 }
@@ -90,7 +98,10 @@ void checkMemberQualifiers(Unit& unit, const Qualifiers& block, const Specifiers
     if (written.storageName && written.storage != blockSpecifiers.storage && !isHeapBlock(block))
         reportMisplaced(unit, member.loc, written.storageName->text(), "a member of this kind of block");
     written.qualifiers.flags.add(block.flags & Qualifier::PerTask);
-    checkLayoutPlaces(unit, written, OnMember, block.storage);
+    {
+        const ScopedValue inBlock(own.storage, block.storage);
+        checkLayoutPlaces(unit, written, OnMember, own);
+    }
     if (own.location != Unset && isStageInterface(block.storage))
         unit.require(member.loc, When::MemberLocations, "a 'location' on a member");
     else if (own.location != Unset)
@@ -112,8 +123,9 @@ void checkMemberQualifiers(Unit& unit, const Qualifiers& block, const Specifiers
 }
 
 void checkMemberType(Unit& unit, const Qualifiers& block, Member& member, bool isLast) {
-    Qualifiers seen = member.qualifiers;
-    seen.storage = block.storage;
+    // The rules for variables are applied to the member as if it had its block's storage.
+    Qualifiers& seen = member.qualifiers;
+    const ScopedValue inBlock(seen.storage, block.storage);
     checkMeshViews(unit, {member.loc, member.name, member.type, seen}, member.type, true);
     const Declared declared{member.loc, member.name, member.type, seen};
     const Type* type = member.type;
@@ -132,7 +144,7 @@ void checkMemberType(Unit& unit, const Qualifiers& block, Member& member, bool i
     if (block.storage > Storage::Workgroup)
         requireArithmetic(unit, member.loc, type);
     if (!block.flags.hasAny(MemoryQualifiers))
-        checkImageQualifiers(unit, declared);
+        checkImageQualifiers(unit, declared, true);
     if (isStageInterface(block.storage))
         checkStageInterface(unit, declared, true);
 }
@@ -158,7 +170,9 @@ void checkOffsets(Unit& unit, const Struct& record) {
         const Member& member = record.members[i];
         const int32_t offset = member.qualifiers.offset;
         const TypeLayout layout = calculator.layoutOf(member.type, rules.forMember(member));
-        const uint32_t alignment = layout.alignment;
+        const bool isRelaxed = unit.options.usesHlslOffsets && member.type->isVector() &&
+                               (offsets[i] % 16 + layout.size <= 16 || offsets[i] % 16 == 0);
+        const uint32_t alignment = isRelaxed ? bitWidth(member.type->scalar) / 8 : layout.alignment;
         const bool isOutOfOrder = !unit.isSpirv() && offset != Unset && !taken.ranges.empty() &&
                                   static_cast<uint64_t>(offset) < taken.ranges.back().end;
         if (offset != Unset && static_cast<uint32_t>(offset) % alignment != 0)
@@ -278,7 +292,11 @@ void checkBlock(Unit& unit, const MemberList& head, const MemberList& body, cons
     record.isBlock = true;
     record.qualifiers = qualifiers;
     record.qualifiers.align = Unset;
+    if (!isReference && owner == Owner::None && !head.block->findLayout(LayoutKind::BufferType))
+        declareBlockName(unit, record);
     for (const MemberDeclaration& declaration : body.members) {
+        if (owner != Owner::None && !isMemberAvailable(unit, owner, declaration.declarator))
+            continue;
         Member& member = checkMember(unit, record, declaration);
         checkMemberQualifiers(unit, qualifiers, *head.block, *declaration.specifiers, member);
         if (owner != Owner::None)
@@ -297,17 +315,18 @@ void checkBlock(Unit& unit, const MemberList& head, const MemberList& body, cons
     if (isReference) {
         const WrittenLayout* alignment = head.block->findLayout(LayoutKind::BufferReferenceAlign);
         record.qualifiers.align = alignment ? alignment->value : DefaultReferenceAlignment;
-    } else if (owner == Owner::None) {
-        declareBlockName(unit, record);
     }
-    // It has one layout for both uses only as a storage buffer, not as a uniform with BufferBlock.
-    if (isReference && instance.name) {
+    // The target of references is a buffer of its own too, if it has an instance name and a binding. It has one
+    // layout for both uses only as a storage buffer, not as a uniform with BufferBlock.
+    const bool isBuffer = !isReference || (instance.name && (qualifiers.binding != Unset || unit.options.mapsBindings));
+    if (isReference && isBuffer) {
         unit.module.usesStorageBufferClass = true;
         unit.module.capabilities.push(unit.arena, spv::Capability::PhysicalStorageBufferAddresses);
     }
-    // The target of references is a buffer of its own only if it has an instance name.
-    if (!isReference || instance.name)
+    if (isBuffer)
         declareInstance(unit, record, instance, owner);
+    else if (instance.name)
+        unit.report(instance.loc, diag::InstanceIgnored, instance.name);
 }
 
 } // namespace shale::core::glsl

@@ -46,11 +46,11 @@ Specifiers* addType(Unit& unit, Specifiers* specifiers, SourceLoc loc, TypeSpeci
 // The keyword of one of the flags.
 Text spellQualifier(QualifierSet flags);
 void reportMisplaced(Unit& unit, SourceLoc loc, Text qualifier, Text place);
-// The same for a fault that glslang lets pass and that does no harm: for SPIR-V it is a warning.
-void reportIgnored(Unit& unit, SourceLoc loc, Text qualifier, Text place);
 // Reports the first of `forbidden` that is present, as not belonging on `place`.
 void forbidQualifiers(Unit& unit, SourceLoc loc, const Qualifiers& qualifiers, QualifierSet forbidden,
                       Text place);
+// The same for those that glslang lets pass and that do no harm. It takes them away.
+void dropQualifiers(Unit& unit, SourceLoc loc, Qualifiers& qualifiers, QualifierSet harmless, Text place);
 // Reports a storage qualifier, a layout, 'subroutine' or 'invariant'.
 void forbidGlobalQualifiers(Unit& unit, const Specifiers& specifiers, Text place);
 // The written qualifiers with the storage that they have at the current scope and stage.
@@ -63,8 +63,12 @@ bool hasDecoration(const Qualifiers& qualifiers, spv::Decoration decoration);
 // ---- Layouts.cpp
 Item* checkLayoutValue(Unit& unit, SourceLoc loc, Name* name, Expr* value);
 void addLayout(Unit& unit, Specifiers& specifiers, const Item& item);
-// Reports layouts that do not belong on this `form` of declaration, which is one of the LayoutPlaces.
-bool checkLayoutPlaces(Unit& unit, Specifiers& specifiers, LayoutPlace form, Storage storage);
+// Reports layouts that do not belong on this `form` of declaration, which is one of the LayoutPlaces, with the
+// storage of `settled`. The harmless ones are taken away.
+bool checkLayoutPlaces(Unit& unit, Specifiers& specifiers, LayoutPlace form, Qualifiers& settled);
+// For a `place` that takes no layout at all.
+void dropHarmlessLayouts(Unit& unit, Specifiers& specifiers, Qualifiers& settled, Text place);
+void dropAllLayouts(Unit& unit, Specifiers& specifiers, Text place);
 
 // ---- Precision.cpp
 void checkDefaultPrecision(Unit& unit, SourceLoc loc, WordToken keyword, TypeSpecifier type);
@@ -96,7 +100,7 @@ void checkMeshViews(Unit& unit, const Declared& declared, const Type*& type, boo
 // ---- Resources.cpp
 // The rules for opaque types, images' formats and memory qualifiers, whatever the storage.
 void checkOpaqueUse(Unit& unit, const Declared& declared);
-void checkImageQualifiers(Unit& unit, const Declared& declared);
+void checkImageQualifiers(Unit& unit, const Declared& declared, bool isMember = false);
 // The rules for uniform variables and for uniform and buffer blocks.
 void checkResource(Unit& unit, const Declared& declared);
 void reportLayoutMissing(Unit& unit, SourceLoc loc, const Name* name, Text layout);

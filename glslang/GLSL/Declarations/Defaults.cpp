@@ -41,16 +41,18 @@ void checkEmptyDeclaration(Unit& unit, SourceLoc loc) {
 
 void checkTypeDeclaration(Unit& unit, Specifiers& specifiers) {
     const Type* type = specifiers.type;
-    const Qualifiers qualifiers = resolveStorage(unit, specifiers);
+    Qualifiers qualifiers = resolveStorage(unit, specifiers);
     if (type->is(TypeKind::AtomicCounter))
         return checkDefaultCounterOffset(unit, specifiers);
     // 'layout(buffer_reference) buffer Name;' may be repeated.
     if (type->is(TypeKind::Reference) && specifiers.findLayout(LayoutKind::BufferReference))
         return;
-    if (specifiers.definesStruct && !specifiers.layouts.empty())
-        reportMisplaced(unit, specifiers.loc, "layout", "a struct");
-    else
-        checkLayoutPlaces(unit, specifiers, OnVariable, qualifiers.storage);
+    if (specifiers.definesStruct) {
+        dropAllLayouts(unit, specifiers, "a struct");
+        dropQualifiers(unit, specifiers.loc, qualifiers, InterfaceQualifiers | MemoryQualifiers, "a struct");
+    } else {
+        checkLayoutPlaces(unit, specifiers, OnVariable, qualifiers);
+    }
     if (qualifiers.has(Qualifier::Invariant))
         checkInvariant(unit, specifiers.loc, qualifiers);
     if (qualifiers.precision != Precision::None)
@@ -61,13 +63,15 @@ void checkTypeDeclaration(Unit& unit, Specifiers& specifiers) {
 
 void checkDefaultQualifiers(Unit& unit, Specifiers& specifiers) {
     const SourceLoc loc = specifiers.loc;
-    const Qualifiers qualifiers = resolveStorage(unit, specifiers);
+    Qualifiers qualifiers = resolveStorage(unit, specifiers);
     if (unit.function)
         return;
+    dropQualifiers(unit, loc, qualifiers, {Qualifier::Precise, Qualifier::Invariant, Qualifier::NonUniform, Qualifier::PerPrimitive},
+                   "a default layout");
     forbidQualifiers(unit, loc, qualifiers, qualifiers.flags, "a default layout");
     if (qualifiers.precision != Precision::None)
         reportMisplaced(unit, loc, "precision", "a default layout");
-    if (!checkLayoutPlaces(unit, specifiers, OnDefault, qualifiers.storage))
+    if (!checkLayoutPlaces(unit, specifiers, OnDefault, qualifiers))
         return;
     switch (qualifiers.storage) {
     case Storage::Uniform:
@@ -104,6 +108,7 @@ Specifiers* checkRequalification(Unit& unit, Specifiers* specifiers, SourceLoc l
         unit.addGlobal(place->variable);
         return specifiers;
     }
+    dropHarmlessLayouts(unit, *specifiers, specifiers->qualifiers, "a variable that has been declared");
     QualifierSet others = added.flags;
     others.remove({Qualifier::Invariant, Qualifier::Precise});
     if (specifiers->storageName || !specifiers->layouts.empty() || added.precision != Precision::None)

@@ -17,6 +17,7 @@ constexpr QualifierSet ComparedQualifiers = MemoryQualifiers | ParameterQualifie
 
 Qualifiers checkParameterQualifiers(Unit& unit, Specifiers& specifiers, SourceLoc loc, const Type* type) {
     Qualifiers qualifiers = specifiers.qualifiers;
+    dropHarmlessLayouts(unit, specifiers, qualifiers, "a parameter");
     const StorageWord word = specifiers.storage;
     if (word > StorageWord::InOut)
         reportMisplaced(unit, loc, specifiers.storageName->text(), "a parameter");
@@ -42,11 +43,14 @@ Qualifiers checkParameterQualifiers(Unit& unit, Specifiers& specifiers, SourceLo
 }
 
 void checkResult(Unit& unit, const Prototype& prototype, Function& function) {
-    const Specifiers& result = *prototype.result;
+    Specifiers& result = *prototype.result;
     const Type* type = result.type;
     const SourceLoc loc = prototype.loc;
-    if (!result.subroutine)
+    if (!result.subroutine) {
+        dropAllLayouts(unit, result, "a function's result");
+        dropQualifiers(unit, loc, result.qualifiers, InterfaceQualifiers, "a function's result");
         forbidGlobalQualifiers(unit, result, "a function's result");
+    }
     forbidQualifiers(unit, loc, result.qualifiers,
                      type->is(TypeKind::Reference) ? ParameterQualifiers
                                                    : MemoryQualifiers | ParameterQualifiers,
@@ -58,7 +62,7 @@ void checkResult(Unit& unit, const Prototype& prototype, Function& function) {
     if (type->holds.has(Holds::UnsizedArray) ||
         (type->holds.has(Holds::Opaque) && !unit.has(When::Bindless) && !result.instruction))
         unit.report(loc, diag::CannotReturnType, prototype.name, type);
-    requireArithmetic(unit, loc, type);
+    requireArithmetic(unit, loc, type, Strictness::Tolerated);
     function.returnQualifiers = result.qualifiers;
     function.returnQualifiers.precision = checkPrecision(unit, loc, type, result.qualifiers.precision);
 }

@@ -65,9 +65,9 @@ void checkType(Unit& unit, const Declared& declared, const Type* type, bool isAt
     const bool needsFlat = type->holds.hasAny({Holds::Integer, Holds::Double}) || (holdsHandle && isInput);
     if (!isInterpolated || !needsFlat || qualifiers.flags.hasAny(uninterpolated))
         return;
-    // glslang overlooks the small integers, so shaders for SPIR-V lack the qualifier on them.
-    if (unit.isSpirv() && !type->withoutArrays()->isStruct() &&
-        type->holds.hasAny({Holds::Int8, Holds::Int16}))
+    // glslang overlooks members and the small integers, so shaders for SPIR-V lack the qualifier on them.
+    const bool isSmall = !type->withoutArrays()->isStruct() && type->holds.hasAny({Holds::Int8, Holds::Int16});
+    if (unit.isSpirv() && (isMember || isSmall))
         unit.report(loc, diag::FlatAssumed, name, type);
     else
         unit.report(loc, diag::MustBeFlat, name, type);
@@ -119,7 +119,10 @@ void checkStageInterface(Unit& unit, const Declared& declared, bool isMember) {
     const bool isBlock = whole->withoutArrays()->isBlock();
     if (qualifiers.builtIn != spv::BuiltIn::Absent || (isMember && qualifiers.has(Qualifier::PerTask)))
         return;
-    if (!isMember && (!stageTakes(unit.stage(), qualifiers) || (isBlock && isAtPipelineEnd)))
+    if (!isMember && isInput && !stageTakes(unit.stage(), qualifiers) &&
+ (isRayTracingStage(unit.stage()) || unit.stage() == Stage::Mesh))
+        unit.report(loc, diag::InputNeverFed, stageName(unit.stage()));
+    else if (!isMember && (!stageTakes(unit.stage(), qualifiers) || (isBlock && isAtPipelineEnd)))
         return unit.report(loc, diag::StageHasNoInterface, stageName(unit.stage()),
                            std::string(isInput ? "input" : "output") + (isBlock ? " blocks" : "s"));
     const bool isArrayed = !isMember && isPerVertexArrayed(unit.stage(), qualifiers);

@@ -1,4 +1,4 @@
-// Reads layout qualifiers and checks where they stand (GLSL 4.60, section 4.4).
+// Reads layout qualifiers and their values (GLSL 4.60, section 4.4).
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/Support/Catalogue/Qualifiers.h"
@@ -60,8 +60,11 @@ int32_t checkValue(Unit& unit, const Item& item, const LayoutName& row) {
         return refuse("a constant integer");
     const int64_t number = value->constant->asInteger();
     const LayoutKind kind = row.kind;
+    // A geometry shader may emit nothing, and so may NVIDIA's mesh shaders.
+    const bool mayBeEmpty = item.name->text().starts_with("max_") &&
+                            !(unit.stage() == Stage::Mesh && unit.isOn(Switch::EXT_mesh_shader) && unit.isVulkan());
     const bool isCount = kind == LayoutKind::LocalSize || kind == LayoutKind::ViewCount ||
-                         (kind == LayoutKind::ModeWithValue && !item.name->text().starts_with("max_"));
+                         (kind == LayoutKind::ModeWithValue && !mayBeEmpty);
     if (number < (isCount ? 1 : 0))
         return refuse(isCount ? "a positive value" : "a value that is not negative");
     if ((kind == LayoutKind::Align || kind == LayoutKind::BufferReferenceAlign ||
@@ -123,24 +126,6 @@ Name* canonicalName(Unit& unit, Name* written) {
     return unit.intern(lower);
 }
 
-std::pair<LayoutPlace, Text> placeOf(Storage storage) {
-    switch (storage) {
-    case Storage::Input: return {OfInput, "an input"};
-    case Storage::Output: return {OfOutput, "an output"};
-    case Storage::Uniform:
-    case Storage::PushConstant: return {OfUniform, "a uniform"};
-    case Storage::Buffer:
-    case Storage::ShaderRecord: return {OfBuffer, "a buffer"};
-    case Storage::Workgroup:
-    case Storage::TaskPayload: return {OfShared, "a shared"};
-    case Storage::Const:
-    case Storage::SpecConstant: return {OfConstant, "a constant"};
-    case Storage::Local:
-    case Storage::Private: return {OfLocal, "an ordinary"};
-    default: return {OfPayload, "a ray tracing"};
-    }
-}
-
 } // namespace
 
 Item* checkLayoutValue(Unit& unit, SourceLoc loc, Name* name, Expr* value) {
@@ -166,46 +151,19 @@ void addLayout(Unit& unit, Specifiers& specifiers, const Item& item) {
     const LayoutName* row = unit.requireRow(item.loc, rows, item.name);
     if (!row->takesValue() && item.value)
         return unit.report(item.loc, diag::LayoutValue, item.name, "no value");
-    if (row->kind == LayoutKind::HeapOffset)
+    if (row->kind == LayoutKind::HeapOffset) {
+        specifiers.layouts.push(unit.arena, {item.loc, name, row, 0});
         return addHeapOffset(unit, specifiers.qualifiers, item);
+    }
     const int32_t value = row->takesValue() ? checkValue(unit, item, *row) : 0;
     if (value == Unset || (!unit.has(row->availability) && !unit.options.relaxedErrors))
         return;
     const bool isRepeated = row->kind > LayoutKind::MatrixOrder &&
                             std::ranges::count(specifiers.layouts, row, &WrittenLayout::row) != 0;
-    if (isRepeated && !unit.isSpirv() && !unit.has(When::EnhancedLayouts))
-        unit.require(item.loc, When::AnyQualifierOrder, "repeating " + quoted(item.name->text()));
+    if (isRepeated && !unit.has(When::EnhancedLayouts))
+        unit.tolerate(item.loc, When::AnyQualifierOrder, "repeating " + quoted(item.name->text()));
     specifiers.layouts.push(unit.arena, {item.loc, name, row, value});
     apply(unit, specifiers.qualifiers, specifiers.layouts.back());
-}
-
-bool checkLayoutPlaces(Unit& unit, Specifiers& specifiers, LayoutPlace form, Storage storage) {
-    auto [place, owner] = placeOf(storage);
-    // GL_NV_mesh_shader's task memory is laid out like a buffer.
-    const uint16_t places = place | (specifiers.qualifiers.has(Qualifier::PerTask) ? OfBuffer : 0);
-    bool allFit = true;
-    for (WrittenLayout& layout : specifiers.layouts) {
-        const auto fits = [&](const LayoutName& row) {
-            return (row.places & form) != 0 && (row.places & places) != 0 &&
-                   (&row == layout.row || unit.has(row.availability));
-        };
-        const auto rows = findLayoutName(layout.name);
-        if (const auto row = std::ranges::find_if(rows, fits); row != rows.end()) {
-            layout.row = &*row;
-            continue;
-        }
-        const Text noun = form == OnDefault    ? " default"
-                          : form == OnVariable ? " variable"
-                          : form == OnBlock    ? " block"
-                                               : " block's member";
-        if (form == OnDefault && layout.row->kind == LayoutKind::Set) {
-            reportIgnored(unit, layout.loc, layout.name->text(), std::string(owner).append(noun));
-            continue;
-        }
-        reportMisplaced(unit, layout.loc, layout.name->text(), std::string(owner).append(noun));
-        allFit = false;
-    }
-    return allFit;
 }
 
 } // namespace shale::core::glsl

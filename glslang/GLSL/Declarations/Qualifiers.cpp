@@ -149,10 +149,10 @@ Specifiers* addQualifier(Unit& unit, Specifiers* specifiers, const WrittenQualif
                         "precision qualifier");
         break;
     case Word::Layout:
-        if (!specifiers->layouts.empty() && !unit.isSpirv() && !unit.has(When::EnhancedLayouts))
-            unit.require(qualifier.loc, When::AnyQualifierOrder, "a second 'layout'");
-        else if (specifiers->storageName && !unit.isSpirv())
-            unit.require(qualifier.loc, When::AnyQualifierOrder, "'layout' in this position");
+        if (!specifiers->layouts.empty() && !unit.has(When::EnhancedLayouts))
+            unit.tolerate(qualifier.loc, When::AnyQualifierOrder, "a second 'layout'");
+        else if (specifiers->storageName)
+            unit.tolerate(qualifier.loc, When::AnyQualifierOrder, "'layout' in this position");
         for (const Item& item : qualifier.items)
             addLayout(unit, *specifiers, item);
         break;
@@ -180,11 +180,10 @@ void reportMisplaced(Unit& unit, SourceLoc loc, Text qualifier, Text place) {
     unit.report(loc, diag::QualifierMisplaced, qualifier, place);
 }
 
-void reportIgnored(Unit& unit, SourceLoc loc, Text qualifier, Text place) {
-    if (unit.isSpirv())
-        unit.report(loc, diag::QualifierIgnored, qualifier, place);
-    else
-        reportMisplaced(unit, loc, qualifier, place);
+void dropQualifiers(Unit& unit, SourceLoc loc, Qualifiers& qualifiers, QualifierSet harmless, Text place) {
+    if (qualifiers.flags.hasAny(harmless))
+        unit.report(loc, diag::QualifierIgnored, spellQualifier(qualifiers.flags & harmless), place);
+    qualifiers.flags.remove(harmless);
 }
 
 void forbidQualifiers(Unit& unit, SourceLoc loc, const Qualifiers& qualifiers, QualifierSet forbidden,

@@ -2,6 +2,7 @@
 #include "glslang/Support/Catalogue/Resources.h"
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/Support/Catalogue/Qualifiers.h"
 
 #include <algorithm>
 
@@ -141,7 +142,7 @@ void checkOpaqueUse(Unit& unit, const Declared& declared) {
     }
 }
 
-void checkImageQualifiers(Unit& unit, const Declared& declared) {
+void checkImageQualifiers(Unit& unit, const Declared& declared, bool isMember) {
     const auto& [loc, name, type, qualifiers] = declared;
     const Type* element = type->withoutArrays();
     const spv::ImageFormat format = qualifiers.format;
@@ -153,13 +154,13 @@ void checkImageQualifiers(Unit& unit, const Declared& declared) {
         QualifierSet forbidden = isMemory ? QualifierSet() : MemoryQualifiers;
         if (element->isBlock() || element->isOpaque() || qualifiers.storage == Storage::Workgroup)
             forbidden.remove({Qualifier::NonPrivate, Qualifier::Nontemporal});
-        constexpr Text Place = "anything but an image or a buffer";
-        if (qualifiers.storage <= Storage::Const && qualifiers.flags.hasAny(forbidden))
-            reportIgnored(unit, loc, spellQualifier(qualifiers.flags & forbidden), Place);
+        constexpr Text Elsewhere = "anything but an image or a buffer";
+        if (isMember || qualifiers.storage == Storage::Local || qualifiers.storage == Storage::Private || qualifiers.storage == Storage::Const)
+            dropQualifiers(unit, loc, qualifiers, forbidden, Elsewhere);
         else
-            forbidQualifiers(unit, loc, qualifiers, forbidden, Place);
-        if (format != spv::ImageFormat::Absent)
-            reportMisplaced(unit, loc, "format", "anything but an image");
+            forbidQualifiers(unit, loc, qualifiers, forbidden, Elsewhere);
+        if (std::exchange(qualifiers.format, spv::ImageFormat::Absent) != spv::ImageFormat::Absent)
+            unit.report(loc, diag::QualifierIgnored, "format", "anything but an image");
     } else if (format == spv::ImageFormat::Absent) {
         if (qualifiers.storage == Storage::Uniform &&
             (!qualifiers.has(Qualifier::WriteOnly) ||

@@ -145,11 +145,10 @@ const Type* finishMembers(Unit& unit, Struct& record) {
 
 const Type* checkStruct(Unit& unit, const MemberList& head, const MemberList& body) {
     leaveFrame(unit);
-    if (!head.name && unit.isEs() && unit.version() >= 300 && !unit.isSpirv())
-        unit.report(head.loc, diag::AnonymousStruct);
     Struct* record = unit.types.declareStruct(head.name, head.loc);
     for (const MemberDeclaration& declaration : body.members) {
-        const Member& member = checkMember(unit, *record, declaration);
+        Member& member = checkMember(unit, *record, declaration);
+        dropHarmlessLayouts(unit, *declaration.specifiers, member.qualifiers, "a member of a struct");
         forbidGlobalQualifiers(unit, *declaration.specifiers, "a member of a struct");
         if (!unit.has(When::Bindless) || !member.type->withoutArrays()->is(TypeKind::Image))
             forbidQualifiers(unit, member.loc, member.qualifiers, MemoryQualifiers, "a member of a struct");

@@ -129,9 +129,8 @@ void checkQualifiers(Unit& unit, const Declared& declared) {
     const Storage storage = qualifiers.storage;
     const bool isInterface = storage == Storage::Input || storage == Storage::Output;
     forbidQualifiers(unit, loc, qualifiers, ParameterQualifiers, "anything but a parameter");
-    if (!isInterface && qualifiers.flags.hasAny(InterfaceQualifiers))
-        reportIgnored(unit, loc, spellQualifier(qualifiers.flags & InterfaceQualifiers),
-                      "anything but an input or an output");
+    if (!isInterface)
+        dropQualifiers(unit, loc, qualifiers, InterfaceQualifiers, "anything but an input or an output");
     if (storage != Storage::Input && storage != Storage::Local && storage != Storage::Private)
         forbidQualifiers(unit, loc, qualifiers, Qualifier::NonUniform,
                          "anything but an input or an ordinary variable");
@@ -184,7 +183,7 @@ void checkRayData(Unit& unit, Variable& variable) {
 }
 
 void applyVariableLayouts(Unit& unit, Specifiers& specifiers, Variable& variable) {
-    checkLayoutPlaces(unit, specifiers, OnVariable, variable.storage());
+    checkLayoutPlaces(unit, specifiers, OnVariable, variable.qualifiers);
     for (const WrittenLayout& layout : specifiers.layouts) {
         const LayoutKind kind = layout.row->kind;
         if (kind >= LayoutKind::FragCoordMode && kind <= LayoutKind::StencilMode)
@@ -193,7 +192,7 @@ void applyVariableLayouts(Unit& unit, Specifiers& specifiers, Variable& variable
                  layout.row->code.as<spv::Decoration>() != spv::Decoration::PassthroughNV)
             reportMisplaced(unit, layout.loc, layout.name->text(), "anything but its built-in variable");
         else if (kind == LayoutKind::Location && specifiers.storage == StorageWord::Attribute)
-            reportMisplaced(unit, layout.loc, layout.name->text(), "an 'attribute'; write 'in'");
+            unit.report(layout.loc, diag::AttributeLocation);
         else if (kind == LayoutKind::ConstantId && unit.function)
             reportMisplaced(unit, layout.loc, layout.name->text(), "a declaration inside a function");
     }

@@ -57,9 +57,13 @@ bool fits(const Unit& unit, Candidate candidate, Arguments arguments) {
         candidate.function ? candidate.function->isVariadic : candidate.signature->row->isVariadic;
     if (isVariadic ? arguments.size() < candidate.count() : arguments.size() != candidate.count())
         return false;
-    for (size_t i = 0; i < candidate.count(); ++i)
-        if (!takes(unit, candidate, i, arguments[i]->type))
+    for (size_t i = 0; i < candidate.count(); ++i) {
+        const Type* type = arguments[i]->type;
+        // GL_EXT_long_vector: the built-in functions convert no long vector.
+        const bool mustBeExact = candidate.signature && type->isVector() && (type->size > 4 || type->sizeExpr);
+        if (mustBeExact ? type != candidate.type(i) : !takes(unit, candidate, i, type))
             return false;
+    }
     return true;
 }
 
@@ -160,7 +164,6 @@ Mismatch findMismatch(Unit& unit, Candidate candidate, Arguments arguments) {
 // Lists the nearest candidates first.
 void noteCandidates(Unit& unit, SourceLoc loc, Name* name, Arguments arguments,
                     std::span<const Candidate> candidates) {
-
     constexpr size_t MostShown = 4;
     std::vector<Mismatch> mismatches;
     for (const Candidate& candidate : candidates.first(std::min(candidates.size(), MostCompared)))

@@ -3,6 +3,7 @@
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Target.h"
 
 #include <algorithm>
 
@@ -27,7 +28,12 @@ bool checkSmallTypes(Unit& unit, SourceLoc loc, const Type* type, Arguments argu
         return true;
     if (bitWidth(type->scalar) >= 32 && type->isPrimitive())
         return true;
-    return requireArithmetic(unit, loc, type);
+    const bool convertsOneValue = arguments.size() == 1 && type->isScalarOrVector() && first->kind == type->kind;
+    return requireArithmetic(unit, loc, type, convertsOneValue ? Strictness::Tolerated : Strictness::Required);
+}
+
+bool isMicroscaling(Scalar scalar) {
+    return bitWidth(scalar) < 8 || scalar == Scalar::FloatUE8M0 || scalar == Scalar::MxInt8;
 }
 
 Expr* constructPrimitive(Unit& unit, SourceLoc loc, const Type* type, Arguments arguments) {
@@ -36,8 +42,10 @@ Expr* constructPrimitive(Unit& unit, SourceLoc loc, const Type* type, Arguments 
         const Scalar from = argument->type->scalar;
         const bool isNarrowWithBool = (isNarrowFloat(from) && type->scalar == Scalar::Bool) ||
                                       (from == Scalar::Bool && isNarrowFloat(type->scalar));
-        if (!argument->type->isPrimitive() || isNarrowWithBool)
+        if (!argument->type->isPrimitive() || (isNarrowWithBool && !argument->isConstant()))
             return unit.fail(loc, diag::BadConstructorArgument, type, argument->type);
+        if (isMicroscaling(type->scalar) && from != type->scalar && !argument->isConstant() && unit.isVulkan())
+            return unit.fail(loc, diag::MicroscalingConversion, type);
         if (supplied >= type->components())
             return unit.fail(loc, diag::ConstructorCount, "too many arguments", type);
         if (type->isMatrix() && argument->type->isMatrix() && arguments.size() > 1)
@@ -203,7 +211,7 @@ ExprList checkVoidArguments(Unit& unit, SourceLoc loc, const Type* type) {
 Expr* checkInitializer(Unit& unit, const Type* type, const Initializer& initializer) {
     const SourceLoc loc = initializer.loc;
     if (Expr* value = initializer.value)
-        return checkConversion(unit, loc, value, withSizesOf(unit, type, value->type), "an initializer");
+        return checkConversion(unit, loc, checkReadable(unit, loc, value, Strictness::Required), withSizesOf(unit, type, value->type), "an initializer");
     if (type->isInvalid())
         return unit.sema.makeInvalid();
     if (!initializer.items.empty())

@@ -16,8 +16,26 @@ bool isStorageOnly(const Unit& unit, Scalar scalar) {
                                              : When::Int16Math);
 }
 
-bool isOrdinaryFloat(Scalar scalar) {
-    return scalar >= Scalar::Half && scalar <= Scalar::Double;
+// Among 'bool', the integers and the three ordinary floats.
+bool widens(Scalar from, Scalar to) {
+    if (from == Scalar::Bool || to == Scalar::Bool || (isFloat(from) && !isFloat(to)))
+        return false;
+    return bitWidth(from) < bitWidth(to) ||
+           (bitWidth(from) == bitWidth(to) && (isFloat(to) || isUnsignedInteger(to)));
+}
+
+// Of two targets of a conversion, the one with the lower rank is the better.
+unsigned rankOf(Scalar scalar) {
+    if (isFloat(scalar))
+        return (scalar == Scalar::BFloat16 ? 512 : 256) + bitWidth(scalar);
+    return 2 * bitWidth(scalar) + (isUnsignedInteger(scalar) ? 1 : 0);
+}
+
+// GL_NV_gpu_shader5, GL_ARB_gpu_shader_int64 and AMD's 16-bit types leave some conversions out.
+bool vendorsConvert(const Unit& unit, Scalar from, Scalar to) {
+    if (isStorageOnly(unit, from) || isStorageOnly(unit, to) || (isUnsignedInteger(from) && isSignedInteger(to)))
+        return false;
+    return bitWidth(to) >= 32 || (bitWidth(from) == 16 && unit.isOn(Switch::AMD_gpu_shader_int16));
 }
 
 bool isPromotion(Scalar from, Scalar to) {
@@ -31,14 +49,11 @@ bool convertsImplicitly(const Unit& unit, Scalar from, Scalar to) {
         return true;
     if (isNarrowFloat(from) || isNarrowFloat(to))
         return isNarrowFloat(from) && widensImplicitly(from, to);
-    if (!unit.has(When::ImplicitConversions) || isStorageOnly(unit, from) || isStorageOnly(unit, to))
+    if (!unit.has(When::ImplicitConversions) || !widens(from, to))
         return false;
-    if (isOrdinaryFloat(to))
-        return isInteger(from) ? bitWidth(from) <= bitWidth(to) : isOrdinaryFloat(from) && from < to;
     if (from == Scalar::Int && to == Scalar::Uint)
         return unit.has(When::SignedToUnsigned);
-    // Integers are listed by width, with the signed one of each width first.
-    return isInteger(from) && isInteger(to) && from < to;
+    return vendorsConvert(unit, from, to) || unit.has(When::SizedConversions);
 }
 
 bool convertsImplicitly(const Unit& unit, const Type* from, const Type* to) {
@@ -78,17 +93,17 @@ bool isBetterConversion(const Type* from, const Type* first, const Type* second)
         return true;
     const Scalar source = from->scalar;
     if (isFloat(first->scalar) && isFloat(second->scalar))
-        return first->scalar < second->scalar;
+        return rankOf(first->scalar) < rankOf(second->scalar);
     if (isPromotion(source, first->scalar) != isPromotion(source, second->scalar))
         return isPromotion(source, first->scalar);
     // The core language ranks int to uint level with int to float, which leaves such a call ambiguous.
     const bool isCoreChoice = source == Scalar::Int &&
                               (first->scalar == Scalar::Uint || second->scalar == Scalar::Uint) &&
                               (isFloat(first->scalar) || isFloat(second->scalar));
-    return !isCoreChoice && first->scalar < second->scalar;
+    return !isCoreChoice && rankOf(first->scalar) < rankOf(second->scalar);
 }
 
-bool requireSmallArithmetic(Unit& unit, SourceLoc loc, const Type* type) {
+bool checkSmallArithmetic(Unit& unit, SourceLoc loc, const Type* type, Strictness strictness) {
     if (type->withoutArrays()->isOpaque())
         return true;
     // A 'spirv_type' can spell the components, with no extension for their type.
@@ -98,10 +113,15 @@ bool requireSmallArithmetic(Unit& unit, SourceLoc loc, const Type* type) {
     if (unit.context.diagnostics.hasErrors() && !unit.has(When::Half) && !unit.has(When::Int16) &&
         !unit.has(When::Int8))
         return false;
-    const Flags<Holds> holds = type->holds;
-    return (!holds.has(Holds::Half) || unit.require(loc, When::HalfMath, "this use of a 16-bit float")) &&
-           (!holds.has(Holds::Int16) || unit.require(loc, When::Int16Math, "this use of a 16-bit integer")) &&
-           (!holds.has(Holds::Int8) || unit.require(loc, When::Int8Math, "this use of an 8-bit integer"));
+    const auto check = [&](Holds kind, ConditionId condition, Text use) {
+        if (!type->holds.has(kind))
+            return true;
+        return strictness == Strictness::Required ? unit.require(loc, condition, use)
+                                                  : unit.tolerate(loc, condition, use);
+    };
+    return check(Holds::Half, When::HalfMath, "this use of a 16-bit float") &&
+           check(Holds::Int16, When::Int16Math, "this use of a 16-bit integer") &&
+           check(Holds::Int8, When::Int8Math, "this use of an 8-bit integer");
 }
 
 } // namespace shale::core::glsl

@@ -23,10 +23,12 @@ Scalar commonScalar(const Unit& unit, Scalar left, Scalar right);
 bool isBetterConversion(const Type* from, const Type* first, const Type* second);
 // The storage extensions bring 8- and 16-bit types that can be loaded, stored and converted, and nothing
 // else.
-bool requireSmallArithmetic(Unit& unit, SourceLoc loc, const Type* type);
-inline bool requireArithmetic(Unit& unit, SourceLoc loc, const Type* type) {
+enum class Strictness : uint8_t { Required, Tolerated }; // As Unit::require and Unit::tolerate.
+bool checkSmallArithmetic(Unit& unit, SourceLoc loc, const Type* type, Strictness strictness);
+inline bool requireArithmetic(Unit& unit, SourceLoc loc, const Type* type,
+                              Strictness strictness = Strictness::Required) {
     return !type->holds.hasAny({Holds::Half, Holds::Int16, Holds::Int8}) ||
-           requireSmallArithmetic(unit, loc, type);
+           checkSmallArithmetic(unit, loc, type, strictness);
 }
 
 // ---- Access.cpp
@@ -41,13 +43,13 @@ inline constexpr uint32_t IndexedAtRunTime = UINT32_MAX;
 // The qualifiers of the variable and of the members along an access, together.
 Qualifiers accessQualifiers(Expr* expr);
 bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target);
-Expr* checkQualifiedRead(Unit& unit, SourceLoc loc, Expr* value);
-// Returns the value, or an invalid node if it cannot be read.
-inline Expr* checkReadable(Unit& unit, SourceLoc loc, Expr* value) {
+Expr* checkQualifiedRead(Unit& unit, SourceLoc loc, Expr* value, Strictness strictness);
+// Returns the value, or an invalid node if it cannot be read. glslang minds 'writeonly' in few places.
+inline Expr* checkReadable(Unit& unit, SourceLoc loc, Expr* value, Strictness strictness = Strictness::Tolerated) {
     const Expr* whole = value->is(ExprKind::Swizzle) ? value->operand(0) : value;
     if (whole->is(ExprKind::Variable) ? whole->variable->qualifiers.flags.empty() : !value->isAccess())
         return value;
-    return checkQualifiedRead(unit, loc, value);
+    return checkQualifiedRead(unit, loc, value, strictness);
 }
 
 // ---- Operators.cpp

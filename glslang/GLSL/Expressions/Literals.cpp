@@ -15,7 +15,6 @@ struct Suffix {
     ConditionId availability;
 };
 
-// The two letters of a suffix have the same case. The rows for no suffix come first.
 constexpr std::array<Suffix, 18> Suffixes{{
     {{""}, {""}, Scalar::Int, ConditionId::Always},
     {{""}, {""}, Scalar::Float, ConditionId::Always},
@@ -41,14 +40,17 @@ constexpr std::array<Suffix, 18> Suffixes{{
     const std::optional<NumberLiteral> literal = readNumber(token, unit.context.diagnostics);
     if (!literal)
         return unit.sema.makeInvalid();
+    std::string lower(literal->suffix);
+    for (char& letter : lower)
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     const auto* suffix = std::ranges::find_if(Suffixes, [&](const Suffix& row) {
-        return isFloat(row.scalar) == literal->isFloat &&
-               (literal->suffix.empty() || literal->suffix == row.lower.data() ||
-                literal->suffix == row.upper.data());
+        return isFloat(row.scalar) == literal->isFloat && lower == row.lower.data();
     });
     if (suffix == Suffixes.end())
         return unit.fail(token.loc, diag::BadLiteralSuffix, literal->suffix,
                          literal->isFloat ? "a floating-point" : "an integer");
+    if (literal->suffix != suffix->lower.data() && literal->suffix != suffix->upper.data())
+        unit.report(token.loc, diag::MixedCaseSuffix, literal->suffix);
     if (literal->radix == 2)
         return unit.fail(token.loc, diag::BinaryLiteral, token.numberSpelling());
     const Scalar scalar = suffix->scalar;

@@ -91,7 +91,7 @@ bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target) {
                 noteDeclaration(unit, root->variable->loc, root->variable->name);
             return false;
         }
-        unit.report(loc, diag::AccessOverlooked, "writing", describe(target, reason));
+        unit.report(loc, diag::WriteOverlooked, describe(target, reason));
     }
 
     if (unit.stage() == Stage::TessControl && qualifiers.storage == Storage::Output &&
@@ -105,12 +105,12 @@ bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target) {
 }
 
 // Out of line, so that the many values with no qualifiers do not pay for its frame.
-[[gnu::noinline]] Expr* checkQualifiedRead(Unit& unit, SourceLoc loc, Expr* value) {
+[[gnu::noinline]] Expr* checkQualifiedRead(Unit& unit, SourceLoc loc, Expr* value, Strictness strictness) {
     const Qualifiers qualifiers = accessQualifiers(value);
     if (qualifiers.has(Qualifier::WriteOnly) && !value->type->withoutArrays()->isOpaque()) {
-        if (!unit.isSpirv())
+        if (!unit.isSpirv() || strictness == Strictness::Required)
             return unit.fail(loc, diag::NotReadable, describe(value, "'writeonly'"));
-        unit.report(loc, diag::AccessOverlooked, "reading", describe(value, "'writeonly'"));
+        unit.report(loc, diag::ReadOverlooked, describe(value, "'writeonly'"));
     }
     if (qualifiers.has(Qualifier::ExplicitInterpolation))
         return unit.fail(loc, diag::NotReadable, describe(value, "only for 'interpolateAtVertexAMD'"));

@@ -122,10 +122,24 @@ bool isPlainArithmetic(Op op, const Type* left, const Type* right) {
     return op >= Op::Less && op <= Op::GreaterEqual && left->isScalar() && right->isScalar();
 }
 
-bool checkOperatorUse(Unit& unit, SourceLoc loc, Op op, const Expr* left, const Expr* right) {
+bool checkOperatorUse(Unit& unit, SourceLoc loc, Op op, const Expr* left, const Expr* right,
+                      Strictness strictness = Strictness::Required) {
     if (needsIntegers(op) && !unit.has(When::Glsl130))
         return unit.require(loc, When::Glsl130, quoted(spelling(op)));
-    return requireArithmetic(unit, loc, left->type) && requireArithmetic(unit, loc, right->type);
+    return requireArithmetic(unit, loc, left->type, strictness) &&
+           requireArithmetic(unit, loc, right->type, strictness);
+}
+
+// Arithmetic on floats without a suffix keeps the digits of a 'double'. Null for any other operands.
+Expr* tryExactArithmetic(Sema& sema, SourceLoc loc, Op op, Expr* left, Expr* right) {
+    if (op != Op::Add && op != Op::Subtract && op != Op::Multiply && op != Op::Divide)
+        return nullptr;
+    const auto asLiteral = [&](Expr* operand) {
+        return operand->isConstant() && operand->type->isScalarOf(Scalar::Int)
+                   ? sema.makeIntegerLiteral(loc, operand->constant->asInteger())
+                   : operand;
+    };
+    return sema.tryLiteralBinary(loc, op, asLiteral(left), asLiteral(right));
 }
 
 bool convertToCommonType(Unit& unit, Expr*& left, Expr*& right) {
@@ -199,6 +213,8 @@ Expr* checkIncrement(Unit& unit, SourceLoc loc, Op op, Expr* target, bool isPost
         return unit.sema.makeInvalid();
     }
     Sema& sema = unit.sema;
+    if (Expr* exact = left->isLiteral() || right->isLiteral() ? tryExactArithmetic(sema, loc, op, left, right) : nullptr)
+        return exact;
     return sema.makeBinary(loc, arithmetic.op, sema.makeConvert(loc, left, arithmetic.scalar),
                            isShift(op) ? right : sema.makeConvert(loc, right, arithmetic.scalar));
 }
@@ -206,7 +222,8 @@ Expr* checkIncrement(Unit& unit, SourceLoc loc, Op op, Expr* target, bool isPost
 Expr* checkBinary(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
     left = checkReadable(unit, loc, left);
     right = checkReadable(unit, loc, right);
-    return isPlainArithmetic(op, left->type, right->type) ? unit.sema.makeBinary(loc, op, left, right)
+    const bool areLiterals = left->isLiteral() && right->isLiteral();
+    return isPlainArithmetic(op, left->type, right->type) && !areLiterals ? unit.sema.makeBinary(loc, op, left, right)
                                                           : checkAnyBinary(unit, loc, op, left, right);
 }
 
@@ -237,7 +254,7 @@ Expr* checkConditional(Unit& unit, SourceLoc loc, Expr* condition, Expr* ifTrue,
     if ((first->holds.has(Holds::Opaque) && !unit.has(When::Bindless)) || first->is(TypeKind::String) ||
         first->withoutArrays()->isBlock() || !convertToCommonType(unit, ifTrue, ifFalse))
         return unit.fail(loc, diag::BadOperands, "?:", first, second);
-    if (!checkWholeValue(unit, loc, "?:", first) || !requireArithmetic(unit, loc, first))
+    if (!checkWholeValue(unit, loc, "?:", first) || !requireArithmetic(unit, loc, first, Strictness::Tolerated))
         return unit.sema.makeInvalid();
     return unit.sema.makeConditional(loc, condition, ifTrue, ifFalse);
 }
@@ -246,15 +263,19 @@ Expr* checkAssignment(Unit& unit, SourceLoc loc, Expr* target, Expr* value) {
     if (!checkTarget(unit, loc, target) || !checkWholeValue(unit, loc, "=", target->type))
         return unit.sema.makeInvalid();
     return unit.sema.makeAssign(loc, target,
-                                checkConversion(unit, loc, value, target->type, "an assignment"));
+                                checkConversion(unit, loc, checkReadable(unit, loc, value, Strictness::Required), target->type, "an assignment"));
 }
 
 Expr* checkCompoundAssignment(Unit& unit, SourceLoc loc, Op op, Expr* target, Expr* value) {
     Sema& sema = unit.sema;
     value = checkReadable(unit, loc, value);
     if (!checkTarget(unit, loc, target) || anyInvalid(checkReadable(unit, loc, target), value) ||
-        !checkOperatorUse(unit, loc, op, target, value))
+        !checkOperatorUse(unit, loc, op, target, value, Strictness::Tolerated))
         return sema.makeInvalid();
+    // The narrow floats have no arithmetic of their own, but convert as in any assignment.
+    if (value->type->isScalarOrVector() && isNarrowFloat(value->type->scalar) &&
+        convertsImplicitly(unit, value->type->scalar, target->type->scalar))
+        value = sema.makeConvert(loc, value, target->type->scalar);
     if (target->type->is(TypeKind::Reference) && isIntegral(value->type)) {
         Steps steps(sema, loc);
         Expr* place = steps.place(target);

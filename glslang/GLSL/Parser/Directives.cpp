@@ -44,6 +44,8 @@ Directives::Directives(Unit& unit, const SourceInput& input, Purpose purpose)
     raiseVersionForStageAndTarget();
     environment.set(Switch::vulkan, unit.isVulkan());
     environment.set(Switch::spirv, unit.isSpirv());
+    environment.set(Switch::lenient, unit.isSpirv());
+    unit.checksEveryUse = unit.isSpirv() && unit.context.diagnostics.policy().pedantic;
     environment.set(Switch::forwardCompatible, options.isForwardCompatible);
     environment.set(Switch::relaxedRules, options.relaxesVulkanRules && unit.isVulkan());
     // The extension is older than the directive, so it is on until it is disabled.
@@ -130,7 +132,7 @@ void Directives::onVersion(SourceLoc loc, int, Name*, bool isFirst) {
 void Directives::setExtension(Switch extension, bool isOn, bool warns) {
     unit_.environment.set(extension, isOn);
     unit_.withoutWarned.set(extension, isOn && !warns);
-    unit_.warnsOfExtensions |= warns;
+    unit_.checksEveryUse |= warns;
     ++unit_.extensionChanges;
     unit_.matchedBuiltIns = {};
     const AvailabilityTables& tables = unit_.environment.tables();

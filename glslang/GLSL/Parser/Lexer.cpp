@@ -115,7 +115,7 @@ int Lexer::classifyWord() {
 [[gnu::noinline]] int Lexer::lookUpWord(KnownWord& known) {
     Name* name = current().name;
     const auto accept = [&](ConditionId availability, int symbol) {
-        if (unit_.warnsOfExtensions)
+        if (unit_.checksEveryUse)
             unit_.require(current().loc, availability, name);
         else
             known = {name, meaning_, unit_.extensionChanges, symbol};

@@ -34,6 +34,14 @@ public:
         else
             entry.value.token = current();
     }
+    // The parser looks for an 'else' before it ends an 'if', and with it perhaps the loop around it. A name that
+    // it read then may have another meaning outside that loop's scope.
+    void reclassify(int& symbol) {
+        if (symbol == TOKEN_IDENTIFIER || symbol == TOKEN_TYPE_NAME) {
+            const Symbol* meaning = current().name->symbol;
+            symbol = lastWord_ = meaning && meaning->kind == Symbol::Kind::Type ? TOKEN_TYPE_NAME : TOKEN_IDENTIFIER;
+        }
+    }
     SourceLoc lastLocation() const;
 
     // Remembers a name being declared, so that it is declared even if the rest of its statement is malformed.

@@ -82,6 +82,7 @@ std::string describeExpectation(int state) {
 struct Reduce {
     ParserEntry*& top;
     int& state;
+    int& lookahead;
 
     [[gnu::always_inline]] ParserEntry* operator()(int number) const {
         const Automaton::Rule& rule = Tables.rules[number];
@@ -132,7 +133,7 @@ void Parser::run() {
             top->state = state = move;
             token = NoToken;
         } else if (move < Accept) {
-            grammar::runAction(-move, Reduce{top, state}, unit_, lexer);
+            grammar::runAction(-move, Reduce{top, state, token}, unit_, lexer);
         } else {
             top = move == Reject ? recover(top, std::exchange(token, NoToken) != NoToken) : nullptr;
             if (!top)

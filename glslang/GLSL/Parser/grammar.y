@@ -293,6 +293,8 @@ requalified
 declarators
     : specifiers declarator                      { $$ = checkVariable(unit, $1, *$2, nullptr); }
     | specifiers declarator '=' initializer      { $$ = checkVariable(unit, $1, *$2, $4); }
+    | specifiers ',' declarator                  { $$ = checkVariable(unit, $1, *$3, nullptr); }
+    | specifiers ',' declarator '=' initializer  { $$ = checkVariable(unit, $1, *$3, $5); }
     | declarators ',' declarator                 { $$ = checkVariable(unit, $1, *$3, nullptr); }
     | declarators ',' declarator '=' initializer { $$ = checkVariable(unit, $1, *$3, $5); }
     ;
@@ -350,7 +352,7 @@ attribute_list
 
 statements
     : %empty                                     { $$ = {}; }
-    | statements statement                       { $$ = $1; $$.append($2); endStatement(unit, lexer); }
+    | statements statement                       { $$ = $1; $$.append($2); endStatement(unit, lexer); lexer.reclassify(reduce.lookahead); }
     ;
 
 statement

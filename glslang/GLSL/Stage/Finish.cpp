@@ -246,6 +246,8 @@ void finishStage(Context& context, Module& module, const Options& options) {
             sizeMembers(context.types, *element->record);
     }
     finishCapture(context, module, options);
+    if (options.invertsY && !context.diagnostics.hasErrors())
+        invertY(context, module);
 }
 
 } // namespace shale::core::glsl

@@ -23,6 +23,9 @@ void sizePerVertexArray(Unit& unit, SourceLoc loc, Variable& variable);
 void sizeWaitingArrays(Unit& unit, SourceLoc loc);
 void fitPerVertexArray(Context& context, SourceLoc loc, Variable& variable, uint32_t length);
 
+// ---- InvertY.cpp
+void invertY(Context& context, Module& module);
+
 // ---- Finish.cpp
 void finishUnit(Unit& unit, SourceLoc end);
 

@@ -7,7 +7,8 @@ namespace {
 
 // Null for an attribute that is ignored.
 const AttributeName* checkAttribute(Unit& unit, const Attribute& attribute, bool isOnFunction) {
-    if (!unit.require(attribute.loc, When::Attributes, "an attribute"))
+    if (!unit.require(attribute.loc, isOnFunction ? When::FunctionAttributes : When::StatementAttributes,
+ isOnFunction ? "an attribute on a function" : "an attribute on a statement"))
         return nullptr;
     const auto rows = findAttributeName(attribute.name);
     if (rows.empty() || isOnFunction != rows[0].isForFunctions()) {
@@ -22,18 +23,19 @@ void applyHint(Unit& unit, const Attribute& attribute, Hint hint, Stmt* statemen
     const bool takesArgument = hint == Hint::WaitQueues
                                    ? !arguments.empty()
                                    : static_cast<unsigned>(hint) >= ControlHints::FirstWithArgument;
-    const int64_t least = hint == Hint::DependencyLength || hint == Hint::IterationMultiple ? 1 : 0;
     if (anyInvalid(arguments))
         return;
     if (!takesArgument && !arguments.empty())
-        return unit.report(attribute.loc, diag::AttributeArguments, attribute.name, "no arguments");
-    if (takesArgument &&
-        (arguments.size() != 1 || !arguments[0]->isConstant() || !arguments[0]->type->isScalar() ||
-         !isInteger(arguments[0]->type->scalar) || arguments[0]->constant->asInteger() < least))
-        return unit.report(attribute.loc, diag::AttributeArguments, attribute.name,
-                           least == 1 ? "a positive integer constant" : "a non-negative integer constant");
-    const auto argument = takesArgument ? static_cast<uint32_t>(arguments[0]->constant->asInteger()) : 0;
-    if (!unit.sema.addHint(statement, hint, argument))
+        return unit.report(attribute.loc, diag::AttributeMalformed, attribute.name, "no arguments");
+    if (takesArgument && (arguments.size() != 1 || !arguments[0]->isConstant() ||
+                          !arguments[0]->type->isScalar() || !isInteger(arguments[0]->type->scalar)))
+        return unit.report(attribute.loc, diag::AttributeMalformed, attribute.name, "an integer constant");
+    const int64_t argument = takesArgument ? arguments[0]->constant->asInteger() : 0;
+    if ((hint == Hint::DependencyLength && argument < 1) || (hint == Hint::IterationMultiple && argument == 0))
+        return unit.report(attribute.loc, diag::BadAttributeArgument, attribute.name, "positive");
+    if (argument < 0)
+        return unit.report(attribute.loc, diag::AttributeArgumentsIgnored, attribute.name);
+    if (!unit.sema.addHint(statement, hint, static_cast<uint32_t>(argument)))
         unit.report(attribute.loc, diag::MisplacedAttribute, attribute.name);
 }
 

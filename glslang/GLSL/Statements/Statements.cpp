@@ -202,9 +202,8 @@ Stmt* checkReturn(Unit& unit, SourceLoc loc, Expr* value) {
     if (!value)
         return unit.sema.makeReturn(loc, nullptr);
     Expr* converted = checkConversion(unit, loc, value, type, "a return statement");
-    // Shaders for SPIR-V have always been allowed this.
-    if (!converted->isInvalid() && value->type != type && !unit.isSpirv())
-        unit.require(loc, When::ConvertedReturns, "converting a returned value");
+    if (!converted->isInvalid() && value->type != type)
+        unit.tolerate(loc, When::ConvertedReturns, "converting a returned value");
     return unit.sema.makeReturn(loc, converted);
 }
 

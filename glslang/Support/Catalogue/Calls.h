@@ -6,6 +6,7 @@
 namespace shale::core::diag {
 
 inline constexpr Error<Text, Text, Text> BadArgument{"built-in-argument", "'{}' : {} must {}"};
+inline constexpr Pedantic<Text> RayFlagsConflict{"ray-flags", "the ray flags must {}"};
 inline constexpr Error<Text, Text> CallMisplaced{"built-in-call-misplaced", "'{}' can only be called {}"};
 inline constexpr Error<Text, const Type*> NoSuchLookup{"texture-lookup",
                                                        "this form of '{}' does not exist for '{}'"};

@@ -43,7 +43,8 @@ inline constexpr Error<Text> CannotAssignTo{"not-assignable", "cannot assign to 
 inline constexpr Error<Text> NotAssignable{"not-assignable", "cannot write to this: {}"};
 inline constexpr Error<Text> NotReadable{"not-readable", "cannot read {}"};
 // glslang overlooks some violations of 'readonly' and 'writeonly', and shaders for SPIR-V depend on that.
-inline constexpr Warning<Text, Text> AccessOverlooked{"access-overlooked", "{} {}"};
+inline constexpr Pedantic<Text> WriteOverlooked{"access-overlooked", "writing {}"};
+inline constexpr Pedantic<Text> ReadOverlooked{"access-overlooked", "reading {}"};
 inline constexpr Error<Text, const Type*> BadOperand{"bad-operand", "'{}' does not apply to '{}'"};
 inline constexpr Error<Text, const Type*, const Type*> BadOperands{"bad-operands",
                                                                    "'{}' does not apply to '{}' and '{}'"};

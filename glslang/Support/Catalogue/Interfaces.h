@@ -6,10 +6,11 @@
 namespace shale::core::diag {
 
 inline constexpr Error<const Name*, Text, Text> InterfaceType{"interface-type", "'{}' : {} cannot be {}"};
+inline constexpr Pedantic<Text> InputNeverFed{"interface-stage", "nothing feeds an input of a {} shader"};
 inline constexpr Error<Text, Text> StageHasNoInterface{"interface-stage", "{} shaders cannot declare {}"};
 inline constexpr Error<const Name*, const Type*> MustBeFlat{
     "interface-not-flat", "'{}' must be 'flat', because '{}' cannot be interpolated"};
-inline constexpr Warning<const Name*, const Type*> FlatAssumed{
+inline constexpr Pedantic<const Name*, const Type*> FlatAssumed{
     "flat-assumed", "'{}' is taken as 'flat', because '{}' cannot be interpolated"};
 inline constexpr Error<const Name*, Text> MustBeArray{"interface-not-array",
                                                       "'{}' must be an array, with an element for each {}"};

@@ -34,19 +34,18 @@ inline constexpr Error<> CounterPrecision{"precision-counter", "an atomic counte
 inline constexpr Error<const Name*, Text> QualifierRepeated{"qualifier-repeated",
                                                             "'{}' : a declaration takes only one {}"};
 inline constexpr Error<Text, Text> QualifierMisplaced{"qualifier-misplaced", "'{}' cannot be used on {}"};
-inline constexpr Warning<Text, Text> QualifierIgnored{"qualifier-ignored", "'{}' has no effect on {}"};
+inline constexpr Pedantic<Text, Text> QualifierIgnored{"qualifier-ignored", "'{}' has no effect on {}"};
 inline constexpr Error<const Name*, Text> StorageNotInStage{"storage-stage",
                                                             "'{}' cannot be used in {} shaders"};
 inline constexpr Warning<const Name*> QualifierDeprecated{"qualifier-deprecated",
                                                           "'{}' is deprecated; write 'in' or 'out'"};
 inline constexpr Warning<const Name*> MisplacedAttribute{"attribute-ignored",
                                                          "the attribute '{}' has no meaning here"};
-inline constexpr Error<const Name*, Text> AttributeArguments{"attribute-arguments",
-                                                             "the attribute '{}' takes {}"};
 inline constexpr Error<const Name*> AttributeArgumentCount{
     "attribute-arguments", "wrong number of arguments for the attribute '{}'"};
 inline constexpr Error<const Name*, Text> BadAttributeArgument{"attribute-arguments",
                                                                "this argument of '{}' must be {}"};
+inline constexpr Warning<const Name*, Text> AttributeMalformed{"attribute-ignored", "the attribute '{}' takes {}, so it is ignored"};
 inline constexpr Error<> InliningConflict{"attribute-inlining",
                                           "a function cannot be both 'inline' and 'noinline'"};
 

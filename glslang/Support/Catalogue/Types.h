@@ -19,7 +19,6 @@ inline constexpr Error<const Name*> RepeatedMember{"repeated-member", "there is 
 inline constexpr Error<> NestedStruct{"nested-struct",
                                       "a struct cannot be defined inside a struct or a block"};
 inline constexpr Error<> NoMembers{"no-members", "a struct or a block needs at least one member"};
-inline constexpr Error<> AnonymousStruct{"anonymous-struct", "in ESSL 3.00 and later a struct needs a name"};
 inline constexpr Error<int64_t> TypeTooDeep{"type-too-deep", "type nests deeper than the limit of {} levels"};
 inline constexpr Error<const Type*> TypeTooLarge{"type-too-large",
                                                  "'{}' is larger than the limit of 2^31 scalars"};

@@ -9,7 +9,6 @@ struct C { struct D { int i; } d; };
 struct E {};
 // EXPECT: error: a struct or a block needs at least one member
 struct { int i; } anonymous;
-// EXPECT: error: in ESSL 3.00 and later a struct needs a name
 struct F { in int i; };
 // EXPECT: error: 'in' cannot be used on a member of a struct
 struct G { int open[]; };

@@ -37,7 +37,7 @@ in out int both;
 flat smooth out int two;
 // EXPECT: error: 'smooth' : a declaration takes only one interpolation qualifier
 flat int plain;
-// EXPECT: error: 'flat' cannot be used on anything but an input or an output
+// EXPECT: error: 'flat' has no effect on anything but an input or an output
 invariant undeclared;
 // EXPECT: error: 'undeclared' is not a variable that has been declared
 precise grown;

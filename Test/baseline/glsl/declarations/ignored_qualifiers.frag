@@ -1,5 +1,5 @@
 #version 450
-// ARGS: -V
+// ARGS: -V -Wpedantic
 layout(set = 1) uniform;
 // EXPECT: warning: 'set' has no effect on a uniform default
 layout(location = 0) out float value;

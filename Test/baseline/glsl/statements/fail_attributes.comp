@@ -7,7 +7,7 @@
 // EXPECT: error: a function cannot be both 'inline' and 'noinline'
 void main() {
     [[unroll(2)]] while (true) {}
-    // EXPECT: error: the attribute 'unroll' takes no arguments
+    // EXPECT: warning: the attribute 'unroll' takes no arguments
     [[dependency_length(0)]] while (true) {}
-    // EXPECT: error: the attribute 'dependency_length' takes a positive integer constant
+    // EXPECT: error: 'dependency_length' must be positive
 }

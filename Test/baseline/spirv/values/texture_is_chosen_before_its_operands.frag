@@ -6,6 +6,8 @@ layout(location = 0) out vec4 result;
 int which = 0;
 vec2 advance() { return vec2(++which); }
 void main() { result = texture(sampler2D(textures[which], smooth1), which > 0 ? advance() : vec2(0)); }
-// CHECK: OpAccessChain {{.*}} %textures
+// CHECK: OpLoad %int %which
+// CHECK-THEN: OpLoad %int %which
 // CHECK-THEN: OpFunctionCall
+// CHECK-COUNT-3: OpLoad %int %which
 // CHECK-THEN: OpSampledImage
