@@ -20,6 +20,9 @@ foreach(feature IN LISTS features)
              COMMAND Python3::Interpreter run_baselines.py --build "${CMAKE_BINARY_DIR}"
                      --compiler $<TARGET_FILE:glslang-standalone> ${feature})
 endforeach()
+add_test(NAME comparison/glslang COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/comparison/compare.py"
+                                         --compiler $<TARGET_FILE:glslang-standalone>)
+set_tests_properties(comparison/glslang PROPERTIES SKIP_RETURN_CODE 77)
 add_subdirectory(execution)
 add_subdirectory(fuzz)
 add_subdirectory(benchmarks)

@@ -86,7 +86,8 @@ void EntryPointWriter::writeEntryPoint(const EntryPoint& entry, FunctionInstance
     // Only now is it known what one entry point uses.
     for (const auto& [storage, what] : SingleVariables) {
         const auto isIn = [&, storage = storage](const Global& global) {
-            return global.listedBy == number && global.lastUser && global.storage == storage && !isBanked(global);
+            return global.listedBy == number && global.lastUser && global.storage == storage &&
+                   !isBanked(global);
         };
         if (std::ranges::count_if(emitter_.globals.all(), isIn) > 1) {
             emitter_.locate(entry.function->loc);

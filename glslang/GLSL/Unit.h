@@ -136,8 +136,8 @@ struct Unit {
     OverloadIndex<ArenaVector<Function*>, Function*> overloads;
 
     Environment environment;
-    Environment withoutWarned; // The same, less the extensions whose behaviour is 'warn'.
-    bool checksEveryUse = false; // Even an available feature may be reported, for a warning that is on.
+    Environment withoutWarned;     // The same, less the extensions whose behaviour is 'warn'.
+    bool checksEveryUse = false;   // Even an available feature may be reported, for a warning that is on.
     uint32_t extensionChanges = 0; // What was found to be available holds until this changes.
     bool outputsAreInvariant = false;
     bool promotesIndices = false; // '#pragma promote_uint32_indices'.

@@ -20,7 +20,8 @@ inline Text whyNotRayFlags(uint64_t flags) {
         return "have at most one of the four that force or cull by opacity";
     if (hasSeveral(RayFlags::CullBackFacing | RayFlags::CullFrontFacing | RayFlags::SkipTriangles))
         return "have at most one of the three that cull or skip triangles";
-    return hasSeveral(RayFlags::SkipTriangles | RayFlags::SkipBoxes) ? "not skip both triangles and boxes" : "";
+    return hasSeveral(RayFlags::SkipTriangles | RayFlags::SkipBoxes) ? "not skip both triangles and boxes"
+                                                                     : "";
 }
 
 } // namespace shale::core

@@ -97,7 +97,8 @@ Expr* checkScope(Unit& unit, const BuiltInCall& call, size_t position) {
         unit.module.usesVulkanMemoryModel = true;
     if (call.role(position + 1) == Role::Scope && unit.isSpirv() && unit.options.target.spirvMinor < 3 &&
         !hasWorkgroups(unit.stage()) && unit.stage() != Stage::TessControl)
-        return unit.fail(call.loc, diag::CallMisplaced, call.name(), "in a stage with workgroups, before SPIR-V 1.3");
+        return unit.fail(call.loc, diag::CallMisplaced, call.name(),
+                         "in a stage with workgroups, before SPIR-V 1.3");
     const Text fault = unit.isVulkan() ? whyNotScope(unit, call, position, scope) : "";
     return fault.empty() ? argument : refuseArgument(unit, call, "the scope", fault);
 }

@@ -64,8 +64,9 @@ Expr* pinAccess(Sema& sema, Steps& steps, Expr* expr) {
 void evaluateInOrder(Unit& unit, Steps& steps, BuiltInCall& call) {
     for (size_t i = 0; i < call.arguments.size(); ++i) {
         Expr*& argument = call.arguments[i];
-        const bool isValue = !argument->type->holds.has(Holds::Opaque) &&
-                             (i >= call.signature.parameters.size() || call.signature.parameters[i].passing == Passing::In);
+        const bool isValue =
+            !argument->type->holds.has(Holds::Opaque) &&
+            (i >= call.signature.parameters.size() || call.signature.parameters[i].passing == Passing::In);
         argument = isValue ? steps.value(argument) : pinAccess(unit.sema, steps, argument);
     }
 }
@@ -80,8 +81,8 @@ Expr* keepExactValue(Unit& unit, const BuiltInCall& call, Expr* folded) {
             return folded;
         wide.push(unit.sema.makeConvert(call.loc, argument, Scalar::Double));
     }
-    const Expr* exact =
-        unit.sema.makeInstruction(call.loc, call.signature.instruction, unit.types.scalar(Scalar::Double), wide);
+    const Expr* exact = unit.sema.makeInstruction(call.loc, call.signature.instruction,
+                                                  unit.types.scalar(Scalar::Double), wide);
     if (!exact->isConstant())
         return folded;
     return unit.sema.makeFloatLiteral(call.loc, static_cast<float>(folded->constant->asDouble()),
@@ -138,7 +139,8 @@ Expr* lowerInterpolate(Unit& unit, BuiltInCall& call) {
                                                          interpolant->is(ExprKind::Swizzle));
     if (accessQualifiers(interpolant).storage != Storage::Input)
         return refuseArgument(unit, call, "the interpolant", "be an input, or part of one");
-    if (interpolant->type->scalar == Scalar::Half && call.signature.instruction->set == InstructionSet::GlslStd450) {
+    if (interpolant->type->scalar == Scalar::Half &&
+        call.signature.instruction->set == InstructionSet::GlslStd450) {
         if (!unit.require(call.loc, When::HalfInterpolation, "interpolating a 16-bit float"))
             return unit.sema.makeInvalid();
         unit.module.extensions.push(unit.arena, unit.intern("SPV_AMD_gpu_shader_half_float"));
@@ -249,7 +251,8 @@ Expr* lower(Unit& unit, BuiltInCall& call) {
                                useBuiltInVariable(unit, loc, unit.intern("gl_ModelViewProjectionMatrix")),
                                useBuiltInVariable(unit, loc, unit.intern("gl_Vertex")));
     case Lowering::EmptyMessage:
-        return sema.makeInstruction(loc, signature.instruction, result, std::array{sema.makeString(loc, unit.intern(""))});
+        return sema.makeInstruction(loc, signature.instruction, result,
+                                    std::array{sema.makeString(loc, unit.intern(""))});
     case Lowering::BitQuery: return lowerBitQuery(unit, call);
     case Lowering::Atomic: return lowerAtomic(unit, call);
     case Lowering::Interpolate: return lowerInterpolate(unit, call);

@@ -147,8 +147,10 @@ void checkArrayConversion(GenericCall& call) {
             const Type* array = call.type(last - matrix);
             const Type* whole = call.type(matrix);
             const int64_t columns = int64_t{array->size} * bitWidth(element) / bitWidth(whole->scalar);
-            call.expect(last - matrix, array->sizeExpr || !hasOperand(whole, MatrixUse, UseAccumulator) ||
-                            mayHaveOperand(whole, MatrixColumns, columns), "as long as a row of the accumulator");
+            call.expect(last - matrix,
+                        array->sizeExpr || !hasOperand(whole, MatrixUse, UseAccumulator) ||
+                            mayHaveOperand(whole, MatrixColumns, columns),
+                        "as long as a row of the accumulator");
         }
         return;
     }

@@ -103,15 +103,16 @@ bool holdsPart(const Type* type, std::unordered_set<const Type*>& searched, Test
     type = type->withoutArrays();
     if (!type->isStruct())
         return test(type);
-    return searched.insert(type).second && std::ranges::any_of(type->record->members, [&](const Member& member) {
-        return holdsPart(member.type, searched, test);
-    });
+    return searched.insert(type).second &&
+           std::ranges::any_of(type->record->members,
+                               [&](const Member& member) { return holdsPart(member.type, searched, test); });
 }
 
 bool holdsSubByteFloat(const Type* type) {
     std::unordered_set<const Type*> searched;
-    return type->holds.has(Holds::SmallFloat) &&
-           holdsPart(type, searched, [](const Type* part) { return part->isPrimitive() && bitWidth(part->scalar) < 8; });
+    return type->holds.has(Holds::SmallFloat) && holdsPart(type, searched, [](const Type* part) {
+               return part->isPrimitive() && bitWidth(part->scalar) < 8;
+           });
 }
 
 void checkLongVectors(Unit& unit, SourceLoc loc, const Type* type, Storage storage) {

@@ -75,9 +75,11 @@ void checkBlockQualifiers(Unit& unit, const MemberList& head, Qualifiers& qualif
     const SourceLoc loc = head.loc;
     const bool isInterface = isStageInterface(qualifiers.storage);
     dropQualifiers(unit, loc, qualifiers, Qualifier::Precise, "a block");
-    dropQualifiers(unit, loc, qualifiers, isInterface ? Qualifier::NonUniform : Qualifier::PerVertex, "a block");
-    QualifierSet forbidden = ParameterQualifiers | InterpolationQualifiers |
-                             QualifierSet{Qualifier::Centroid, Qualifier::Sample, Qualifier::Invariant, Qualifier::NonUniform};
+    dropQualifiers(unit, loc, qualifiers, isInterface ? Qualifier::NonUniform : Qualifier::PerVertex,
+                   "a block");
+    QualifierSet forbidden =
+        ParameterQualifiers | InterpolationQualifiers |
+        QualifierSet{Qualifier::Centroid, Qualifier::Sample, Qualifier::Invariant, Qualifier::NonUniform};
     if (!isInterface)
         forbidden.add(InterfaceQualifiers);
     forbidQualifiers(unit, loc, qualifiers, forbidden, "a block");
@@ -316,9 +318,10 @@ void checkBlock(Unit& unit, const MemberList& head, const MemberList& body, cons
         const WrittenLayout* alignment = head.block->findLayout(LayoutKind::BufferReferenceAlign);
         record.qualifiers.align = alignment ? alignment->value : DefaultReferenceAlignment;
     }
-    // The target of references is a buffer of its own too, if it has an instance name and a binding. It has one
-    // layout for both uses only as a storage buffer, not as a uniform with BufferBlock.
-    const bool isBuffer = !isReference || (instance.name && (qualifiers.binding != Unset || unit.options.mapsBindings));
+    // The target of references is a buffer of its own too, if it has an instance name and a binding. It has
+    // one layout for both uses only as a storage buffer, not as a uniform with BufferBlock.
+    const bool isBuffer =
+        !isReference || (instance.name && (qualifiers.binding != Unset || unit.options.mapsBindings));
     if (isReference && isBuffer) {
         unit.module.usesStorageBufferClass = true;
         unit.module.capabilities.push(unit.arena, spv::Capability::PhysicalStorageBufferAddresses);

@@ -63,8 +63,8 @@ bool hasDecoration(const Qualifiers& qualifiers, spv::Decoration decoration);
 // ---- Layouts.cpp
 Item* checkLayoutValue(Unit& unit, SourceLoc loc, Name* name, Expr* value);
 void addLayout(Unit& unit, Specifiers& specifiers, const Item& item);
-// Reports layouts that do not belong on this `form` of declaration, which is one of the LayoutPlaces, with the
-// storage of `settled`. The harmless ones are taken away.
+// Reports layouts that do not belong on this `form` of declaration, which is one of the LayoutPlaces, with
+// the storage of `settled`. The harmless ones are taken away.
 bool checkLayoutPlaces(Unit& unit, Specifiers& specifiers, LayoutPlace form, Qualifiers& settled);
 // For a `place` that takes no layout at all.
 void dropHarmlessLayouts(Unit& unit, Specifiers& specifiers, Qualifiers& settled, Text place);

@@ -66,7 +66,8 @@ void checkDefaultQualifiers(Unit& unit, Specifiers& specifiers) {
     Qualifiers qualifiers = resolveStorage(unit, specifiers);
     if (unit.function)
         return;
-    dropQualifiers(unit, loc, qualifiers, {Qualifier::Precise, Qualifier::Invariant, Qualifier::NonUniform, Qualifier::PerPrimitive},
+    dropQualifiers(unit, loc, qualifiers,
+                   {Qualifier::Precise, Qualifier::Invariant, Qualifier::NonUniform, Qualifier::PerPrimitive},
                    "a default layout");
     forbidQualifiers(unit, loc, qualifiers, qualifiers.flags, "a default layout");
     if (qualifiers.precision != Precision::None)

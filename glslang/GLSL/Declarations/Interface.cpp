@@ -66,7 +66,8 @@ void checkType(Unit& unit, const Declared& declared, const Type* type, bool isAt
     if (!isInterpolated || !needsFlat || qualifiers.flags.hasAny(uninterpolated))
         return;
     // glslang overlooks members and the small integers, so shaders for SPIR-V lack the qualifier on them.
-    const bool isSmall = !type->withoutArrays()->isStruct() && type->holds.hasAny({Holds::Int8, Holds::Int16});
+    const bool isSmall =
+        !type->withoutArrays()->isStruct() && type->holds.hasAny({Holds::Int8, Holds::Int16});
     if (unit.isSpirv() && (isMember || isSmall))
         unit.report(loc, diag::FlatAssumed, name, type);
     else
@@ -120,7 +121,7 @@ void checkStageInterface(Unit& unit, const Declared& declared, bool isMember) {
     if (qualifiers.builtIn != spv::BuiltIn::Absent || (isMember && qualifiers.has(Qualifier::PerTask)))
         return;
     if (!isMember && isInput && !stageTakes(unit.stage(), qualifiers) &&
- (isRayTracingStage(unit.stage()) || unit.stage() == Stage::Mesh))
+        (isRayTracingStage(unit.stage()) || unit.stage() == Stage::Mesh))
         unit.report(loc, diag::InputNeverFed, stageName(unit.stage()));
     else if (!isMember && (!stageTakes(unit.stage(), qualifiers) || (isBlock && isAtPipelineEnd)))
         return unit.report(loc, diag::StageHasNoInterface, stageName(unit.stage()),

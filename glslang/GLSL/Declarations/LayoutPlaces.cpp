@@ -34,7 +34,8 @@ Text nounOf(LayoutPlace form) {
     }
 }
 
-// Whether glslang passes over this layout where it does not belong, so that shaders have come to have it there.
+// Whether glslang passes over this layout where it does not belong, so that shaders have come to have it
+// there.
 bool isHarmless(const WrittenLayout& layout, LayoutPlace form, Storage storage) {
     const LayoutName& row = *layout.row;
     switch (row.kind) {
@@ -71,7 +72,8 @@ void undo(Unit& unit, const LayoutName& row, Qualifiers& qualifiers) {
     case LayoutKind::Align: qualifiers.align = Unset; break;
     case LayoutKind::Decoration:
     case LayoutKind::DecorationWithValue:
-        for (const Decoration* entry = std::exchange(qualifiers.decorations, nullptr); entry; entry = entry->next)
+        for (const Decoration* entry = std::exchange(qualifiers.decorations, nullptr); entry;
+             entry = entry->next)
             if (entry->decoration != row.code.as<spv::Decoration>())
                 addDecoration(unit, qualifiers, entry->decoration, entry->operands, entry->usesIds);
         break;
@@ -99,7 +101,9 @@ bool checkLayoutPlaces(Unit& unit, Specifiers& specifiers, LayoutPlace form, Qua
     const auto [place, owner] = placeOf(settled.storage);
     // GL_NV_mesh_shader's task memory is laid out like a buffer.
     const uint16_t places = place | (specifiers.qualifiers.has(Qualifier::PerTask) ? OfBuffer : 0);
-    const auto fits = [&](const LayoutName& row) { return (row.places & form) != 0 && (row.places & places) != 0; };
+    const auto fits = [&](const LayoutName& row) {
+        return (row.places & form) != 0 && (row.places & places) != 0;
+    };
     bool allFit = true;
     for (WrittenLayout& layout : specifiers.layouts) {
         // A name may have another meaning in another place, as 'points' has.
@@ -117,13 +121,15 @@ bool checkLayoutPlaces(Unit& unit, Specifiers& specifiers, LayoutPlace form, Qua
     for (const WrittenLayout& layout : specifiers.layouts)
         if (!fits(*layout.row))
             reportMisplaced(unit, layout.loc, layout.name->text(), where);
-    return std::ranges::all_of(specifiers.layouts, [&](const WrittenLayout& layout) { return fits(*layout.row); });
+    return std::ranges::all_of(specifiers.layouts,
+                               [&](const WrittenLayout& layout) { return fits(*layout.row); });
 }
 
 void dropHarmlessLayouts(Unit& unit, Specifiers& specifiers, Qualifiers& settled, Text place) {
     dropLayouts(unit, specifiers, settled, place, [](const WrittenLayout& layout) {
         const LayoutKind kind = layout.row->kind;
-        return kind != LayoutKind::Format && kind != LayoutKind::Set && isHarmless(layout, OnMember, Storage::Local);
+        return kind != LayoutKind::Format && kind != LayoutKind::Set &&
+               isHarmless(layout, OnMember, Storage::Local);
     });
 }
 
@@ -131,7 +137,8 @@ void dropAllLayouts(Unit& unit, Specifiers& specifiers, Text place) {
     if (std::exchange(specifiers.layouts, {}).empty())
         return;
     unit.report(specifiers.loc, diag::QualifierIgnored, "layout", place);
-    specifiers.qualifiers = {.precision = specifiers.qualifiers.precision, .flags = specifiers.qualifiers.flags};
+    specifiers.qualifiers = {.precision = specifiers.qualifiers.precision,
+                             .flags = specifiers.qualifiers.flags};
 }
 
 } // namespace shale::core::glsl

@@ -61,8 +61,9 @@ int32_t checkValue(Unit& unit, const Item& item, const LayoutName& row) {
     const int64_t number = value->constant->asInteger();
     const LayoutKind kind = row.kind;
     // A geometry shader may emit nothing, and so may NVIDIA's mesh shaders.
-    const bool mayBeEmpty = item.name->text().starts_with("max_") &&
-                            !(unit.stage() == Stage::Mesh && unit.isOn(Switch::EXT_mesh_shader) && unit.isVulkan());
+    const bool mayBeEmpty =
+        item.name->text().starts_with("max_") &&
+        !(unit.stage() == Stage::Mesh && unit.isOn(Switch::EXT_mesh_shader) && unit.isVulkan());
     const bool isCount = kind == LayoutKind::LocalSize || kind == LayoutKind::ViewCount ||
                          (kind == LayoutKind::ModeWithValue && !mayBeEmpty);
     if (number < (isCount ? 1 : 0))

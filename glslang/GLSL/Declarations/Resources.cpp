@@ -155,7 +155,8 @@ void checkImageQualifiers(Unit& unit, const Declared& declared, bool isMember) {
         if (element->isBlock() || element->isOpaque() || qualifiers.storage == Storage::Workgroup)
             forbidden.remove({Qualifier::NonPrivate, Qualifier::Nontemporal});
         constexpr Text Elsewhere = "anything but an image or a buffer";
-        if (isMember || qualifiers.storage == Storage::Local || qualifiers.storage == Storage::Private || qualifiers.storage == Storage::Const)
+        if (isMember || qualifiers.storage == Storage::Local || qualifiers.storage == Storage::Private ||
+            qualifiers.storage == Storage::Const)
             dropQualifiers(unit, loc, qualifiers, forbidden, Elsewhere);
         else
             forbidQualifiers(unit, loc, qualifiers, forbidden, Elsewhere);

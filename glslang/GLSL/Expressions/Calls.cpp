@@ -60,7 +60,8 @@ bool fits(const Unit& unit, Candidate candidate, Arguments arguments) {
     for (size_t i = 0; i < candidate.count(); ++i) {
         const Type* type = arguments[i]->type;
         // GL_EXT_long_vector: the built-in functions convert no long vector.
-        const bool mustBeExact = candidate.signature && type->isVector() && (type->size > 4 || type->sizeExpr);
+        const bool mustBeExact =
+            candidate.signature && type->isVector() && (type->size > 4 || type->sizeExpr);
         if (mustBeExact ? type != candidate.type(i) : !takes(unit, candidate, i, type))
             return false;
     }

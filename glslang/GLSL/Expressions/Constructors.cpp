@@ -28,8 +28,10 @@ bool checkSmallTypes(Unit& unit, SourceLoc loc, const Type* type, Arguments argu
         return true;
     if (bitWidth(type->scalar) >= 32 && type->isPrimitive())
         return true;
-    const bool convertsOneValue = arguments.size() == 1 && type->isScalarOrVector() && first->kind == type->kind;
-    return requireArithmetic(unit, loc, type, convertsOneValue ? Strictness::Tolerated : Strictness::Required);
+    const bool convertsOneValue =
+        arguments.size() == 1 && type->isScalarOrVector() && first->kind == type->kind;
+    return requireArithmetic(unit, loc, type,
+                             convertsOneValue ? Strictness::Tolerated : Strictness::Required);
 }
 
 bool isMicroscaling(Scalar scalar) {
@@ -44,7 +46,8 @@ Expr* constructPrimitive(Unit& unit, SourceLoc loc, const Type* type, Arguments 
                                       (from == Scalar::Bool && isNarrowFloat(type->scalar));
         if (!argument->type->isPrimitive() || (isNarrowWithBool && !argument->isConstant()))
             return unit.fail(loc, diag::BadConstructorArgument, type, argument->type);
-        if (isMicroscaling(type->scalar) && from != type->scalar && !argument->isConstant() && unit.isVulkan())
+        if (isMicroscaling(type->scalar) && from != type->scalar && !argument->isConstant() &&
+            unit.isVulkan())
             return unit.fail(loc, diag::MicroscalingConversion, type);
         if (supplied >= type->components())
             return unit.fail(loc, diag::ConstructorCount, "too many arguments", type);
@@ -211,7 +214,8 @@ ExprList checkVoidArguments(Unit& unit, SourceLoc loc, const Type* type) {
 Expr* checkInitializer(Unit& unit, const Type* type, const Initializer& initializer) {
     const SourceLoc loc = initializer.loc;
     if (Expr* value = initializer.value)
-        return checkConversion(unit, loc, checkReadable(unit, loc, value, Strictness::Required), withSizesOf(unit, type, value->type), "an initializer");
+        return checkConversion(unit, loc, checkReadable(unit, loc, value, Strictness::Required),
+                               withSizesOf(unit, type, value->type), "an initializer");
     if (type->isInvalid())
         return unit.sema.makeInvalid();
     if (!initializer.items.empty())

@@ -33,7 +33,8 @@ unsigned rankOf(Scalar scalar) {
 
 // GL_NV_gpu_shader5, GL_ARB_gpu_shader_int64 and AMD's 16-bit types leave some conversions out.
 bool vendorsConvert(const Unit& unit, Scalar from, Scalar to) {
-    if (isStorageOnly(unit, from) || isStorageOnly(unit, to) || (isUnsignedInteger(from) && isSignedInteger(to)))
+    if (isStorageOnly(unit, from) || isStorageOnly(unit, to) ||
+        (isUnsignedInteger(from) && isSignedInteger(to)))
         return false;
     return bitWidth(to) >= 32 || (bitWidth(from) == 16 && unit.isOn(Switch::AMD_gpu_shader_int16));
 }

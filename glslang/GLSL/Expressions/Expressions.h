@@ -45,7 +45,8 @@ Qualifiers accessQualifiers(Expr* expr);
 bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target);
 Expr* checkQualifiedRead(Unit& unit, SourceLoc loc, Expr* value, Strictness strictness);
 // Returns the value, or an invalid node if it cannot be read. glslang minds 'writeonly' in few places.
-inline Expr* checkReadable(Unit& unit, SourceLoc loc, Expr* value, Strictness strictness = Strictness::Tolerated) {
+inline Expr* checkReadable(Unit& unit, SourceLoc loc, Expr* value,
+                           Strictness strictness = Strictness::Tolerated) {
     const Expr* whole = value->is(ExprKind::Swizzle) ? value->operand(0) : value;
     if (whole->is(ExprKind::Variable) ? whole->variable->qualifiers.flags.empty() : !value->isAccess())
         return value;

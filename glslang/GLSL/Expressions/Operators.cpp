@@ -213,7 +213,8 @@ Expr* checkIncrement(Unit& unit, SourceLoc loc, Op op, Expr* target, bool isPost
         return unit.sema.makeInvalid();
     }
     Sema& sema = unit.sema;
-    if (Expr* exact = left->isLiteral() || right->isLiteral() ? tryExactArithmetic(sema, loc, op, left, right) : nullptr)
+    if (Expr* exact = left->isLiteral() || right->isLiteral() ? tryExactArithmetic(sema, loc, op, left, right)
+                                                              : nullptr)
         return exact;
     return sema.makeBinary(loc, arithmetic.op, sema.makeConvert(loc, left, arithmetic.scalar),
                            isShift(op) ? right : sema.makeConvert(loc, right, arithmetic.scalar));
@@ -223,8 +224,9 @@ Expr* checkBinary(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
     left = checkReadable(unit, loc, left);
     right = checkReadable(unit, loc, right);
     const bool areLiterals = left->isLiteral() && right->isLiteral();
-    return isPlainArithmetic(op, left->type, right->type) && !areLiterals ? unit.sema.makeBinary(loc, op, left, right)
-                                                          : checkAnyBinary(unit, loc, op, left, right);
+    return isPlainArithmetic(op, left->type, right->type) && !areLiterals
+               ? unit.sema.makeBinary(loc, op, left, right)
+               : checkAnyBinary(unit, loc, op, left, right);
 }
 
 Expr* checkLogical(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
@@ -254,7 +256,8 @@ Expr* checkConditional(Unit& unit, SourceLoc loc, Expr* condition, Expr* ifTrue,
     if ((first->holds.has(Holds::Opaque) && !unit.has(When::Bindless)) || first->is(TypeKind::String) ||
         first->withoutArrays()->isBlock() || !convertToCommonType(unit, ifTrue, ifFalse))
         return unit.fail(loc, diag::BadOperands, "?:", first, second);
-    if (!checkWholeValue(unit, loc, "?:", first) || !requireArithmetic(unit, loc, first, Strictness::Tolerated))
+    if (!checkWholeValue(unit, loc, "?:", first) ||
+        !requireArithmetic(unit, loc, first, Strictness::Tolerated))
         return unit.sema.makeInvalid();
     return unit.sema.makeConditional(loc, condition, ifTrue, ifFalse);
 }
@@ -263,7 +266,9 @@ Expr* checkAssignment(Unit& unit, SourceLoc loc, Expr* target, Expr* value) {
     if (!checkTarget(unit, loc, target) || !checkWholeValue(unit, loc, "=", target->type))
         return unit.sema.makeInvalid();
     return unit.sema.makeAssign(loc, target,
-                                checkConversion(unit, loc, checkReadable(unit, loc, value, Strictness::Required), target->type, "an assignment"));
+                                checkConversion(unit, loc,
+                                                checkReadable(unit, loc, value, Strictness::Required),
+                                                target->type, "an assignment"));
 }
 
 Expr* checkCompoundAssignment(Unit& unit, SourceLoc loc, Op op, Expr* target, Expr* value) {

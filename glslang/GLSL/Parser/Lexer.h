@@ -34,12 +34,13 @@ public:
         else
             entry.value.token = current();
     }
-    // The parser looks for an 'else' before it ends an 'if', and with it perhaps the loop around it. A name that
-    // it read then may have another meaning outside that loop's scope.
+    // The parser looks for an 'else' before it ends an 'if', and with it perhaps the loop around it. A name
+    // that it read then may have another meaning outside that loop's scope.
     void reclassify(int& symbol) {
         if (symbol == TOKEN_IDENTIFIER || symbol == TOKEN_TYPE_NAME) {
             const Symbol* meaning = current().name->symbol;
-            symbol = lastWord_ = meaning && meaning->kind == Symbol::Kind::Type ? TOKEN_TYPE_NAME : TOKEN_IDENTIFIER;
+            symbol = lastWord_ =
+                meaning && meaning->kind == Symbol::Kind::Type ? TOKEN_TYPE_NAME : TOKEN_IDENTIFIER;
         }
     }
     SourceLoc lastLocation() const;

@@ -1,5 +1,5 @@
-// '--invert-y'. The position is negated where it leaves the stage, so that the shader reads back what it wrote,
-// and every way to write it counts: a swizzle, a compound assignment or an output argument.
+// '--invert-y'. The position is negated where it leaves the stage, so that the shader reads back what it
+// wrote, and every way to write it counts: a swizzle, a compound assignment or an output argument.
 #include "glslang/AST/Walk.h"
 #include "glslang/GLSL/Stage/Stage.h"
 
@@ -58,9 +58,10 @@ void invertEmittedVertices(Sema& sema, Module& module, Expr* position) {
     Name* name = sema.context.names.intern("emitInvertedVertex");
     for (Expr* emission : emissions) {
         const SourceLoc loc = emission->loc;
-        const std::array steps{negateY(sema, loc, position),
-                               sema.makeInstruction(loc, emission->instruction, emission->type, emission->operands()),
-                               negateY(sema, loc, position)};
+        const std::array steps{
+            negateY(sema, loc, position),
+            sema.makeInstruction(loc, emission->instruction, emission->type, emission->operands()),
+            negateY(sema, loc, position)};
         *emission = *sema.makeCall(loc, addFunction(sema, module, loc, name, steps), {});
     }
 }

@@ -8,7 +8,7 @@ namespace {
 // Null for an attribute that is ignored.
 const AttributeName* checkAttribute(Unit& unit, const Attribute& attribute, bool isOnFunction) {
     if (!unit.require(attribute.loc, isOnFunction ? When::FunctionAttributes : When::StatementAttributes,
- isOnFunction ? "an attribute on a function" : "an attribute on a statement"))
+                      isOnFunction ? "an attribute on a function" : "an attribute on a statement"))
         return nullptr;
     const auto rows = findAttributeName(attribute.name);
     if (rows.empty() || isOnFunction != rows[0].isForFunctions()) {
@@ -31,7 +31,8 @@ void applyHint(Unit& unit, const Attribute& attribute, Hint hint, Stmt* statemen
                           !arguments[0]->type->isScalar() || !isInteger(arguments[0]->type->scalar)))
         return unit.report(attribute.loc, diag::AttributeMalformed, attribute.name, "an integer constant");
     const int64_t argument = takesArgument ? arguments[0]->constant->asInteger() : 0;
-    if ((hint == Hint::DependencyLength && argument < 1) || (hint == Hint::IterationMultiple && argument == 0))
+    if ((hint == Hint::DependencyLength && argument < 1) ||
+        (hint == Hint::IterationMultiple && argument == 0))
         return unit.report(attribute.loc, diag::BadAttributeArgument, attribute.name, "positive");
     if (argument < 0)
         return unit.report(attribute.loc, diag::AttributeArgumentsIgnored, attribute.name);

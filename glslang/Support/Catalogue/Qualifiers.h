@@ -45,7 +45,8 @@ inline constexpr Error<const Name*> AttributeArgumentCount{
     "attribute-arguments", "wrong number of arguments for the attribute '{}'"};
 inline constexpr Error<const Name*, Text> BadAttributeArgument{"attribute-arguments",
                                                                "this argument of '{}' must be {}"};
-inline constexpr Warning<const Name*, Text> AttributeMalformed{"attribute-ignored", "the attribute '{}' takes {}, so it is ignored"};
+inline constexpr Warning<const Name*, Text> AttributeMalformed{
+    "attribute-ignored", "the attribute '{}' takes {}, so it is ignored"};
 inline constexpr Error<> InliningConflict{"attribute-inlining",
                                           "a function cannot be both 'inline' and 'noinline'"};
 

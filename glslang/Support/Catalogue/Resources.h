@@ -7,7 +7,8 @@ namespace shale::core::diag {
 
 inline constexpr Error<const Name*> BlockStorage{
     "block-storage", "the block '{}' needs 'uniform', 'buffer', 'in' or 'out', outside any function"};
-inline constexpr Pedantic<const Name*> InstanceIgnored{"instance-ignored", "without a 'binding', the instance name '{}' of a reference block declares nothing"};
+inline constexpr Pedantic<const Name*> InstanceIgnored{
+    "instance-ignored", "without a 'binding', the instance name '{}' of a reference block declares nothing"};
 inline constexpr Error<const Name*> BlockRepeated{"block-repeated",
                                                   "there is already a block '{}' in this interface"};
 inline constexpr Error<const Name*, Text> BlockArray{"block-array", "the block '{}' cannot be an array{}"};

@@ -7,7 +7,8 @@ namespace shale::core::diag {
 
 inline constexpr Error<Text, Text> BadLiteralSuffix{"literal-suffix", "'{}' is not a suffix of {} literal"};
 inline constexpr Error<Text> BadSuffix{"literal-suffix", "'{}' is not a suffix that this number can have"};
-inline constexpr Pedantic<Text> MixedCaseSuffix{"literal-suffix-case", "the letters of the suffix '{}' must have the same case"};
+inline constexpr Pedantic<Text> MixedCaseSuffix{"literal-suffix-case",
+                                                "the letters of the suffix '{}' must have the same case"};
 inline constexpr Error<Text, int64_t> LiteralTooWide{"literal-too-wide", "'{}' does not fit in {} bits"};
 inline constexpr Error<> UnknownEscape{
     "unknown-escape", "a backslash in this string begins no escape sequence; write '\\\\' for a backslash"};

@@ -11,7 +11,8 @@ inline constexpr Error<Text, int64_t> BuiltInArrayTooLong{"built-in-array-limit"
                                                           "'{}' can have at most {} elements"};
 inline constexpr Error<const Name*, const Name*> MemberNotRedeclared{
     "member-not-redeclared", "'{}' was left out when '{}' was redeclared"};
-inline constexpr Pedantic<> AttributeLocation{"attribute-location", "an 'attribute' takes no 'location'; write 'in'"};
+inline constexpr Pedantic<> AttributeLocation{"attribute-location",
+                                              "an 'attribute' takes no 'location'; write 'in'"};
 inline constexpr Error<const Name*> VoidVariable{"void-variable", "the variable '{}' cannot be 'void'"};
 inline constexpr Error<const Name*> InitializerMissing{"initializer-missing",
                                                        "the constant '{}' needs an initializer"};

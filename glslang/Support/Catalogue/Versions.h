@@ -23,7 +23,8 @@ inline constexpr Error<Text, Text> PragmaMisplaced{"pragma-misplaced", "'#pragma
 inline constexpr Error<Text, Text> FeatureNeeds{"feature-needs", "{} requires {}"};
 inline constexpr Error<Text, Text> FeatureAbsent{"feature-absent", "{} is not available in {}"};
 inline constexpr Pedantic<Text, Text> FeatureTolerated{"feature-tolerated", "{} requires {}"};
-inline constexpr Pedantic<Text, Text> AbsentFeatureTolerated{"feature-tolerated", "{} is not available in {}"};
+inline constexpr Pedantic<Text, Text> AbsentFeatureTolerated{"feature-tolerated",
+                                                             "{} is not available in {}"};
 inline constexpr Warning<Text, Text> FeatureAssumed{"feature-assumed", "{} requires {}"};
 inline constexpr Warning<Text> ExtensionUsed{"extension-used",
                                              "{} uses an extension whose behaviour is 'warn'"};
