@@ -36,6 +36,9 @@ struct DeclaredType {
     bool isAuto = false;
     bool isCoherent = false; // 'globallycoherent'.
     uint16_t rayFlags = 0;   // Of a RayQuery.
+    // A texture's template arguments as written, for reflection.
+    bool omitsTexel = false;
+    uint8_t samples = 0;
 
     bool isSameAs(const DeclaredType& other) const {
         return type == other.type && enumeration == other.enumeration && precision == other.precision;
@@ -102,11 +105,13 @@ struct Split {
     std::span<Split> parts;
     // Of a leaf.
     Variable* variable = nullptr;
+    Variable* origin = nullptr;   // A built-in that is subtracted: the draw's first vertex or instance.
     int32_t member = Unset;       // When the variable is a block.
     int32_t firstElement = Unset; // When the leaf's scalars are elements of a built-in array.
     uint8_t padding = 0;          // Unused elements after those, which are written as zero.
     bool flipsY = false;          // A position under '--invert-y'.
     bool invertsW = false;        // A pixel's position under '--hlsl-dx-position-w'.
+    bool derivesZ = false;        // Barycentrics, whose third is what the other two leave.
     bool isPerVertex = false;     // The variable has an outer array of vertices or primitives.
 };
 

@@ -76,7 +76,7 @@ enum class AttributeKind : uint8_t {
     Ignored, Hint, ExecutionMode, Qualifier, Format,
     Shader, NumThreads, Domain, Partitioning, OutputTopology, PatchConstantFunction,
     Binding, CounterBinding, GlobalBinding, Set, Location, Index, Offset, InputAttachment, ConstantId,
-    PushConstant, ShaderRecord, BuiltIn, ImageFormat, Packing,
+    CombinedSampler, PushConstant, ShaderRecord, BuiltIn, ImageFormat, Packing,
     Capability, Extension, Instruction, Decorate, DecorateId, StorageClass, BuiltInInput, BuiltInOutput,
 };
 // clang-format on

@@ -128,6 +128,7 @@ core::Options translateOptions(const Options& options, Stage stage, core::Arena&
     result.globalBlockBinding = orUnset(options.globalBlockBinding);
     result.glsl = translateGlsl(options.glsl, arena);
     result.hlsl = translateHlsl(options.hlsl);
+    result.hlsl.bindsByRegisterOnly = options.mapping.requiresRegisterBindings;
     for (const Limit& limit : options.limits)
         setLimit(result.limits, limit.name, limit.value);
     return result;

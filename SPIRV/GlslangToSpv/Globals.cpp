@@ -132,7 +132,10 @@ Form Globals::formOf(const Variable& variable) const {
     // A bool has no size, so none may cross between stages.
     const bool crossesStages =
         (storage == Storage::Input || storage == Storage::Output) && !variable.qualifiers.isBuiltIn();
-    return {.boolIsUint = crossesStages, .format = variable.qualifiers.format};
+    return {.boolIsUint = crossesStages,
+            .format = variable.qualifiers.format,
+            .imageHasSampler = variable.qualifiers.has(Qualifier::Combined) &&
+                               variable.type->withoutArrays()->is(TypeKind::Image)};
 }
 
 Id Globals::addGlobal(StorageClass storage, Id pointee, Id initializer, const Variable* variable) {
@@ -146,15 +149,25 @@ Id Globals::addGlobal(StorageClass storage, Id pointee, Id initializer, const Va
     return id;
 }
 
+bool Globals::namesCounter(const Variable& buffer) const {
+    return buffer.counter && buffer.counter->is(VariableFlag::Live) &&
+           emitter_.options.hlsl.emitsReflectionDecorations;
+}
+
 void Globals::noteUse(Id id, FunctionInstance& user) {
     if (std::exchange(find(id).lastUser, &user) != &user)
         user.globals.push(emitter_.arena, id);
 }
 
 const Place& Globals::declareGlobal(Variable& variable, FunctionInstance* user) {
-    const ScopedValue blamed(emitter_.requirements.here,
-                             user || !variable.loc ? emitter_.requirements.here : variable.loc);
     const Qualifiers& qualifiers = variable.qualifiers;
+    // HLSL's inputs and outputs are used by code that the source does not show.
+    const bool blamesUse = !variable.loc || (user && !qualifiers.semantic);
+    const ScopedValue blamed(emitter_.requirements.here,
+                             blamesUse ? emitter_.requirements.here : variable.loc);
+    // A decoration can only name an id that is declared earlier.
+    if (namesCounter(variable))
+        placeOf(*variable.counter, user);
     Place place{.kind = Place::Kind::Pointer,
                 .isNonUniform = qualifiers.has(Qualifier::NonUniform) && variable.type->isOpaque(),
                 .storage = storageClassOf(variable),
@@ -189,7 +202,8 @@ const Place& Globals::declareGlobal(Variable& variable, FunctionInstance* user) 
     }
     place.base = addGlobal(place.storage, type, initializer, &variable);
     places_[variable.id] = emitter_.arena.make<Place>(place);
-    builder_.name(place.base, textOf(variable.name));
+    if (variable.name || !qualifiers.isBuiltIn())
+        builder_.name(place.base, textOf(variable.name));
     decorateGlobal(variable, place, user);
     if (emitter_.debug)
         emitter_.debug->describeGlobal(variable, place.base);
@@ -304,8 +318,7 @@ void Globals::decorateResource(const Variable& variable, const Place& place, Fun
         decorator.addMemory(qualifiers.flags);
     if (variable.type->isUnsizedArray())
         emitter_.requirements.add(spv::Capability::RuntimeDescriptorArray);
-    if (variable.counter && variable.counter->is(VariableFlag::Live) &&
-        emitter_.options.hlsl.emitsReflectionDecorations) {
+    if (namesCounter(variable)) {
         emitter_.requirements.addFor(spv::Decoration::CounterBuffer);
         const Id counter = placeOf(*variable.counter, user).base;
         builder_.add(Section::Annotations, spv::Op::DecorateId,

@@ -31,6 +31,7 @@ public:
     // A Private variable that holds the constant, so that it can be indexed.
     Id tableOf(Id constant, FunctionInstance& user);
     Id heapOf(spv::BuiltIn which, FunctionInstance& user);
+    bool namesCounter(const Variable& buffer) const;
     void noteUse(Id id, FunctionInstance& user);
 
     Global& find(Id id);

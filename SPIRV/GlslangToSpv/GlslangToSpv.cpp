@@ -85,7 +85,7 @@ void emitEntryPoints(ModuleEmitter& emitter) {
 
 ModuleEmitter::ModuleEmitter(Context& context, const Module& module, const Options& options)
     : context(context), module(module), options(options), stage(module.stage()),
-      requirements(module, options.target, context.diagnostics),
+      requirements(module, options, context.diagnostics),
       builder(requirements, context.diagnostics, options.target.spirvMinor,
               options.debugInfo != DebugInfo::Stripped),
       locals(context.variableCount) {}

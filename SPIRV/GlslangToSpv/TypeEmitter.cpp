@@ -33,19 +33,6 @@ Id scalarConstant(Builder& builder, Id type, Scalar scalar, ScalarBits bits) {
                : builder.wordConstant(type, low);
 }
 
-bool fitsFormat(Scalar sampled, spv::ImageFormat format) {
-    using enum spv::ImageFormat;
-    if (format == Unknown)
-        return true;
-    if (isOneOf(format, {Rgba32i, Rgba16i, Rgba8i, R32i, Rg32i, Rg16i, Rg8i, R16i, R8i}))
-        return sampled == Scalar::Int;
-    if (isOneOf(format, {Rgba32ui, Rgba16ui, Rgba8ui, R32ui, Rgb10a2ui, Rg32ui, Rg16ui, Rg8ui, R16ui, R8ui}))
-        return sampled == Scalar::Uint;
-    if (format == R64ui || format == R64i)
-        return sampled == (format == R64ui ? Scalar::Uint64 : Scalar::Int64);
-    return isFloat(sampled);
-}
-
 bool isInterface(Storage storage) {
     return storage == Storage::Input || storage == Storage::Output;
 }
@@ -146,7 +133,8 @@ Id TypeEmitter::declare(const Type* type, Form form) {
     case TypeKind::Image:
     case TypeKind::SampledImage: {
         const Id image = declareImage(type, form);
-        return isCombined(type) ? builder_.type(spv::Op::TypeSampledImage, {image}) : image;
+        return isCombined(type) || form.imageHasSampler ? builder_.type(spv::Op::TypeSampledImage, {image})
+                                                        : image;
     }
     case TypeKind::Sampler: return builder_.type(spv::Op::TypeSampler, {});
     case TypeKind::Buffer: {
@@ -374,7 +362,7 @@ Id TypeEmitter::declareImage(const Type* type, Form form) {
     const ImageShape& shape = type->image;
     const spv::ImageFormat format = form.format != spv::ImageFormat::Absent ? form.format : shape.format;
 
-    if (!fitsFormat(type->scalar, format))
+    if (!formatFits(format, type->scalar))
         emitter_.report(diag::FormatUnlikeTexel, type);
     requireImage(type);
     emitter_.requirements.addFor(format);

@@ -13,6 +13,7 @@ struct Form {
     spv::ImageFormat format = spv::ImageFormat::Absent;
     // The validator counts the padding after a matrix's last column as taken, but not that of an array.
     bool matrixIsArray = false;
+    bool imageHasSampler = false;
 
     static Form ofBlock(const Struct& block);
     Form forMember(const Member& member) const;

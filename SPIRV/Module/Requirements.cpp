@@ -39,8 +39,9 @@ unsigned leastVersionOf(std::string_view extension) {
 
 } // namespace
 
-Requirements::Requirements(const Module& module, const Target& target, Diagnostics& diagnostics)
-    : module_(module), spirvMinor_(target.spirvMinor), diagnostics_(diagnostics) {}
+Requirements::Requirements(const Module& module, const Options& options, Diagnostics& diagnostics)
+    : module_(module), spirvMinor_(options.target.spirvMinor), allowedExtensions_(options.allowedExtensions),
+      diagnostics_(diagnostics) {}
 
 // GL_NV_fragment_shader_barycentric, for one, selects SPV_NV_fragment_shader_barycentric over the KHR
 // extension.
@@ -51,6 +52,18 @@ bool Requirements::sourceAsksFor(std::string_view extension) const {
     });
 }
 
+// What the source names is always allowed, and so is the extension that SPV_GOOGLE_hlsl_functionality1
+// repeats.
+bool Requirements::allows(std::string_view extension) const {
+    const auto isListed = [this](std::string_view name) {
+        return std::ranges::find(allowedExtensions_, name) != allowedExtensions_.end();
+    };
+    return allowedExtensions_.empty() || isListed(extension) ||
+           (extension.starts_with("SPV_KHR_") && isListed("KHR")) ||
+           extension == "SPV_GOOGLE_decorate_string" ||
+           std::ranges::find(module_.extensions, extension, &Name::text) != module_.extensions.end();
+}
+
 void Requirements::addNew(Capability capability) {
     present_[static_cast<uint16_t>(capability)] = true;
     capabilities_.push_back(capability);
@@ -59,7 +72,9 @@ void Requirements::addNew(Capability capability) {
         return has(Capability::RayTracingKHR) ? void() : addExtension("SPV_KHR_ray_query");
     const auto [name, usual, vendor, coreSince] = factsOf(capability);
     if (!usual.empty())
-        addExtension(!vendor.empty() && sourceAsksFor(vendor) ? vendor : usual, coreSince);
+        addExtension(!vendor.empty() && (sourceAsksFor(vendor) || (!allows(usual) && allows(vendor))) ? vendor
+                                                                                                      : usual,
+                     coreSince);
     const unsigned least = usual.empty() && coreSince != UINT8_MAX ? coreSince : leastVersionOf(usual);
     if (least > spirvMinor_)
         needVersion(least, "capability " + std::string(name));
@@ -68,8 +83,11 @@ void Requirements::addNew(Capability capability) {
 }
 
 void Requirements::addExtension(std::string_view name, unsigned coreSince) {
-    if (spirvMinor_ < coreSince && std::ranges::find(extensions_, name) == extensions_.end())
-        extensions_.push_back(name);
+    if (spirvMinor_ >= coreSince || std::ranges::find(extensions_, name) != extensions_.end())
+        return;
+    if (!allows(name))
+        diagnostics_.report(here, diag::ExtensionNotAllowed, name);
+    extensions_.push_back(name);
 }
 
 void Requirements::needVersion(unsigned minor, std::string_view feature) {

@@ -10,7 +10,7 @@ namespace shale::core::spirv {
 
 class Requirements {
 public:
-    Requirements(const Module& module, const Target& target, Diagnostics& diagnostics);
+    Requirements(const Module& module, const Options& options, Diagnostics& diagnostics);
 
     // The source that is being emitted, which a missing feature is blamed on.
     SourceLoc here;
@@ -39,11 +39,13 @@ public:
     std::span<const std::string_view> extensions() const { return extensions_; }
 
 private:
+    bool allows(std::string_view extension) const;
     void addNew(spv::Capability capability);
     void addForPipeline(spv::Capability capability);
 
     const Module& module_;
     unsigned spirvMinor_;
+    std::span<const std::string_view> allowedExtensions_;
     Diagnostics& diagnostics_;
     std::bitset<UINT16_MAX + 1> present_;
     std::vector<spv::Capability> capabilities_;

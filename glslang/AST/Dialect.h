@@ -21,6 +21,23 @@ struct Dialect {
     bool usesDxcTables = false;     // The table rows under the condition `dxc`.
 
     // ---- The interface
+    bool usesVulkanLayout = false;       // Relaxed std140 and std430 by default, in structs and $Globals too.
+    bool constGlobalsAreUniform = false; // Also with an initializer, unless they are 'static'.
+    bool impliesNarrowFormats = false;   // A 16-bit format for half texels, and none for three components.
+    bool numbersAllResources = false; // Used or not, in order of declaration, with counters and heaps last.
+    bool followsRegisterLetter =
+        false; // A shift goes by the letter in 'register', not by the resource's type.
+    bool joinsCombinedSamplers =
+        false;                 // vk::combinedImageSampler makes one variable of a texture and a sampler.
+    bool usesDxcNames = false; // in.var.SEMANTIC, type.ConstantBuffer.T, counter.var.NAME and the like.
+    bool keepsVaryingArrays = false;     // An array is one input or output, not one for each element.
+    bool outerSemanticWins = false;      // A struct's semantic overrides those of its members.
+    bool uniformParametersVary = false;  // 'uniform' on an entry point's parameter means nothing.
+    bool sortsPatchLocations = false;    // A hull shader's outputs and a domain shader's inputs, by semantic.
+    bool packsDistancesTightly = false;  // Clip and cull distances may straddle a multiple of four.
+    bool marksVertexOutputsFlat = false; // Integer ones, and inputs that are read for each vertex stay Flat.
+    bool derivesThirdBarycentric = false; // As one less the other two.
+    bool checksInterface = false; // Missing and repeated semantics and misplaced attributes are errors.
 
     static constexpr Dialect glslang() { return {}; }
     static constexpr Dialect dxc() {
@@ -32,6 +49,21 @@ struct Dialect {
         dialect.masksShiftCounts = true;
         dialect.deducesStoredType = true;
         dialect.usesDxcTables = true;
+        dialect.usesVulkanLayout = true;
+        dialect.constGlobalsAreUniform = true;
+        dialect.impliesNarrowFormats = true;
+        dialect.numbersAllResources = true;
+        dialect.followsRegisterLetter = true;
+        dialect.joinsCombinedSamplers = true;
+        dialect.usesDxcNames = true;
+        dialect.keepsVaryingArrays = true;
+        dialect.outerSemanticWins = true;
+        dialect.uniformParametersVary = true;
+        dialect.sortsPatchLocations = true;
+        dialect.packsDistancesTightly = true;
+        dialect.marksVertexOutputsFlat = true;
+        dialect.derivesThirdBarycentric = true;
+        dialect.checksInterface = true;
         return dialect;
     }
 };

@@ -20,12 +20,16 @@ bool alignsToScalars(Packing packing) {
 }
 
 bool padsToRegisters(Packing packing) {
-    return packing != Packing::Std430 && packing != Packing::RelaxedStd430 && !alignsToScalars(packing);
+    return packing != Packing::Std430 && packing != Packing::RelaxedStd430 &&
+           packing != Packing::VulkanStd430 && !alignsToScalars(packing);
 }
 
-bool relaxesVectors(Packing packing) {
-    return packing == Packing::RelaxedStd140 || packing == Packing::RelaxedStd430 ||
-           packing == Packing::HlslConstants || packing == Packing::DirectXConstants;
+bool relaxesVectors(Packing packing, Scalar scalar) {
+    if (packing == Packing::RelaxedStd140 || packing == Packing::RelaxedStd430 ||
+        packing == Packing::HlslConstants)
+        return bitWidth(scalar) <= 32;
+    return packing == Packing::VulkanStd140 || packing == Packing::VulkanStd430 ||
+           packing == Packing::DirectXConstants;
 }
 
 // The packing that decides how much room a struct takes.
@@ -41,7 +45,8 @@ uint32_t bytesOf(Scalar scalar) {
 
 TypeLayout vectorLayout(Scalar scalar, uint32_t size, Packing packing) {
     const uint32_t alignedAs = alignsToScalars(packing) ? 1 : std::bit_ceil(std::min(size, 4U));
-    return {uint64_t{bytesOf(scalar)} * size, bytesOf(scalar) * alignedAs};
+    const uint32_t most = packing == Packing::DirectXConstants ? RegisterBytes : UINT32_MAX;
+    return {uint64_t{bytesOf(scalar)} * size, std::min(bytesOf(scalar) * alignedAs, most)};
 }
 
 TypeLayout arrayLayout(TypeLayout element, uint32_t count, Packing packing) {
@@ -123,8 +128,8 @@ const LayoutCalculator::StructLayout& LayoutCalculator::structLayout(const Struc
         alignment = std::max(alignment, layout.alignment);
         if (member.qualifiers.offset != Unset) {
             next = static_cast<uint64_t>(member.qualifiers.offset);
-        } else if (relaxesVectors(rules.packing) && liesAsVector(member.type, rules.forMember(member)) &&
-                   (bytesOf(member.type->scalar) <= 4 || rules.packing == Packing::DirectXConstants)) {
+        } else if (liesAsVector(member.type, rules.forMember(member)) &&
+                   relaxesVectors(rules.packing, member.type->scalar)) {
             next = roundUp(next, bytesOf(member.type->scalar));
             if (straddlesRegisters(next, layout.size))
                 next = roundUp(next, RegisterBytes);

@@ -70,6 +70,11 @@ struct Module {
     bool bindsSharedArguments = false;
     // HLSL's rule: 'precise' reaches into the functions that a value came from.
     bool preciseCrossesCalls = false;
+    // Each resource gets a binding, as its Numbering says, whether or not it is used.
+    bool numbersAllResources = false;
+    bool arraysSpanBindings = false;  // An array of resources takes as many bindings as it has elements.
+    bool hasCombinedSamplers = false; // Some variable is Qualifier::Combined.
+    bool isAllPrecise = false;
     // HLSL's rule: 'discard' demotes the invocation wherever the target can.
     bool discardDemotes = false;
     // HLSL's rule: resources may be held in variables, structs and results, to be resolved by legalization.

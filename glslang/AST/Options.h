@@ -101,6 +101,7 @@ struct HlslOptions {
     bool emitsUserTypes = false;              // -fspv-reflect: SPV_GOOGLE_user_type.
     bool ordersLocationsBySemantic = false;   // -fvk-stage-io-order=alpha
     bool packsSignatures = false;             // -pack-optimized: inputs and outputs share locations.
+    bool bindsByRegisterOnly = false;         // -fvk-bind-register, which overrides vk::binding.
     bool subtractsBaseVertex = false;         // From SV_VertexID.
     bool subtractsBaseInstance = false;       // From SV_InstanceID.
     std::optional<HeapBinding> resourceHeap;  // -fvk-bind-resource-heap

@@ -54,6 +54,10 @@ enum class Packing : uint8_t {
     // the room that it would without that.
     RelaxedStd140,
     RelaxedStd430,
+    // DXC's form of those two, in which a struct takes only the room that it has, and 64-bit vectors are
+    // relaxed too.
+    VulkanStd140,
+    VulkanStd430,
     // glslang's layout of a cbuffer: relaxed std140 in which a member may follow in the last register of an
     // array or matrix. Its block of loose uniforms is std140 itself, and has that layout only inside structs.
     HlslConstants,
@@ -78,6 +82,8 @@ enum class Qualifier : uint8_t {
     // 'const' on something that has memory: it cannot be assigned.
     Immutable,
     Invariant, Precise, NonUniform,
+    // A texture that is declared together with the sampler of the same binding, or that sampler.
+    Combined,
     // Declared by the language, whether or not SPIR-V has a BuiltIn for it.
     Predeclared,
 };
@@ -99,6 +105,17 @@ struct Decoration {
     const Decoration* next = nullptr;
 };
 
+// When a resource without a binding gets one, in a module that numbers them all.
+enum class Numbering : uint8_t {
+    InOrder,
+    Continued, // Right after the resource before it, which came from the same declaration.
+    IfUsed,    // After all those.
+    // Last. The views of one heap share a binding.
+    ResourceHeap,
+    SamplerHeap,
+    CounterHeap,
+};
+
 inline constexpr int32_t Unset = -1;
 
 struct Qualifiers {
@@ -115,6 +132,7 @@ struct Qualifiers {
     char registerClass = 0;
     // Whether `binding` is final, as with vk::binding, or a number that shifts apply to.
     bool bindingIsFinal = false;
+    Numbering numbering = Numbering::InOrder;
 
     int32_t location = Unset;
     int32_t component = Unset;

@@ -69,6 +69,23 @@ uint32_t memberHash(const Struct* record, const Name* name) {
 
 } // namespace
 
+bool formatFits(spv::ImageFormat format, Scalar sampled) {
+    using enum spv::ImageFormat;
+    // clang-format off
+    switch (format) {
+    case Absent: case Unknown: return true;
+    case Rgba32i: case Rgba16i: case Rgba8i: case R32i: case Rg32i: case Rg16i: case Rg8i: case R16i: case R8i:
+        return sampled == Scalar::Int;
+    case Rgba32ui: case Rgba16ui: case Rgba8ui: case R32ui: case Rg32ui: case Rg16ui: case Rg8ui: case R16ui:
+    case R8ui: case Rgb10a2ui:
+        return sampled == Scalar::Uint;
+    case R64i: return sampled == Scalar::Int64;
+    case R64ui: return sampled == Scalar::Uint64;
+    default: return isFloat(sampled);
+    }
+    // clang-format on
+}
+
 unsigned ImageShape::dimensions() const {
     switch (dim) {
     case spv::Dim::Dim1D:

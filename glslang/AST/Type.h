@@ -59,6 +59,9 @@ struct ImageShape {
     bool operator==(const ImageShape&) const = default;
 };
 
+// Whether an image of that format, if it has one, holds numbers of the sampled type.
+bool formatFits(spv::ImageFormat format, Scalar sampled);
+
 // A parameter of a type: a constant, a specialization constant expression, or another type.
 struct TypeOperand {
     Expr* value = nullptr;

@@ -31,6 +31,28 @@ spv::ImageFormat impliedFormat(Scalar sampled, uint64_t components) {
     }
 }
 
+// Vulkan samples in 32 bits, or in 64 for integers.
+Scalar sampledScalar(Scalar declared) {
+    if (isFloat(declared))
+        return Scalar::Float;
+    return integerScalar(std::max(bitWidth(declared), 32U), isSignedInteger(declared));
+}
+
+// DXC's, for a texel of that declared type.
+spv::ImageFormat impliedNarrowFormat(const Type* texel, Scalar declared, Precision precision) {
+    using enum spv::ImageFormat;
+    const uint64_t components = texel->scalarCount;
+    if (components == 3 || (bitWidth(declared) == 64 && components > 1))
+        return Unknown;
+    if (bitWidth(declared) != 16 && precision == Precision::None)
+        return impliedFormat(sampledScalar(declared), components);
+    const size_t width = components / 2;
+    if (isFloat(declared))
+        return std::array{R16f, Rg16f, Rgba16f}[width];
+    return isSignedInteger(declared) ? std::array{R16i, Rg16i, Rgba16i}[width]
+                                     : std::array{R16ui, Rg16ui, Rgba16ui}[width];
+}
+
 // The one scalar type of a texel, or None.
 Scalar texelScalar(const Type* texel) {
     if (texel->isPrimitive())
@@ -42,13 +64,6 @@ Scalar texelScalar(const Type* texel) {
         return member.type->isScalarOrVector() && member.type->scalar == first;
     });
     return isUniform ? first : Scalar::None;
-}
-
-// Vulkan samples in 32 bits, or in 64 for integers.
-Scalar sampledScalar(Scalar declared) {
-    if (isFloat(declared))
-        return Scalar::Float;
-    return integerScalar(std::max(bitWidth(declared), 32U), isSignedInteger(declared));
 }
 
 TemplateArgument countArgument(ConstantTable& constants, uint32_t count) {
@@ -94,7 +109,11 @@ const Type* checkImage(Checker& checker, const ObjectType& row, const NameRef& n
     const Type* texel =
         name.arguments.empty() ? checker.types.vector(Scalar::Float, 4) : name.arguments[0].type.type;
     const Scalar scalar = texelScalar(texel);
-    if (scalar == Scalar::None || scalar == Scalar::Double || texel->scalarCount > 4)
+    const bool needsNumbers = checker.dialect().checksInterface &&
+                              (row.family == Family::SubpassInput ||
+                               (row.family == Family::RWTexture && row.dim == spv::Dim::Buffer));
+    if (scalar == Scalar::None || scalar == Scalar::Double || texel->scalarCount > 4 ||
+        (needsNumbers && texel->isStruct()))
         return checker.fail(name.loc, diag::BadTexelType, texel)->type;
     ImageShape shape;
     shape.dim = row.dim;
@@ -104,7 +123,11 @@ const Type* checkImage(Checker& checker, const ObjectType& row, const NameRef& n
     shape.flavour = row.traits & ObjectType::RasterizerOrdered;
     if ((row.family == Family::RWTexture || row.dim == spv::Dim::Buffer) &&
         !checker.options.omitsStorageFormats)
-        shape.format = impliedFormat(sampledScalar(scalar), texel->scalarCount);
+        shape.format = checker.dialect().impliesNarrowFormats
+                           ? impliedNarrowFormat(texel, scalar,
+                                                 name.arguments.empty() ? Precision::None
+                                                                        : name.arguments[0].type.precision)
+                           : impliedFormat(sampledScalar(scalar), texel->scalarCount);
     const Type* image = checker.types.image(texel, sampledScalar(scalar), shape);
     return row.family == Family::SampledTexture ? checker.types.sampledImage(image) : image;
 }
@@ -143,7 +166,7 @@ const Type* newBlock(Checker& checker, Family family, TemplateArguments argument
 }
 
 const Type* checkBuffer(Checker& checker, const ObjectType& row, const NameRef& name, MatrixOrder order) {
-    Declaration data{.name = checker.intern("@data"), .loc = name.loc};
+    Declaration data{.name = checker.intern(checker.dialect().usesDxcNames ? "" : "@data"), .loc = name.loc};
     data.type =
         name.arguments.empty() ? DeclaredType{checker.types.scalar(Scalar::Uint)} : name.arguments[0].type;
     const Type* element = data.type.type;
@@ -290,6 +313,9 @@ DeclaredType checkObjectType(Checker& checker, const ObjectType& row, const Name
     if (!result.type->isPrimitive() && !result.type->is(TypeKind::Image))
         result.precision = Precision::None;
     result.enumeration = nullptr;
+    result.omitsTexel = arguments.empty();
+    if (result.type->isOpaque() && (row.traits & ObjectType::Multisampled) != 0 && arguments.size() > 1)
+        result.samples = static_cast<uint8_t>(arguments[1].value->asInteger());
     return result;
 }
 
@@ -303,7 +329,7 @@ const Type* integerBuffer(Checker& checker, Scalar scalar, SourceLoc loc) {
 const Type* counterType(Checker& checker) {
     const Type*& type = builtInTypeSlot(checker, Family::Counter, {});
     if (!type) {
-        const Declaration count{.name = checker.intern("@count"),
+        const Declaration count{.name = checker.intern(checker.dialect().usesDxcNames ? "counter" : "@count"),
                                 .type = {checker.types.scalar(Scalar::Uint)}};
         type = checker.types.buffer(newBlock(checker, Family::Counter, {}, count, {}),
                                     checker.intern("counter"));
@@ -391,8 +417,11 @@ Packing packingFor(const Checker& checker, Storage storage) {
     case HlslOptions::Layout::Scalar: return Packing::PaddedScalar;
     case HlslOptions::Layout::OpenGL: return isUniform ? Packing::Std140 : Packing::Std430;
     case HlslOptions::Layout::DirectX: return isUniform ? Packing::DirectXConstants : Packing::PaddedScalar;
-    default: return isUniform ? Packing::HlslConstants : Packing::RelaxedStd430;
+    default: break;
     }
+    if (checker.dialect().usesVulkanLayout)
+        return isUniform ? Packing::VulkanStd140 : Packing::VulkanStd430;
+    return isUniform ? Packing::HlslConstants : Packing::RelaxedStd430;
 }
 
 std::vector<TemplateArgument> argumentsOf(Checker& checker, const DeclaredType& declared) {

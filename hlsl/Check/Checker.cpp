@@ -23,6 +23,10 @@ Checker::Checker(Context& context, const Options& options)
     module.bindsSharedArguments = true;
     module.preciseCrossesCalls = true;
     module.allowsResourceValues = true;
+    module.numbersAllResources = dialect().numbersAllResources;
+    module.arraysSpanBindings = dialect().numbersAllResources && options.hlsl.flattensUniformArrays;
+    module.usesVulkanMemoryModel = options.hlsl.usesVulkanMemoryModel;
+    module.isAllPrecise = options.hlsl.isIeeeStrict;
 }
 
 // The innermost instances and the outermost, which is where the user's own code asked.

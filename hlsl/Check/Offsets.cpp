@@ -62,6 +62,26 @@ void markSharedRegisters(Struct& record, LayoutRules rules, LayoutCalculator& la
 
 } // namespace
 
+void placeAfterRegisters(Checker& checker, Struct& block) {
+    const auto offsetOf = [&block](uint32_t index) {
+        return static_cast<uint32_t>(block.members[index].qualifiers.offset);
+    };
+    std::vector<uint32_t> order(block.members.size());
+    std::iota(order.begin(), order.end(), 0);
+    // Unset is the greatest offset.
+    std::ranges::stable_sort(order, {}, offsetOf);
+    if (order.empty() || block.members[order[0]].qualifiers.offset == Unset)
+        return;
+    Struct& sorted = *checker.types.declareStruct(nullptr, block.loc);
+    for (const uint32_t index : order)
+        sorted.members.push(checker.arena, block.members[index]);
+    const std::span<const uint64_t> offsets =
+        LayoutCalculator(checker.arena).memberOffsets(sorted, LayoutRules::of(block));
+    for (uint32_t i = 0; i < order.size(); ++i)
+        block.members[order[i]].qualifiers.offset =
+            static_cast<int32_t>(std::min<uint64_t>(offsets[i], INT32_MAX));
+}
+
 void checkOffsets(Checker& checker, Struct& block) {
     const auto mayShare = [packs = packsAfterMatrices(block.qualifiers.packing)](const Type* type) {
         return packs && type->holds.has(Holds::Matrix);

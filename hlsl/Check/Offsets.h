@@ -5,6 +5,8 @@
 
 namespace shale::core::hlsl {
 
+// Where some loose uniforms have 'register(cN)', the others follow the last of those.
+void placeAfterRegisters(Checker& checker, Struct& block);
 void checkOffsets(Checker& checker, Struct& block);
 
 } // namespace shale::core::hlsl

@@ -1,17 +1,18 @@
-// What the application binds: constant buffers, loose uniforms, textures, buffers with their counters, and
-// the descriptor heaps.
+// What the application binds: constant buffers, loose uniforms, textures, and buffers with their counters.
 #include "hlsl/Check/Resources.h"
 
 #include "glslang/AST/Layout.h"
 #include "glslang/Support/Catalogue/Resources.h"
+#include "glslang/Support/Catalogue/Target.h"
 #include "glslang/Support/Catalogue/Types.h"
 #include "glslang/Support/Limits.h"
-#include "hlsl/Check/Access.h"
+
 #include "hlsl/Check/Attributes.h"
 #include "hlsl/Check/BuiltInTypes.h"
 #include "hlsl/Check/Checker.h"
 #include "hlsl/Check/Counters.h"
 #include "hlsl/Check/Offsets.h"
+#include "hlsl/Check/ResourceNames.h"
 #include "hlsl/Check/Structs.h"
 #include "hlsl/Check/Variables.h"
 
@@ -51,23 +52,40 @@ Storage blockStorage(const Declaration& declaration, bool isTextureBuffer) {
     return isTextureBuffer ? Storage::Buffer : Storage::Uniform;
 }
 
+void refuseAttribute(Checker& checker, const Declaration& declaration, AttributeKind kind,
+                     std::string_view what) {
+    if (const KnownAttribute* attribute = findAttribute(declaration.attributes, kind);
+        attribute && checker.dialect().checksInterface)
+        checker.report(attribute->loc, diag::AttributeDoesNotApply, attribute->name, what);
+}
+
 Qualifiers resourceQualifiers(Checker& checker, const Declaration& declaration, Storage storage,
                               char letter) {
     Qualifiers qualifiers = qualifiersOf(checker, declaration);
     qualifiers.flags.remove(Qualifier::Immutable);
     qualifiers.storage = storage;
-    if (storage == Storage::PushConstant || storage == Storage::ShaderRecord)
+    if (storage == Storage::PushConstant || storage == Storage::ShaderRecord) {
+        refuseAttribute(checker, declaration, AttributeKind::Binding, "push constants or a shader record");
         return qualifiers;
-    qualifiers.registerClass = letter;
+    }
+    const Dialect& dialect = checker.dialect();
+    const bool hasLetter = std::string_view("bstu").find(declaration.reg.letter) != std::string_view::npos;
+    qualifiers.registerClass = dialect.followsRegisterLetter && hasLetter ? declaration.reg.letter : letter;
     qualifiers.set = declaration.reg.space;
     if (declaration.reg.letter != 'c' && declaration.reg.letter != 'i')
         qualifiers.binding = declaration.reg.number;
     for (const KnownAttribute& attribute : declaration.attributes) {
-        if (attribute.row->kind == AttributeKind::Binding) {
+        if (attribute.row->kind == AttributeKind::Binding && !checker.options.hlsl.bindsByRegisterOnly) {
             qualifiers.binding = attribute.integer(0);
             qualifiers.bindingIsFinal = true;
+            const int32_t fallback = dialect.numbersAllResources ? Unset : 0;
             if (attribute.scope->text() != "layout")
-                qualifiers.set = attribute.arguments.size() > 1 ? attribute.integer(1) : 0;
+                qualifiers.set = attribute.arguments.size() > 1 ? attribute.integer(1) : fallback;
+        } else if (attribute.row->kind == AttributeKind::CombinedSampler && dialect.joinsCombinedSamplers) {
+            qualifiers.flags.add(Qualifier::Combined);
+            checker.module.hasCombinedSamplers = true;
+            if (!checker.options.hlsl.bindsByRegisterOnly)
+                qualifiers.registerClass = 't';
         } else if (attribute.row->kind == AttributeKind::Set) {
             qualifiers.set = attribute.integer(0);
         }
@@ -101,23 +119,24 @@ StructInfo& newBlockStruct(Checker& checker, Name* name, SourceLoc loc, const Qu
 }
 
 Variable* globalBlock(Checker& checker, const Declaration& declaration) {
-    if (!checker.resources.globalBlock) {
-        const std::string_view name =
-            checker.options.globalBlockName.empty() ? "$Global" : checker.options.globalBlockName;
-        checker.resources.globalBlock =
-            beginBuffer(checker, {.name = checker.intern(name), .loc = declaration.loc}, false);
-        if (checker.options.hlsl.layout == HlslOptions::Layout::Default)
-            checker.resources.globalBlock->qualifiers.packing =
-                checker.resources.globalBlock->type->record->qualifiers.packing = Packing::HlslGlobals;
-        checker.resources.globalBlock->qualifiers.set = checker.options.globalBlockSet;
-        checker.resources.globalBlock->qualifiers.binding = checker.options.globalBlockBinding;
+    const Options& options = checker.options;
+    Variable*& block = checker.resources.globalBlock;
+    if (!block) {
+        const std::string_view usual = checker.dialect().usesDxcNames ? "$Globals" : "$Global";
+        Name* name = checker.intern(options.globalBlockName.empty() ? usual : options.globalBlockName);
+        block = beginBuffer(checker, {.name = name, .loc = declaration.loc}, false);
+        if (block->qualifiers.packing == Packing::HlslConstants)
+            block->qualifiers.packing = block->type->record->qualifiers.packing = Packing::HlslGlobals;
+        block->qualifiers.set = options.globalBlockSet;
+        block->qualifiers.binding = options.globalBlockBinding;
+        block->qualifiers.bindingIsFinal =
+            checker.module.numbersAllResources && options.globalBlockBinding != Unset;
     }
     if (const KnownAttribute* binding = findAttribute(declaration.attributes, AttributeKind::GlobalBinding)) {
-        checker.resources.globalBlock->qualifiers.binding = binding->integer(0);
-        checker.resources.globalBlock->qualifiers.set =
-            binding->arguments.size() > 1 ? binding->integer(1) : 0;
+        block->qualifiers.binding = binding->integer(0);
+        block->qualifiers.set = binding->arguments.size() > 1 ? binding->integer(1) : 0;
     }
-    return checker.resources.globalBlock;
+    return block;
 }
 
 void addBlockMember(Checker& checker, Split& leaf, const Declaration& declaration, Name* name) {
@@ -148,14 +167,30 @@ Variable* declareBlockVariable(Checker& checker, const Declaration& declaration)
         record->members.push(checker.arena, member);
     checker.types.finishStruct(record);
     checkOffsets(checker, *record);
-    return addGlobal(checker, declaration.name,
-                     withOneDimension(checker.types, withElement(checker.types, type, record->type)),
-                     declaration.loc, qualifiers);
+    Variable* variable =
+        addGlobal(checker, declaration.name,
+                  withOneDimension(checker.types, withElement(checker.types, type, record->type)),
+                  declaration.loc, qualifiers);
+    nameBlockVariable(checker, *variable, declaration.type);
+    return variable;
 }
 
-// `slot` counts the resources that the declaration has made so far; they take consecutive registers.
-Variable* declareResource(Checker& checker, const Declaration& declaration, Name* name, const Type* type,
-                          int32_t& slot) {
+void declareCounter(Checker& checker, const Declaration& declaration, Variable& buffer) {
+    Qualifiers counter{.storage = Storage::Buffer, .registerClass = 'u', .set = buffer.qualifiers.set};
+    if (familyOf(buffer.type->withoutArrays()) == Family::RWStructuredBuffer)
+        counter.numbering = Numbering::IfUsed;
+    if (const KnownAttribute* binding =
+            findAttribute(declaration.attributes, AttributeKind::CounterBinding)) {
+        counter.binding = binding->integer(0);
+        counter.bindingIsFinal = true;
+    }
+    buffer.counter =
+        addGlobal(checker, nullptr, counterTypeFor(checker, buffer.type), declaration.loc, counter);
+}
+
+// `slot` counts the registers that the declaration has taken so far, which are consecutive.
+Variable* declareResource(Checker& checker, const Declaration& declaration, const DeclaredType& declared,
+                          Name* name, const Type* type, int32_t& slot) {
     const Type* element = type->withoutArrays();
     const bool isBuffer = element->is(TypeKind::Buffer);
     if (type == declaration.type.type)
@@ -163,12 +198,20 @@ Variable* declareResource(Checker& checker, const Declaration& declaration, Name
     Qualifiers qualifiers = resourceQualifiers(
         checker, declaration, isBuffer ? Storage::Buffer : Storage::Uniform, registerLetter(type));
     if (qualifiers.binding != Unset)
-        qualifiers.binding += slot++;
-    if (isBuffer) {
-        Struct& block = *element->element->record;
-        block.name = block.name ? block.name : name;
-        qualifiers.flags.add(block.qualifiers.flags);
-    }
+        qualifiers.binding += slot;
+    else if (slot != 0)
+        qualifiers.numbering = Numbering::Continued;
+    slot += checker.module.arraysSpanBindings
+                ? static_cast<int32_t>(std::clamp<uint64_t>(type->scalarCount, 1, MostSplitLeaves))
+                : 1;
+    if (isBuffer)
+        qualifiers.flags.add(element->element->record->qualifiers.flags);
+    if (element->is(TypeKind::Image) && checker.dialect().checksInterface &&
+        !formatFits(qualifiers.format, element->scalar))
+        checker.report(declaration.loc, diag::FormatUnlikeTexel, element);
+    if (registerLetter(type) != 's' &&
+        (familyOf(element) != Family::Texture || element->image.dim == spv::Dim::Buffer))
+        qualifiers.flags.remove(Qualifier::Combined);
     if (isRasterizerOrdered(element))
         qualifiers.flags.add(Qualifier::Coherent);
     if (familyOf(element) != Family::SubpassInput)
@@ -177,41 +220,37 @@ Variable* declareResource(Checker& checker, const Declaration& declaration, Name
         checker.report(declaration.loc, diag::UniformRayQuery);
 
     Variable* variable = addGlobal(checker, name, type, declaration.loc, qualifiers);
-    if (hasCounter(type)) {
-        Qualifiers counter{.storage = Storage::Buffer, .registerClass = 'u', .set = qualifiers.set};
-        if (const KnownAttribute* binding =
-                findAttribute(declaration.attributes, AttributeKind::CounterBinding)) {
-            counter.binding = binding->integer(0);
-            counter.bindingIsFinal = true;
-        }
-        variable->counter = addGlobal(checker, counterName(checker, name), counterTypeFor(checker, type),
-                                      declaration.loc, counter);
-        Struct& block = *counterType(checker)->element->record;
-        block.name = block.name ? block.name : variable->counter->name;
-    }
+    if (hasCounter(type))
+        declareCounter(checker, declaration, *variable);
+    nameResource(checker, *variable, declared);
     return variable;
 }
 
 // Gives each resource in a uniform its own variable, named as "lights[0].shadow". The rest go into a block.
 void splitUniform(Checker& checker, Split& split, const Declaration& whole, const Declaration& part,
-                  Name* name, int32_t& slot) {
+                  Name* name, int32_t& slot, uint64_t row = 0) {
     const Type* type = split.type;
     const bool flattensArray = type->isArray() && !type->isUnsizedArray() &&
-                               checker.options.hlsl.flattensUniformArrays && &part == &whole &&
-                               !type->withoutArrays()->is(TypeKind::Buffer);
+                               checker.options.hlsl.flattensUniformArrays &&
+                               (checker.dialect().numbersAllResources ||
+                                (&part == &whole && !type->withoutArrays()->is(TypeKind::Buffer)));
     if (!type->holds.has(Holds::Opaque))
         return addBlockMember(checker, split, part, name);
     if (type->withoutArrays()->isOpaque() && !flattensArray) {
-        split.variable = declareResource(checker, whole, name, type, slot);
+        split.variable = declareResource(checker, whole, part.type, name, type, slot);
         if (part.type.isCoherent)
             split.variable->qualifiers.flags.add(Qualifier::Coherent);
         return;
     }
     split.parts = checker.arena.makeArray<Split>(type->partCount());
     for (uint32_t i = 0; type->isArray() && i < type->size; ++i) {
+        // DXC counts the elements of an array of arrays with one index.
+        const uint64_t index = row * type->size + i;
+        const bool isRow = checker.dialect().usesDxcNames && type->element->isArray();
         split.parts[i].type = type->element;
         splitUniform(checker, split.parts[i], whole, part,
-                     checker.join(name->text(), '[' + std::to_string(i) + ']'), slot);
+                     isRow ? name : checker.join(name->text(), '[' + std::to_string(index) + ']'), slot,
+                     isRow ? index : 0);
     }
     for (const Field& field : type->isStruct() ? infoOf(type).fields : ArenaVector<Field>()) {
         Split& member = split.parts[field.member];
@@ -225,29 +264,26 @@ void splitUniform(Checker& checker, Split& split, const Declaration& whole, cons
     }
 }
 
-// As DXC does, the resource, sampler and counter heaps take the first free bindings of set 0, in that order.
-void bindHeaps(Checker& checker) {
-    if (checker.resources.heaps.empty())
-        return;
-    std::unordered_set<int32_t> taken;
-    for (const Variable* variable : checker.module.globals)
-        if (variable->qualifiers.set <= 0)
-            taken.insert(variable->qualifiers.binding);
-    std::array<std::vector<Variable*>, 3> groups;
-    for (const HeapVariable& heap : checker.resources.heaps) {
-        groups[heap.element->is(TypeKind::Sampler) ? 1 : 0].push_back(heap.variable);
-        if (heap.variable->counter)
-            groups[2].push_back(heap.variable->counter);
+// The resources that are declared inside a cbuffer are numbered before it. One that holds nothing else has no
+// binding, and leaves its register to them.
+void orderAfterResources(Checker& checker, Variable* block) {
+    ArenaVector<Variable*>& globals = checker.module.globals;
+    Variable** position = globals.end();
+    while (*--position != block) {
     }
-    int32_t binding = 0;
-    for (const std::vector<Variable*>& group : groups) {
-        while (!group.empty() && !taken.insert(binding).second)
-            ++binding;
-        for (Variable* variable : group) {
-            variable->qualifiers.set = 0;
-            variable->qualifiers.binding = binding;
-            variable->qualifiers.bindingIsFinal = true;
-        }
+    std::rotate(position, position + 1, globals.end());
+    if (!block->type->record->members.empty())
+        return;
+    block->qualifiers.storage = Storage::Private;
+    for (Variable* inner : std::span(position, globals.end() - 1)) {
+        Qualifiers& own = inner->qualifiers;
+        if (own.registerClass == 0 || own.binding != Unset || block->qualifiers.binding == Unset ||
+            familyOf(inner->type->withoutArrays()) == Family::Counter)
+            continue;
+        own.registerClass = block->qualifiers.registerClass;
+        own.bindingIsFinal = block->qualifiers.bindingIsFinal;
+        own.set = block->qualifiers.set;
+        own.binding = block->qualifiers.binding++;
     }
 }
 
@@ -256,12 +292,16 @@ void bindHeaps(Checker& checker) {
 Variable* beginBuffer(Checker& checker, const Declaration& declaration, bool isTextureBuffer) {
     const Qualifiers qualifiers = blockQualifiers(checker, declaration, isTextureBuffer);
     const Type* type = newBlockStruct(checker, declaration.name, declaration.loc, qualifiers).record->type;
-    return addGlobal(checker, nullptr, type, declaration.loc, qualifiers);
+    Variable* block = addGlobal(checker, nullptr, type, declaration.loc, qualifiers);
+    nameBuffer(checker, *block);
+    return block;
 }
 
 void finishBuffer(Checker& checker, Variable* block) {
     checker.sema.checkTypeLimits(block->loc, checker.types.finishStruct(block->type->record));
     checkOffsets(checker, *block->type->record);
+    if (checker.module.numbersAllResources && block != checker.resources.globalBlock)
+        orderAfterResources(checker, block);
 }
 
 Entity declareUniform(Checker& checker, const Declaration& declaration) {
@@ -284,6 +324,9 @@ Entity declareUniform(Checker& checker, const Declaration& declaration) {
                                   : checker.fail(declaration.loc, diag::TooManyVariables, type);
         return entity;
     }
+    if (!type->holds.has(Holds::Opaque))
+        refuseAttribute(checker, declaration, AttributeKind::Binding, "a member of a constant buffer");
+    checker.module.arraysSpanBindings |= checker.module.numbersAllResources && isSplit;
     Split& split = *checker.arena.make<Split>(type);
     int32_t slot = 0;
     splitUniform(checker, split, declaration, declaration,
@@ -299,31 +342,12 @@ Entity declareUniform(Checker& checker, const Declaration& declaration) {
     return entity;
 }
 
-// A heap is one binding, seen through an unsized array for each type that is read from it.
-Expr* readHeap(Checker& checker, Expr* entry, const DeclaredType& resource) {
-    const SourceLoc loc = entry->loc;
-    auto known = std::ranges::find_if(checker.resources.heaps, [&](const HeapVariable& heap) {
-        return heap.element == resource.type && heap.isCoherent == resource.isCoherent;
-    });
-    if (known == checker.resources.heaps.end()) {
-        const bool isSampler = resource.type->is(TypeKind::Sampler);
-        Declaration declaration{
-            .name = checker.intern(isSampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap"),
-            .loc = loc};
-        declaration.type = {.type = checker.types.array(resource.type, Type::Unsized),
-                            .wrapper = resource.wrapper,
-                            .isCoherent = resource.isCoherent};
-        known = checker.resources.heaps.insert(
-            known, {resource.type, resource.isCoherent, declareUniform(checker, declaration).variable});
-    }
-    Expr* index = entry->is(ExprKind::Construct) ? entry->operand(0) : checker.sema.makeMember(loc, entry, 0);
-    return asValue(checker,
-                   checker.sema.makeIndex(loc, checker.sema.makeVariable(loc, known->variable), index));
-}
-
 void finishResources(Checker& checker) {
-    if (checker.resources.globalBlock)
-        finishBuffer(checker, checker.resources.globalBlock);
+    if (Variable* block = checker.resources.globalBlock) {
+        if (checker.dialect().usesVulkanLayout)
+            placeAfterRegisters(checker, *block->type->record);
+        finishBuffer(checker, block);
+    }
     bindHeaps(checker);
 }
 

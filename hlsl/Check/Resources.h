@@ -26,7 +26,12 @@ struct Resources {
 Variable* beginBuffer(Checker& checker, const Declaration& declaration, bool isTextureBuffer);
 void finishBuffer(Checker& checker, Variable* block);
 Entity declareUniform(Checker& checker, const Declaration& declaration);
-Expr* readHeap(Checker& checker, Expr* entry, const DeclaredType& resource);
 void finishResources(Checker& checker);
+
+// ---- DescriptorHeaps.cpp
+Expr* readHeap(Checker& checker, Expr* entry, const DeclaredType& resource);
+// Gives the heaps the first bindings of set 0 that the source does not name, unless the mapping will number
+// them.
+void bindHeaps(Checker& checker);
 
 } // namespace shale::core::hlsl

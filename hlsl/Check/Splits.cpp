@@ -42,6 +42,16 @@ Expr* readLeaf(Sema& sema, SourceLoc loc, const Split& leaf, Expr* vertex) {
         Expr* inverse = sema.makeBinary(loc, Op::Divide, sema.makeFilled(loc, w->type, 1), w);
         place = sema.makeFromScalars(loc, place->type, std::array{sema.makeSlice(loc, place, 0, 3), inverse});
     }
+    if (leaf.derivesZ) {
+        Expr* x = sema.makePart(loc, place, 0);
+        Expr* y = sema.makePart(loc, place, 1);
+        Expr* z = sema.makeBinary(loc, Op::Subtract, sema.makeFilled(loc, x->type, 1),
+                                  sema.makeBinary(loc, Op::Add, x, y));
+        place = sema.makeFromScalars(loc, place->type, std::array{x, y, z});
+    }
+    if (leaf.origin)
+        place = sema.makeBinary(loc, Op::Subtract, place,
+                                sema.makeCast(loc, sema.makeVariable(loc, leaf.origin), place->type));
     if (leaf.firstElement == Unset)
         return adapt(sema, loc, place, leaf.type);
     std::vector<Expr*> scalars;

@@ -35,7 +35,8 @@ bool isFixedResource(const Expr* value) {
 
 bool isInBuffer(const Checker& checker, const Declaration& declaration) {
     return !checker.lookup.isLocal() && !declaration.has(Modifier::Static) &&
-           (checker.site.block || declaration.has(Modifier::Uniform));
+           (checker.site.block || declaration.has(Modifier::Uniform) ||
+            checker.dialect().constGlobalsAreUniform);
 }
 
 // Completes the type from the initializer, or makes it invalid. Returns the initial value, if there is one.
@@ -75,6 +76,10 @@ bool declareExplicitStorage(Checker& checker, const Declaration& declaration) {
     const KnownAttribute* storage = findAttribute(declaration.attributes, AttributeKind::StorageClass);
     if (!input && !output && !storage)
         return false;
+    if (checker.dialect().checksInterface && (input || output) &&
+        (!declaration.has(Modifier::Static) || (input && (output || !declaration.type.isConst))))
+        checker.report(declaration.loc, diag::AttributeDoesNotApply, (input ? input : output)->name,
+                       input ? "anything but a 'static const' input" : "a variable that is not 'static'");
     if (input) {
         const auto builtIn = static_cast<spv::BuiltIn>(input->integer(0));
         bindVariable(

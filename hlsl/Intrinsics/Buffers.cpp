@@ -60,7 +60,10 @@ private:
     Expr* halfWordShift(uint64_t offset);
     Expr* loadScalar(const Type* type, uint64_t offset);
     void storeScalar(Expr* value, uint64_t offset);
-    bool isColumnMajor() const { return !call_.checker_.options.hlsl.packsRowMajor; }
+    bool isColumnMajor() const {
+        const HlslOptions& options = call_.checker_.options.hlsl;
+        return !options.packsRowMajor && !options.usesLegacyBufferMatrixOrder;
+    }
 
     BufferLowerer& call_;
     Sema& sema_;

@@ -1,6 +1,7 @@
 // Follows an attribute back through copies and calls to the pixel shader's input that it came from.
 #include "hlsl/Stage/AttributeReads.h"
 
+#include "glslang/AST/Layout.h"
 #include "glslang/Support/Limits.h"
 #include "hlsl/Check/Splits.h"
 
@@ -74,8 +75,21 @@ bool canRead(const AttributeRead& read, const Split* leaf) {
     if (!leaf || !leaf->variable || leaf->variable->qualifiers.isBuiltIn())
         return false;
     if (read.instruction)
-        return !leaf->isPerVertex && !leaf->type->isMatrix();
+        return !leaf->isPerVertex;
     return leaf->variable->qualifiers.flags.hasAny({Qualifier::Flat, Qualifier::PerVertex});
+}
+
+// SPIR-V interpolates only scalars and vectors.
+Expr* interpolate(Sema& sema, SourceLoc loc, const Instruction* instruction, Expr* input, Expr* operand) {
+    if (liesAsVector(input->type, {})) {
+        const std::array operands{input, operand};
+        return sema.makeInstruction(loc, instruction, input->type,
+                                    Arguments(operands).first(operand ? 2 : 1));
+    }
+    std::vector<Expr*> parts;
+    for (uint32_t i = 0; i < input->type->partCount(); ++i)
+        parts.push_back(interpolate(sema, loc, instruction, sema.makePart(loc, input, i), operand));
+    return sema.makeComposite(loc, input->type, parts);
 }
 
 Expr* readInput(Checker& checker, const AttributeRead& read, Split& leaf) {
@@ -88,14 +102,13 @@ Expr* readInput(Checker& checker, const AttributeRead& read, Split& leaf) {
         Instruction* instruction = checker.arena.make<Instruction>(*read.instruction);
         instruction->pointerArguments = 1;
         instruction->capabilities[0] = spv::Capability::InterpolationFunction;
-        const std::array operands{sema.makeVariable(loc, variable), operand};
-        return sema.makeInstruction(loc, instruction, variable->type,
-                                    Arguments(operands).first(operand ? 2 : 1));
+        return interpolate(sema, loc, instruction, sema.makeVariable(loc, variable), operand);
     }
     // The input becomes an array of the triangle's vertices, of which the first is what a flat read gives.
     if (!std::exchange(leaf.isPerVertex, true)) {
         variable->type = checker.types.array(variable->type, 3);
-        variable->qualifiers.flags.remove(Qualifier::Flat);
+        if (!checker.dialect().marksVertexOutputsFlat)
+            variable->qualifiers.flags.remove(Qualifier::Flat);
         variable->qualifiers.flags.add(Qualifier::PerVertex);
     }
     return readSplit(checker, loc, leaf, operand);

@@ -102,9 +102,10 @@ bool Wrapper::isPerVertex(const Declaration& parameter) const {
 bool Wrapper::isStageInput(const Parameter& parameter) const {
     const Declaration& declaration = parameter.declaration;
     const Type* type = declaration.type.type;
+    const bool isUniform = declaration.has(Modifier::Uniform) &&
+                           (!checker_.dialect().uniformParametersVary || type->holds.has(Holds::Opaque));
     return parameter.variable && declaration.isInput() && !isStream(type) && !isRayTracingStage(stage_) &&
-           !declaration.modifiers.hasAny({Modifier::Uniform, Modifier::Payload}) &&
-           !type->withoutArrays()->isOpaque();
+           !isUniform && !declaration.has(Modifier::Payload) && !type->withoutArrays()->isOpaque();
 }
 
 // The patch constant function reads the same patches as the entry point reads and writes.
@@ -118,7 +119,9 @@ Split* Wrapper::declareVertices(const Declaration& declaration, bool isForPatch)
         return inputPatch_ = inputs_.add(declaration, textOf(declaration.name), vertex, {count});
     }
     Split* known = readsOutputs ? main_.result : inputPatch_;
-    if (!known || leafCount(known->type) != leafCount(vertex))
+    const bool sizesDiffer =
+        checker_.dialect().checksInterface && count != (readsOutputs ? outputPoints_ : inputPoints_);
+    if (!known || leafCount(known->type) != leafCount(vertex) || sizesDiffer)
         checker_.report(declaration.loc, diag::PatchMismatch, array);
     return known;
 }
@@ -143,7 +146,10 @@ Split* Wrapper::declareOutput(const Declaration& declaration, std::string_view n
                               const Placement& placement) {
     if (!hasWorkgroups(stage_))
         return outputs_.add(declaration, name, declaration.type.type, placement);
-    checker_.report(declaration.loc, diag::OutputIgnored, stageName(stage_));
+    if (checker_.dialect().checksInterface)
+        checker_.report(declaration.loc, diag::NoSuchVarying, stageName(stage_), "output");
+    else
+        checker_.report(declaration.loc, diag::OutputIgnored, stageName(stage_));
     return checker_.arena.make<Split>(declaration.type.type);
 }
 
@@ -179,6 +185,7 @@ void Wrapper::declarePatchFunction(const FunctionInfo& entry) {
     patch_.function = findDefinition(checker_, attribute->string(0));
     if (!patch_.function)
         return checker_.report(attribute->loc, diag::MissingPatchFunction, attribute->string(0));
+    inputs_.beginSignature();
     declareInputs(patch_);
     declareOutputs(patch_, "@patchConstantOutput", {0, Qualifier::Patch});
 }
@@ -191,6 +198,7 @@ void Wrapper::declareInterface() {
     declareOutputs(main_, "@entryPointOutput", {outputPoints_});
     if (stage_ == Stage::TessControl) {
         declarePatchFunction(*main_.function);
+        inputs_.beginSignature();
         const Declaration id{.loc = loc_, .semantic = checker_.intern("SV_OutputControlPointID")};
         invocation_ = inputs_.add(id, "InvocationId", checker_.types.scalar(Scalar::Uint));
     }

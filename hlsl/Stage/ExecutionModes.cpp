@@ -71,6 +71,7 @@ private:
     void require(std::initializer_list<Mode> anyOf, std::string_view what);
     void readAttribute(const KnownAttribute& attribute);
     void readThreadCounts(const KnownAttribute& attribute);
+    void readOptions();
     void readGeometryParameters();
     void checkMeshParameters();
     void readMeshParameters();
@@ -86,6 +87,7 @@ void ModeReader::read() {
     for (const KnownAttribute& attribute : function_.declaration.attributes)
         if (checker_.environment.holds(attribute.row->availability))
             readAttribute(attribute);
+    readOptions();
     checkMeshParameters();
     if (entry_.stage == Stage::Geometry)
         readGeometryParameters();
@@ -94,6 +96,8 @@ void ModeReader::read() {
     if (checker_.context.diagnostics.errorCount() != errors)
         return;
 
+    if (hasWorkgroups(entry_.stage) && checker_.dialect().checksInterface)
+        require({Mode::LocalSize, Mode::LocalSizeId}, "[numthreads]");
     switch (entry_.stage) {
     case Stage::TessControl: return require({Mode::OutputVertices}, "[outputcontrolpoints]");
     case Stage::TessEvaluation: return require({Mode::Triangles, Mode::Quads, Mode::Isolines}, "[domain]");
@@ -153,6 +157,19 @@ void ModeReader::readThreadCounts(const KnownAttribute& attribute) {
         counts[i] = checker_.sema.makeConvert(count->loc, count, Scalar::Uint);
     }
     add(Mode::LocalSize, counts);
+}
+
+void ModeReader::readOptions() {
+    const HlslOptions& options = checker_.options.hlsl;
+    constexpr int64_t FloatWidth = 32;
+    if (options.isIeeeStrict)
+        addCount(Mode::SignedZeroInfNanPreserve, FloatWidth);
+    if (options.denormals != HlslOptions::Denormals::Any)
+        addCount(options.denormals == HlslOptions::Denormals::Preserve ? Mode::DenormPreserve
+                                                                       : Mode::DenormFlushToZero,
+                 FloatWidth);
+    if (options.reconvergesMaximally)
+        add(Mode::MaximallyReconvergesKHR);
 }
 
 void ModeReader::readGeometryParameters() {

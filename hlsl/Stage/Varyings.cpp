@@ -1,4 +1,5 @@
-// From semantics to variables. Names and locations follow glslang, since applications depend on them.
+// From semantics to variables. Names and locations follow the dialect's compiler, since applications depend
+// on them.
 #include "hlsl/Stage/Varyings.h"
 
 #include "glslang/AST/Layout.h"
@@ -6,12 +7,10 @@
 #include "glslang/Support/Catalogue/Qualifiers.h"
 #include "glslang/Support/Catalogue/Resources.h"
 #include "hlsl/Check/Advice.h"
-#include "hlsl/Spelling.h"
-#include "hlsl/Tables.h"
-
 #include "hlsl/Check/Attributes.h"
 #include "hlsl/Check/Variables.h"
-#include <map>
+#include "hlsl/Spelling.h"
+#include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {
 
@@ -27,7 +26,19 @@ bool isPerVertexBuiltIn(spv::BuiltIn builtIn) {
 
 // Bools cannot cross between stages.
 const Type* withoutBools(TypeTable& types, const Type* type) {
-    return type->scalar == Scalar::Bool ? types.withScalar(type, Scalar::Uint) : type;
+    const Type* element = type->withoutArrays();
+    return element->scalar == Scalar::Bool ? withElement(types, type, types.withScalar(element, Scalar::Uint))
+                                           : type;
+}
+
+bool suitsBuiltIn(const Type* type, spv::BuiltIn builtIn) {
+    using enum spv::BuiltIn;
+    const Type* element = type->withoutArrays();
+    if (builtIn == Position)
+        return isFloat(element->scalar) && element->isVector() && element->size == 4;
+    if (builtIn == ClipDistance || builtIn == CullDistance)
+        return isFloat(element->scalar) && element->isScalarOrVector();
+    return builtIn != FullyCoveredEXT || !isFloat(element->scalar);
 }
 
 } // namespace
@@ -45,6 +56,7 @@ Split* Varyings::add(const Declaration& declaration, std::string_view name, cons
     } else {
         Inherited inherited{placement};
         inherit(inherited, declaration);
+        inherited.isOutParameter = declaration.isOutput();
         split(*root, std::string(name), inherited);
     }
     return root;
@@ -74,22 +86,28 @@ void Varyings::inherit(Inherited& inherited, const Declaration& declaration) {
     inherited.modifiers.add(declaration.modifiers);
     inherited.precision = declaration.type.precision;
     inherited.loc = declaration.loc;
-    if (declaration.semantic) {
+    if (declaration.semantic && !(inherited.written && checker_.dialect().outerSemanticWins)) {
+        inherited.written = declaration.semantic;
+        inherited.semanticLoc = declaration.loc;
         const NumberedName semantic(checker_.intern(toUpperCase(declaration.semantic->text()))->text());
         inherited.semantic = semantic.stem;
         inherited.semanticIndex = semantic.number;
-        inherited.hasSemanticIndex = semantic.hasNumber;
+
         inherited.system = findSystem(semantic.stem);
         if (!inherited.system && semantic.stem.starts_with("SV_"))
             checkSystemSemantic(declaration, semantic.stem);
     }
     if (const Decoration* decorations = qualifiersOf(checker_, declaration).decorations)
         inherited.decorations = decorations;
+    const bool checks = checker_.dialect().checksInterface;
     for (const KnownAttribute& attribute : declaration.attributes) {
         if (attribute.row->kind == AttributeKind::Location) {
             inherited.location = attribute.integer(0);
         } else if (attribute.row->kind == AttributeKind::Index) {
             inherited.index = attribute.integer(0);
+            if (checks && (stage_ != Stage::Fragment || storage_ != Storage::Output || inherited.index > 1))
+                checker_.report(attribute.loc, diag::AttributeDoesNotApply, attribute.name,
+                                "anything but a pixel shader's two colours, 0 and 1");
         } else if (attribute.row->kind == AttributeKind::BuiltIn) {
             if (findSystemValue(attribute.string(0)).empty())
                 checker_.report(attribute.loc, diag::UnknownAttributeValue, attribute.name,
@@ -97,6 +115,11 @@ void Varyings::inherit(Inherited& inherited, const Declaration& declaration) {
             // A pixel shader may take the struct in which the stage before it gave the point size.
             inherited.system = findSystem(attribute.string(0)->text());
             inherited.isDropped = !inherited.system && stage_ == Stage::Fragment;
+            inherited.isNamedBuiltIn = true;
+            const bool isPointSize = inherited.isDropped && attribute.string(0)->text() == "PointSize";
+            if (checks && !inherited.system && !isPointSize && !findSystemValue(attribute.string(0)).empty())
+                checker_.report(attribute.loc, diag::NoSuchVarying, stageName(stage_),
+                                storage_ == Storage::Input ? "input" : "output");
         }
     }
 }
@@ -107,12 +130,20 @@ void Varyings::split(Split& node, const std::string& name, Inherited& inherited)
         return;
     if (type->isStruct())
         return splitStruct(node, name, inherited);
-    if (inherited.isBuiltIn() && !type->holds.has(Holds::Struct))
+    const Dialect& dialect = checker_.dialect();
+    const bool holdsStruct = type->holds.has(Holds::Struct);
+    if (dialect.checksInterface && !holdsStruct && !inherited.isInArray)
+        checkLeaf(type, name, inherited);
+    if (inherited.isBuiltIn() && !holdsStruct)
         return addBuiltIn(node, checker_.intern(name), inherited);
-    if (!type->isArray())
+    // Only vectors and arrays of them can start at a component.
+    const Type* element = type->withoutArrays();
+    const bool splitsRows = !liesAsVector(element, {}) && packsLocations(checker_, stage_, storage_);
+    if (!holdsStruct && !splitsRows && (!type->isArray() || dialect.keepsVaryingArrays))
         return addLocated(node, checker_.intern(name), inherited);
-    node.parts = checker_.arena.makeArray<Split>(type->size);
-    for (uint32_t i = 0; i < type->size; ++i) {
+    const ScopedValue inArray(inherited.isInArray, true);
+    node.parts = checker_.arena.makeArray<Split>(type->partCount());
+    for (uint32_t i = 0; i < type->partCount(); ++i) {
         node.parts[i].type = type->element;
         split(node.parts[i], name + '[' + std::to_string(i) + ']', inherited);
     }
@@ -128,8 +159,11 @@ void Varyings::splitStruct(Split& node, const std::string& name, Inherited& oute
         Declaration declaration = field.declaration;
         Inherited inner = outer;
         inherit(inner, declaration);
+        inner.isOutParameter = false;
         // A struct's own render target overrides the semantics of its members, except for built-ins.
-        if (outer.system && !outer.isBuiltIn() && !inner.isBuiltIn()) {
+        if (outer.written && checker_.dialect().outerSemanticWins) {
+            declaration.semantic = nullptr;
+        } else if (outer.system && !outer.isBuiltIn() && !inner.isBuiltIn()) {
             declaration.semantic = nullptr;
             inherit(inner = outer, declaration);
         }
@@ -143,16 +177,44 @@ void Varyings::splitStruct(Split& node, const std::string& name, Inherited& oute
     }
 }
 
+// Null if there is none.
+Name* Varyings::semanticOf(const Inherited& inherited) const {
+    if (!inherited.written)
+        return nullptr;
+    const NumberedName written(inherited.written->text());
+    if (checker_.dialect().usesDxcNames && written.number == inherited.semanticIndex)
+        return checker_.intern(inherited.written->text());
+    const bool showsIndex = written.hasNumber || inherited.semanticIndex != 0;
+    return checker_.join(checker_.dialect().usesDxcNames ? written.stem : inherited.semantic,
+                         showsIndex ? std::to_string(inherited.semanticIndex) : "");
+}
+
+void Varyings::checkLeaf(const Type* type, const std::string& name, const Inherited& inherited) {
+    if (inherited.isNamedBuiltIn)
+        return;
+    const Name* semantic = semanticOf(inherited);
+    const Placement& placement = inherited.placement;
+    const bool isInterpolated =
+        stage_ == Stage::Fragment && storage_ == Storage::Input && !inherited.isBuiltIn() &&
+        inherited.modifiers.hasAny({Modifier::Centroid, Modifier::NoPerspective, Modifier::Sample});
+    if (!semantic && !inherited.decorations)
+        checker_.report(inherited.loc, diag::SemanticMissing, name);
+    else if (hasWorkgroups(stage_) && storage_ == Storage::Input && !inherited.isBuiltIn())
+        checker_.report(inherited.loc, diag::NoSuchVarying, stageName(stage_), "input");
+    else if (semantic && !semantics_.emplace(semantic, placement.stream, placement.flags.bits()).second)
+        checker_.report(inherited.loc, diag::SemanticRepeated, semantic->text());
+    else if (inherited.isBuiltIn() && !suitsBuiltIn(type, inherited.system->builtIn))
+        checker_.report(inherited.semanticLoc, diag::BadSystemValueType, inherited.semantic, type);
+    else if (isInterpolated && !isFloat(type->withoutArrays()->scalar))
+        checker_.report(inherited.loc, diag::NotInterpolated, type);
+}
+
 Qualifiers Varyings::qualifiersFor(const Inherited& inherited, const Type* type) const {
     Qualifiers qualifiers{
         .storage = storage_, .precision = inherited.precision, .flags = inherited.placement.flags};
     qualifiers.stream = inherited.placement.stream;
     qualifiers.decorations = inherited.decorations;
-    if (!inherited.semantic.empty()) {
-        const bool showsIndex = inherited.hasSemanticIndex || inherited.semanticIndex != 0;
-        qualifiers.semantic =
-            checker_.join(inherited.semantic, showsIndex ? std::to_string(inherited.semanticIndex) : "");
-    }
+    qualifiers.semantic = semanticOf(inherited);
     if (qualifiers.semantic && checker_.options.hlsl.emitsReflectionDecorations) {
         const auto text =
             checker_.arena.copy(std::array{checker_.sema.makeString(inherited.loc, qualifiers.semantic)});
@@ -164,7 +226,10 @@ Qualifiers Varyings::qualifiersFor(const Inherited& inherited, const Type* type)
     if ((storage_ == Storage::Input) != (stage_ == Stage::Fragment))
         return qualifiers;
     const Scalar scalar = type->withoutArrays()->scalar;
-    const bool mustBeFlat = stage_ == Stage::Fragment && scalar != Scalar::Float && scalar != Scalar::Half;
+    const bool isMarked = stage_ == Stage::Vertex && checker_.dialect().marksVertexOutputsFlat &&
+                          !inherited.isOutParameter && !isFloat(scalar);
+    const bool mustBeFlat =
+        isMarked || (stage_ == Stage::Fragment && scalar != Scalar::Float && scalar != Scalar::Half);
     qualifiers.flags.set(Qualifier::Flat, mustBeFlat || modifiers.has(Modifier::NoInterpolation));
     qualifiers.flags.set(Qualifier::NoPerspective, !mustBeFlat && modifiers.has(Modifier::NoPerspective));
     qualifiers.flags.set(Qualifier::Centroid, modifiers.has(Modifier::Centroid));
@@ -191,9 +256,22 @@ Qualifiers Varyings::builtInQualifiers(const Inherited& inherited, const Type* t
 
 Variable* Varyings::addVariable(Name* name, const Type* type, const Inherited& inherited,
                                 const Qualifiers& qualifiers) {
+    if (checker_.dialect().usesDxcNames && qualifiers.semantic && !qualifiers.isBuiltIn())
+        name =
+            checker_.join(storage_ == Storage::Input ? "in.var." : "out.var.", qualifiers.semantic->text());
+    else if (checker_.dialect().usesDxcNames && qualifiers.isBuiltIn())
+        name = nullptr;
     const uint32_t vertices = inherited.placement.vertices;
     return addGlobal(checker_, name, vertices != 0 ? checker_.types.array(type, vertices) : type,
                      inherited.loc, qualifiers);
+}
+
+Variable* Varyings::builtInVariable(Name* name, const Type* type, const Inherited& inherited,
+                                    const Qualifiers& qualifiers) {
+    const auto known = std::ranges::find(builtIns_, qualifiers.builtIn,
+                                         [](const Variable* other) { return other->qualifiers.builtIn; });
+    return known != builtIns_.end() ? *known
+                                    : builtIns_.emplace_back(addVariable(name, type, inherited, qualifiers));
 }
 
 void Varyings::addBuiltIn(Split& leaf, Name* name, Inherited inherited) {
@@ -231,12 +309,15 @@ void Varyings::addBuiltIn(Split& leaf, Name* name, Inherited inherited) {
         modes.push_back(spv::ExecutionMode::DepthReplacing);
     if (system.mode != spv::ExecutionMode::Absent)
         modes.push_back(system.mode);
-    const Qualifiers qualifiers = builtInQualifiers(inherited, type);
-    const auto known = std::ranges::find(builtIns_, qualifiers.builtIn,
-                                         [](const Variable* other) { return other->qualifiers.builtIn; });
-    leaf.variable = known != builtIns_.end()
-                        ? *known
-                        : builtIns_.emplace_back(addVariable(name, type, inherited, qualifiers));
+    leaf.variable = builtInVariable(name, type, inherited, builtInQualifiers(inherited, type));
+    leaf.derivesZ = builtIn == spv::BuiltIn::BaryCoordKHR && checker_.dialect().derivesThirdBarycentric;
+    const bool isVertex = builtIn == spv::BuiltIn::VertexIndex;
+    if (isVertex ? options.hlsl.subtractsBaseVertex
+                 : builtIn == spv::BuiltIn::InstanceIndex && options.hlsl.subtractsBaseInstance)
+        leaf.origin =
+            builtInVariable(nullptr, type, inherited,
+                            {.storage = storage_,
+                             .builtIn = isVertex ? spv::BuiltIn::BaseVertex : spv::BuiltIn::BaseInstance});
 }
 
 void Varyings::addLocated(Split& leaf, Name* name, Inherited& inherited) {
@@ -254,11 +335,11 @@ void Varyings::addLocated(Split& leaf, Name* name, Inherited& inherited) {
     inherited.semanticIndex += static_cast<int32_t>(count);
     leaf.isPerVertex = inherited.placement.vertices != 0;
     leaf.variable = addVariable(name, type, inherited, qualifiers);
-    located_.push_back({leaf.variable, count});
+    located_.push_back({leaf.variable, type});
 }
 
-// All of a stage's distances are one array, in the order of their semantics' indices. As in Direct3D's
-// registers, a semantic of up to four does not straddle a multiple of four.
+// All of a stage's distances are one array, in the order of their semantics' indices. For glslang, as in
+// Direct3D's registers, a semantic of up to four does not straddle a multiple of four.
 void Varyings::packDistances(std::vector<Distance>& distances) {
     if (distances.empty())
         return;
@@ -272,7 +353,8 @@ void Varyings::packDistances(std::vector<Distance>& distances) {
         const bool isRepeat = previous && previous->origin.semanticIndex == distance.origin.semanticIndex &&
                               previous->origin.placement.stream != distance.origin.placement.stream;
         const auto count = static_cast<int32_t>(distance.leaf->type->scalarCount);
-        if (previous && !isRepeat && length % 4 != 0 && length % 4 + count > 4) {
+        if (previous && !isRepeat && !checker_.dialect().packsDistancesTightly && length % 4 != 0 &&
+            length % 4 + count > 4) {
             previous->leaf->padding = static_cast<uint8_t>(4 - length % 4);
             length += previous->leaf->padding;
         }
@@ -288,37 +370,10 @@ void Varyings::packDistances(std::vector<Distance>& distances) {
         distance.leaf->variable = variable;
 }
 
-// In order of declaration, around the locations that the source names.
-void Varyings::assignLocations() {
-    std::map<std::pair<int32_t, int32_t>, const Variable*> owners; // By location and index.
-    for (const auto& [variable, count] : located_) {
-        const int32_t location = variable->qualifiers.location;
-        const int32_t index = std::max(variable->qualifiers.index, 0);
-        for (int32_t i = 0; location != Unset && i < static_cast<int32_t>(count); ++i) {
-            if (const auto [owner, isNew] = owners.emplace(std::pair(location + i, index), variable);
-                !isNew) {
-                checker_.report(variable->loc, diag::LocationReused, variable->name, location + i,
-                                owner->second->name);
-                break;
-            }
-        }
-    }
-    int32_t next = firstFreeLocation_;
-    for (const auto& [variable, count] : located_) {
-        if (variable->qualifiers.location != Unset)
-            continue;
-        for (auto taken = owners.lower_bound({next, 0});
-             taken != owners.end() && taken->first.first < next + static_cast<int32_t>(count); ++taken)
-            next = taken->first.first + 1;
-        variable->qualifiers.location = next;
-        next += static_cast<int32_t>(count);
-    }
-}
-
 void Varyings::finish() {
     packDistances(clipDistances_);
     packDistances(cullDistances_);
-    assignLocations();
+    assignLocations(checker_, stage_, storage_, located_, firstFreeLocation_);
 }
 
 } // namespace shale::core::hlsl

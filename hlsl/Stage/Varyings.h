@@ -1,7 +1,9 @@
 // Splits what a stage takes or gives into variables: built-ins for system values, and locations for the rest.
 #pragma once
 
-#include "hlsl/Check/Checker.h"
+#include "hlsl/Stage/Locations.h"
+
+#include <set>
 
 namespace shale::core::hlsl {
 
@@ -20,6 +22,8 @@ public:
     // `type` is that of one vertex.
     Split* add(const Declaration& declaration, std::string_view name, const Type* type,
                const Placement& placement = {});
+    // What is added next belongs to another function, which may repeat the semantics so far.
+    void beginSignature() { semantics_.clear(); }
     // Assigns the locations and packs the clip and cull distances. Nothing can be read or written before.
     void finish();
 
@@ -36,7 +40,12 @@ private:
         const SystemValue* system = nullptr;
         std::string_view semantic; // In upper case, without its index.
         int32_t semanticIndex = 0;
-        bool hasSemanticIndex = false;
+
+        const Name* written = nullptr; // The semantic as the source has it.
+        SourceLoc semanticLoc;
+        bool isNamedBuiltIn = false; // By vk::builtin.
+        bool isInArray = false;
+        bool isOutParameter = false;
         bool isDropped = false;
         int32_t location = Unset;
         int32_t index = Unset;
@@ -49,16 +58,16 @@ private:
         Name* name;
         Inherited origin;
     };
-    struct Located {
-        Variable* variable;
-        uint32_t count;
-    };
 
     void checkSystemSemantic(const Declaration& declaration, std::string_view stem);
     void inherit(Inherited& inherited, const Declaration& declaration);
     const SystemValue* findSystem(std::string_view name);
     void split(Split& node, const std::string& name, Inherited& inherited);
     void splitStruct(Split& node, const std::string& name, Inherited& outer);
+    Name* semanticOf(const Inherited& inherited) const;
+    void checkLeaf(const Type* type, const std::string& name, const Inherited& inherited);
+    Variable* builtInVariable(Name* name, const Type* type, const Inherited& inherited,
+                              const Qualifiers& qualifiers);
     Qualifiers qualifiersFor(const Inherited& inherited, const Type* type) const;
     Qualifiers builtInQualifiers(const Inherited& inherited, const Type* type) const;
     Variable* addVariable(Name* name, const Type* type, const Inherited& inherited,
@@ -66,12 +75,13 @@ private:
     void addBuiltIn(Split& leaf, Name* name, Inherited inherited);
     void addLocated(Split& leaf, Name* name, Inherited& inherited);
     void packDistances(std::vector<Distance>& distances);
-    void assignLocations();
 
     Checker& checker_;
     Stage stage_;
     Storage storage_;
-    std::vector<Located> located_;
+    std::vector<LocatedVarying> located_;
+    // A semantic, with the stream and the frequency that it belongs to.
+    std::set<std::tuple<const Name*, int32_t, uint64_t>> semantics_;
     std::vector<Variable*> builtIns_;
     std::vector<Distance> clipDistances_;
     std::vector<Distance> cullDistances_;

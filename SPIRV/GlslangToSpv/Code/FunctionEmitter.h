@@ -90,6 +90,8 @@ Id emitTextureAccess(FunctionEmitter& fn, const Expr& node);
 const TexelAddress* emitTexelAddress(FunctionEmitter& fn, const Expr& node);
 Id emitSampler(FunctionEmitter& fn, const Expr& combination);
 Id joinSampler(FunctionEmitter& fn, Id image, Id sampler);
+// The image of a sampled image; any other handle as it is.
+Id imageOf(FunctionEmitter& fn, Id handle);
 Id readTexel(FunctionEmitter& fn, const TexelAddress& address);
 void writeTexel(FunctionEmitter& fn, const TexelAddress& address, Id texel);
 Id texelPointer(FunctionEmitter& fn, const TexelAddress& address);

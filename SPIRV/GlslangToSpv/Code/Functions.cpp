@@ -21,7 +21,7 @@ bool passesAsPointer(const Builder& builder, const Place& source) {
     };
     return source.global && source.storage == spv::StorageClass::UniformConstant &&
            isOneOf(source.type->kind, {TypeKind::Image, TypeKind::SampledImage, TypeKind::Sampler}) &&
-           !isForProcessing(*source.global) &&
+           !isForProcessing(*source.global) && !source.global->qualifiers.has(Qualifier::Combined) &&
            std::ranges::all_of(stepsOf(source), [&builder](Id index) { return builder.isConstant(index); });
 }
 

@@ -282,6 +282,8 @@ Id changeForm(FunctionEmitter& fn, Id value, const Type* type, Form from, Form t
     const Id target = fn.types.get(type, to);
     if (isReshaped(type, from) || isReshaped(type, to))
         return reshapeMatrix(fn, value, type, from, to);
+    if (from.imageHasSampler && type->is(TypeKind::Image))
+        return imageOf(fn, value);
     if (source == target || type->isOpaque())
         return value;
     if (type->scalar == Scalar::Bool && !hasColumns(type)) {

@@ -20,7 +20,7 @@ public:
     static Operations forNode(ModuleEmitter& emitter, const Expr& node) {
         Operations ops(emitter);
         ops.precision_ = node.precision;
-        ops.isPrecise_ = node.flags.has(ExprFlag::Precise);
+        ops.isPrecise_ = node.flags.has(ExprFlag::Precise) || emitter.module.isAllPrecise;
         return ops;
     }
     static Operations forSpecConstants(ModuleEmitter& emitter) {

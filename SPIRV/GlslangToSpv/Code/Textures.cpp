@@ -3,6 +3,7 @@
 #include "SPIRV/GlslangToSpv/Code/FunctionEmitter.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace shale::core::spirv {
 namespace {
@@ -46,14 +47,38 @@ spv::Op samplingOpcode(spv::Op first, bool isExplicit, bool compares, bool isPro
 }
 
 Id loadImage(FunctionEmitter& fn, const Place& place) {
-    const Id handle = loadFrom(fn, place);
-    const Id type = fn.builder.typeOf(handle);
-    if (fn.builder.opcodeOf(type) != spv::Op::TypeSampledImage)
-        return handle;
-    const Id image = fn.builder.compute(spv::Op::Image, fn.builder.operandOf(type, 0), {handle});
-    if (fn.builder.isNonUniform(handle))
-        fn.builder.markNonUniform(image);
-    return image;
+    return imageOf(fn, loadFrom(fn, place));
+}
+
+// Whether a sampler is the one that a texture's own descriptor holds.
+bool shareDescriptor(const Place& texture, const Place& sampler) {
+    if (!texture.form.imageHasSampler || !sampler.global ||
+        !sampler.global->qualifiers.has(Qualifier::Combined))
+        return false;
+    const Qualifiers& first = texture.global->qualifiers;
+    const Qualifiers& second = sampler.global->qualifiers;
+    return std::max(first.set, 0) == std::max(second.set, 0) && first.binding == second.binding &&
+           std::ranges::equal(stepsOf(texture), stepsOf(sampler));
+}
+
+// The two operands of joinSampler.
+std::pair<Id, Id> emitTextureAndSampler(FunctionEmitter& fn, const Expr& combination) {
+    if (!fn.emitter.module.hasCombinedSamplers || fn.emitter.options.combinesTexturesAndSamplers) {
+        const Id texture = emitValue(fn, combination.operand(0));
+        return {texture, emitSampler(fn, combination)};
+    }
+    const Place texture = emitPlace(fn, combination.operand(0));
+    const Id early = texture.form.imageHasSampler ? 0 : loadFrom(fn, texture);
+    const Place sampler = emitPlace(fn, combination.operand(1));
+    if (!shareDescriptor(texture, sampler)) {
+        const Id image = early != 0 ? early : loadFrom(fn, texture);
+        return {image, loadFrom(fn, sampler)};
+    }
+    const Id pointer = pointerTo(fn, texture);
+    const Id both = fn.builder.compute(spv::Op::Load, fn.types.get(texture.type, texture.form), {pointer});
+    if (texture.isNonUniform)
+        fn.builder.markNonUniform(both);
+    return {both, 0};
 }
 
 bool hasFormat(FunctionEmitter& fn, Id image) {
@@ -274,6 +299,16 @@ Id emitSampler(FunctionEmitter& fn, const Expr& combination) {
                : emitValue(fn, combination.operand(1));
 }
 
+Id imageOf(FunctionEmitter& fn, Id handle) {
+    const Id type = fn.builder.typeOf(handle);
+    if (fn.builder.opcodeOf(type) != spv::Op::TypeSampledImage)
+        return handle;
+    const Id image = fn.builder.compute(spv::Op::Image, fn.builder.operandOf(type, 0), {handle});
+    if (fn.builder.isNonUniform(handle))
+        fn.builder.markNonUniform(image);
+    return image;
+}
+
 Id joinSampler(FunctionEmitter& fn, Id image, Id sampler) {
     if (sampler == 0)
         return image;
@@ -288,10 +323,13 @@ const TexelAddress* emitTexelAddress(FunctionEmitter& fn, const Expr& node) {
     auto* address = fn.emitter.arena.make<TexelAddress>(&node);
     // An OpSampledImage must be in the block that uses it, so it waits for the operands, which may branch.
     Expr* image = node.operand(Slot::Image);
-    const bool joins = image->op == Op::CombineSampler;
-    address->image =
-        joins ? Place::ofValue(emitValue(fn, image->operand(0)), image->type) : emitPlace(fn, image);
-    const Id sampler = joins ? emitSampler(fn, *image) : 0;
+    Id sampler = 0;
+    if (image->op == Op::CombineSampler) {
+        address->image.type = image->type;
+        std::tie(address->image.base, sampler) = emitTextureAndSampler(fn, *image);
+    } else {
+        address->image = emitPlace(fn, image);
+    }
     for (size_t i = 0; i < TextureOperandCount; ++i) {
         const auto slot = static_cast<Slot>(i);
         if (Expr* operand = node.operand(slot); operand && slot != Slot::Image && slot != Slot::Residency)

@@ -8,6 +8,7 @@
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace shale::core {
@@ -42,6 +43,11 @@ std::optional<ResourceKind> kindOf(const Variable& variable, bool byRegisterKind
         return isReadOnly(variable, type) ? ResourceKind::Texture : ResourceKind::Uav;
     default: return std::nullopt;
     }
+}
+
+bool isHeap(Numbering numbering) {
+    return numbering == Numbering::ResourceHeap || numbering == Numbering::SamplerHeap ||
+           numbering == Numbering::CounterHeap;
 }
 
 bool formCombinedSampler(const Type* first, const Type* second) {
@@ -80,13 +86,21 @@ public:
           shared_(shared), sharesByName_(sharesByName) {}
 
     void placeExplicit() {
+        for (const Variable* variable : module_.globals)
+            if (variable->counter)
+                counters_.insert(variable->counter);
         for (Variable* variable : module_.globals) {
             const std::optional<ResourceKind> kind = kindOf(*variable, rules_.usesHlslRegisterKinds);
             const bool isRemoved = kind == ResourceKind::Sampler && options_.combinesTexturesAndSamplers;
             if (!kind || isRemoved || variable->qualifiers.isBuiltIn())
                 continue;
             const Resource resource{variable, *kind, variable->qualifiers.set != Unset};
-            chooseSet(variable->qualifiers);
+            const bool isMoved = moveRegister(variable->qualifiers);
+            if (variable->qualifiers.set == Unset && rules_.defaultSet)
+                variable->qualifiers.set = static_cast<int32_t>(*rules_.defaultSet);
+            if (rules_.requiresRegisterBindings && !isMoved && !variable->qualifiers.bindingIsFinal &&
+                !counters_.contains(variable) && !isHeap(variable->qualifiers.numbering))
+                context_.diagnostics.report(variable->loc, diag::RegisterNotBound, displayName(*variable));
             if (variable->qualifiers.binding != Unset)
                 shiftBinding(resource);
             else if (options_.mapsBindings || separatesByDefault(*variable))
@@ -97,19 +111,17 @@ public:
     void placeRest() {
         if (unbound_.empty())
             return;
+        if (module_.numbersAllResources)
+            return numberAll();
         const std::vector<bool> reached = findReachedVariables(context_, module_);
         if (!options_.mapsBindings)
             return separateClashes(reached);
         std::ranges::stable_partition(unbound_, &Resource::namesItsSet);
         for (const Resource& resource : unbound_) {
             Variable& variable = *resource.variable;
-            const auto known = shared_.byName.find(linkName(variable));
-            if (known != shared_.byName.end()) {
-                variable.qualifiers.set = known->second->set;
-                variable.qualifiers.binding = known->second->binding;
-            } else if (reached[variable.id] || (module_.dropsDeadCode && variable.is(VariableFlag::Live))) {
-                bind(resource, slotsOf(resource).allocate(shiftOf(resource), widthOf(resource)));
-            }
+            if (!followsNamesake(variable) &&
+                (reached[variable.id] || (module_.dropsDeadCode && variable.is(VariableFlag::Live))))
+                bind(resource, slotsOf(resource).allocate(firstBindingFor(resource), widthOf(resource)));
         }
     }
 
@@ -122,10 +134,71 @@ private:
         uint32_t set() const { return static_cast<uint32_t>(std::max(variable->qualifiers.set, 0)); }
     };
 
+    // Gives a resource the binding that it has in an earlier stage, if it has one.
+    bool followsNamesake(Variable& variable) const {
+        const auto known = shared_.byName.find(linkName(variable));
+        if (known == shared_.byName.end())
+            return false;
+        variable.qualifiers.set = known->second->set;
+        variable.qualifiers.binding = known->second->binding;
+        return true;
+    }
+
+    uint64_t firstBindingFor(const Resource& resource) const {
+        return uint64_t{shiftOf(resource)} +
+               (rules_.shiftsUnnumberedResources ? registerShiftOf(resource) : 0);
+    }
+
+    void numberTogether(std::span<const Resource> run) {
+        if (std::ranges::all_of(run, [this](const Resource& one) { return followsNamesake(*one.variable); }))
+            return;
+        uint64_t width = 0;
+        for (const Resource& resource : run)
+            width += widthOf(resource);
+        uint64_t next = slotsOf(run[0]).allocate(firstBindingFor(run[0]), width);
+        for (const Resource& resource : run)
+            bind(resource, std::exchange(next, next + widthOf(resource)));
+    }
+
+    void numberAll() {
+        std::vector<std::vector<Resource>> runs;
+        std::map<const Variable*, Resource> waiting;
+        std::map<Numbering, std::vector<Resource>> heaps;
+        size_t lastDeclaration = 0;
+        for (const Resource& resource : unbound_) {
+            const Numbering numbering = resource.variable->qualifiers.numbering;
+            if (numbering == Numbering::InOrder || (numbering == Numbering::Continued && runs.empty())) {
+                lastDeclaration = counters_.contains(resource.variable) ? lastDeclaration : runs.size();
+                runs.push_back({resource});
+            } else if (numbering == Numbering::Continued) {
+                runs[lastDeclaration].push_back(resource);
+            } else if (numbering == Numbering::IfUsed) {
+                waiting.emplace(resource.variable, resource);
+            } else {
+                heaps[numbering].push_back(resource);
+            }
+        }
+        if (!waiting.empty())
+            forEachReachedExpr(context_, module_, Branches::All, [&](const Expr& node) {
+                if (const auto used = waiting.extract(node.is(ExprKind::Variable) ? node.variable : nullptr))
+                    runs.push_back({used.mapped()});
+            });
+        for (const std::vector<Resource>& run : runs)
+            numberTogether(run);
+        for (const Numbering heap :
+             {Numbering::ResourceHeap, Numbering::SamplerHeap, Numbering::CounterHeap}) {
+            const std::vector<Resource>& views = heaps[heap];
+            const uint64_t binding = views.empty() ? 0 : slotsOf(views[0]).allocate(0, 1);
+            for (const Resource& view : views)
+                bind(view, binding);
+        }
+    }
+
     // GLSL insists on bindings. HLSL does not, and glslang puts every resource without a register at binding
     // 0.
     bool separatesByDefault(const Variable& variable) const {
-        return variable.qualifiers.registerClass != 0 && options_.target.isVulkan();
+        return variable.qualifiers.registerClass != 0 &&
+               (options_.target.isVulkan() || module_.numbersAllResources);
     }
 
     // Binding 0 stays with the first resource that is used. Only a texture and a sampler can share it, as a
@@ -150,28 +223,27 @@ private:
         }
     }
 
-    void chooseSet(Qualifiers& qualifiers) const {
-        if (qualifiers.registerClass != 0 && qualifiers.binding != Unset &&
-            !rules_.registerBindings.empty()) {
-            const std::string name = qualifiers.registerClass + std::to_string(qualifiers.binding);
-            const auto moved =
-                std::ranges::find(rules_.registerBindings, name, &MappingRules::RegisterBinding::name);
-            if (moved != rules_.registerBindings.end()) {
-                qualifiers.set = static_cast<int32_t>(moved->set);
-                qualifiers.binding = static_cast<int32_t>(moved->binding);
-            }
-        }
-        if (qualifiers.set == Unset && rules_.defaultSet)
-            qualifiers.set = static_cast<int32_t>(*rules_.defaultSet);
+    bool moveRegister(Qualifiers& qualifiers) const {
+        if (qualifiers.registerClass == 0 || qualifiers.binding == Unset || rules_.registerBindings.empty())
+            return false;
+        const std::string name = qualifiers.registerClass + std::to_string(qualifiers.binding);
+        const auto space = static_cast<uint32_t>(std::max(qualifiers.set, 0));
+        const auto moved = std::ranges::find_if(rules_.registerBindings, [&](const auto& rule) {
+            return rule.name == name && rule.space.value_or(space) == space;
+        });
+        if (moved == rules_.registerBindings.end() ||
+            (rules_.requiresRegisterBindings && qualifiers.bindingIsFinal))
+            return false;
+        qualifiers.set = static_cast<int32_t>(moved->set);
+        qualifiers.binding = static_cast<int32_t>(moved->binding);
+        return true;
     }
 
     void shiftBinding(const Resource& resource) {
         const Qualifiers& qualifiers = resource.variable->qualifiers;
         uint64_t binding = static_cast<uint64_t>(qualifiers.binding) + shiftOf(resource);
         if (!qualifiers.bindingIsFinal)
-            binding += findShift(rules_.registerShifts, resource.set(), [&](const auto& shift) {
-                return shift.registerClass == qualifiers.registerClass;
-            });
+            binding += registerShiftOf(resource);
         slotsOf(resource).reserve(binding, widthOf(resource));
         bound_.push_back(resource);
         bind(resource, binding);
@@ -194,10 +266,16 @@ private:
                          [&](const auto& shift) { return shift.kind == resource.kind; });
     }
 
+    uint32_t registerShiftOf(const Resource& resource) const {
+        return findShift(rules_.registerShifts, resource.set(), [&](const auto& shift) {
+            return shift.registerClass == resource.variable->qualifiers.registerClass;
+        });
+    }
+
     // In Vulkan an array is one binding; in OpenGL each element is.
     uint64_t widthOf(const Resource& resource) const {
         uint64_t width = 1;
-        if (options_.target.client == Client::OpenGL)
+        if (options_.target.client == Client::OpenGL || module_.arraysSpanBindings)
             for (const Type* type = resource.variable->type; type->isArray(); type = type->element)
                 width = std::min<uint64_t>(width * std::max(type->size, 1U), INT32_MAX);
         return width;
@@ -213,6 +291,7 @@ private:
     const MappingRules& rules_;
     Bindings& shared_;
     bool sharesByName_;
+    std::set<const Variable*> counters_;
     std::vector<Resource> bound_;
     std::vector<Resource> unbound_;
 };

@@ -55,5 +55,10 @@ inline constexpr Warning<Text> OutputIgnored{"hlsl-output-ignored",
                                              "nothing receives this output of a {} shader, so it is ignored"};
 inline constexpr Error<Text, Text> WrongMeshArray{"hlsl-wrong-mesh-array",
                                                   "'{}' belongs in a mesh shader's '{}'"};
+inline constexpr Error<Text> SemanticMissing{"hlsl-semantic-missing", "'{}' needs a semantic"};
+inline constexpr Error<Text> SemanticRepeated{"hlsl-semantic-repeated", "the semantic '{}' is used twice"};
+inline constexpr Error<Text, Text> NoSuchVarying{"hlsl-no-such-varying", "a {} shader has no such {}"};
+inline constexpr Error<const Type*> NotInterpolated{
+    "interface-not-flat", "'{}' cannot be interpolated, so it takes only 'nointerpolation'"};
 
 } // namespace shale::core::diag

@@ -42,5 +42,8 @@ inline constexpr Error<const Name*, Text> NotInStage{"used-in-other-stage",
 inline constexpr Error<const Name*> AttributeNotTraced{
     "attribute-not-traced",
     "'{}' needs an unchanged input of the pixel shader, which to read a vertex's must be 'nointerpolation'"};
+inline constexpr Error<Text> RegisterNotBound{
+    "hlsl-register-not-bound",
+    "'{}' needs a register that -fvk-bind-register moves, or for $Globals, -fvk-bind-globals"};
 
 } // namespace shale::core::diag

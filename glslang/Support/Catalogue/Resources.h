@@ -53,5 +53,7 @@ inline constexpr Error<const Type*> TypeWithoutSize{"hlsl-type-without-size",
 inline constexpr Error<> UniformRayQuery{"hlsl-uniform-ray-query", "a RayQuery must be local or static"};
 inline constexpr Error<const Type*> TooManyVariables{"hlsl-too-many-variables",
                                                      "'{}' would be split into too many variables"};
+inline constexpr Error<const Name*, Text> AttributeDoesNotApply{"hlsl-attribute-does-not-apply",
+                                                                "the attribute '{}' does not apply to {}"};
 
 } // namespace shale::core::diag

@@ -36,7 +36,7 @@ inline constexpr Error<> DirectionOutsideParameter{"hlsl-direction-outside-param
                                                    "'in' and 'out' apply only to parameters"};
 inline constexpr Warning<const Name*> UniformInitializerIgnored{
     "hlsl-uniform-initializer-ignored",
-    "the initializer of '{}' is ignored, as it is neither static nor const"};
+    "the initializer of '{}' is ignored, as it is a uniform; is 'static' missing?"};
 inline constexpr Error<const Type*> BadGroupShared{"hlsl-bad-group-shared",
                                                    "'{}' holds a resource and cannot be groupshared"};
 

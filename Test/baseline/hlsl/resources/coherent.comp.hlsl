@@ -16,7 +16,7 @@ void post(Mailbox box) { box.Store(0, 1); }
     RWBuffer<uint> other = ResourceDescriptorHeap[3];
     local[0] = other[0];
 }
-// CHECK: OpDecorate %named_0 Coherent
+// CHECK: OpDecorate %named Coherent
 // CHECK: OpDecorate %lent Coherent
 // CHECK: OpDecorate %scratch_sums Coherent
 // CHECK-COUNT-5: Coherent

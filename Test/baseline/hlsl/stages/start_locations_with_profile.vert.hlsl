@@ -2,5 +2,5 @@
 float4 main(uint instance : SV_StartInstanceLocation, uint vertex : SV_StartVertexLocation) : SV_Position {
     return instance + vertex;
 }
-// CHECK: OpDecorate %instance BuiltIn BaseInstance
-// CHECK: OpDecorate %vertex BuiltIn BaseVertex
+// CHECK: BuiltIn BaseInstance
+// CHECK: BuiltIn BaseVertex

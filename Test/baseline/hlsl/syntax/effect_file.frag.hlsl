@@ -3,7 +3,7 @@
 // EXPECT: warning: expected 'pack_matrix(row_major)' or 'pack_matrix(column_major)'; using the latter
 string author = "anyone";
 float gain <string label = "Gain"; float range[2] = {0, 1};> = 1;
-// EXPECT: warning: the initializer of 'gain' is ignored, as it is neither static nor const
+// EXPECT: warning: the initializer of 'gain' is ignored, as it is a uniform; is 'static' missing?
 Texture2D picture <string file = "a.png";>;
 SamplerState smooth { Filter = MIN_MAG_MIP_LINEAR; };
 sampler old = sampler_state { MinFilter = Linear; };
