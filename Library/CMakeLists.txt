@@ -1,4 +1,4 @@
-shale_add_layer(library USES link spirv)
+shale_add_layer(library USES link spirv EXCEPT Shaderc)
 math(EXPR versionNumber "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
 target_include_directories(shale_library PUBLIC include)
 target_compile_definitions(shale_library PRIVATE SHALE_BUILDING $<$<BOOL:${BUILD_SHARED_LIBS}>:SHALE_SHARED>
@@ -42,4 +42,9 @@ target_link_libraries(shale INTERFACE glslang)
 target_compile_features(shale INTERFACE cxx_std_17)
 add_library(Shale::shale ALIAS shale)
 
+if(SHALE_SHADERC)
+    add_subdirectory(Shaderc)
+endif()
+
+set(SHALE_SHADERC_LIBRARIES ${SHALE_SHADERC_LIBRARIES} PARENT_SCOPE)
 set(SHALE_LIBRARIES ${libraries} PARENT_SCOPE)

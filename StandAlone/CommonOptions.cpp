@@ -123,23 +123,18 @@ void addShifts(CommandLine& line, ResourceKind kind) {
 }
 
 void forceGlslVersion(CommandLine& line) {
-    constexpr int Desktop[] = {110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
-    constexpr int Es[] = {100, 300, 310, 320};
-    const size_t digits = std::min(line.value.find_first_not_of("0123456789"), line.value.size());
-    GlslOptions& glsl = line.options.glsl;
-    glsl.defaultVersion = static_cast<int>(line.number(line.value.substr(0, digits)));
-    glsl.forcesVersion = true;
-    const std::string_view profile = line.value.substr(digits);
-    const bool isEs = std::ranges::count(Es, glsl.defaultVersion) != 0;
-    const bool isKnown = isEs ? profile.empty() || profile == "es"
-                              : std::ranges::count(Desktop, glsl.defaultVersion) != 0 &&
-                                    (profile.empty() || profile == "core" || profile == "compatibility");
-    if (!isKnown)
+    const std::optional<GlslVersion> version = parseGlslVersion(line.value);
+    const bool isEs =
+        version && (version->number == 100 || (version->number >= 300 && version->number <= 320));
+    if (!version || (!version->profile.empty() && (version->profile == "es") != isEs))
         line.fail("unknown GLSL version '" + std::string(line.value) + "'");
+    GlslOptions& glsl = line.options.glsl;
+    glsl.forcesVersion = true;
+    glsl.defaultVersion = version->number;
     if (isEs)
-        glsl.defaultProfile = glsl.defaultVersion >= 300 ? "es" : "";
+        glsl.defaultProfile = version->number >= 300 ? "es" : "";
     else
-        glsl.defaultProfile = profile;
+        glsl.defaultProfile = version->profile;
 }
 
 void addLimits(CommandLine& line, std::string_view text) {

@@ -44,6 +44,27 @@ void preprocessOnly(C c) {
         c.invocation.action = Action::Preprocess;
 }
 
+void setStandard(C c) {
+    forceGlslVersion(c);
+    if (c.options.glsl.defaultProfile == "es" && !c.value.ends_with("es"))
+        c.fail("versions 300, 310 and 320 need the profile, as in 310es");
+}
+
+// glslc lists only the numbers, which come before the abilities.
+void showLimits(C c) {
+    const std::string all = defaultLimitsText(glslcDefaults().limits);
+    c.invocation.reply = all.substr(0, all.find("nonInductiveForLoops"));
+}
+
+// Scripts look for the names of glslc's three parts.
+void printGlslcVersion(C c) {
+    c.invocation.reply =
+        "Shale " + std::string(version()) + ", an independent implementation of shaderc and glslang\n";
+    if (!spirvToolsVersion().empty())
+        c.invocation.reply += "spirv-tools " + std::string(spirvToolsVersion()) + "\n";
+    c.invocation.reply += "\nTarget: SPIR-V 1.0\n";
+}
+
 void writeAssembly(C c) {
     c.invocation.writesAssembly = true;
     c.compilesSeparately = true;
@@ -64,20 +85,16 @@ constexpr CommandOption GlslcActions[] = {
     {"-E", None, "", "print the preprocessed source", preprocessOnly},
     {"-M -MM", None, "", "print the dependencies only",
      [](C c) { c.invocation.action = Action::ListDependencies; }},
-    {"--show-limits", None, "", "print the default limits",
-     [](C c) { c.invocation.reply = defaultLimitsText(glslcDefaults().limits); }},
+    {"--show-limits", None, "", "print the default limits", showLimits},
     {"-h --help", None, "", "print this text", [](C c) { c.wantsHelp = true; }},
-    {"--version", None, "", "print the version",
-     [](C c) {
-         c.invocation.reply = "Shale " + std::string(version()) + " as glslc\n\nTarget: SPIR-V 1.0\n";
-     }},
+    {"--version", None, "", "print the version", printGlslcVersion},
 };
 
 constexpr CommandOption GlslcInputs[] = {
     {"-fshader-stage", Required, "STAGE", "the stage of the inputs that follow, as frag or fragment",
      setStage},
     {"-x", Required, "LANGUAGE", "glsl or hlsl, for the inputs that follow", setLanguage},
-    {"-std", Required, "VERSION", "override #version, as in 450core or 310es", forceGlslVersion},
+    {"-std", Required, "VERSION", "override #version, as in 450core or 310es", setStandard},
     {"-D", Required, "NAME[=VALUE]", "define a macro", defineMacro},
     {"-U", Required, "NAME", "undefine a macro", undefineMacro},
     {"-I", Required, "DIR", "search DIR for includes", addIncludeDirectory},
@@ -90,8 +107,8 @@ constexpr CommandOption GlslcInputs[] = {
 
 constexpr CommandOption GlslcOutputs[] = {
     {"-o", Required, "FILE", "write to FILE; - is the standard output", [](C c) { c.output = c.value; }},
-    {"--target-env", Required, "TARGET", "vulkan1.0 (the default) to vulkan1.4, or opengl", setGlslcTarget},
-    {"--target-spv", Required, "VERSION", "spv1.0 to spv1.6", setTargetSpirv},
+    {"--target-env=", Joined, "TARGET", "vulkan1.0 (the default) to vulkan1.4, or opengl", setGlslcTarget},
+    {"--target-spv=", Joined, "VERSION", "spv1.0 to spv1.6", setTargetSpirv},
     {"-mfmt", Required, "FORMAT", "bin, c for an initializer list, or num for bare numbers", setFormat},
     {"-MD", None, "", "also write the dependencies, to OUTPUT.d", [](C c) { c.writesDepfiles = true; }},
     {"-MF", Required, "FILE", "write the dependencies to FILE", [](C c) { c.depfile = c.value; }},

@@ -52,6 +52,9 @@ private:
             source.stageOrigin = stage ? StageOrigin::PragmaOrGiven : StageOrigin::Pragma;
         if (source.language == Language::Hlsl && !input.hlslEntryPoint.empty())
             options_.entryPoint = input.hlslEntryPoint;
+        // As in glslang, -e renames GLSL's main only together with --source-entrypoint.
+        if (source.language == Language::Glsl && options_.sourceEntryPoint.empty())
+            options_.entryPoint = "main";
         sources_.push_back(source);
     }
 

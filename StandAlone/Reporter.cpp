@@ -80,6 +80,8 @@ void Reporter::reportDiagnostics(const Job& job, std::vector<Diagnostic>& diagno
         if (namesAsNumber && diagnostic.location &&
             diagnostic.location->file == displayName(invocation_, job.inputs[0]))
             diagnostic.location->file.clear();
+    if (invocation_.personality != Personality::Validator)
+        rendering_.subject = displayName(invocation_, job.inputs[0]);
     log(text + render(diagnostics, rendering_));
 }
 

@@ -12,9 +12,9 @@ std::string helpText() {
            "\n"
            "Compiles GLSL, ESSL and HLSL to SPIR-V. Without -V or -G it only checks.\n"
            "\n"
-           "A file's name gives its stage: NAME.STAGE, NAME.STAGE.glsl or NAME.STAGE.hlsl, where STAGE is\n"
-           "vert, tesc, tese, geom, frag, comp, task, mesh, rgen, rint, rahit, rchit, rmiss or rcall.\n"
-           "A file NAME.conf replaces the default limits, which -c prints.\n" +
+           "A file's name gives its stage: NAME.STAGE, NAME.STAGE.glsl or NAME.STAGE.hlsl,\n"
+           "where STAGE is vert, tesc, tese, geom, frag, comp, task, mesh, rgen, rint,\n"
+           "rahit, rchit, rmiss or rcall. A file NAME.conf sets the limits that -c prints.\n" +
            OptionTable<CommandLine>{groups}.describe();
 }
 

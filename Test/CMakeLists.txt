@@ -34,7 +34,7 @@ function(shale_add_python_tests folder module)
         add_test(NAME ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/${folder}"
                  COMMAND Python3::Interpreter -B -m unittest ${module}.${class})
         set_tests_properties(${name} PROPERTIES
-            ENVIRONMENT "SHALE_BUILD=${CMAKE_BINARY_DIR};SHALE_COMMAND=$<TARGET_FILE:glslang-standalone>"
+            ENVIRONMENT "SHALE_BUILD=${CMAKE_BINARY_DIR};SHALE_COMMAND=$<TARGET_FILE:glslang-standalone>;SHALE_GRAMMAR=${SHALE_SPIRV_GRAMMAR_DIR}"
             SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
     endforeach()
 endfunction()
@@ -48,6 +48,6 @@ if(UNIX)
     shale_add_python_tests(docs test_docs Examples Pages)
 endif()
 if(SHALE_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    shale_add_python_tests(package test_package Installed Archives Fetched RealGlslang Example)
+    shale_add_python_tests(package test_package Installed Archives Fetched RealGlslang Shaderc RealShaderc Example)
     set_tests_properties(package/fetched PROPERTIES COST 1000)
 endif()

@@ -31,10 +31,13 @@ function(shale_unite_folders target)
     endforeach()
 endfunction()
 
-# shale_add_layer(NAME [GENERATED files...] [USES layers...]) defines the target shale_NAME.
+# shale_add_layer(NAME [GENERATED files...] [USES layers...] [EXCEPT subfolder]) defines the target shale_NAME.
 function(shale_add_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "GENERATED;USES")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "EXCEPT" "GENERATED;USES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
+    if(layer_EXCEPT)
+        list(FILTER sources EXCLUDE REGEX "/${layer_EXCEPT}/[^/]*$")
+    endif()
     add_library(shale_${name} OBJECT ${sources} ${layer_GENERATED})
     shale_configure_target(shale_${name})
     shale_unite_folders(shale_${name} ${sources})

@@ -57,6 +57,9 @@ def violations(root: Path) -> Iterator[str]:
     for folder in LAYERS:
         for file in sorted((root / folder).rglob("*")):
             path = file.relative_to(root).as_posix()
+            # The headers directly in SPIRV/ only lead to the installed ones, for projects that bundle glslang.
+            if file.parent == root / "SPIRV":
+                continue
             if file.suffix in (".h", ".c", ".cpp", ".y", ".def") and layer_of(path) == folder:
                 for header in INCLUDE.findall(file.read_text()):
                     if included_layer(root, file, header) not in {None, *reachable(folder)}:

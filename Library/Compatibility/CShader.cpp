@@ -65,11 +65,12 @@ void setCode(glslang_shader_t& shader, const char* code) {
     shader.shader.setStrings(&shader.codePointer, 1);
 }
 
+// As in glslang, only preprocessing takes the profile and can force the version.
 bool parse(glslang_shader_t& shader, const glslang_input_t& input) {
     CallbackIncluder includer(input);
-    const auto [version, profile, forces, forwardCompatible, messages] = settingsOf(input);
-    return !shader.lostASetting && shader.shader.parse(&shader.limits, version, profile, forces,
-                                                       forwardCompatible, messages, includer);
+    return !shader.lostASetting &&
+           shader.shader.parse(&shader.limits, input.default_version, input.forward_compatible != 0,
+                               convert<EShMessages>(input.messages), includer);
 }
 
 bool preprocess(glslang_shader_t& shader, const glslang_input_t& input) {
@@ -115,7 +116,8 @@ int glslang_shader_preprocess(glslang_shader_t* shader, const glslang_input_t* i
         shader->limits = limitsOf(*input);
         shader->preprocessedWith = *input;
         shader->preprocessed.reset();
-        shader->parsed = succeeded = parse(*shader, *input);
+        // A forced version gives other text than the parse sees, so then there is nothing to save.
+        shader->parsed = succeeded = input->force_default_version_and_profile == 0 && parse(*shader, *input);
         if (!succeeded) {
             shader->parsed.reset();
             succeeded = preprocess(*shader, *input);
@@ -130,7 +132,11 @@ const char* glslang_shader_get_preprocessed_code(glslang_shader_t* shader) {
     shale::pipeline::Log repeated;
     if (shader->preprocessedWith && !shader->preprocessed && !compilation.units.empty())
         withoutThrowing([&] {
-            compilation.preprocess(*compilation.units.front(), shader->preprocessed.emplace(), repeated);
+            const shale::RecordedUnit& unit = *compilation.units.front();
+            shale::RecordedUnit::Replayer includes(unit);
+            shale::Attempt(*compilation.settings)
+                .build.preprocess(unit.language(), unit.input(includes), shader->preprocessed.emplace(),
+                                  repeated);
         });
     const std::optional<std::string>& text = shader->preprocessed;
     return text ? text->c_str() : "";

@@ -1,79 +1,99 @@
-// Recording of sources, and the steps that shaders and programs share.
+// The steps that shaders and programs share.
 #include "Library/Compatibility/Compilation.h"
 
-#include "glslang/Support/Catalogue/Pipeline.h"
-
 namespace shale {
+namespace {
 
-void RecordedUnit::addString(std::string_view name, std::string_view text) {
-    strings_.push_back({storage_.emplace_back(name), storage_.emplace_back(text)});
+using pipeline::Log;
+
+void append(Log& log, const Log& more) {
+    log.insert(log.end(), more.begin(), more.end());
 }
 
-std::optional<core::SourceText> RecordedUnit::resolve(const Request& request) {
-    const std::tuple<std::string, std::string, bool> key{request.header, request.includer, request.angled};
-    if (const auto known = headers_.find(key); known != headers_.end())
-        return known->second;
-    std::optional<core::SourceText> header = request.angled ? std::nullopt : ask(request, true);
-    if (!header)
-        header = ask(request, false);
-    if (header)
-        headers_.emplace(key, *header);
-    return header;
+bool linkAlone(Attempt& attempt) {
+    pipeline::StageBuild* const stages[] = {&attempt.build};
+    return pipeline::linkStages(stages, attempt.options, attempt.linkLog) &&
+           pipeline::mapStages(stages, attempt.linkLog);
 }
 
-std::optional<core::SourceText> RecordedUnit::ask(const Request& request, bool isLocal) {
-    using Includer = glslang::TShader::Includer;
-    if (!includer_)
-        return std::nullopt;
-    const std::string header(request.header);
-    const std::string includer(request.includer);
-    const auto method = isLocal ? &Includer::includeLocal : &Includer::includeSystem;
-    const auto release = [this](Includer::IncludeResult* result) { includer_->releaseInclude(result); };
-    const std::unique_ptr<Includer::IncludeResult, decltype(release)> result(
-        (includer_->*method)(header.c_str(), includer.c_str(), request.depth), release);
-    if (!result || result->headerName.empty())
-        return std::nullopt;
-    return core::SourceText{storage_.emplace_back(result->headerName),
-                            storage_.emplace_back(std::string_view(
-                                result->headerData, result->headerData ? result->headerLength : 0))};
+bool isDefaultGeneration(const pipeline::Generation& wanted, const Attempt& attempt) {
+    return wanted.debugInfo == DebugInfo::Names && !wanted.validates &&
+           wanted.optimization == (attempt.isLegalized ? Optimization::Default : Optimization::Off);
 }
 
-bool Compilation::preprocess(RecordedUnit& unit, std::string& text, pipeline::Log& log) const {
-    return pipeline::StageBuild(stage, options, limits).preprocess(unit.language(), unit.input(), text, log);
+} // namespace
+
+// What Shale cannot legalize is no failure if the caller has said that it will try itself.
+bool generateByDefault(Attempt& attempt, bool callerLegalizes, Log& log) {
+    if (attempt.options.target.client == Client::None ||
+        attempt.build.generate({}, attempt.words, attempt.generationLog))
+        return true;
+    if (callerLegalizes) {
+        attempt.isLegalized = false;
+        attempt.generationLog.clear();
+        if (attempt.build.generate({.optimization = Optimization::Off}, attempt.words, attempt.generationLog))
+            return true;
+    }
+    append(log, attempt.generationLog);
+    return false;
 }
 
-bool Compilation::parse(pipeline::Log& log) {
-    progress = Progress::Nothing;
-    build = std::make_unique<pipeline::StageBuild>(stage, options, limits);
-    for (const std::shared_ptr<RecordedUnit>& unit : units)
-        if (!build->parse(unit->language(), unit->input(), log))
-            return false;
-    progress = Progress::Parsed;
+void reportNotCompiled(Log& log) {
+    log.push_back({Severity::Error, pipeline::diag::NotCompiled.id, pipeline::diag::NotCompiled.format});
+}
+
+std::shared_ptr<Attempt> Compilation::parseAgain(Log& log) const {
+    auto attempt = std::make_shared<Attempt>(*settings);
+    for (const std::shared_ptr<const RecordedUnit>& unit : units) {
+        RecordedUnit::Replayer includes(*unit);
+        if (Log repeated; !attempt->build.parse(unit->language(), unit->input(includes), repeated)) {
+            append(log, repeated);
+            return nullptr;
+        }
+    }
+    return attempt;
+}
+
+bool Compilation::finishAlone(std::shared_ptr<Attempt> parsed, Log& log) {
+    if (!linkAlone(*parsed))
+        return true;
+    if (!generateByDefault(*parsed, settings->callerLegalizes, log))
+        return false;
+    linked = std::move(parsed);
     return true;
 }
 
-bool Compilation::generate(const pipeline::Generation& settings, std::vector<uint32_t>& words,
-                           pipeline::Log& log) {
-    pipeline::StageBuild* const stages[] = {build.get()};
-    if (progress == Progress::Nothing)
-        log.push_back({Severity::Error, pipeline::diag::NotCompiled.id, pipeline::diag::NotCompiled.format});
-    if (progress == Progress::Parsed) {
-        progress = Progress::Nothing;
-        progress = pipeline::linkStages(stages, options, log) ? Progress::Linked : Progress::Nothing;
-    }
-    if (progress == Progress::Linked) {
-        progress = Progress::Nothing;
-        progress = pipeline::mapStages(stages, log) ? Progress::Mapped : Progress::Nothing;
-    }
-    if (progress != Progress::Mapped)
+bool Compilation::generate(const pipeline::Generation& wanted, std::vector<uint32_t>& words, Log& log) {
+    if (units.empty()) {
+        reportNotCompiled(log);
         return false;
-    core::SourceManager& sources = build->context().sources;
-    if (!sourceFile.empty())
-        sources.rename(*sources.files().front(), sourceFile);
-    return build->generate(settings, words, log);
+    }
+    std::shared_ptr<Attempt> attempt = linked;
+    if (!linked || (isStale() && !isLinkedWithOthers)) {
+        attempt = parseAgain(log);
+        if (!attempt)
+            return false;
+        if (!linkAlone(*attempt)) {
+            append(log, attempt->linkLog);
+            return false;
+        }
+    }
+    if (!attempt->words.empty() && isDefaultGeneration(wanted, *attempt)) {
+        append(log, attempt->generationLog);
+        words = attempt->words;
+        return true;
+    }
+    const std::lock_guard lock(attempt->mutex);
+    core::SourceManager& sources = attempt->build.context().sources;
+    sources.rename(*sources.files().front(), sourceFile.empty() ? units.front()->name() : sourceFile);
+    if (attempt->build.generate(wanted, words, log))
+        return true;
+    // As in glslang, a tool's complaint is logged and there are words all the same.
+    words = attempt->words;
+    return false;
 }
 
-std::string renderLog(pipeline::Log log, EShMessages messages) {
+std::string renderLog(Log log, EShMessages messages) {
     if ((messages & EShMsgAbsolutePath) != 0)
         makePathsAbsolute(log);
     return render(log, {.format = DiagnosticFormat::Classic,
@@ -85,11 +105,15 @@ std::string renderLog(pipeline::Log log, EShMessages messages) {
 namespace glslang {
 
 EShLanguage TIntermediate::getStage() const {
-    return static_cast<EShLanguage>(shale::Compilation::of(*this).stage);
+    return static_cast<EShLanguage>(shale::Compilation::of(*this).settings->stage);
 }
 
 void TIntermediate::setSourceFile(const char* file) {
     shale::Compilation::of(*this).sourceFile = file ? file : "";
+}
+
+void TIntermediate::addSourceText(const char*, size_t) {
+    shale::Compilation::of(*this).embedsSource = true;
 }
 
 } // namespace glslang

@@ -1,65 +1,73 @@
 // What a TIntermediate really is: one stage, with everything that it was compiled from.
+//
+// Callers take it that GlslangToSpv cannot fail once `parse` and `link` have succeeded, and some never link.
+// So `parse` takes a shader that is complete by itself all the way to a module, and reports what the target
+// lacks. A program of that one shader shares the result, and GlslangToSpv with default options hands over its
+// words. Any other program parses its units again and does the same in `link`.
 #pragma once
 
+#include "Library/Compatibility/RecordedUnit.h"
 #include "Library/Pipeline/StageBuild.h"
 
-#include <deque>
-#include <glslang/Public/ShaderLang.h>
-#include <map>
+#include <mutex>
 
 namespace shale {
 
-// A shader's text and the headers that it included. It is kept because callers free theirs after parsing, and
-// because units that are linked into one stage have to be parsed again, into one context.
-class RecordedUnit final : private core::IncludeResolver {
-public:
-    RecordedUnit(Language language, std::string_view preamble) : language_(language), preamble_(preamble) {}
-
-    void addString(std::string_view name, std::string_view text);
-    // While there is an includer, new headers are asked of it.
-    void setIncluder(glslang::TShader::Includer* includer) { includer_ = includer; }
-
-    Language language() const { return language_; }
-    core::SourceInput input() { return {strings_, preamble_, this}; }
-
-private:
-    std::optional<core::SourceText> resolve(const Request& request) override;
-    std::optional<core::SourceText> ask(const Request& request, bool isLocal);
-
-    Language language_;
-    std::string preamble_;
-    std::deque<std::string> storage_;
-    std::vector<core::SourceText> strings_;
-    std::map<std::tuple<std::string, std::string, bool>, core::SourceText> headers_;
-    glslang::TShader::Includer* includer_ = nullptr;
+// A shader shares these with its programs, because callers set shifts and names after `parse` and `link` too.
+struct ShaderSettings {
+    Stage stage;
+    Options options;
+    core::ResourceLimits limits;
+    bool callerLegalizes = false;
+    unsigned revision = 0; // Counts the changes.
 };
 
-class Compilation final : public glslang::TIntermediate, public std::enable_shared_from_this<Compilation> {
-public:
-    enum class Progress : uint8_t { Nothing, Parsed, Linked, Mapped };
+// One pass of a stage's units through the pipeline.
+struct Attempt {
+    explicit Attempt(const ShaderSettings& settings)
+        : options(settings.options), revision(settings.revision),
+          build(settings.stage, options, settings.limits) {}
 
-    explicit Compilation(Stage stage) : stage(stage) {}
-    // The interface hands out const references to what generation still has to finish.
+    Options options;
+    unsigned revision;
+    pipeline::StageBuild build;
+    pipeline::Log linkLog;
+    // The module under the default settings, once it is linked. Empty for a shader that was only checked.
+    std::vector<uint32_t> words;
+    pipeline::Log generationLog;
+    bool isLegalized = true;
+    // A linked attempt is shared between threads, and generating from it or listing it allocates in it.
+    std::mutex mutex;
+};
+
+class Compilation final : public glslang::TIntermediate {
+public:
+    explicit Compilation(std::shared_ptr<ShaderSettings> shared) : settings(std::move(shared)) {}
+    // The interface hands out const references to what generation may still have to finish.
     static Compilation& of(const glslang::TIntermediate& handle) {
         return const_cast<Compilation&>(static_cast<const Compilation&>(handle));
     }
 
-    bool preprocess(RecordedUnit& unit, std::string& text, pipeline::Log& log) const;
-    // Starts afresh from the units.
-    bool parse(pipeline::Log& log);
-    // Takes the steps that the caller has left out: a shader can be generated without a program.
-    bool generate(const pipeline::Generation& settings, std::vector<uint32_t>& words, pipeline::Log& log);
+    bool isStale() const { return !linked || linked->revision != settings->revision; }
 
-    Stage stage;
-    Options options;
-    std::optional<core::ResourceLimits> limits;
-    std::vector<std::shared_ptr<RecordedUnit>> units;
+    // Null on failure. Only errors are logged, since the warnings have been seen before.
+    std::shared_ptr<Attempt> parseAgain(pipeline::Log& log) const;
+    // Links a freshly parsed shader by itself. A shader that cannot stand alone is left for `link` to judge.
+    bool finishAlone(std::shared_ptr<Attempt> parsed, pipeline::Log& log);
+    bool generate(const pipeline::Generation& wanted, std::vector<uint32_t>& words, pipeline::Log& log);
+
+    std::shared_ptr<ShaderSettings> settings;
+    std::vector<std::shared_ptr<const RecordedUnit>> units; // None until a parse has succeeded.
+    std::shared_ptr<Attempt> linked;
+    bool isLinkedWithOthers = false;
     std::string sourceFile;
-    bool callerLegalizes = false;
-    bool embedsSource = false; // EShMsgDebugInfo.
-    Progress progress = Progress::Nothing;
-    std::unique_ptr<pipeline::StageBuild> build;
+    bool embedsSource = false;
 };
+
+// Generates the module of a linked and mapped attempt. Errors go to the log.
+bool generateByDefault(Attempt& attempt, bool callerLegalizes, pipeline::Log& log);
+
+void reportNotCompiled(pipeline::Log& log);
 
 // In glslang's form, as the message flags ask.
 std::string renderLog(pipeline::Log log, EShMessages messages);

@@ -1,5 +1,6 @@
 // GlslangToSpv, and the functions around it that need no shader.
 #include "Library/Compatibility/Compilation.h"
+#include "Library/Plumbing/Paths.h"
 #include "Library/Render/Renderers.h"
 
 #include <cstdio>
@@ -25,8 +26,9 @@ shale::pipeline::Generation settingsFor(const shale::Compilation& compilation, c
     else if (options.generateDebugInfo)
         settings.debugInfo = DebugInfo::Lines;
     if (options.disableOptimizer)
-        settings.optimization =
-            compilation.callerLegalizes && !options.validate ? Optimization::Off : Optimization::Default;
+        settings.optimization = compilation.settings->callerLegalizes && !options.validate
+                                    ? Optimization::Off
+                                    : Optimization::Default;
     else if (options.optimizeSize || options.optimizePerformance)
         settings.optimization = options.optimizeSize ? Optimization::Size : Optimization::Performance;
     return settings;
@@ -52,11 +54,7 @@ void forward(const shale::pipeline::Log& log, spv::SpvBuildLogger& logger) {
 }
 
 bool writeFile(const char* path, std::string_view bytes) {
-    std::FILE* file = std::fopen(path, "wb");
-    if (!file)
-        return false;
-    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
-    return std::fclose(file) == 0 && written;
+    return shale::files::writeAndClose(shale::files::open(path, shale::files::Access::Write), bytes);
 }
 
 } // namespace
@@ -75,8 +73,6 @@ void GlslangToSpv(const TIntermediate& intermediate, std::vector<unsigned>& spir
         else
             spirv.insert(spirv.end(), words.begin(), words.end());
     } catch (const std::bad_alloc&) {
-        compilation.progress = shale::Compilation::Progress::Nothing;
-        compilation.build.reset();
         shale::pipeline::reportOutOfMemory(log);
     }
     if (logger)

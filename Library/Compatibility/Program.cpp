@@ -1,6 +1,6 @@
 // TProgram: linking, mapping and reflection.
 #include "Library/Compatibility/Compilation.h"
-#include "glslang/Support/Catalogue/Pipeline.h"
+#include "Library/Compatibility/ProgramReflection.h"
 
 #include <algorithm>
 #include <array>
@@ -8,44 +8,33 @@
 
 namespace glslang {
 
+using shale::Attempt;
 using shale::Compilation;
+using shale::ProgramReflection;
 using shale::core::ActiveResource;
 using shale::core::ActiveResources;
 using shale::pipeline::Log;
 using shale::pipeline::StageBuild;
-using Progress = Compilation::Progress;
 
 namespace {
 
-using Objects = std::vector<TObjectReflection>;
+using Objects = ProgramReflection::Objects;
 
-// A lone shader is taken over as it is. Otherwise the units are parsed again: to be merged, or because
-// another program has changed the tree.
-std::shared_ptr<Compilation> gatherStage(const std::list<TShader*>& shaders, Log& log) {
-    const auto isParsed = [](const TShader* shader) {
-        return Compilation::of(*shader->getIntermediate()).progress != Progress::Nothing;
-    };
-    if (!std::ranges::all_of(shaders, isParsed)) {
-        log.push_back({shale::Severity::Error, shale::pipeline::diag::NotCompiled.id,
-                       shale::pipeline::diag::NotCompiled.format});
-        return nullptr;
-    }
-    Compilation& first = Compilation::of(*shaders.front()->getIntermediate());
-    if (shaders.size() == 1 && first.progress == Progress::Parsed)
-        return first.shared_from_this();
-    auto stage = std::make_shared<Compilation>(first.stage);
-    stage->options = first.options;
-    stage->limits = first.limits;
+// The stage has the settings of its first shader. Null if one of them has not been parsed.
+std::unique_ptr<Compilation> gatherStage(const std::list<TShader*>& shaders) {
+    const Compilation& first = Compilation::of(*shaders.front()->getIntermediate());
+    auto stage = std::make_unique<Compilation>(first.settings);
     stage->sourceFile = first.sourceFile;
-    stage->callerLegalizes = first.callerLegalizes;
     stage->embedsSource = first.embedsSource;
-    for (const TShader* shader : shaders)
-        stage->units.push_back(Compilation::of(*shader->getIntermediate()).units.front());
-    Log repeated;
-    if (stage->parse(repeated))
-        return stage;
-    log.insert(log.end(), repeated.begin(), repeated.end());
-    return nullptr;
+    for (const TShader* shader : shaders) {
+        const Compilation& own = Compilation::of(*shader->getIntermediate());
+        if (own.units.empty())
+            return nullptr;
+        stage->units.push_back(own.units.front());
+    }
+    if (shaders.size() == 1)
+        stage->linked = first.linked;
+    return stage;
 }
 
 int indexOf(const Objects& objects, const char* name) {
@@ -60,93 +49,91 @@ void print(const std::string& text) {
 } // namespace
 
 struct TProgram::State {
+    using List = Objects ProgramReflection::*;
+
     std::array<std::list<TShader*>, EShLangCount> shaders;
-    std::array<std::shared_ptr<Compilation>, EShLangCount> stages;
-    std::vector<StageBuild*> builds; // Of a linked program.
+    std::vector<std::unique_ptr<Compilation>> stages; // In the order of their numbers.
     EShMessages messages = EShMsgDefault;
     bool triedLinking = false;
-    bool isMapped = false;
+    bool isLinked = false;
     std::string log;
     std::string debugLog;
 
     std::optional<ActiveResources> resources;
-    Objects uniforms;
-    Objects uniformBlocks;
-    Objects bufferVariables;
-    Objects bufferBlocks;
-    Objects inputs;
-    Objects outputs;
-    Objects atomicCounters;
+    std::optional<ProgramReflection> reflection;
     TObjectReflection bad;
 
-    const TObjectReflection& at(const Objects& objects, int index) const {
-        return index >= 0 && index < std::ssize(objects) ? objects[static_cast<size_t>(index)] : bad;
-    }
-
-    void setProgress(Progress progress) const {
-        for (const std::shared_ptr<Compilation>& stage : stages)
-            if (stage)
-                stage->progress = progress;
+    bool has(EShMessages flag) const { return (messages & flag) != 0; }
+    int count(List list) const { return reflection ? static_cast<int>((*reflection.*list).size()) : 0; }
+    int find(List list, const char* name) const { return reflection ? indexOf(*reflection.*list, name) : -1; }
+    const TObjectReflection& at(List list, int index) const {
+        return index >= 0 && index < count(list) ? (*reflection.*list)[static_cast<size_t>(index)] : bad;
     }
 
     bool link(Log& linkLog) {
-        std::vector<StageBuild*> gathered;
-        for (size_t i = 0; i < stages.size(); ++i) {
-            if (shaders[i].empty())
+        for (const std::list<TShader*>& ofStage : shaders) {
+            if (ofStage.empty())
                 continue;
-            stages[i] = gatherStage(shaders[i], linkLog);
-            if (!stages[i])
+            std::unique_ptr<Compilation> stage = gatherStage(ofStage);
+            if (!stage) {
+                shale::reportNotCompiled(linkLog);
                 return false;
-            stages[i]->options.keepsUncalledFunctions |= (messages & EShMsgKeepUncalled) != 0;
-            gathered.push_back(stages[i]->build.get());
+            }
+            stages.push_back(std::move(stage));
+        }
+        if (isLinkedAlready())
+            linkLog = stages.front()->linked->linkLog;
+        else if (!linkAfresh(false, linkLog))
+            return false;
+        for (const std::unique_ptr<Compilation>& stage : stages) {
+            const std::lock_guard lock(stage->linked->mutex);
+            if (has(EShMsgAST))
+                stage->linked->build.printTree(debugLog);
+        }
+        return true;
+    }
+
+    // By `parse`, when the program is one shader.
+    bool isLinkedAlready() const {
+        return stages.size() == 1 && !stages.front()->isStale() &&
+               (!has(EShMsgKeepUncalled) || stages.front()->linked->options.keepsUncalledFunctions);
+    }
+
+    bool linkAfresh(bool mapsAcrossStages, Log& linkLog) const {
+        std::vector<std::shared_ptr<Attempt>> attempts;
+        std::vector<StageBuild*> builds;
+        for (const std::unique_ptr<Compilation>& stage : stages) {
+            const std::shared_ptr<Attempt>& attempt = attempts.emplace_back(stage->parseAgain(linkLog));
+            if (!attempt)
+                return false;
+            attempt->options.keepsUncalledFunctions |= has(EShMsgKeepUncalled);
+            builds.push_back(&attempt->build);
         }
         shale::Options options;
-        options.checksStageInterfaces = (messages & EShMsgValidateCrossStageIO) != 0;
-        options.removesUnreadOutputs = (messages & EShMsgLinkTimeOptimization) != 0;
-        setProgress(Progress::Nothing);
-        if (!shale::pipeline::linkStages(gathered, options, linkLog))
+        options.checksStageInterfaces = has(EShMsgValidateCrossStageIO);
+        options.removesUnreadOutputs = has(EShMsgLinkTimeOptimization);
+        if (!shale::pipeline::linkStages(builds, options, linkLog) ||
+            !shale::pipeline::mapStages(builds, linkLog, mapsAcrossStages))
             return false;
-        setProgress(Progress::Linked);
-        builds = std::move(gathered);
-        if ((messages & EShMsgAST) != 0)
-            for (const StageBuild* build : builds)
-                build->printTree(debugLog);
+        for (size_t i = 0; i < stages.size(); ++i) {
+            if (!shale::generateByDefault(*attempts[i], stages[i]->settings->callerLegalizes, linkLog))
+                return false;
+            stages[i]->linked = attempts[i];
+            stages[i]->isLinkedWithOthers = stages.size() > 1;
+        }
         return true;
     }
 
-    // Generation maps a stage that has not been, so some may be done already.
+    // Linking has mapped each stage by itself, with the settings that it had then.
     bool map(bool acrossStages, Log& mapLog) const {
-        std::vector<StageBuild*> unmapped;
-        for (const std::shared_ptr<Compilation>& stage : stages)
-            if (stage && stage->progress == Progress::Linked)
-                unmapped.push_back(stage->build.get());
-        setProgress(Progress::Nothing);
-        if (!shale::pipeline::mapStages(unmapped, mapLog, acrossStages))
-            return false;
-        setProgress(Progress::Mapped);
-        return true;
-    }
-
-    static Objects convert(const ActiveResources::List& list) {
-        Objects objects(list.size());
-        std::ranges::transform(list, objects.begin(), [](const ActiveResource& resource) {
-            TObjectReflection object;
-            object.name = resource.name;
-            object.offset = resource.offset;
-            object.glDefineType = resource.glType;
-            object.size = resource.size;
-            object.index = resource.index;
-            object.counterIndex = resource.counterIndex;
-            object.numMembers = resource.memberCount;
-            object.arrayStride = resource.arrayStride;
-            object.topLevelArraySize = resource.topLevelArraySize;
-            object.topLevelArrayStride = resource.topLevelArrayStride;
-            object.stages = static_cast<EShLanguageMask>(resource.stages);
-            object.binding_ = resource.binding;
-            object.location_ = resource.location;
-            return object;
-        });
-        return objects;
+        acrossStages &= stages.size() > 1;
+        if (!acrossStages && std::ranges::none_of(stages, &Compilation::isStale))
+            return true;
+        Log repeated;
+        if (linkAfresh(acrossStages, repeated))
+            return true;
+        mapLog = std::move(repeated);
+        return false;
     }
 
     bool reflect(int options, Log& reflectionLog) {
@@ -154,21 +141,22 @@ struct TProgram::State {
         shale::core::Flags<ListingRule> rules;
         for (int bit = 0; bit <= static_cast<int>(ListingRule::SharedStd140Ubo); ++bit)
             rules.set(static_cast<ListingRule>(bit), (options >> bit & 1) != 0);
+        std::vector<StageBuild*> builds;
+        builds.reserve(stages.size());
+        for (const std::unique_ptr<Compilation>& stage : stages)
+            builds.push_back(&stage->linked->build);
+        // Only a program of one stage shares it.
+        const std::lock_guard lock(stages.front()->linked->mutex);
         resources = shale::pipeline::findActiveResources(builds, rules, reflectionLog);
-        if (!resources)
-            return false;
-        uniforms = convert(resources->uniforms);
-        uniformBlocks = convert(resources->uniformBlocks);
-        bufferVariables = convert(resources->bufferVariables);
-        bufferBlocks = convert(resources->bufferBlocks);
-        inputs = convert(resources->inputs);
-        outputs = convert(resources->outputs);
-        for (const TObjectReflection& uniform : uniforms)
-            if (uniform.glDefineType == shale::core::GlAtomicCounter)
-                atomicCounters.push_back(uniform);
-        return true;
+        if (resources)
+            reflection.emplace(*resources);
+        return resources.has_value();
     }
 };
+
+unsigned TObjectReflection::layoutLocation() const {
+    return type_ ? type_->getQualifier().layoutLocation : unsigned{TQualifier::layoutLocationEnd};
+}
 
 void TObjectReflection::dump() const {
     print(describe(ActiveResource{name, offset, glDefineType, size, index, binding_, location_, counterIndex,
@@ -190,18 +178,13 @@ bool TProgram::link(EShMessages messages) {
     if (std::exchange(state_->triedLinking, true))
         return false;
     state_->messages = messages;
-    return shale::guarded(state_->log, messages, [this](Log& log) { return state_->link(log); });
+    state_->isLinked = shale::guarded(state_->log, messages, [this](Log& log) { return state_->link(log); });
+    return state_->isLinked;
 }
 
 bool TProgram::mapIO(TIoMapResolver* resolver, TIoMapper* mapper) {
-    if (state_->builds.empty())
-        return false;
-    if (!state_->isMapped)
-        state_->isMapped = shale::guarded(state_->log, state_->messages,
-                                          [&](Log& log) { return state_->map(resolver || mapper, log); });
-    if (!state_->isMapped)
-        state_->builds.clear();
-    return state_->isMapped;
+    return state_->isLinked && shale::guarded(state_->log, state_->messages,
+                                              [&](Log& log) { return state_->map(resolver || mapper, log); });
 }
 
 TIoMapResolver* TProgram::getGlslIoResolver(EShLanguage stage) {
@@ -209,11 +192,14 @@ TIoMapResolver* TProgram::getGlslIoResolver(EShLanguage stage) {
 }
 
 TIntermediate* TProgram::getIntermediate(EShLanguage stage) const {
-    return stage < EShLangCount ? state_->stages[stage].get() : nullptr;
+    for (const std::unique_ptr<Compilation>& own : state_->stages)
+        if (own->getStage() == stage)
+            return own.get();
+    return nullptr;
 }
 
 bool TProgram::buildReflection(int options) {
-    return !state_->builds.empty() && !state_->resources &&
+    return state_->isLinked && !state_->stages.empty() && !state_->resources &&
            shale::guarded(state_->log, state_->messages,
                           [&](Log& log) { return state_->reflect(options, log); });
 }
@@ -229,35 +215,35 @@ unsigned TProgram::getLocalSize(int axis) const {
 }
 
 int TProgram::getReflectionIndex(const char* name) const {
-    for (const Objects* objects :
-         {&state_->uniforms, &state_->uniformBlocks, &state_->bufferVariables, &state_->bufferBlocks})
-        if (const int index = indexOf(*objects, name); index >= 0)
+    for (const State::List list : {&ProgramReflection::uniforms, &ProgramReflection::uniformBlocks,
+                                   &ProgramReflection::bufferVariables, &ProgramReflection::bufferBlocks})
+        if (const int index = state_->find(list, name); index >= 0)
             return index;
     return -1;
 }
 
 int TProgram::getReflectionPipeIOIndex(const char* name, bool isInput) const {
-    return indexOf(isInput ? state_->inputs : state_->outputs, name);
+    return state_->find(isInput ? &ProgramReflection::inputs : &ProgramReflection::outputs, name);
 }
 
 // clang-format off
 std::list<TShader*>& TProgram::getShaders(EShLanguage stage) { return state_->shaders[stage]; }
 const char* TProgram::getInfoLog() { return state_->log.c_str(); }
 const char* TProgram::getInfoDebugLog() { return state_->debugLog.c_str(); }
-int TProgram::getNumUniformVariables() const { return static_cast<int>(state_->uniforms.size()); }
-int TProgram::getNumUniformBlocks() const { return static_cast<int>(state_->uniformBlocks.size()); }
-int TProgram::getNumBufferVariables() const { return static_cast<int>(state_->bufferVariables.size()); }
-int TProgram::getNumBufferBlocks() const { return static_cast<int>(state_->bufferBlocks.size()); }
-int TProgram::getNumPipeInputs() const { return static_cast<int>(state_->inputs.size()); }
-int TProgram::getNumPipeOutputs() const { return static_cast<int>(state_->outputs.size()); }
-int TProgram::getNumAtomicCounters() const { return static_cast<int>(state_->atomicCounters.size()); }
-const TObjectReflection& TProgram::getUniform(int i) const { return state_->at(state_->uniforms, i); }
-const TObjectReflection& TProgram::getUniformBlock(int i) const { return state_->at(state_->uniformBlocks, i); }
-const TObjectReflection& TProgram::getBufferVariable(int i) const { return state_->at(state_->bufferVariables, i); }
-const TObjectReflection& TProgram::getBufferBlock(int i) const { return state_->at(state_->bufferBlocks, i); }
-const TObjectReflection& TProgram::getPipeInput(int i) const { return state_->at(state_->inputs, i); }
-const TObjectReflection& TProgram::getPipeOutput(int i) const { return state_->at(state_->outputs, i); }
-const TObjectReflection& TProgram::getAtomicCounter(int i) const { return state_->at(state_->atomicCounters, i); }
+int TProgram::getNumUniformVariables() const { return state_->count(&ProgramReflection::uniforms); }
+int TProgram::getNumUniformBlocks() const { return state_->count(&ProgramReflection::uniformBlocks); }
+int TProgram::getNumBufferVariables() const { return state_->count(&ProgramReflection::bufferVariables); }
+int TProgram::getNumBufferBlocks() const { return state_->count(&ProgramReflection::bufferBlocks); }
+int TProgram::getNumPipeInputs() const { return state_->count(&ProgramReflection::inputs); }
+int TProgram::getNumPipeOutputs() const { return state_->count(&ProgramReflection::outputs); }
+int TProgram::getNumAtomicCounters() const { return state_->count(&ProgramReflection::atomicCounters); }
+const TObjectReflection& TProgram::getUniform(int i) const { return state_->at(&ProgramReflection::uniforms, i); }
+const TObjectReflection& TProgram::getUniformBlock(int i) const { return state_->at(&ProgramReflection::uniformBlocks, i); }
+const TObjectReflection& TProgram::getBufferVariable(int i) const { return state_->at(&ProgramReflection::bufferVariables, i); }
+const TObjectReflection& TProgram::getBufferBlock(int i) const { return state_->at(&ProgramReflection::bufferBlocks, i); }
+const TObjectReflection& TProgram::getPipeInput(int i) const { return state_->at(&ProgramReflection::inputs, i); }
+const TObjectReflection& TProgram::getPipeOutput(int i) const { return state_->at(&ProgramReflection::outputs, i); }
+const TObjectReflection& TProgram::getAtomicCounter(int i) const { return state_->at(&ProgramReflection::atomicCounters, i); }
 // clang-format on
 
 } // namespace glslang

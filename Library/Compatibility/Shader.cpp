@@ -1,13 +1,14 @@
 // TShader: setters that fill in Shale's options, and parsing.
 #include "Library/Compatibility/Compilation.h"
+#include "Library/Plumbing/OptionValues.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace glslang {
 
 using shale::Client;
 using shale::Language;
+using shale::cli::leadingNumber;
 using shale::pipeline::Log;
 
 static_assert(EShLangMesh == static_cast<int>(shale::Stage::Mesh) &&
@@ -18,12 +19,6 @@ namespace {
 
 std::string_view textOrEmpty(const char* text) {
     return text ? text : "";
-}
-
-uint32_t leadingNumber(const std::string& text) {
-    uint32_t value = 0;
-    std::from_chars(text.data(), text.data() + text.size(), value);
-    return value;
 }
 
 // The arguments that parse and preprocess share.
@@ -38,25 +33,13 @@ struct ParseSettings {
     bool has(EShMessages flag) const { return (messages & flag) != 0; }
 };
 
-// Lends the includer to a unit for the length of one call.
-class IncluderLoan {
-public:
-    IncluderLoan(shale::RecordedUnit& unit, TShader::Includer& includer) : unit_(unit) {
-        unit.setIncluder(&includer);
-    }
-    IncluderLoan(const IncluderLoan&) = delete;
-    IncluderLoan& operator=(const IncluderLoan&) = delete;
-    ~IncluderLoan() { unit_.setIncluder(nullptr); }
-
-private:
-    shale::RecordedUnit& unit_;
-};
-
 } // namespace
 
 struct TShader::State {
-    std::shared_ptr<shale::Compilation> compilation;
-    shale::Options& options = compilation->options;
+    explicit State(shale::Stage stage)
+        : compilation(std::make_shared<shale::ShaderSettings>(shale::ShaderSettings{stage})) {}
+
+    shale::Compilation compilation;
 
     const char* const* strings = nullptr;
     const int* lengths = nullptr;
@@ -74,14 +57,21 @@ struct TShader::State {
     std::string log;
     std::string debugLog;
 
+    const shale::Options& current() const { return compilation.settings->options; }
+    shale::Options& change() const {
+        ++compilation.settings->revision;
+        return compilation.settings->options;
+    }
+
     bool isHlsl(const ParseSettings& settings) const {
-        return settings.has(EShMsgReadHlsl) || language == EShSourceHlsl;
+        return language == EShSourceNone ? settings.has(EShMsgReadHlsl) : language == EShSourceHlsl;
     }
 
     // Callers name the client in any one of several ways.
-    void chooseTarget(const ParseSettings& settings) {
+    void chooseTarget(const ParseSettings& settings, shale::Options& options) const {
         EShClient chosen = dialect != EShClientNone ? dialect : client;
-        if (settings.has(EShMsgVulkanRules) || (chosen == EShClientNone && isHlsl(settings)))
+        if (client == EShClientVulkan || settings.has(EShMsgVulkanRules) ||
+            (chosen == EShClientNone && isHlsl(settings)))
             chosen = EShClientVulkan;
         else if (chosen == EShClientNone && (settings.has(EShMsgSpvRules) || spirvVersion != 0))
             chosen = EShClientOpenGL;
@@ -91,26 +81,28 @@ struct TShader::State {
         options.target.spirvMinor = (spirvVersion >> 8) & 0xFFU;
     }
 
-    void chooseVersion(const ParseSettings& settings) {
-        shale::GlslOptions& glsl = options.glsl;
+    void chooseVersion(const ParseSettings& settings, shale::GlslOptions& glsl) const {
         const bool overrides = overrideVersion != 0;
         glsl.defaultVersion = overrides ? overrideVersion : settings.defaultVersion;
         glsl.forcesVersion = overrides || settings.forcesVersion;
+        glsl.warnsOfForcedVersion = settings.forcesVersion && !overrides;
         glsl.isForwardCompatible = settings.isForwardCompatible;
         const int version = glsl.defaultVersion;
         const bool namesProfile = !overrides &&
                                   (settings.defaultProfile & (ECoreProfile | ECompatibilityProfile)) != 0 &&
                                   version >= 150;
-        glsl.defaultProfile = version == 300 || version == 310 || version == 320 ? "es"
-                              : namesProfile ? ProfileName(settings.defaultProfile)
-                                             : "";
+        if (version == 300 || version == 310 || version == 320)
+            glsl.defaultProfile = "es";
+        else
+            glsl.defaultProfile = namesProfile ? ProfileName(settings.defaultProfile) : "";
     }
 
     std::shared_ptr<shale::RecordedUnit> prepare(const ParseSettings& settings) {
         log.clear();
         debugLog.clear();
-        chooseTarget(settings);
-        chooseVersion(settings);
+        shale::Options& options = change();
+        chooseTarget(settings, options);
+        chooseVersion(settings, options.glsl);
         options.relaxedErrors = settings.has(EShMsgRelaxedErrors);
         options.suppressesWarnings = settings.has(EShMsgSuppressWarnings);
         options.stopsAtFirstError = !settings.has(EShMsgCascadingErrors);
@@ -119,9 +111,9 @@ struct TShader::State {
         options.relaxesSetAndBindingLimits = settings.has(EShMsgRelaxSetBindingLimits);
         options.hlsl.enables16BitTypes = settings.has(EShMsgHlslEnable16BitTypes);
         options.hlsl.isDx9Compatible = settings.has(EShMsgHlslDX9Compatible);
-        compilation->callerLegalizes = settings.has(EShMsgHlslLegalization);
-        compilation->embedsSource = settings.has(EShMsgDebugInfo);
-        compilation->limits =
+        compilation.settings->callerLegalizes = settings.has(EShMsgHlslLegalization);
+        compilation.embedsSource |= settings.has(EShMsgDebugInfo);
+        compilation.settings->limits =
             settings.limits ? shale::toCoreLimits(*settings.limits) : shale::core::ResourceLimits{};
 
         auto unit = std::make_shared<shale::RecordedUnit>(isHlsl(settings) ? Language::Hlsl : Language::Glsl,
@@ -134,11 +126,36 @@ struct TShader::State {
         }
         return unit;
     }
+
+    bool parse(const ParseSettings& settings, Includer& includer, Log& parseLog) {
+        compilation.units.clear();
+        compilation.linked.reset();
+        // Programs that hold the earlier units keep the settings that those were parsed with.
+        if (compilation.settings.use_count() > 1)
+            compilation.settings = std::make_shared<shale::ShaderSettings>(*compilation.settings);
+        const std::shared_ptr<shale::RecordedUnit> unit = prepare(settings);
+        // As in glslang, a name that was set before this call holds for GLSL only with a source entry point.
+        if (unit->language() == Language::Glsl && current().sourceEntryPoint.empty())
+            change().entryPoint = "main";
+
+        auto attempt = std::make_shared<shale::Attempt>(*compilation.settings);
+        shale::RecordedUnit::Recorder includes(*unit, includer);
+        if (!attempt->build.parse(unit->language(), unit->input(includes), parseLog))
+            return false;
+        if (settings.has(EShMsgBuiltinSymbolTable) && unit->language() == Language::Glsl) {
+            shale::RecordedUnit::Replayer again(*unit);
+            attempt->build.listBuiltIns(unit->input(again), debugLog);
+        }
+        if (settings.has(EShMsgAST))
+            attempt->build.printTree(debugLog);
+        if (!compilation.finishAlone(std::move(attempt), parseLog))
+            return false;
+        compilation.units = {unit};
+        return true;
+    }
 };
 
-TShader::TShader(EShLanguage stage)
-    : state_(std::make_unique<State>(
-          State{std::make_shared<shale::Compilation>(static_cast<shale::Stage>(stage))})) {}
+TShader::TShader(EShLanguage stage) : state_(std::make_unique<State>(static_cast<shale::Stage>(stage))) {}
 
 TShader::~TShader() = default;
 
@@ -166,7 +183,7 @@ void TShader::getStrings(const char* const*& strings, int& count) {
 void TShader::setEnvInput(EShSource language, EShLanguage, EShClient client, int version) {
     state_->language = language;
     state_->dialect = client;
-    state_->options.target.inputVersion = client != EShClientNone && version > 0 ? version : 100;
+    state_->change().target.inputVersion = client != EShClientNone && version > 0 ? version : 100;
 }
 
 void TShader::setEnvClient(EShClient client, EShTargetClientVersion version) {
@@ -179,7 +196,7 @@ void TShader::setEnvTarget(EShTargetLanguage language, EShTargetLanguageVersion 
 }
 
 void TShader::setResourceSetBinding(const std::vector<std::string>& words) {
-    shale::Mapping& mapping = state_->options.mapping;
+    shale::Mapping& mapping = state_->change().mapping;
     mapping.defaultSets.clear();
     mapping.registerBindings.clear();
     if (words.size() == 1)
@@ -192,11 +209,11 @@ void TShader::setResourceSetBinding(const std::vector<std::string>& words) {
 // As in glslang, a shift of 0 for one set leaves the general shift in force.
 void TShader::setShiftBindingForSet(TResourceType type, unsigned base, unsigned set) {
     if (base != 0)
-        state_->options.mapping.shifts.push_back({static_cast<shale::ResourceKind>(type), base, set});
+        state_->change().mapping.shifts.push_back({static_cast<shale::ResourceKind>(type), base, set});
 }
 
 void TShader::addBlockStorageOverride(const char* block, TBlockStorageClass backing) {
-    auto& backings = state_->options.glsl.blockBackings;
+    auto& backings = state_->change().glsl.blockBackings;
     std::erase_if(backings, [block](const auto& entry) { return entry.block == textOrEmpty(block); });
     if (backing < EbsNone)
         backings.push_back(
@@ -205,81 +222,78 @@ void TShader::addBlockStorageOverride(const char* block, TBlockStorageClass back
 
 // clang-format off
 void TShader::setPreamble(const char* text) { state_->preamble = text; }
-void TShader::setEntryPoint(const char* name) { state_->options.entryPoint = name && *name ? name : "main"; }
-void TShader::setSourceEntryPoint(const char* name) { state_->options.sourceEntryPoint = textOrEmpty(name); }
+void TShader::setSourceEntryPoint(const char* name) { state_->change().sourceEntryPoint = textOrEmpty(name); }
 void TShader::setOverrideVersion(int version) { state_->overrideVersion = version; }
-void TShader::setEnvTargetHlslFunctionality1() { state_->options.hlsl.emitsReflectionDecorations = true; }
-bool TShader::getEnvTargetHlslFunctionality1() const { return state_->options.hlsl.emitsReflectionDecorations; }
-void TShader::setEnvInputVulkanRulesRelaxed() { state_->options.glsl.relaxesVulkanRules = true; }
-bool TShader::getEnvInputVulkanRulesRelaxed() const { return state_->options.glsl.relaxesVulkanRules; }
-void TShader::setCompileOnly() { state_->options.compilesOnly = true; }
-bool TShader::getCompileOnly() const { return state_->options.compilesOnly; }
-void TShader::setSourceFile(const char* file) { state_->compilation->setSourceFile(file); }
-void TShader::setAutoMapBindings(bool enabled) { state_->options.mapping.assignsBindings = enabled; }
-void TShader::setAutoMapLocations(bool enabled) { state_->options.mapping.assignsLocations = enabled; }
-void TShader::setBindingsPerResourceType() { state_->options.mapping.countsPerResourceKind = true; }
-void TShader::setHlslIoMapping(bool enabled) { state_->options.mapping.usesHlslRegisterKinds = enabled; }
-void TShader::setUniformLocationBase(int base) { state_->options.mapping.uniformLocationBase = std::max(base, 0); }
-void TShader::setGlobalUniformBlockName(const char* name) { state_->options.globalBlockName = textOrEmpty(name); }
-void TShader::setGlobalUniformSet(unsigned set) { state_->options.globalBlockSet = set; }
-void TShader::setGlobalUniformBinding(unsigned binding) { state_->options.globalBlockBinding = binding; }
-void TShader::setAtomicCounterBlockSet(unsigned set) { state_->options.glsl.atomicCounterSet = set; }
-void TShader::setInvertY(bool enabled) { state_->options.invertsY = enabled; }
-void TShader::setDxPositionW(bool enabled) { state_->options.hlsl.usesDxPositionW = enabled; }
-void TShader::setFlattenUniformArrays(bool enabled) { state_->options.hlsl.flattensUniformArrays = enabled; }
-void TShader::setNoStorageFormat(bool enabled) { state_->options.omitsStorageFormats = enabled; }
-void TShader::setNanMinMaxClamp(bool enabled) { state_->options.clampsIgnoreNaN = enabled; }
-void TShader::setDiscardIsTerminate(bool enabled) { state_->options.discardTerminates = enabled; }
+void TShader::setEnvTargetHlslFunctionality1() { state_->change().hlsl.emitsReflectionDecorations = true; }
+bool TShader::getEnvTargetHlslFunctionality1() const { return state_->current().hlsl.emitsReflectionDecorations; }
+void TShader::setEnvInputVulkanRulesRelaxed() { state_->change().glsl.relaxesVulkanRules = true; }
+bool TShader::getEnvInputVulkanRulesRelaxed() const { return state_->current().glsl.relaxesVulkanRules; }
+void TShader::setCompileOnly() { state_->change().compilesOnly = true; }
+bool TShader::getCompileOnly() const { return state_->current().compilesOnly; }
+void TShader::setSourceFile(const char* file) { state_->compilation.setSourceFile(file); }
+void TShader::addSourceText(const char* text, size_t length) { state_->compilation.addSourceText(text, length); }
+void TShader::setAutoMapBindings(bool enabled) { state_->change().mapping.assignsBindings = enabled; }
+void TShader::setAutoMapLocations(bool enabled) { state_->change().mapping.assignsLocations = enabled; }
+void TShader::setBindingsPerResourceType() { state_->change().mapping.countsPerResourceKind = true; }
+void TShader::setHlslIoMapping(bool enabled) { state_->change().mapping.usesHlslRegisterKinds = enabled; }
+void TShader::setUniformLocationBase(int base) { state_->change().mapping.uniformLocationBase = std::max(base, 0); }
+void TShader::setGlobalUniformBlockName(const char* name) { state_->change().globalBlockName = textOrEmpty(name); }
+void TShader::setGlobalUniformSet(unsigned set) { state_->change().globalBlockSet = set; }
+void TShader::setGlobalUniformBinding(unsigned binding) { state_->change().globalBlockBinding = binding; }
+void TShader::setAtomicCounterBlockSet(unsigned set) { state_->change().glsl.atomicCounterSet = set; }
+void TShader::setInvertY(bool enabled) { state_->change().invertsY = enabled; }
+void TShader::setDxPositionW(bool enabled) { state_->change().hlsl.usesDxPositionW = enabled; }
+void TShader::setFlattenUniformArrays(bool enabled) { state_->change().hlsl.flattensUniformArrays = enabled; }
+void TShader::setNoStorageFormat(bool enabled) { state_->change().omitsStorageFormats = enabled; }
+void TShader::setNanMinMaxClamp(bool enabled) { state_->change().clampsIgnoreNaN = enabled; }
+void TShader::setDiscardIsTerminate(bool enabled) { state_->change().discardTerminates = enabled; }
 const char* TShader::getInfoLog() { return state_->log.c_str(); }
 const char* TShader::getInfoDebugLog() { return state_->debugLog.c_str(); }
-EShLanguage TShader::getStage() const { return state_->compilation->getStage(); }
-TIntermediate* TShader::getIntermediate() const { return state_->compilation.get(); }
+EShLanguage TShader::getStage() const { return state_->compilation.getStage(); }
+TIntermediate* TShader::getIntermediate() const { return &state_->compilation; }
 // clang-format on
 
+// After `parse`, this renames the function that was found then.
+void TShader::setEntryPoint(const char* name) {
+    shale::Options& options = state_->change();
+    if (!state_->compilation.units.empty() && options.sourceEntryPoint.empty())
+        options.sourceEntryPoint = options.entryPoint;
+    options.entryPoint = name && *name ? name : "main";
+}
+
 void TShader::setAtomicCounterBlockName(const char* name) {
-    state_->options.glsl.atomicCounterBlockName =
+    state_->change().glsl.atomicCounterBlockName =
         name && *name ? name : shale::GlslOptions().atomicCounterBlockName;
 }
 
 void TShader::setDebugInfo(bool enabled) {
-    state_->options.debugInfo = enabled ? shale::DebugInfo::NonSemantic : shale::DebugInfo::Names;
+    state_->change().debugInfo = enabled ? shale::DebugInfo::NonSemantic : shale::DebugInfo::Names;
 }
 
 void TShader::addProcesses(const std::vector<std::string>& processes) {
-    state_->options.processes.insert(state_->options.processes.end(), processes.begin(), processes.end());
+    std::vector<std::string>& all = state_->change().processes;
+    all.insert(all.end(), processes.begin(), processes.end());
 }
 
 void TShader::setShiftBinding(TResourceType type, unsigned base) {
-    state_->options.mapping.shifts.push_back({static_cast<shale::ResourceKind>(type), base});
+    state_->change().mapping.shifts.push_back({static_cast<shale::ResourceKind>(type), base});
 }
 
 void TShader::addUniformLocationOverride(const char* name, int location) {
-    state_->options.mapping.uniformLocations.push_back(
+    state_->change().mapping.uniformLocations.push_back(
         {std::string(textOrEmpty(name)), static_cast<uint32_t>(location)});
 }
 
 void TShader::setTextureSamplerTransformMode(EShTextureSamplerTransformMode mode) {
-    state_->options.combinesTexturesAndSamplers = mode == EShTexSampTransUpgradeTextureRemoveSampler;
+    state_->change().combinesTexturesAndSamplers = mode == EShTexSampTransUpgradeTextureRemoveSampler;
 }
 
 bool TShader::parse(const TBuiltInResource* limits, int defaultVersion, EProfile defaultProfile,
                     bool forceVersion, bool forwardCompatible, EShMessages messages, Includer& includer) {
     const ParseSettings settings{limits,       defaultVersion,    defaultProfile,
                                  forceVersion, forwardCompatible, messages};
-    return shale::guarded(state_->log, messages, [&](Log& log) {
-        shale::Compilation& compilation = *state_->compilation;
-        compilation.progress = shale::Compilation::Progress::Nothing;
-        compilation.units = {state_->prepare(settings)};
-        shale::RecordedUnit& unit = *compilation.units.front();
-        const IncluderLoan loan(unit, includer);
-        if (!compilation.parse(log))
-            return false;
-        if (settings.has(EShMsgBuiltinSymbolTable) && unit.language() == Language::Glsl)
-            compilation.build->listBuiltIns(unit.input(), state_->debugLog);
-        if (settings.has(EShMsgAST))
-            compilation.build->printTree(state_->debugLog);
-        return true;
-    });
+    return shale::guarded(state_->log, messages,
+                          [&](Log& log) { return state_->parse(settings, includer, log); });
 }
 
 bool TShader::parse(const TBuiltInResource* limits, int defaultVersion, EProfile defaultProfile,
@@ -305,10 +319,12 @@ bool TShader::preprocess(const TBuiltInResource* limits, int defaultVersion, EPr
                                  forceVersion, forwardCompatible, messages};
     return shale::guarded(state_->log, messages, [&](Log& log) {
         const std::shared_ptr<shale::RecordedUnit> unit = state_->prepare(settings);
-        const IncluderLoan loan(*unit, includer);
-
+        shale::RecordedUnit::Recorder includes(*unit, includer);
+        shale::core::SourceInput input = unit->input(includes);
+        input.printsPreambleFirst = settings.has(EShMsgOnlyPreprocessor);
         std::string text;
-        const bool succeeded = state_->compilation->preprocess(*unit, text, log);
+        const bool succeeded = shale::Attempt(*state_->compilation.settings)
+                                   .build.preprocess(unit->language(), input, text, log);
         if (output)
             *output = std::move(text);
         return succeeded;

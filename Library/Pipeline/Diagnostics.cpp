@@ -9,6 +9,14 @@
 namespace shale::pipeline {
 namespace {
 
+// A byte that continues a character adds nothing, and a character of four bytes is a surrogate pair.
+int utf16Length(std::string_view text) {
+    int length = 0;
+    for (const char c : text)
+        length += ((c & 0xC0) != 0x80 ? 1 : 0) + ((c & 0xF8) == 0xF0 ? 1 : 0);
+    return length;
+}
+
 std::optional<Location> locate(const core::SourceManager& sources, core::SourceLoc loc) {
     constexpr int Margin = 120;
     const core::SourcePosition position = sources.decode(loc);
@@ -17,9 +25,14 @@ std::optional<Location> locate(const core::SourceManager& sources, core::SourceL
     const int firstColumn = position.column > 2 * Margin ? position.column - Margin : 1;
     const std::string_view line =
         position.lineText.substr(static_cast<size_t>(firstColumn - 1), size_t{3} * Margin);
-    return Location{
-        std::string(position.name),           position.stringNumber, position.line, position.column,
-        std::string(sources.spellingAt(loc)), std::string(line),     firstColumn};
+    return Location{std::string(position.name),
+                    position.stringNumber,
+                    position.line,
+                    position.column,
+                    std::string(sources.spellingAt(loc)),
+                    std::string(line),
+                    firstColumn,
+                    utf16Length(position.lineText.substr(0, static_cast<size_t>(position.column - 1))) + 1};
 }
 
 Diagnostic convert(const core::SourceManager& sources, const core::Diagnostic& reported) {

@@ -15,7 +15,6 @@ bool isAbsolute(std::string_view path) {
     return path.starts_with('/') || (path.size() > 2 && path[1] == ':' && path[2] == '/');
 }
 
-// glslang names a file beside the source "./name".
 std::string_view directoryOf(std::string_view path) {
     const size_t slash = path.find_last_of("/\\");
     return slash == path.npos ? "." : path.substr(0, slash);
@@ -98,7 +97,7 @@ private:
         std::string name = files::nameOf(files::toPath(path).lexically_normal());
         if (path.find("..") != path.npos && !areOneFile(name, path))
             return path;
-        return name.find('/') == name.npos ? "./" + name : name;
+        return name;
     }
 
     std::mutex mutex_;
@@ -129,8 +128,15 @@ std::optional<Includer::File> FileIncluder::include(const Request& request) {
     std::ranges::replace(header, '\\', '/');
     if (header.find('\0') != header.npos)
         return std::nullopt;
+    // glslang names a file in the current directory "./name", and glslc does not.
+    const auto find = [this](const std::string& path) {
+        std::optional<File> file = cache_->find(path);
+        if (file && search_ == Search::EnclosingFiles && file->name.find('/') == std::string::npos)
+            file->name.insert(0, "./");
+        return file;
+    };
     if (isAbsolute(header))
-        return cache_->find(header);
+        return find(header);
     std::vector<std::string_view> places;
     if (!request.angled)
         places.push_back(directoryOf(request.includer));
@@ -140,7 +146,7 @@ std::optional<Includer::File> FileIncluder::include(const Request& request) {
     for (const std::string& directory : directories_)
         places.push_back(directory.empty() ? std::string_view(".") : directory);
     for (const std::string_view place : places)
-        if (std::optional<File> file = cache_->find(std::string(place) + "/" + header))
+        if (std::optional<File> file = find(std::string(place) + "/" + header))
             return file;
     return std::nullopt;
 }

@@ -4,6 +4,7 @@
 #include "Library/Pipeline/Translation.h"
 #include "Library/Reflection/Reflect.h"
 
+#include "SPIRV/Module/Words.h"
 #include "glslang/Preprocessor/Decoding.h"
 
 #include <algorithm>
@@ -169,21 +170,25 @@ private:
             return;
         Module& module = result_.modules.emplace_back(Module{stage.stage()});
         pipeline::Generation settings{options_.debugInfo, options_.optimization, options_.validates};
+        if (options_.reflects && settings.debugInfo == DebugInfo::Stripped)
+            settings.debugInfo = DebugInfo::Names;
         if (!stage.generate(settings, module.words, result_.diagnostics)) {
             result_.status = Status::CompileError;
-        } else if (const uint32_t bound = module.words[3];
+        } else if (const uint32_t bound = module.words[core::spirv::BoundWord];
                    options_.maxIdBound && bound > *options_.maxIdBound) {
             fail(stage, {}, pipeline::diag::IdBoundExceeded, bound, *options_.maxIdBound);
-        } else if (options_.reflects && settings.debugInfo == DebugInfo::Stripped) {
-            // The same module with its names, which reflection needs.
-            settings.debugInfo = DebugInfo::Names;
-            std::vector<uint32_t> named;
-            pipeline::Log repeated;
-            module.reflection =
-                reflection::reflect(stage.generate(settings, named, repeated) ? named : module.words);
         } else if (options_.reflects) {
-            module.reflection = reflection::reflect(module.words);
+            reflect(stage, module);
         }
+    }
+
+    void reflect(StageBuild& stage, Module& module) {
+        std::optional<Reflection> reflection = reflection::reflect(module.words);
+        if (!reflection)
+            return fail(stage, {}, pipeline::diag::TooManyMembers, core::limits::ListedResources);
+        module.reflection = std::move(*reflection);
+        if (options_.debugInfo == DebugInfo::Stripped)
+            module.words = reflection::withoutNames(module.words);
     }
 
     bool listResources(std::span<StageBuild* const> stages) {

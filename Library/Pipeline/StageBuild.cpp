@@ -57,6 +57,19 @@ core::Options StageBuild::optionsForUnit(const core::SourceInput& input) {
     return result;
 }
 
+void StageBuild::warnOfForcedVersion(Language language, const core::SourceInput& input) {
+    const GlslOptions& glsl = options_.glsl;
+    if (language != Language::Glsl || !glsl.forcesVersion || !glsl.warnsOfForcedVersion)
+        return;
+    const auto spell = [](int version, const std::string& profile) {
+        return std::to_string(version) + (profile.empty() ? "" : " ") + profile;
+    };
+    const std::optional<core::VersionDirective> written = core::findVersionDirective(input);
+    if (written && (written->version != glsl.defaultVersion || written->profile != glsl.defaultProfile))
+        context_.diagnostics.report({}, diag::VersionForced, spell(glsl.defaultVersion, glsl.defaultProfile),
+                                    spell(written->version, written->profile));
+}
+
 bool StageBuild::checkOptions(Log& log) {
     const std::optional<std::string> fault = findFault(options_);
     if (fault)
@@ -84,6 +97,7 @@ bool StageBuild::parse(Language language, const core::SourceInput& input, Log& l
     if (units_.empty() || language == Language::Hlsl)
         language_ = language;
     const auto run = language == Language::Hlsl ? core::hlsl::parse : core::glsl::parse;
+    warnOfForcedVersion(language, input);
     units_.push_back(run(context_, input, optionsForUnit(input)));
     return drainDiagnostics(context_, options_, std::nullopt, log);
 }

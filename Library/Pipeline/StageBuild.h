@@ -51,6 +51,7 @@ public:
 
 private:
     bool checkOptions(Log& log);
+    void warnOfForcedVersion(Language language, const core::SourceInput& input);
     core::Options optionsForUnit(const core::SourceInput& input);
     void runTools(const Generation& settings, std::vector<uint32_t>& words, const core::Target& target,
                   core::SourceLoc illegalAt);

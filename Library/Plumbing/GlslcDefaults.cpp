@@ -7,6 +7,7 @@ Options glslcDefaults() {
     Options options;
     options.glsl.defaultVersion = 110;
     options.glsl.includesNeedNoExtension = true;
+    options.glsl.warnsOfForcedVersion = true;
     options.limits = {
         {"MaxLights", 8},
         {"MaxTextureUnits", 2},

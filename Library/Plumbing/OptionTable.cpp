@@ -129,8 +129,8 @@ void rejectOption(std::string_view argument, const std::vector<std::string_view>
 
 void describeOption(std::string& text, std::string_view names, OptionValue kind, std::string_view operands,
                     std::string_view help) {
-    constexpr size_t HelpColumn = 30;
-    constexpr size_t Width = 100;
+    constexpr size_t HelpColumn = 28;
+    constexpr size_t Width = 80;
     size_t lineStart = text.size();
     const auto appendWord = [&](std::string_view word, size_t indent) {
         if (text.size() - lineStart + word.size() >= Width) {

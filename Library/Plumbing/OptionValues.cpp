@@ -1,6 +1,8 @@
 // Macros, versions, profiles and shifts.
 #include "Library/Plumbing/OptionValues.h"
 
+#include <charconv>
+
 namespace shale::cli {
 
 MacroDefinition parseMacro(std::string_view text, std::string_view defaultValue) {
@@ -14,6 +16,23 @@ std::optional<unsigned> minorVersion(std::string_view name, std::string_view pre
         return std::nullopt;
     const auto minor = static_cast<unsigned>(name.back() - '0');
     return minor <= newest ? std::optional(minor) : std::nullopt;
+}
+
+uint32_t leadingNumber(std::string_view text) {
+    uint32_t value = 0;
+    std::from_chars(text.data(), text.data() + text.size(), value);
+    return value;
+}
+
+std::optional<GlslVersion> parseGlslVersion(std::string_view text) {
+    constexpr uint32_t Numbers[] = {100, 110, 120, 130, 140, 150, 300, 310, 320,
+                                    330, 400, 410, 420, 430, 440, 450, 460};
+    constexpr std::string_view Profiles[] = {"", "es", "core", "compatibility"};
+    constexpr size_t Digits = 3;
+    const uint32_t number = leadingNumber(text);
+    if (std::ranges::count(Numbers, number) == 0 || std::ranges::count(Profiles, text.substr(Digits)) == 0)
+        return std::nullopt;
+    return GlslVersion{static_cast<int>(number), text.substr(Digits)};
 }
 
 Stage readProfile(const ArgumentReader& reader, HlslOptions& hlsl) {

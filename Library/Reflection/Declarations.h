@@ -1,6 +1,7 @@
 // An index over what a module declares before its functions: names, decorations, types, constants, variables.
 #pragma once
 
+#include "Library/Reflection/DefaultValues.h"
 #include "glslang/Support/Spirv.h"
 
 #include <map>
@@ -36,12 +37,12 @@ public:
     explicit Declarations(std::span<const uint32_t> words);
 
     std::span<const Instruction> all() const { return instructions_; }
-    // Of a type, constant or variable; OpNop for any other id.
+    // Of a type or constant; OpNop for any other id.
     Instruction definition(uint32_t id) const;
     std::string name(Target target) const;
     // The first operand, or 0 for a decoration that has none.
     std::optional<uint32_t> decoration(Target target, spv::Decoration kind) const;
-    // A scalar constant's bits, or a specialization constant's default. Nothing for an expression of them.
+    // A scalar constant's bits, with the default for each specialization constant that it depends on.
     std::optional<uint64_t> value(uint32_t id) const;
 
 private:
@@ -49,6 +50,7 @@ private:
 
     std::vector<Instruction> instructions_;
     std::map<uint32_t, Instruction> definitions_;
+    DefaultValues defaults_;
     std::map<Target, std::string> names_;
     std::map<std::pair<Target, spv::Decoration>, uint32_t> decorations_;
 };

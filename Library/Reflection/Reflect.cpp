@@ -2,10 +2,10 @@
 #include "Library/Reflection/Reflect.h"
 
 #include "Library/Reflection/Declarations.h"
+#include "SPIRV/Module/Reader.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
-#include <new>
 
 namespace shale::reflection {
 namespace {
@@ -30,15 +30,18 @@ class Reflector {
 public:
     explicit Reflector(std::span<const uint32_t> words) : module_(words) {}
 
-    Reflection run() {
+    std::optional<Reflection> run() {
         for (const Instruction& in : module_.all()) {
             if (in.op == Op::EntryPoint)
                 addEntryPoint(in);
             else if (in.op == Op::Variable)
                 addVariable(in[1], module_.definition(in[0])[2], static_cast<StorageClass>(in[2]));
-            else if (in.op >= Op::SpecConstantTrue && in.op <= Op::SpecConstant)
+            else if (in.op == Op::SpecConstantTrue || in.op == Op::SpecConstantFalse ||
+                     in.op == Op::SpecConstant)
                 addSpecializationConstant(in[1], in[0]);
         }
+        if (memberCount_ > core::limits::ListedResources)
+            return std::nullopt;
         return std::move(result_);
     }
 
@@ -134,8 +137,11 @@ private:
                        ? StorageBuffer
                        : UniformBuffer;
         const Instruction image = type.op == Op::TypeSampledImage ? module_.definition(type[1]) : type;
-        const auto dim = static_cast<spv::Dim>(image[2]);
-        const bool isStorage = image[6] == 2;
+        constexpr size_t DimOperand = 2;
+        constexpr size_t SampledOperand = 6;
+        constexpr uint32_t UsedWithoutSampler = 2;
+        const auto dim = static_cast<spv::Dim>(image[DimOperand]);
+        const bool isStorage = image[SampledOperand] == UsedWithoutSampler;
         switch (type.op) {
         case Op::TypeSampler: return Sampler;
         case Op::TypeAccelerationStructureKHR: return AccelerationStructure;
@@ -144,7 +150,9 @@ private:
         case Op::TypeImage:
             if (dim == spv::Dim::Buffer)
                 return isStorage ? StorageTexelBuffer : UniformTexelBuffer;
-            return dim == spv::Dim::SubpassData ? InputAttachment : isStorage ? StorageImage : SampledImage;
+            if (dim == spv::Dim::SubpassData)
+                return InputAttachment;
+            return isStorage ? StorageImage : SampledImage;
         default: return std::nullopt;
         }
     }
@@ -162,7 +170,7 @@ private:
         for (uint32_t index = 0; index + 1 < type.operands.size(); ++index) {
             // Structs that hold each other twice over make a tree that no memory holds.
             if (++memberCount_ > core::limits::ListedResources)
-                throw std::bad_alloc();
+                return;
             const BlockMember& member =
                 parent.members.emplace_back(describeMember({type[0], index}, type[index + 1]));
             parent.size = std::max(parent.size, member.offset + member.size);
@@ -218,7 +226,9 @@ private:
         case Op::TypeBool: return "bool";
         case Op::TypeInt: return (type[2] != 0 ? "int" : "uint") + (type[1] == 32 ? "" : width + "_t");
         case Op::TypeFloat:
-            return type[1] == 32 ? "float" : type[1] == 64 ? "double" : "float" + width + "_t";
+            if (type[1] == 64)
+                return "double";
+            return type[1] == 32 ? "float" : "float" + width + "_t";
         case Op::TypeVector: return prefixOf(type[1]) + "vec" + std::to_string(type[2]);
         case Op::TypeMatrix: {
             const Instruction column = module_.definition(type[1]);
@@ -244,8 +254,20 @@ private:
 
 } // namespace
 
-Reflection reflect(std::span<const uint32_t> words) {
+std::optional<Reflection> reflect(std::span<const uint32_t> words) {
     return Reflector(words).run();
+}
+
+std::vector<uint32_t> withoutNames(std::span<const uint32_t> words) {
+    std::vector<uint32_t> kept(words.begin(), words.begin() + core::spirv::HeaderWords);
+    for (const auto [opcode, operands] : core::spirv::Reader(words)) {
+        if (opcode == Op::Name || opcode == Op::MemberName || opcode == Op::Source ||
+            opcode == Op::SourceExtension)
+            continue;
+        kept.push_back(core::spirv::firstWord(opcode, operands.size() + 1));
+        kept.insert(kept.end(), operands.begin(), operands.end());
+    }
+    return kept;
 }
 
 } // namespace shale::reflection

@@ -1,9 +1,9 @@
 // The one-line forms of glslang and glslc, which tools parse, and what all forms share.
-#include "Library/Render/Json.h"
 #include "Library/Render/Renderers.h"
 #include "glslang/AST/Options.h"
 
 #include <algorithm>
+#include <utf8/unchecked.h>
 
 namespace shale {
 namespace text {
@@ -27,7 +27,8 @@ std::string counted(ptrdiff_t count, std::string_view noun) {
 } // namespace
 
 std::string_view severityName(Severity severity) {
-    return severity == Severity::Error ? "error" : severity == Severity::Warning ? "warning" : "note";
+    constexpr std::string_view Names[] = {"note", "warning", "error"};
+    return Names[static_cast<size_t>(severity)];
 }
 
 std::string sourceName(const Location& location) {
@@ -42,14 +43,13 @@ std::string fullMessage(const Diagnostic& diagnostic) {
 }
 
 std::string printable(std::string_view text) {
+    std::string valid;
+    utf8::unchecked::replace_invalid(text.begin(), text.end(), std::back_inserter(valid), '?');
     std::string result;
-    while (!text.empty()) {
-        const size_t length = utf8Length(text);
-        const auto first = static_cast<unsigned char>(text[0]);
-        const bool isControl = (first < ' ' && first != '\t') || first == 0x7F ||
-                               (length == 2 && first == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0);
-        result += length == 0 || isControl ? "?" : text.substr(0, length);
-        text.remove_prefix(std::max<size_t>(length, 1));
+    for (auto at = valid.begin(); at != valid.end();) {
+        const uint32_t point = utf8::unchecked::next(at);
+        const bool isControl = (point < ' ' && point != '\t') || (point >= 0x7F && point < 0xA0);
+        utf8::unchecked::append(isControl ? '?' : point, std::back_inserter(result));
     }
     return result;
 }
@@ -70,14 +70,17 @@ std::string renderClassic(Diagnostics diagnostics, bool showsColumns) {
     return out;
 }
 
-std::string renderGlslc(Diagnostics diagnostics) {
+std::string renderGlslc(Diagnostics diagnostics, const RenderOptions& options) {
     std::string out;
     for (const Diagnostic& diagnostic : diagnostics) {
-        const std::string place = diagnostic.location ? placeOf(*diagnostic.location) : "glslc";
+        const std::string place =
+            diagnostic.location ? placeOf(*diagnostic.location) : std::string(options.subject);
         out += printable(place + ": " + std::string(severityName(diagnostic.severity)) + ": " +
                          quotedMessage(diagnostic));
         out += '\n';
     }
+    if (!options.endsWithCounts)
+        return out;
     const ptrdiff_t errors = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity);
     const ptrdiff_t warnings = std::ssize(diagnostics) - errors;
     if (warnings > 0)
@@ -92,7 +95,7 @@ std::string renderGlslc(Diagnostics diagnostics) {
 std::string render(const std::vector<Diagnostic>& diagnostics, const RenderOptions& options) {
     switch (options.format) {
     case DiagnosticFormat::Classic: return text::renderClassic(diagnostics, options.showsColumns);
-    case DiagnosticFormat::Glslc: return text::renderGlslc(diagnostics);
+    case DiagnosticFormat::Glslc: return text::renderGlslc(diagnostics, options);
     case DiagnosticFormat::Json: return text::renderJson(diagnostics);
     case DiagnosticFormat::Sarif: return text::renderSarif(diagnostics);
     case DiagnosticFormat::Rich: break;

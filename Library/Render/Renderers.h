@@ -9,7 +9,7 @@ namespace shale::text {
 using Diagnostics = std::span<const Diagnostic>;
 
 std::string renderClassic(Diagnostics diagnostics, bool showsColumns);
-std::string renderGlslc(Diagnostics diagnostics);
+std::string renderGlslc(Diagnostics diagnostics, const RenderOptions& options);
 std::string renderRich(Diagnostics diagnostics, bool usesColour);
 std::string renderJson(Diagnostics diagnostics);
 std::string renderSarif(Diagnostics diagnostics);

@@ -11,9 +11,8 @@ constexpr std::string_view Green = "\x1b[1;32m";
 constexpr std::string_view Plain = "\x1b[0m";
 
 std::string_view colourOf(Severity severity) {
-    return severity == Severity::Error     ? "\x1b[1;31m"
-           : severity == Severity::Warning ? "\x1b[1;35m"
-                                           : "\x1b[1;36m";
+    constexpr std::string_view Colours[] = {"\x1b[1;36m", "\x1b[1;35m", "\x1b[1;31m"};
+    return Colours[static_cast<size_t>(severity)];
 }
 
 // White space as wide as the text: tabs stay tabs, and a character of several bytes is one space.

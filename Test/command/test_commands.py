@@ -216,6 +216,14 @@ class Messages(CommandTest):
         result = json.loads(self.call("-V", "--diagnostics-format=sarif", 'q "é.frag')[2])["runs"][0]["results"][0]
         self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "q%20%22%C3%A9.frag")
 
+    def test_sarif_counts_utf16_units_and_escapes_braces(self):
+        self.write({"a.frag": "#version 450\n/* é😀 */ #error {0}\n"})
+        run, = json.loads(self.call("-V", "--diagnostics-format=sarif", "a.frag")[2])["runs"]
+        result = run["results"][0]
+        self.assertEqual((run["columnKind"], result["message"]["text"]), ("utf16CodeUnits", "#error {{0}}"))
+        self.assertEqual(result["locations"][0]["physicalLocation"]["region"],
+                         {"startLine": 2, "startColumn": 12, "endColumn": 17})
+
     def test_warning_options(self):
         self.assertIn("WARNING: 0:2: ", self.succeed("warns.frag"))
         self.assertEqual(self.call("-Werror", "warns.frag")[0], 2)

@@ -17,6 +17,7 @@ JOBS = str(os.cpu_count())
 
 
 def run(*command, **settings):
+    settings = {"input": "", **settings}
     done = subprocess.run([str(word) for word in command], capture_output=True, text=True, **settings)
     if done.returncode != 0:
         raise AssertionError(f"{command} gave {done.returncode}:\n{done.stdout}{done.stderr}")
@@ -47,6 +48,17 @@ class PackageTest(unittest.TestCase):
         if "-DONLY_GLSLANG=ON" not in options:
             run(self.build / "native_consumer", self.source / "tint.frag")
 
+    def consume_shaderc(self, prefix, module, library_folder=None):
+        """Builds both consumers by a pkg-config module, and runs them with the libraries of a folder."""
+        modules = next(prefix.rglob(f"pkgconfig/{module}.pc")).parent
+        environment = {**os.environ, "PKG_CONFIG_PATH": str(modules)}
+        flags = shlex.split(run("pkg-config", "--cflags", "--libs", module, env=environment))
+        for compiler, source in ((["cc"], "shaderc_consumer.c"), (["c++", "-std=c++11"], "ShadercConsumer.cpp")):
+            program = self.folder / "program"
+            run(*compiler, "-Wall", "-Werror", self.source / source, "-o", program, "-pthread", *flags,
+                f"-Wl,-rpath-link,{modules.parent}")
+            run(program, env={**os.environ, "LD_LIBRARY_PATH": str(library_folder or modules.parent)})
+
 
 class Installed(PackageTest):
     def test_cmake_packages_and_shader_dependencies(self):
@@ -63,14 +75,37 @@ class Installed(PackageTest):
         (self.source / "CMakeLists.txt").write_text("""
             cmake_minimum_required(VERSION 3.25)
             project(Probe C)
-            foreach(version 10 11 13...15 16.6 17)
+            foreach(version 10 11 13...15 13...17 16...<16.6 16.6 17)
                 find_package(glslang ${version} CONFIG QUIET PATHS "${CMAKE_PREFIX_PATH}" NO_DEFAULT_PATH)
                 file(APPEND "${CMAKE_BINARY_DIR}/found" "${glslang_FOUND} ")
             endforeach()
-            find_package(Vulkan REQUIRED COMPONENTS glslang glslc glslangValidator)
+            foreach(component SPIRV nonsense)
+                find_package(glslang CONFIG QUIET COMPONENTS ${component} PATHS "${CMAKE_PREFIX_PATH}" NO_DEFAULT_PATH)
+                file(APPEND "${CMAKE_BINARY_DIR}/found" "${glslang_FOUND} ")
+            endforeach()
+            find_package(Vulkan REQUIRED COMPONENTS glslang glslc glslangValidator shaderc_combined)
         """)
         self.configure(f"-DCMAKE_PREFIX_PATH={self.install()}")
-        self.assertEqual((self.build / "found").read_text().split(), ["0", "1", "1", "1", "0"])
+        self.assertEqual((self.build / "found").read_text().split(), ["0", "1", "0", "1", "0", "1", "0", "1", "0"])
+
+    def test_a_project_without_languages_compiles_shaders(self):
+        (self.source / "CMakeLists.txt").write_text("""
+            cmake_minimum_required(VERSION 3.25)
+            project(Shaders NONE)
+            find_package(Shale REQUIRED)
+            shale_add_shaders(all_shaders SOURCES tint.frag DEFINES STRENGTH=0.5 OUTPUT_DIRECTORY shaders)
+        """)
+        prefix = self.install()
+        self.configure(f"-DCMAKE_PREFIX_PATH={prefix}")
+        run("cmake", "--build", self.build)
+        self.assertTrue((self.build / "shaders/tint.frag.spv").exists())
+        self.assertTrue(list(prefix.rglob("NOTICE")))
+
+    def test_a_bundled_copy_has_glslangs_header_paths(self):
+        headers = ["glslang/Public/ShaderLang.h", "glslang/Public/ResourceLimits.h", "glslang/Include/Types.h",
+                   "glslang/Include/glslang_c_interface.h", "glslang/build_info.h", "SPIRV/GlslangToSpv.h"]
+        text = "".join(f'#include "{header}"\n' for header in headers) + "glslang::SpvOptions options;"
+        run("c++", "-std=c++11", "-fsyntax-only", f"-I{ROOT}", "-xc++", "-", input=text)
 
     def test_pkg_config_with_old_link_lines_and_the_manuals_example(self):
         prefix = self.install()
@@ -127,6 +162,26 @@ class RealGlslang(PackageTest):
     @unittest.skipUnless(os.environ.get("GLSLANG_PREFIX"), "GLSLANG_PREFIX does not name an installed glslang")
     def test_the_same_programs(self):
         self.consume(f"-DCMAKE_PREFIX_PATH={os.environ['GLSLANG_PREFIX']}", "-DONLY_GLSLANG=ON")
+
+
+class Shaderc(PackageTest):
+    def test_the_shared_and_the_combined_library(self):
+        prefix = self.install()
+        for module in ("shaderc", "shaderc_combined"):
+            self.consume_shaderc(prefix, module)
+        for name in ("libshaderc.so.1", "libshaderc_shared.so.1"):
+            library = next(prefix.rglob(name))
+            self.assertIn(f"[{name}]", run("readelf", "-d", library))
+            symbols = run("nm", "-D", "--defined-only", "--format=just-symbols", library).split()
+            self.assertEqual((len(symbols), [each for each in symbols if not each.startswith("shaderc_")]), (45, []))
+
+
+class RealShaderc(PackageTest):
+    @unittest.skipUnless(os.environ.get("SHADERC_PREFIX"), "SHADERC_PREFIX does not name an installed shaderc")
+    def test_its_programs_run_with_either_library(self):
+        real = Path(os.environ["SHADERC_PREFIX"])
+        self.consume_shaderc(real, "shaderc")
+        self.consume_shaderc(real, "shaderc", next(self.install().rglob("libshaderc.so.1")).parent)
 
 
 class Example(PackageTest):

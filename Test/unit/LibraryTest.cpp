@@ -1,13 +1,11 @@
-// The native interface, and what the glslang facade does beyond what glslang itself allows.
-#include "Library/Compatibility/Compilation.h"
+// The native interface.
 #include "Test/unit/Sources.h"
+#include "Test/unit/Threads.h"
 
-#include <glslang/Public/ResourceLimits.h>
-#include <glslang/SPIRV/GlslangToSpv.h>
 #include <gtest/gtest.h>
 #include <set>
+#include <shale/Dxc.h>
 #include <shale/Shale.h>
-#include <thread>
 
 namespace shale {
 namespace {
@@ -118,96 +116,72 @@ std::vector<uint32_t> compileNumbered(size_t number) {
 TEST(Library, EightThreadsGiveTheSameBytesAsOne) {
     constexpr size_t Threads = 8;
     std::vector<std::vector<uint32_t>> together(Threads * 25);
-    {
-        std::vector<std::jthread> threads;
-        for (size_t first = 0; first < Threads; ++first)
-            threads.emplace_back([&together, first] {
-                for (size_t number = first; number < together.size(); number += Threads)
-                    together[number] = compileNumbered(number);
-            });
-    }
+    test::onThreads(Threads, [&together](size_t first) {
+        for (size_t number = first; number < together.size(); number += Threads)
+            together[number] = compileNumbered(number);
+    });
     for (size_t number = 0; number < together.size(); ++number) {
         ASSERT_FALSE(together[number].empty());
         ASSERT_EQ(together[number], compileNumbered(number));
     }
 }
 
-class Facade : public testing::Test {
-protected:
-    static constexpr auto Rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
-
-    static std::unique_ptr<glslang::TShader> parsed(EShLanguage stage, std::string text) {
-        auto shader = std::make_unique<glslang::TShader>(stage);
-        const char* pointer = text.insert(0, "#version 450\n").c_str();
-        shader->setStrings(&pointer, 1);
-        shader->setAutoMapBindings(true);
-        shader->setAutoMapLocations(true);
-        shader->parse(GetDefaultResources(), 100, false, Rules);
-        return shader;
-    }
-
-    static std::string generated(const glslang::TIntermediate* stage, glslang::SpvOptions options = {}) {
-        std::vector<unsigned> words;
-        spv::SpvBuildLogger logger;
-        glslang::GlslangToSpv(*stage, words, &logger, &options);
-        return logger.getAllMessages() + formatModule(words, ModuleFormat::Binary);
-    }
-};
-
-TEST_F(Facade, AProgramOutlivesItsShadersAndTheirText) {
-    glslang::TProgram program;
-    {
-        const auto main = parsed(EShLangCompute, "void helper(); void main() { helper(); }");
-        const auto helper = parsed(EShLangCompute, "void helper() { barrier(); }");
-        program.addShader(main.get());
-        program.addShader(helper.get());
-        ASSERT_TRUE(program.link(Rules)) << program.getInfoLog();
-    }
-    program.getIntermediate(EShLangCompute)->setSourceFile("renamed.comp");
-    const std::string module =
-        generated(program.getIntermediate(EShLangCompute), {.generateDebugInfo = true});
-    EXPECT_NE(module.find("renamed.comp"), module.npos);
-    EXPECT_EQ(module.find("barrier();"), module.npos);
+TEST(Library, ReflectsSizesThatSpecializationConstantsGive) {
+    const Result result = compile({Stage::Compute, R"(#version 450
+        layout(local_size_x_id = 1, local_size_y = 4) in;
+        layout(constant_id = 0) const int Count = -3;
+        layout(binding = 0) uniform sampler2D maps[Count < 0 ? -Count * 2 : 1];
+        layout(binding = 1) buffer Out { vec4 rows[gl_WorkGroupSize.y << 1]; };
+        void main() { rows[0] = textureLod(maps[0], vec2(0), 0); })"},
+                                  {.reflects = true});
+    ASSERT_TRUE(result) << render(result.diagnostics);
+    for (const Descriptor& descriptor : result.modules[0].reflection.descriptors)
+        EXPECT_EQ(descriptor.block ? descriptor.block->size : descriptor.count, descriptor.block ? 128U : 6U);
+    EXPECT_EQ(result.modules[0].reflection.descriptors.size(), 2U);
 }
 
-TEST_F(Facade, SourceTextIsEmbeddedOnlyOnRequest) {
-    glslang::TShader shader(EShLangCompute);
-    const char* text = "#version 450\nvoid main() { barrier(); }";
-    shader.setStrings(&text, 1);
-    ASSERT_TRUE(
-        shader.parse(GetDefaultResources(), 100, false, static_cast<EShMessages>(Rules | EShMsgDebugInfo)));
-    glslang::TProgram program;
-    program.addShader(&shader);
-    ASSERT_TRUE(program.link(Rules));
-    const std::string module =
-        generated(program.getIntermediate(EShLangCompute), {.generateDebugInfo = true});
-    EXPECT_NE(module.find("barrier();"), module.npos);
+TEST(Library, ReflectionLeavesAStrippedModuleAsItIs) {
+    const Source source{Stage::Vertex, "#version 450\nlayout(binding = 0) uniform U { vec4 p; } u;"
+                                       "void main() { gl_Position = u.p; }"};
+    const Result reflected = compile(source, {.debugInfo = DebugInfo::Stripped, .reflects = true});
+    EXPECT_EQ(reflected.modules.at(0).reflection.descriptors.at(0).name, "u");
+    EXPECT_EQ(reflected.modules.at(0).words,
+              compile(source, {.debugInfo = DebugInfo::Stripped}).modules.at(0).words);
 }
 
-TEST_F(Facade, AShaderCanBeLinkedIntoSeveralPrograms) {
-    const auto shader =
-        parsed(EShLangVertex, "layout(binding = 1) uniform U { vec4 p; }; void main() { gl_Position = p; }");
-    shader->setShiftUboBinding(10);
-    for (int round = 0; round < 2; ++round) {
-        glslang::TProgram program;
-        program.addShader(shader.get());
-        ASSERT_TRUE(program.link(Rules) && program.mapIO() && program.buildReflection());
-        EXPECT_EQ(program.getUniformBlockBinding(0), 11);
+TEST(Library, TooManyMembersToReflectAreAnError) {
+    std::string text = "#version 450\nstruct S0 { float a; };";
+    for (int depth = 1; depth <= 13; ++depth)
+        text += "struct S" + std::to_string(depth) + " { S" + std::to_string(depth - 1) + " a, b; };";
+    std::string body;
+    for (int block = 0; block < 65; ++block) {
+        const std::string name = "b" + std::to_string(block);
+        text += "layout(binding = 0) buffer B" + name + " { float first; S13 tree; } " + name + ";";
+        body += name + ".first = 1;";
     }
+    text += "void main() {" + body + "}";
+    EXPECT_EQ(firstId(compile({Stage::Compute, text}, {.reflects = true})), "too-many-members");
 }
 
-TEST_F(Facade, AFailedShaderGivesNoModule) {
-    const auto shader = parsed(EShLangVertex, "void main() { unknown; }");
-    EXPECT_EQ(generated(shader->getIntermediate()), "error: the shader has not been compiled successfully\n");
-    std::vector<uint32_t> words;
-    pipeline::Log log;
-    EXPECT_FALSE(Compilation::of(*shader->getIntermediate()).generate({}, words, log));
-    EXPECT_EQ(log.at(0).id, "not-compiled");
-    glslang::TProgram program;
-    program.addShader(shader.get());
-    EXPECT_FALSE(program.link(Rules));
-    EXPECT_FALSE(program.mapIO() || program.buildReflection());
-    EXPECT_EQ(program.getUniform(0).size, -1);
+TEST(Library, WarnsOfAForcedVersionOnRequest) {
+    Options options{.glsl = {.defaultVersion = 460, .forcesVersion = true}};
+    EXPECT_TRUE(compile({Stage::Vertex, Empty}, options).diagnostics.empty());
+    options.glsl.warnsOfForcedVersion = true;
+    EXPECT_EQ(firstId(compile({Stage::Vertex, Empty}, options)), "version-forced");
+}
+
+TEST(Library, ReadsDxcsArguments) {
+    std::string error;
+    const DxcArguments parsed =
+        parseDxcArguments({"-spirv", "/Tps_6_6", "-E", "Shade", "-I", "lib", "-DRED", "lit.hlsl"}, error)
+            .value_or(DxcArguments());
+    ASSERT_EQ(parsed.stage, Stage::Fragment) << error;
+    EXPECT_EQ(parsed.includeDirectories, std::vector<std::string>{"lib"});
+    EXPECT_EQ(parsed.inputs, std::vector<std::string>{"lit.hlsl"});
+    EXPECT_TRUE(compile({Stage::Fragment, "float4 Shade() : SV_Target { return RED; }", "", Language::Hlsl},
+                        parsed.options));
+    EXPECT_FALSE(parseDxcArguments({"-spirv", "-T"}, error));
+    EXPECT_EQ(error, "-T: an argument is missing");
 }
 
 } // namespace

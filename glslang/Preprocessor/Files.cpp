@@ -100,10 +100,11 @@ bool Reader::closeFile() {
     conditionals_.resize(top.outerConditionals);
     if (files_.size() == 1)
         return false;
+    const bool wasPreamble = top.file->stringNumber == PreambleStringNumber;
     scanner_ = top.enclosing;
     files_.pop_back();
     if (printer_)
-        printer_->leaveFile(scanner_.loc());
+        printer_->leaveFile(scanner_.loc(), !(wasPreamble && input_.printsPreambleFirst));
     return true;
 }
 

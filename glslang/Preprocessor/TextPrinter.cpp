@@ -74,11 +74,13 @@ void TextPrinter::enterFile(const SourceFile& file) {
     files_.push_back({&file, 0, out_.size()});
 }
 
-void TextPrinter::leaveFile(SourceLoc resumeAt) {
+void TextPrinter::leaveFile(SourceLoc resumeAt, bool marksLine) {
     const FileProgress left = files_.back();
     files_.pop_back();
     if (out_.size() == left.outputSizeAtEntry && !left.file->includedFrom)
         return;
+    if (!marksLine)
+        return startLine();
     // A preamble is entered either at the end of the '#version' line or before the first line.
     FileProgress& place = files_.back();
     const bool atFileStart = resumeAt == place.file->start;

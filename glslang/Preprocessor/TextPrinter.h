@@ -16,7 +16,7 @@ public:
 
     void enterFile(const SourceFile& file);
     // `resumeAt` is the line end after which the enclosing file goes on.
-    void leaveFile(SourceLoc resumeAt);
+    void leaveFile(SourceLoc resumeAt, bool marksLine);
     void finish();
 
     bool hasPrintedCode() const { return previous_ != TokenKind::End; }

@@ -16,6 +16,7 @@ struct Location {
     std::string token;    // What is written there.
     std::string lineText; // The line, or of a very long one the part that starts at `lineTextColumn`.
     int lineTextColumn = 1;
+    int utf16Column = 0; // As editors and SARIF count.
 };
 
 struct Diagnostic {
@@ -40,6 +41,9 @@ struct RenderOptions {
     DiagnosticFormat format = DiagnosticFormat::Rich;
     bool usesColour = false;   // Rich only.
     bool showsColumns = false; // Classic only; the others always or never do.
+    // The next two are for Glslc only.
+    std::string_view subject = "glslc"; // Begins a message that has no place.
+    bool endsWithCounts = true;
 };
 
 SHALE_API std::string render(const std::vector<Diagnostic>& diagnostics, const RenderOptions& options = {});

@@ -141,9 +141,10 @@ struct GlslOptions {
         Backing backing = Backing::Uniform;
     };
 
-    int defaultVersion = 100;   // For a source without '#version'.
-    std::string defaultProfile; // "es", "core", "compatibility" or empty.
-    bool forcesVersion = false; // The two above override '#version'.
+    int defaultVersion = 100;          // For a source without '#version'.
+    std::string defaultProfile;        // "es", "core", "compatibility" or empty.
+    bool forcesVersion = false;        // The two above override '#version'.
+    bool warnsOfForcedVersion = false; // Where that changes it.
     bool isForwardCompatible = false;
     bool includesNeedNoExtension = false;
     // GL_EXT_vulkan_glsl_relaxed: loose uniforms and atomic counters are gathered into blocks.

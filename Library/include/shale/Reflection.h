@@ -40,7 +40,7 @@ struct Descriptor {
     DescriptorType type = DescriptorType::Sampler;
     uint32_t set = 0;
     uint32_t binding = 0;
-    uint32_t count = 1; // 0 for an array whose size is set at run time or computed by specialization.
+    uint32_t count = 1; // 0 for an array whose size is set at run time.
     std::optional<BlockMember> block;
 };
 

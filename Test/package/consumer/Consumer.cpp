@@ -172,6 +172,94 @@ void compilesHlsl() {
     expect(!generate(shader, static_cast<EShMessages>(VulkanRules | EShMsgReadHlsl)).empty(), "HLSL");
 }
 
+bool isNamed(const Words& words, const std::string& name) {
+    for (size_t at = 5; at < words.size(); at += words[at] >> 16)
+        if ((words[at] & 0xFFFF) == 15)
+            return reinterpret_cast<const char*>(&words[at + 3]) == name;
+    return false;
+}
+
+Words withEntryPoint(const char* before, const char* inSource, const char* after) {
+    TShader shader(EShLangFragment);
+    shader.setStrings(&Fragment, 1);
+    shader.setEntryPoint(before);
+    if (inSource)
+        shader.setSourceEntryPoint(inSource);
+    TProgram program;
+    program.addShader(&shader);
+    const bool parsed = shader.parse(GetDefaultResources(), 100, false, VulkanRules);
+    if (after)
+        shader.setEntryPoint(after);
+    Words words;
+    if (parsed && program.link(VulkanRules))
+        GlslangToSpv(*program.getIntermediate(EShLangFragment), words);
+    return words;
+}
+
+void renamesTheEntryPoint() {
+    expect(isNamed(withEntryPoint("early", nullptr, nullptr), "main"), "a name alone leaves GLSL's main");
+    expect(isNamed(withEntryPoint("early", "main", nullptr), "early"),
+           "with the source's name, it renames it");
+    expect(isNamed(withEntryPoint("main", nullptr, "late"), "late"), "so does a name after parse");
+}
+
+void theEnvironmentBeatsTheFlags() {
+    TShader shader(EShLangFragment);
+    shader.setStrings(&Fragment, 1);
+    shader.setEnvInput(EShSourceGlsl, EShLangFragment, EShClientOpenGL, 100);
+    shader.setEnvClient(EShClientVulkan, EShTargetVulkan_1_0);
+    shader.setEnvTarget(EShTargetSpv, EShTargetSpv_1_0);
+    shader.setPreamble("#ifndef VULKAN\n#define VULKAN 1\n#endif\n");
+    const Words words = generate(shader, EShMsgReadHlsl);
+    bool hasVulkansOrigin = false;
+    for (size_t at = 5; at < words.size(); at += words[at] >> 16)
+        hasVulkansOrigin |= words[at] == 0x30010 && words[at + 2] == 7;
+    expect(hasVulkansOrigin, "GLSL despite the flag, and Vulkan despite the dialect");
+}
+
+// Gives new text at each '#include', and then refuses.
+class CountingIncluder : public TShader::Includer {
+public:
+    IncludeResult* includeLocal(const char*, const char*, size_t) override {
+        static const char* const Answers[] = {"const int a = 1;\n", "const int b = a;\n", "out of stock"};
+        const char* text = Answers[asked < 2 ? asked : 2];
+        return new IncludeResult(asked++ < 2 ? "counted.h" : "", text, std::strlen(text), nullptr);
+    }
+    IncludeResult* includeSystem(const char* header, const char* includer, size_t depth) override {
+        return includeLocal(header, includer, depth);
+    }
+    void releaseInclude(IncludeResult* result) override { delete result; }
+
+    int asked = 0;
+};
+
+void asksTheIncluderEachTime() {
+    const char* const text = "#version 450\n#extension GL_GOOGLE_include_directive : enable\n"
+                             "#include \"counted.h\"\n#include \"counted.h\"\nvoid main() { int c = b; }\n";
+    CountingIncluder includer;
+    TShader shader(EShLangCompute);
+    shader.setStrings(&text, 1);
+    expect(shader.parse(GetDefaultResources(), 100, false, VulkanRules, includer),
+           "two answers for one header");
+    TShader refused(EShLangCompute);
+    refused.setStrings(&text, 1);
+    expect(!refused.parse(GetDefaultResources(), 100, false, VulkanRules, includer) &&
+               std::strstr(refused.getInfoLog(), "out of stock"),
+           "the includer's reason");
+}
+
+void printsThePreambleFirstForShaderc() {
+    TShader shader(EShLangFragment);
+    TShader::ForbidIncluder includer;
+    std::string text;
+    shader.setStrings(&Fragment, 1);
+    shader.setPreamble("#extension GL_GOOGLE_include_directive : enable\n");
+    expect(shader.preprocess(GetDefaultResources(), 100, ENoProfile, false, false, EShMsgOnlyPreprocessor,
+                             &text, includer) &&
+               text.find("#extension GL_GOOGLE_include_directive : enable\n#version 450\n") == 0,
+           "the preamble before #version");
+}
+
 } // namespace
 
 int main() {
@@ -190,6 +278,10 @@ int main() {
     logsCanBeParsed();
     shiftsAndReflects();
     compilesHlsl();
+    renamesTheEntryPoint();
+    theEnvironmentBeatsTheFlags();
+    asksTheIncluderEachTime();
+    printsThePreambleFirstForShaderc();
     FinalizeProcess();
     return failures;
 }

@@ -78,9 +78,22 @@ static void blames_the_right_step(const char* code, int preprocesses) {
     glslang_shader_delete(shader);
 }
 
+static void parses_by_the_sources_version(void) {
+    glslang_input_t input = input_for("#version 450\nlayout(location = 0) out dvec2 c;\nvoid main() {}\n");
+    input.stage = GLSLANG_STAGE_VERTEX;
+    input.default_version = 330;
+    input.default_profile = GLSLANG_CORE_PROFILE;
+    input.force_default_version_and_profile = 1;
+    glslang_shader_t* shader = glslang_shader_create(&input);
+    expect(glslang_shader_preprocess(shader, &input) && glslang_shader_parse(shader, &input),
+           "only preprocessing forces the version");
+    glslang_shader_delete(shader);
+}
+
 int main(void) {
     glslang_initialize_process();
     compiles_with_an_include();
+    parses_by_the_sources_version();
     blames_the_right_step("#version 450\n#error no\n", 0);
     blames_the_right_step("#version 450\nvoid main() { unknown; }\n", 1);
     glslang_finalize_process();

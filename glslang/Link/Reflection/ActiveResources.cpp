@@ -84,7 +84,7 @@ public:
 
 private:
     // A part of a uniform, on the way down to what is listed.
-    struct Place {
+    struct UniformPart {
         const Variable* root;
         const Type* type;
         std::string name;
@@ -93,6 +93,7 @@ private:
         int block = -1;
         int topLevelSize = 0;
         int topLevelStride = 0;
+        const Member* member = nullptr;
         bool isActive = true;
         bool isBlockMember = false; // Directly.
         bool omitsSubscripts =
@@ -153,11 +154,11 @@ private:
         if (!type->isBlock())
             return descend({&variable, variable.type, std::string(textOf(variable.name)), listedRules({})},
                            steps);
-        Place place{&variable, type, variable.name ? std::string(textOf(type->record->name)) : "",
-                    listedRules(LayoutRules::of(*type->record)), 0};
+        UniformPart place{&variable, type, variable.name ? std::string(textOf(type->record->name)) : "",
+                          listedRules(LayoutRules::of(*type->record)), 0};
         place.block = addBlocks(place, std::string(textOf(type->record->name)), variable.type);
         if (rules_.has(AllBlockVariables) || !isActive) {
-            Place unused = place;
+            UniformPart unused = place;
             unused.isActive = false;
             if (listedWhole_.insert(&variable).second)
                 descend(unused, {});
@@ -169,10 +170,10 @@ private:
             descend(place, steps);
     }
 
-    bool isInBuffer(const Place& place) const { return place.root->storage() == Storage::Buffer; }
+    bool isInBuffer(const UniformPart& place) const { return place.root->storage() == Storage::Buffer; }
 
     // One entry for each element of an array of blocks. Returns the index of the first.
-    int addBlocks(const Place& place, const std::string& name, const Type* shape) {
+    int addBlocks(const UniformPart& place, const std::string& name, const Type* shape) {
         if (shape->isArray()) {
             const int first = addBlocks(place, name + subscript(0), shape->element);
             if (expandedBlocks_.insert(name).second)
@@ -185,6 +186,8 @@ private:
         const auto [block, isNew] = listing_.entry(list, name);
         block.stages |= stageBit_;
         if (isNew) {
+            block.type = place.type;
+            block.root = place.root;
             block.index = clamped(list.size() - 1);
             block.size = blockSize(*place.type->record, place.rules);
             block.binding = place.root->qualifiers.binding;
@@ -217,7 +220,7 @@ private:
     }
 
     // Follows the steps that are left, and then lists everything below.
-    void descend(const Place& place, Steps steps) {
+    void descend(const UniformPart& place, Steps steps) {
         const Type* type = place.type;
         const Expr* step = steps.empty() ? nullptr : steps.front();
         const Steps rest = steps.subspan(step ? 1 : 0);
@@ -239,25 +242,26 @@ private:
     }
 
     // OpenGL 4.6, section 7.3.1.1: of a top-level array in a storage block, only the first element is listed.
-    bool listsFirstElementOnly(const Place& place) const {
+    bool listsFirstElementOnly(const UniformPart& place) const {
         return rules_.has(StrictArraySuffix) && place.isBlockMember && isInBuffer(place);
     }
 
-    void descendIntoElements(Place place, bool isIndexed, Steps rest) {
+    void descendIntoElements(UniformPart place, bool isIndexed, Steps rest) {
         place.omitsSubscripts &= isIndexed;
         const bool firstOnly = place.omitsSubscripts || listsFirstElementOnly(place);
         const uint32_t count = firstOnly ? 1 : std::max(place.type->size, 1U);
         for (uint32_t i = 0; i < count && listing_.spend(); ++i) {
-            Place element = elementOf(place, i, isIndexed || place.block >= 0);
+            UniformPart element = elementOf(place, i, isIndexed || place.block >= 0);
             element.omitsSubscripts = false;
             descend(element, rest);
         }
     }
 
-    Place memberOf(const Place& place, uint32_t index) {
+    UniformPart memberOf(const UniformPart& place, uint32_t index) {
         const Member& member = place.type->record->members[index];
-        Place part = place;
+        UniformPart part = place;
         part.type = member.type;
+        part.member = &member;
         part.name.append(place.name.empty() ? "" : ".").append(textOf(member.name));
         part.rules = place.rules.forMember(member);
         part.isBlockMember = place.type->isBlock();
@@ -266,9 +270,9 @@ private:
         return part;
     }
 
-    Place elementOf(const Place& place, uint32_t index, bool setsTopLevel) {
+    UniformPart elementOf(const UniformPart& place, uint32_t index, bool setsTopLevel) {
         const int stride = strideOf(place);
-        Place part = place;
+        UniformPart part = place;
         part.type = place.type->element;
         part.isBlockMember = false;
         if (setsTopLevel && place.topLevelStride == 0) {
@@ -283,12 +287,12 @@ private:
         return part;
     }
 
-    int strideOf(const Place& place) {
+    int strideOf(const UniformPart& place) {
         const bool hasLayout = place.type->isArray() && !place.type->holds.has(Holds::Opaque);
         return hasLayout ? clamped(layout_.layoutOf(place.type, place.rules).stride) : 0;
     }
 
-    void addVariable(const Place& place, uint32_t length) {
+    void addVariable(const UniformPart& place, uint32_t length) {
         List& list = rules_.has(SeparateBuffers) && isInBuffer(place) ? resources_.bufferVariables
                                                                       : resources_.uniforms;
         const auto [variable, isNew] = listing_.entry(list, withBasicSuffix(place.name, place.type));
@@ -300,6 +304,10 @@ private:
         const bool isCounter = place.type->withoutArrays()->is(TypeKind::AtomicCounter);
         variable.offset =
             isCounter ? qualifiers.offset : static_cast<int>(std::min<int64_t>(place.offset, INT32_MAX));
+        variable.type = place.type;
+        variable.root = place.root;
+        variable.member = place.member;
+        variable.isRowMajor = place.rules.isRowMajor;
         variable.glType = glTypeOf(place.type);
         variable.index = place.block;
         variable.binding = place.block < 0 ? qualifiers.binding : -1;
@@ -324,7 +332,7 @@ private:
         if (!rules_.has(UnwrapIoBlocks))
             addInterfaceEntry(list,
                               std::string(variable.name ? variable.name->text() : displayName(variable)),
-                              variable.type, variable);
+                              variable.type, &variable);
         else if (base->isBlock())
             unwrap(list, std::string(variable.name ? displayName(variable) : ""), base, variable);
         else
@@ -333,7 +341,7 @@ private:
 
     void unwrap(List& list, const std::string& name, const Type* type, const Variable& root) {
         if (isListedWhole(type))
-            return addInterfaceEntry(list, withBasicSuffix(name, type), type, root);
+            return addInterfaceEntry(list, withBasicSuffix(name, type), type, &root);
         for (uint32_t i = 0; i < std::max(type->partCount(), type->isArray() ? 1U : 0U) && listing_.spend();
              ++i) {
             const std::string part = type->isArray() ? subscript(i)
@@ -343,12 +351,14 @@ private:
         }
     }
 
-    void addInterfaceEntry(List& list, const std::string& name, const Type* type, const Variable& root) {
+    void addInterfaceEntry(List& list, const std::string& name, const Type* type, const Variable* root) {
         ActiveResource& entry = listing_.entry(list, name).first;
         entry.offset = entry.index = 0;
+        entry.type = type;
+        entry.root = root;
         entry.glType = glTypeOf(type);
         entry.size = type->isArray() ? clamped(std::max(type->size, 1U)) : 1;
-        entry.location = root.qualifiers.location;
+        entry.location = root ? root->qualifiers.location : Unset;
         entry.stages |= stageBit_;
     }
 
@@ -362,7 +372,7 @@ private:
             std::ranges::any_of(module.globals, hasIndex))
             return;
         for (const char* name : {"gl_VertexID", "gl_InstanceID"})
-            addInterfaceEntry(resources_.inputs, name, stage_.context->types.scalar(Scalar::Int), Variable{});
+            addInterfaceEntry(resources_.inputs, name, stage_.context->types.scalar(Scalar::Int), nullptr);
     }
 
     void linkCounters() {

@@ -9,6 +9,8 @@
 
 namespace shale::core {
 
+struct Member;
+
 // The values are the bit positions of glslang's EShReflectionOptions.
 enum class ListingRule : uint8_t {
     StrictArraySuffix,
@@ -36,6 +38,12 @@ struct ActiveResource {
     int topLevelArraySize = 0;
     int topLevelArrayStride = 0;
     uint32_t stages = 0; // A bit for each Stage.
+
+    // What it was read from: the variable, and the innermost member on the way down from it.
+    const Type* type = nullptr;
+    const Variable* root = nullptr;
+    const Member* member = nullptr;
+    bool isRowMajor = false;
 };
 
 struct ActiveResources {

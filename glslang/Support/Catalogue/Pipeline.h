@@ -16,8 +16,8 @@ inline constexpr Error<Text, Text> StagePragmasDiffer{"bad-stage-pragma",
                                                       "'shader_stage' names '{}' after '{}'"};
 inline constexpr Error<> StagePragmaLate{"bad-stage-pragma",
                                          "the first 'shader_stage' must come before any code"};
-inline constexpr Warning<int64_t, int64_t> VersionForced{
-    "version-forced", "the version is forced to {}, but the source says {}"};
+inline constexpr Warning<Text, Text> VersionForced{"version-forced",
+                                                   "the version is forced to '{}', but the source says '{}'"};
 inline constexpr Error<int64_t, int64_t> IdBoundExceeded{
     "id-bound", "the module needs an id bound of {}, and {} is allowed"};
 inline constexpr Error<int64_t> TooManyMembers{"too-many-members",

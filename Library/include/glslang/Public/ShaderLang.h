@@ -16,6 +16,7 @@
 
 namespace shale {
 class Compilation;
+class ProgramReflection;
 } // namespace shale
 
 extern "C" {
@@ -24,6 +25,8 @@ GLSLANG_EXPORT int ShFinalize();
 }
 
 namespace glslang {
+
+class TType;
 
 struct Version {
     int major;
@@ -51,8 +54,9 @@ public:
     EShLanguage getStage() const;
     // The name that debug information gives the source.
     void setSourceFile(const char* file);
-    // Debug information always has the text that was compiled, so there is nothing to add.
-    void addSourceText(const char*, size_t) {}
+    // Debug information then has the text that was compiled, as with EShMsgDebugInfo. The arguments are not
+    // read.
+    void addSourceText(const char* text, size_t length);
 
 private:
     friend class shale::Compilation;
@@ -64,7 +68,7 @@ class GLSLANG_EXPORT TShader {
 public:
     class Includer {
     public:
-        // An empty name means failure.
+        // An empty name means failure, and then the data says why.
         struct IncludeResult {
             IncludeResult(const std::string& name, const char* data, size_t length, void* user)
                 : headerName(name), headerData(data), headerLength(length), userData(user) {}
@@ -120,7 +124,7 @@ public:
     void setDebugInfo(bool enabled);
     void addProcesses(const std::vector<std::string>& processes);
     void setSourceFile(const char* file);
-    void addSourceText(const char*, size_t) {}
+    void addSourceText(const char* text, size_t length);
 
     // Bindings and locations.
     void setAutoMapBindings(bool enabled);
@@ -191,7 +195,9 @@ public:
     static TObjectReflection badReflection() { return TObjectReflection(); }
 
     int getBinding() const { return binding_; }
-    unsigned layoutLocation() const { return static_cast<unsigned>(location_); }
+    unsigned layoutLocation() const;
+    // Include/Types.h defines it. Null for badReflection().
+    const TType* getType() const { return type_; }
     // Prints to the standard output.
     void dump() const;
 
@@ -208,7 +214,8 @@ public:
     EShLanguageMask stages = EShLanguageMask();
 
 private:
-    friend class TProgram;
+    friend class shale::ProgramReflection;
+    const TType* type_ = nullptr;
     int binding_ = -1;
     int location_ = -1;
 };

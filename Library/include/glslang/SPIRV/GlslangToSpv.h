@@ -25,7 +25,8 @@ struct SpvOptions {
     const char* currentWorkingDirectory = nullptr;
 };
 
-// Appends the module to `spirv`. If it cannot be generated, nothing is appended and the logger hears why.
+// Appends the module to `spirv`. `parse` and `link` have reported whatever would prevent that; if they
+// failed, nothing is appended and the logger hears why.
 GLSLANG_EXPORT void GlslangToSpv(const TIntermediate& intermediate, std::vector<unsigned>& spirv,
                                  spv::SpvBuildLogger* logger, SpvOptions* options = nullptr);
 GLSLANG_EXPORT void GlslangToSpv(const TIntermediate& intermediate, std::vector<unsigned>& spirv,

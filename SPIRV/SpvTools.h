@@ -1,0 +1,2 @@
+/* Where a project that bundles glslang looks for this header. */
+#include "../Library/include/glslang/SPIRV/SpvTools.h"

@@ -1,0 +1,3 @@
+#version 310 es
+float withoutPrecision;
+void main() {}

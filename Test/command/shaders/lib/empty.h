@@ -1,0 +1,1 @@
+// Found through -I.

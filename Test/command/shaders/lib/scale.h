@@ -1,0 +1,1 @@
+static const float Scale = 1;
