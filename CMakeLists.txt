@@ -21,6 +21,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
+# Windows looks for a DLL beside the program.
+if(PROJECT_IS_TOP_LEVEL AND WIN32)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+endif()
+
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 include(GNUInstallDirs)
 include(cmake/Layers.cmake)
@@ -39,6 +44,9 @@ add_subdirectory(glslang/GLSL)
 add_subdirectory(hlsl)
 add_subdirectory(Library)
 add_subdirectory(StandAlone)
+if(EMSCRIPTEN)
+    add_subdirectory(Web)
+endif()
 include(cmake/ShaleShaders.cmake)
 if(SHALE_INSTALL)
     include(cmake/Package.cmake)

@@ -20,8 +20,18 @@ if(SHALE_STATIC_COMMAND)
     shale_link_statically(glslang-standalone)
 endif()
 
-set(link create_symlink)
+# Keeps the macros of windows.h from the other files.
 if(WIN32)
+    set_source_files_properties(System.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
+if(MINGW)
+    target_link_options(glslang-standalone PRIVATE -municode)
+elseif(EMSCRIPTEN)
+    target_link_options(glslang-standalone PRIVATE ${SHALE_NODE_PROGRAM})
+endif()
+
+set(link create_symlink)
+if(WIN32 OR EMSCRIPTEN)
     set(link copy)
 endif()
 set(aliases glslang glslc shale-dxc)
@@ -36,3 +46,9 @@ foreach(name IN LISTS aliases)
                 "${CMAKE_COMMAND}" -E ${link} "$<TARGET_FILE_NAME:glslang-standalone>" "${file}"
         VERBATIM)
 endforeach()
+
+# How to run the command, for Test/platforms/compare_modules.py.
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CONFIGURATION_TYPES)
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+    file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/command.txt" CONTENT "${emulator}\n$<TARGET_FILE:glslang-standalone>\n")
+endif()

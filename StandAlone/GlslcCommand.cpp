@@ -70,15 +70,6 @@ void writeAssembly(C c) {
     c.compilesSeparately = true;
 }
 
-// glslc counts combined samplers as textures.
-void shiftTextures(C c) {
-    std::vector<Mapping::Shift>& shifts = c.options.mapping.shifts;
-    const size_t first = shifts.size();
-    addShifts(c, ResourceKind::Texture);
-    for (size_t i = first, end = shifts.size(); i < end; ++i)
-        shifts.push_back({ResourceKind::CombinedSampler, shifts[i].amount, shifts[i].set, shifts[i].stage});
-}
-
 constexpr CommandOption GlslcActions[] = {
     {"-c", None, "", "compile each input to NAME.spv", [](C c) { c.compilesSeparately = true; }},
     {"-S", None, "", "write disassembly, to NAME.spvasm", writeAssembly},
@@ -147,7 +138,7 @@ constexpr CommandOption GlslcBindings[] = {
      setResourceSetBinding},
     {"-fsampler-binding-base", None, "[STAGE] N", "add N to the bindings of samplers",
      shift<ResourceKind::Sampler>},
-    {"-ftexture-binding-base", None, "[STAGE] N", "of textures", shiftTextures},
+    {"-ftexture-binding-base", None, "[STAGE] N", "of textures", shift<ResourceKind::Texture>},
     {"-fimage-binding-base", None, "[STAGE] N", "of storage images", shift<ResourceKind::Image>},
     {"-fubo-binding-base -fcbuffer-binding-base", None, "[STAGE] N", "of uniform buffers",
      shift<ResourceKind::UniformBuffer>},

@@ -145,7 +145,7 @@ constexpr CommandOption Inputs[] = {
      setDefaultUniformBlock},
     {"--set-atomic-counter-block --sacb", None, "NAME SET", "the blocks that gather atomic counters under -R",
      setAtomicCounterBlock},
-    {"--set-block-backing", None, "NAME BACKING",
+    {"--set-block-backing --set-block-storage --sbs", None, "NAME BACKING",
      "under -R, make a block a uniform, buffer or push_constant block", setBlockBacking},
     {"--relax-set-binding-limits", None, "", "allow larger set and binding numbers",
      [](C c) { c.options.relaxesSetAndBindingLimits = true; }},

@@ -1,6 +1,10 @@
 include(GoogleTest)
 find_package(Threads REQUIRED)
 
+list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+set(environment "SHALE_BUILD=${CMAKE_BINARY_DIR}" "SHALE_COMMAND=$<TARGET_FILE:glslang-standalone>"
+                "SHALE_EMULATOR=${emulator}" "SHALE_GRAMMAR=${SHALE_SPIRV_GRAMMAR_DIR}")
+
 if(TARGET GTest::gtest_main)
     file(GLOB sources CONFIGURE_DEPENDS "unit/*.cpp")
     add_executable(shale-unit-tests ${sources} fuzz/Mutator.cpp)
@@ -9,7 +13,15 @@ if(TARGET GTest::gtest_main)
     shale_link_layers(shale-unit-tests)
     target_include_directories(shale-unit-tests PRIVATE "${PROJECT_SOURCE_DIR}/Library/include")
     target_link_libraries(shale-unit-tests PRIVATE GTest::gtest_main Threads::Threads)
-    gtest_discover_tests(shale-unit-tests DISCOVERY_MODE PRE_TEST TEST_PREFIX unit/)
+    if(EMSCRIPTEN)
+        target_link_options(shale-unit-tests PRIVATE ${SHALE_NODE_PROGRAM})
+    endif()
+    # Starting a program under an emulator takes longer than most of these tests.
+    if(CMAKE_CROSSCOMPILING)
+        add_test(NAME unit/all COMMAND shale-unit-tests --gtest_brief=1)
+    else()
+        gtest_discover_tests(shale-unit-tests DISCOVERY_MODE PRE_TEST TEST_PREFIX unit/)
+    endif()
 else()
     message(WARNING "GoogleTest is missing, so the unit tests are left out.")
 endif()
@@ -19,13 +31,8 @@ foreach(feature IN LISTS features)
     add_test(NAME ${feature} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
              COMMAND Python3::Interpreter run_baselines.py --build "${CMAKE_BINARY_DIR}"
                      --compiler $<TARGET_FILE:glslang-standalone> ${feature})
+    set_tests_properties(${feature} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
-add_test(NAME comparison/glslang COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/comparison/compare.py"
-                                         --compiler $<TARGET_FILE:glslang-standalone>)
-set_tests_properties(comparison/glslang PROPERTIES SKIP_RETURN_CODE 77)
-add_subdirectory(execution)
-add_subdirectory(fuzz)
-add_subdirectory(benchmarks)
 
 # Adds a test for each named class of a Python unittest file.
 function(shale_add_python_tests folder module)
@@ -33,18 +40,54 @@ function(shale_add_python_tests folder module)
         string(TOLOWER "${folder}/${class}" name)
         add_test(NAME ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/${folder}"
                  COMMAND Python3::Interpreter -B -m unittest ${module}.${class})
-        set_tests_properties(${name} PROPERTIES
-            ENVIRONMENT "SHALE_BUILD=${CMAKE_BINARY_DIR};SHALE_COMMAND=$<TARGET_FILE:glslang-standalone>;SHALE_GRAMMAR=${SHALE_SPIRV_GRAMMAR_DIR}"
-            SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}"
+                             SKIP_REGULAR_EXPRESSION "Ran 1 test in [0-9.]+s[\r\n]+OK \\(skipped=")
     endforeach()
 endfunction()
+
+shale_add_python_tests(command test_commands Streams Outputs Messages Batch)
+shale_add_python_tests(command test_glslc Glslc)
+shale_add_python_tests(command test_dxc Dxc)
+if(WIN32)
+    shale_add_python_tests(command test_windows Windows)
+elseif(EMSCRIPTEN)
+    shale_add_python_tests(web test_web Node Browser)
+endif()
+
+# The package tests need the system's own compiler. Elsewhere, their programs are built here, so that the DLLs and
+# the other libraries are at least linked and run.
+if((CMAKE_CROSSCOMPILING OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux") AND NOT EMSCRIPTEN AND SHALE_SHADERC)
+    enable_language(C)
+    foreach(row "Consumer.cpp;glslang" "consumer.c;glslang" "shaderc_consumer.c;Shale::shaderc_shared")
+        list(POP_FRONT row source)
+        string(MAKE_C_IDENTIFIER "${source}" name)
+        add_executable(${name} package/consumer/${source})
+        target_link_libraries(${name} PRIVATE ${row})
+        add_test(NAME consumer/${source} COMMAND ${name})
+    endforeach()
+endif()
+if(CMAKE_CROSSCOMPILING AND WIN32)
+    get_property(tests DIRECTORY PROPERTY TESTS)
+    set_tests_properties(${tests} PROPERTIES FIXTURES_REQUIRED wine)
+    add_test(NAME wine/start COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} --start "${CMAKE_BINARY_DIR}")
+    add_test(NAME wine/stop COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} --stop "${CMAKE_BINARY_DIR}")
+    set_tests_properties(wine/start PROPERTIES FIXTURES_SETUP wine)
+    set_tests_properties(wine/stop PROPERTIES FIXTURES_CLEANUP wine)
+endif()
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+add_test(NAME comparison/glslang COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/comparison/compare.py"
+                                         --compiler $<TARGET_FILE:glslang-standalone>)
+set_tests_properties(comparison/glslang PROPERTIES SKIP_RETURN_CODE 77)
+add_subdirectory(execution)
+add_subdirectory(fuzz)
+add_subdirectory(benchmarks)
 
 shale_add_python_tests(tools test_scripts UpdateSources CheckIncludes BaselineHarness)
 shale_add_python_tests(extensions test_extensions Uses Page)
 if(UNIX)
-    shale_add_python_tests(command test_commands Streams Outputs Messages Batch)
-    shale_add_python_tests(command test_glslc Glslc)
-    shale_add_python_tests(command test_dxc Dxc)
     shale_add_python_tests(docs test_docs Examples Pages)
 endif()
 if(SHALE_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")

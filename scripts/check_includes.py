@@ -25,6 +25,7 @@ LAYERS: dict[str, list[str]] = {
     "Library/Plumbing": [PUBLIC],
     "Library": ["Library/Plumbing", "glslang/GLSL", "glslang/Link", "hlsl", "SPIRV", PUBLIC],
     "StandAlone": ["Library/Plumbing"],
+    "Web": ["Library/Plumbing"],
     "Examples": [PUBLIC],
 }
 # Within the HLSL front end, a folder may include only those before it.

@@ -185,7 +185,7 @@ private:
     void reflect(StageBuild& stage, Module& module) {
         std::optional<Reflection> reflection = reflection::reflect(module.words);
         if (!reflection)
-            return fail(stage, {}, pipeline::diag::TooManyMembers, core::limits::ListedResources);
+            return fail(stage, {}, pipeline::diag::TooManyToReflect, core::limits::ListedResources);
         module.reflection = std::move(*reflection);
         if (options_.debugInfo == DebugInfo::Stripped)
             module.words = reflection::withoutNames(module.words);

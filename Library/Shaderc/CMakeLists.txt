@@ -29,9 +29,11 @@ function(shale_add_shaderc name kind)
 endfunction()
 
 shale_add_shaderc(shaderc_combined STATIC)
-shale_add_shaderc(shaderc_shared SHARED)
+if(NOT EMSCRIPTEN)
+    shale_add_shaderc(shaderc_shared SHARED)
+endif()
 # The name that Debian and conda-forge give it. A link to the other would not do: ldconfig goes by the name inside.
-if(UNIX)
+if(UNIX AND NOT EMSCRIPTEN)
     shale_add_shaderc(shaderc SHARED)
 endif()
 set(SHALE_SHADERC_LIBRARIES ${SHALE_SHADERC_LIBRARIES} PARENT_SCOPE)

@@ -30,8 +30,6 @@ void addShift(Options& options, shaderc_uniform_kind kind, uint32_t base, std::o
     constexpr ResourceKind Kinds[] = {Image, Sampler, Texture, UniformBuffer, StorageBuffer, Uav};
     if (static_cast<size_t>(kind) < std::size(Kinds))
         options.mapping.shifts.push_back({Kinds[kind], base, std::nullopt, stage});
-    if (kind == shaderc_uniform_kind_texture)
-        options.mapping.shifts.push_back({CombinedSampler, base, std::nullopt, stage});
 }
 
 } // namespace

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import os
 import re
+import shlex
 import subprocess
 import tempfile
 from dataclasses import dataclass, field
@@ -16,6 +18,8 @@ from instructions import Decoder
 from listing import listing
 
 _TOOLS_CANNOT = ("spirv-tools-too-old", "spirv-tools-missing")
+# What runs the programs of a cross build.
+EMULATOR = shlex.split(os.environ.get("SHALE_EMULATOR", ""))
 _STAGES = ("vert", "tesc", "tese", "geom", "frag")
 
 
@@ -39,7 +43,7 @@ class Compiler:
 
     @cached_property
     def validator_year(self) -> int:
-        text = subprocess.run([self.path, "--version"], capture_output=True, text=True, check=True).stdout
+        text = subprocess.run([*EMULATOR, self.path, "--version"], capture_output=True, text=True, check=True).stdout
         found = re.search(r"SPIRV-Tools v(\d+)", text)
         return int(found[1]) if found else 0
 
@@ -61,8 +65,9 @@ class Compiler:
             if "-spirv" in arguments:
                 program = self.path.with_stem("shale-dxc")
                 arguments = [*arguments, "-Fo", "out.spv"]
-            command = [str(program), "--diagnostics-format=json", *arguments, test.path.name]
-            done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", timeout=120)
+            command = [*EMULATOR, str(program), "--diagnostics-format=json", *arguments, test.path.name]
+            done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace",
+                                  timeout=120)
             modules = [module.read_bytes() for module in sorted(Path(folder).glob("*.spv"), key=_pipeline_order)]
         # A run that only checks reports on the standard output, after anything else that it prints.
         log = done.stderr or done.stdout[done.stdout.rfind("\n[") + 1:]

@@ -132,6 +132,13 @@ TEST_F(Facade, ThreadsCanLinkOneShader) {
         EXPECT_EQ(module, generated(shader->getIntermediate(), {.stripDebugInfo = true}));
 }
 
+TEST_F(Facade, InvertsY) {
+    const auto shader = parsed(EShLangVertex, "in vec4 p; void main() { gl_Position = p; }");
+    const std::string upright = generated(shader->getIntermediate());
+    shader->setInvertY(true);
+    EXPECT_GT(generated(shader->getIntermediate()).size(), upright.size());
+}
+
 TEST_F(Facade, AShiftAfterLinkingCountsForMapping) {
     const auto shader = parsed(EShLangVertex, "uniform U { vec4 p; }; void main() { gl_Position = p; }");
     glslang::TProgram program;
@@ -197,10 +204,12 @@ constexpr const char* GlslForSetters = R"(#version 450
     layout(binding = 0) uniform atomic_uint visits;
     layout(binding = 1) uniform texture2D heights;
     layout(binding = 2) uniform sampler smoothly;
-    layout(location = 0) in vec4 position;
+    layout(location = 0) out vec4 colour;
     void main() {
-        gl_Position = max(position, loose) * atomicCounterIncrement(visits) * __VERSION__ +
-                      texture(sampler2D(heights, smoothly), vec2(0));
+        if (loose.x < 0)
+            discard;
+        colour = max(gl_FragCoord, loose) * atomicCounterIncrement(visits) * __VERSION__ +
+                 texture(sampler2D(heights, smoothly), vec2(0));
     })";
 constexpr const char* HlslForSetters = R"(
     float4 loose;
@@ -217,7 +226,7 @@ constexpr const char* HlslForSetters = R"(
 const Setter Setters[] = {
     {"setOverrideVersion", Language::Glsl, [](TShader& s) { s.setOverrideVersion(460); }, [](Options& o) { o.glsl.defaultVersion = 460; o.glsl.forcesVersion = true; }},
     {"setCompileOnly", Language::Glsl, [](TShader& s) { s.setCompileOnly(); }, [](Options& o) { o.compilesOnly = true; }},
-    {"setInvertY", Language::Glsl, [](TShader& s) { s.setInvertY(true); }, [](Options& o) { o.invertsY = true; }},
+    {"setDiscardIsTerminate", Language::Glsl, [](TShader& s) { s.setDiscardIsTerminate(true); }, [](Options& o) { o.discardTerminates = true; }},
     {"setNanMinMaxClamp", Language::Glsl, [](TShader& s) { s.setNanMinMaxClamp(true); }, [](Options& o) { o.clampsIgnoreNaN = true; }},
     {"setShiftTextureBinding", Language::Glsl, [](TShader& s) { s.setShiftTextureBinding(9); }, [](Options& o) { o.mapping.shifts = {{ResourceKind::Texture, 9}}; }},
     {"setShiftBindingForSet", Language::Glsl, [](TShader& s) { s.setShiftBindingForSet(glslang::EResSampler, 9, 0); }, [](Options& o) { o.mapping.shifts = {{ResourceKind::Sampler, 9, 0}}; }},
@@ -239,7 +248,6 @@ const Setter Setters[] = {
     {"setDxPositionW", Language::Hlsl, [](TShader& s) { s.setDxPositionW(true); }, [](Options& o) { o.hlsl.usesDxPositionW = true; }},
     {"setFlattenUniformArrays", Language::Hlsl, [](TShader& s) { s.setFlattenUniformArrays(true); }, [](Options& o) { o.hlsl.flattensUniformArrays = true; }},
     {"setNoStorageFormat", Language::Hlsl, [](TShader& s) { s.setNoStorageFormat(true); }, [](Options& o) { o.omitsStorageFormats = true; }},
-    {"setDiscardIsTerminate", Language::Hlsl, [](TShader& s) { s.setDiscardIsTerminate(true); }, [](Options& o) { o.discardTerminates = true; }},
 };
 // clang-format on
 
@@ -247,7 +255,7 @@ TEST_F(Facade, EachSetterHasItsEffect) {
     for (const Setter& setter : Setters) {
         const bool isHlsl = setter.language == Language::Hlsl;
         const char* text = isHlsl ? HlslForSetters : GlslForSetters;
-        const Source source{isHlsl ? Stage::Fragment : Stage::Vertex, text, "", setter.language};
+        const Source source{Stage::Fragment, text, "", setter.language};
         Options options{.target = {.vulkanMinor = 3},
                         .mapping = {.assignsBindings = true},
                         .glsl = {.relaxesVulkanRules = true}};

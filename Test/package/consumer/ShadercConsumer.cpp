@@ -55,7 +55,7 @@ void settersHaveTheirEffects() {
     expectEffect(Glsl, "NMax", [](O o) { o.SetNanClamp(true); });
     expectEffect(Glsl, "Offset 4\n", [](O o) { o.SetHlslOffsets(true); });
     expectEffect(Glsl, "OpSampledImage", [](O o) { o.SetAutoSampledTextures(true); });
-    expectEffect(Glsl, "Binding 21", [](O o) { o.SetBindingBase(shaderc_uniform_kind_texture, 20); });
+    expectEffect(Glsl, "Binding 23", [](O o) { o.SetBindingBase(shaderc_uniform_kind_texture, 20); });
     expectEffect(Glsl, "Binding 22", [](O o) {
         o.SetBindingBaseForStage(shaderc_vertex_shader, shaderc_uniform_kind_buffer, 20);
     });
@@ -72,7 +72,7 @@ void settersHaveTheirEffects() {
         o.SetTargetEnvironment(shaderc_target_env_opengl, shaderc_env_version_opengl_4_5);
         o.SetAutoMapLocations(true);
     });
-    expectEffect(Hlsl, "OpFNegate", [](O o) { o.SetInvertY(true); });
+    expectEffect(Glsl, "OpFNegate", [](O o) { o.SetInvertY(true); });
     expectEffect(Hlsl, "OpTypeFloat 16", [](O o) { o.SetHlsl16BitTypes(true); });
     expectEffect(Hlsl, "\"POSITION\"", [](O o) { o.SetHlslFunctionality1(true); });
     expectEffect(Hlsl, "Binding 9", [](O o) { o.SetHlslRegisterSetAndBinding("u2", "1", "9"); });

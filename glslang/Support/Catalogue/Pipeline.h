@@ -20,8 +20,8 @@ inline constexpr Warning<Text, Text> VersionForced{"version-forced",
                                                    "the version is forced to '{}', but the source says '{}'"};
 inline constexpr Error<int64_t, int64_t> IdBoundExceeded{
     "id-bound", "the module needs an id bound of {}, and {} is allowed"};
-inline constexpr Error<int64_t> TooManyMembers{"too-many-members",
-                                               "blocks have more than {} members to reflect"};
+inline constexpr Error<int64_t> TooManyToReflect{"too-many-members",
+                                                 "blocks have more than {} members to reflect"};
 inline constexpr Error<Text> BadAssembly{"bad-assembly", "{}"};
 inline constexpr Error<> UnresolvedResource{
     "unresolved-resource", "cannot tell at compile time which resource this holds, as Vulkan requires"};

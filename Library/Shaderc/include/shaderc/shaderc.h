@@ -85,7 +85,7 @@ typedef enum {
 typedef enum {
     shaderc_uniform_kind_image,
     shaderc_uniform_kind_sampler,
-    shaderc_uniform_kind_texture, /* With or without a sampler. */
+    shaderc_uniform_kind_texture, /* Not one that is combined with a sampler. */
     shaderc_uniform_kind_buffer,  /* A uniform buffer. */
     shaderc_uniform_kind_storage_buffer,
     shaderc_uniform_kind_unordered_access_view
