@@ -112,6 +112,7 @@ struct Split {
     bool flipsY = false;          // A position under '--invert-y'.
     bool invertsW = false;        // A pixel's position under '--hlsl-dx-position-w'.
     bool derivesZ = false;        // Barycentrics, whose third is what the other two leave.
+    bool isDeclaredFlat = false;  // The leaf itself has 'nointerpolation'.
     bool isPerVertex = false;     // The variable has an outer array of vertices or primitives.
 };
 

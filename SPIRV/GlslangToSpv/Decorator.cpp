@@ -148,7 +148,10 @@ void Decorator::addExplicit(const Decoration* first) {
             emitter_.requirements.addExtension("SPV_GOOGLE_hlsl_functionality1", 2);
         } else if (!item->operands.empty() && item->operands[0]->is(ExprKind::String)) {
             opcode = isMember ? spv::Op::MemberDecorateString : spv::Op::DecorateString;
-            if (item->decoration != spv::Decoration::UserSemantic)
+            // Either extension has these instructions.
+            if (item->decoration == spv::Decoration::UserTypeGOOGLE)
+                emitter_.requirements.addExtension("SPV_GOOGLE_hlsl_functionality1", 4);
+            else if (item->decoration != spv::Decoration::UserSemantic)
                 emitter_.requirements.addExtension("SPV_GOOGLE_decorate_string", 4);
         }
         emitter_.requirements.addFor(item->decoration);

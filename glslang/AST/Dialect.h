@@ -35,8 +35,12 @@ struct Dialect {
     bool uniformParametersVary = false;  // 'uniform' on an entry point's parameter means nothing.
     bool sortsPatchLocations = false;    // A hull shader's outputs and a domain shader's inputs, by semantic.
     bool packsDistancesTightly = false;  // Clip and cull distances may straddle a multiple of four.
-    bool marksVertexOutputsFlat = false; // Integer ones, and inputs that are read for each vertex stay Flat.
-    bool derivesThirdBarycentric = false; // As one less the other two.
+    bool marksVertexOutputsFlat = false; // Those of integer types.
+    bool readsAllFlatInputsPerVertex = false; // Once GetAttributeAtVertex reads one of them.
+    bool derivesThirdBarycentric = false;     // As one less the other two.
+    bool keepsGroupSharedInBuffer = false;    // 'groupshared' means nothing inside a cbuffer.
+    bool sharesConstantIds = false;           // Several specialization constants may have one id.
+
     bool checksInterface = false; // Missing and repeated semantics and misplaced attributes are errors.
 
     static constexpr Dialect glslang() { return {}; }
@@ -62,7 +66,11 @@ struct Dialect {
         dialect.sortsPatchLocations = true;
         dialect.packsDistancesTightly = true;
         dialect.marksVertexOutputsFlat = true;
+        dialect.readsAllFlatInputsPerVertex = true;
         dialect.derivesThirdBarycentric = true;
+        dialect.keepsGroupSharedInBuffer = true;
+        dialect.sharesConstantIds = true;
+
         dialect.checksInterface = true;
         return dialect;
     }

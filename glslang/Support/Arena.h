@@ -104,6 +104,8 @@ public:
         new (items_ + size_++) T(item);
     }
 
+    void pop() { --size_; }
+
     T* data() const { return items_; }
     T* begin() const { return items_; }
     T* end() const { return items_ + size_; }

@@ -3,6 +3,7 @@
 
 #include "glslang/Support/Catalogue/Functions.h"
 #include "glslang/Support/Catalogue/Names.h"
+#include "glslang/Support/Catalogue/Stages.h"
 #include "glslang/Support/Catalogue/Statements.h"
 #include "glslang/Support/Catalogue/Templates.h"
 #include "glslang/Support/Limits.h"
@@ -29,6 +30,8 @@ void checkParameters(Checker& checker, std::span<Parameter> parameters) {
             (isMeshOutput(declaration) && !type->isArray()) ||
             (type->is(TypeKind::String) && !qualifiersOf(checker, declaration).has(Qualifier::Literal)))
             type = checker.fail(declaration.loc, diag::BadParameterType, type)->type;
+        if (isMeshOutput(declaration) && declaration.has(Modifier::In) && !declaration.isOutput())
+            checker.report(declaration.loc, diag::MeshOutputIsInput);
         if (hasDefault && parameter.fallback.empty())
             checker.report(declaration.loc, diag::DefaultArgumentMissing);
         hasDefault |= !parameter.fallback.empty();

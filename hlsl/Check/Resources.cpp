@@ -52,13 +52,6 @@ Storage blockStorage(const Declaration& declaration, bool isTextureBuffer) {
     return isTextureBuffer ? Storage::Buffer : Storage::Uniform;
 }
 
-void refuseAttribute(Checker& checker, const Declaration& declaration, AttributeKind kind,
-                     std::string_view what) {
-    if (const KnownAttribute* attribute = findAttribute(declaration.attributes, kind);
-        attribute && checker.dialect().checksInterface)
-        checker.report(attribute->loc, diag::AttributeDoesNotApply, attribute->name, what);
-}
-
 Qualifiers resourceQualifiers(Checker& checker, const Declaration& declaration, Storage storage,
                               char letter) {
     Qualifiers qualifiers = qualifiersOf(checker, declaration);
@@ -66,6 +59,8 @@ Qualifiers resourceQualifiers(Checker& checker, const Declaration& declaration, 
     qualifiers.storage = storage;
     if (storage == Storage::PushConstant || storage == Storage::ShaderRecord) {
         refuseAttribute(checker, declaration, AttributeKind::Binding, "push constants or a shader record");
+        if (storage == Storage::PushConstant && std::exchange(checker.resources.hasPushConstants, true))
+            refuseAttribute(checker, declaration, AttributeKind::PushConstant, "a second variable");
         return qualifiers;
     }
     const Dialect& dialect = checker.dialect();
@@ -206,7 +201,7 @@ Variable* declareResource(Checker& checker, const Declaration& declaration, cons
                 : 1;
     if (isBuffer)
         qualifiers.flags.add(element->element->record->qualifiers.flags);
-    if (element->is(TypeKind::Image) && checker.dialect().checksInterface &&
+    if (element->is(TypeKind::Image) && element->image.isStorage && checker.dialect().checksInterface &&
         !formatFits(qualifiers.format, element->scalar))
         checker.report(declaration.loc, diag::FormatUnlikeTexel, element);
     if (registerLetter(type) != 's' &&
@@ -274,8 +269,8 @@ void orderAfterResources(Checker& checker, Variable* block) {
     std::rotate(position, position + 1, globals.end());
     if (!block->type->record->members.empty())
         return;
-    block->qualifiers.storage = Storage::Private;
-    for (Variable* inner : std::span(position, globals.end() - 1)) {
+    globals.pop();
+    for (Variable* inner : std::span(position, globals.end())) {
         Qualifiers& own = inner->qualifiers;
         if (own.registerClass == 0 || own.binding != Unset || block->qualifiers.binding == Unset ||
             familyOf(inner->type->withoutArrays()) == Family::Counter)
@@ -288,6 +283,13 @@ void orderAfterResources(Checker& checker, Variable* block) {
 }
 
 } // namespace
+
+void refuseAttribute(Checker& checker, const Declaration& declaration, AttributeKind kind,
+                     std::string_view what) {
+    if (const KnownAttribute* attribute = findAttribute(declaration.attributes, kind);
+        attribute && checker.dialect().checksInterface)
+        checker.report(attribute->loc, diag::AttributeDoesNotApply, attribute->name, what);
+}
 
 Variable* beginBuffer(Checker& checker, const Declaration& declaration, bool isTextureBuffer) {
     const Qualifiers qualifiers = blockQualifiers(checker, declaration, isTextureBuffer);
@@ -320,8 +322,10 @@ Entity declareUniform(Checker& checker, const Declaration& declaration) {
                          (!element->isOpaque() || checker.options.hlsl.flattensUniformArrays);
     if (isBlock || (isSplit && leafCount(type) > MostSplitLeaves)) {
         entity.kind = Entity::Kind::Constant;
-        entity.constant = isBlock ? checker.fail(declaration.loc, diag::BlockNeedsStruct, type)
-                                  : checker.fail(declaration.loc, diag::TooManyVariables, type);
+        const KnownAttribute* pushed = findAttribute(declaration.attributes, AttributeKind::PushConstant);
+        entity.constant =
+            isBlock ? checker.fail(pushed ? pushed->loc : declaration.loc, diag::BlockNeedsStruct, type)
+                    : checker.fail(declaration.loc, diag::TooManyVariables, type);
         return entity;
     }
     if (!type->holds.has(Holds::Opaque))

@@ -18,6 +18,7 @@ struct HeapVariable {
 };
 
 struct Resources {
+    bool hasPushConstants = false;
     Variable* globalBlock = nullptr; // Gathers the loose uniforms.
     std::vector<HeapVariable> heaps;
     std::unordered_set<int32_t> specIds;
@@ -26,6 +27,9 @@ struct Resources {
 Variable* beginBuffer(Checker& checker, const Declaration& declaration, bool isTextureBuffer);
 void finishBuffer(Checker& checker, Variable* block);
 Entity declareUniform(Checker& checker, const Declaration& declaration);
+// Reports the attribute, if the declaration has it and the dialect minds.
+void refuseAttribute(Checker& checker, const Declaration& declaration, AttributeKind kind,
+                     std::string_view what);
 void finishResources(Checker& checker);
 
 // ---- DescriptorHeaps.cpp

@@ -61,7 +61,9 @@ void declareSpecConstant(Checker& checker, const Declaration& declaration, Expr*
             checker.report(declaration.loc, diag::BadSpecConstant);
         return declareConstant(checker, declaration, checker.sema.makeInvalid());
     }
-    if (!checker.resources.specIds.insert(id.integer(0)).second)
+    if (checker.dialect().checksInterface && declaration.has(Modifier::Static))
+        checker.report(declaration.loc, diag::AttributeDoesNotApply, id.name, "a 'static' variable");
+    if (!checker.resources.specIds.insert(id.integer(0)).second && !checker.dialect().sharesConstantIds)
         checker.report(id.loc, diag::SpecIdReused, id.integer(0));
     Variable* variable = addGlobal(checker, declaration.name, type, declaration.loc,
                                    {.storage = Storage::SpecConstant, .specId = id.integer(0)});
@@ -154,6 +156,9 @@ Stmt* declareStatic(Checker& checker, const Declaration& declaration, Expr* valu
     qualifiers.storage = declaration.has(Modifier::GroupShared) ? Storage::Workgroup : Storage::Private;
     Variable* variable = addGlobal(checker, declaration.name, type, declaration.loc, qualifiers);
     bindVariable(checker, declaration, variable);
+    if (const KnownAttribute* index = findAttribute(declaration.attributes, AttributeKind::InputAttachment);
+        index && checker.dialect().checksInterface)
+        checker.report(declaration.loc, diag::AttributeDoesNotApply, index->name, "a 'static' variable");
     if (qualifiers.storage == Storage::Workgroup) {
         checkStage(checker,
                    {.name = checker.intern("groupshared"), .loc = declaration.loc, .variable = variable});
@@ -197,6 +202,8 @@ Stmt* declareVariable(Checker& checker, Declaration& declaration, const Initiali
     }
     const bool isLocal = checker.lookup.isLocal();
     StructInfo* owner = isLocal ? nullptr : checker.lookup.enclosing()->record;
+    if (checker.site.block && !isLocal && checker.dialect().keepsGroupSharedInBuffer)
+        declaration.modifiers.remove(Modifier::GroupShared);
     const bool isStatic = declaration.modifiers.hasAny({Modifier::Static, Modifier::GroupShared});
     if (!owner && declaration.modifiers.hasAny({Modifier::In, Modifier::Out, Modifier::InOut}))
         checker.report(declaration.loc, diag::DirectionOutsideParameter);

@@ -20,15 +20,16 @@ struct Origin {
 class Tracer {
 public:
     Tracer(Checker& checker, const FunctionInfo& entry, std::span<Split* const> inputs)
-        : entry_(entry), inputs_(inputs),
+        : arena_(checker.arena), entry_(entry), inputs_(inputs),
           copies_(checker.stageUses.copies.begin(), checker.stageUses.copies.end()) {}
 
     // Has no split if the value is not certainly one input's.
     Origin trace(const Expr* expr, uint32_t depth);
 
 private:
-    Origin traceVariable(const Variable* variable, uint32_t depth);
+    Origin traceVariable(Variable* variable, uint32_t depth);
 
+    Arena& arena_;
     const FunctionInfo& entry_;
     std::span<Split* const> inputs_;
     std::unordered_multimap<const Variable*, const Expr*> copies_;
@@ -57,7 +58,9 @@ Origin Tracer::trace(const Expr* expr, uint32_t depth) {
     return origin;
 }
 
-Origin Tracer::traceVariable(const Variable* variable, uint32_t depth) {
+Origin Tracer::traceVariable(Variable* variable, uint32_t depth) {
+    if (variable->storage() == Storage::Input) // Declared with inline SPIR-V.
+        return {arena_.make<Split>(Split{.type = variable->type, .variable = variable})};
     for (size_t i = 0; i < inputs_.size(); ++i)
         if (entry_.parameters[i].variable == variable)
             return {inputs_[i]};
@@ -72,8 +75,12 @@ Origin Tracer::traceVariable(const Variable* variable, uint32_t depth) {
 }
 
 bool canRead(const AttributeRead& read, const Split* leaf) {
-    if (!leaf || !leaf->variable || leaf->variable->qualifiers.isBuiltIn())
+    if (!leaf || !leaf->variable)
         return false;
+    const Variable& variable = *leaf->variable;
+    // Of the built-ins, those that a semantic names may have another type or scale than the input.
+    if (variable.qualifiers.isBuiltIn())
+        return read.instruction && !variable.qualifiers.semantic && variable.type == leaf->type;
     if (read.instruction)
         return !leaf->isPerVertex;
     return leaf->variable->qualifiers.flags.hasAny({Qualifier::Flat, Qualifier::PerVertex});
@@ -92,6 +99,23 @@ Expr* interpolate(Sema& sema, SourceLoc loc, const Instruction* instruction, Exp
     return sema.makeComposite(loc, input->type, parts);
 }
 
+// The input becomes an array of the triangle's vertices, of which the first is what a flat read gives.
+void makePerVertex(Checker& checker, Split& leaf) {
+    if (std::exchange(leaf.isPerVertex, true))
+        return;
+    leaf.variable->type = checker.types.array(leaf.variable->type, 3);
+    auto& flags = leaf.variable->qualifiers.flags;
+    flags.set(Qualifier::Flat, leaf.isDeclaredFlat && checker.dialect().readsAllFlatInputsPerVertex);
+    flags.add(Qualifier::PerVertex);
+}
+
+void makeFlatInputsPerVertex(Checker& checker, Split& split) {
+    if (split.isDeclaredFlat)
+        makePerVertex(checker, split);
+    for (Split& part : split.parts)
+        makeFlatInputsPerVertex(checker, part);
+}
+
 Expr* readInput(Checker& checker, const AttributeRead& read, Split& leaf) {
     Sema& sema = checker.sema;
     const SourceLoc loc = read.function->loc;
@@ -104,13 +128,7 @@ Expr* readInput(Checker& checker, const AttributeRead& read, Split& leaf) {
         instruction->capabilities[0] = spv::Capability::InterpolationFunction;
         return interpolate(sema, loc, instruction, sema.makeVariable(loc, variable), operand);
     }
-    // The input becomes an array of the triangle's vertices, of which the first is what a flat read gives.
-    if (!std::exchange(leaf.isPerVertex, true)) {
-        variable->type = checker.types.array(variable->type, 3);
-        if (!checker.dialect().marksVertexOutputsFlat)
-            variable->qualifiers.flags.remove(Qualifier::Flat);
-        variable->qualifiers.flags.add(Qualifier::PerVertex);
-    }
+    makePerVertex(checker, leaf);
     return readSplit(checker, loc, leaf, operand);
 }
 
@@ -121,6 +139,7 @@ void resolveAttributeReads(Checker& checker, const FunctionInfo& entry, std::spa
         return;
     Sema& sema = checker.sema;
     Tracer tracer(checker, entry, inputs);
+    bool readsVertices = false;
     for (const AttributeRead& read : checker.stageUses.attributeReads) {
         const SourceLoc loc = read.function->loc;
         const Origin origin = tracer.trace(read.attribute, 0);
@@ -132,7 +151,11 @@ void resolveAttributeReads(Checker& checker, const FunctionInfo& entry, std::spa
                                                      : sema.makeIndex(loc, value, selection->operand(1));
         read.function->body = sema.makeBlock(loc, {});
         read.function->body->first = sema.makeReturn(loc, value);
+        readsVertices |= !read.instruction;
     }
+    for (Split* input : inputs)
+        if (input && readsVertices && checker.dialect().readsAllFlatInputsPerVertex)
+            makeFlatInputsPerVertex(checker, *input);
 }
 
 } // namespace shale::core::hlsl

@@ -430,6 +430,7 @@ void declareMeshOutputs(Checker& checker, FunctionInfo& function) {
         return;
     Varyings outputs(checker, Stage::Mesh, Storage::Output);
     for (Parameter& parameter : function.parameters) {
+        outputs.beginSignature();
         const Declaration& declaration = parameter.declaration;
         const Type* type = declaration.type.type;
         if (parameter.variable || type->isInvalid())

@@ -5,6 +5,8 @@
 #include "glslang/Support/Catalogue/Stages.h"
 
 #include "hlsl/Check/Attributes.h"
+#include "hlsl/Check/TypeRules.h"
+
 #include <bit>
 
 namespace shale::core::hlsl {
@@ -182,7 +184,8 @@ void ModeReader::readGeometryParameters() {
             if (!declaration.has(primitive.modifier) && !isPatchOfSize)
                 continue;
             add(primitive.mode);
-            if (!type->isInvalid() && (type->isArray() ? type->size : 1) != primitive.vertices)
+            if (!type->isInvalid() && leafCount(type) != 0 &&
+                (type->isArray() ? type->size : 1) != primitive.vertices)
                 checker_.report(declaration.loc, diag::WrongVertexCount, primitive.vertices);
         }
         if (isStream(type))

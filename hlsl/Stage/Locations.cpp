@@ -47,37 +47,40 @@ void numberWhole(std::span<const LocatedVarying> varyings, const Owners& owners,
     }
 }
 
-// Each takes the first run of locations that has room for it after the components in use.
+// Each takes the first run of locations that are equally full and have room for it.
 void numberPacked(std::span<const LocatedVarying> varyings, const Owners& owners) {
     std::map<int32_t, int32_t> used; // Components, by location.
     for (const auto& [place, owner] : owners)
         used[place.first] = ComponentsInLocation;
     // By width: no location before this has room.
     std::array<int32_t, ComponentsInLocation + 1> firstWithRoom{};
-    for (const LocatedVarying& varying : varyings) {
-        Qualifiers& qualifiers = varying.variable->qualifiers;
-        if (qualifiers.location != Unset)
+    for (size_t first = 0; first < varyings.size(); first += varyings[first].rows) {
+        const LocatedVarying& varying = varyings[first];
+        if (varying.variable->qualifiers.location != Unset)
             continue;
         const Type* element = varying.type->withoutArrays();
         const int32_t step = bitWidth(element->scalar) == 64 ? 2 : 1;
         const int32_t width =
             std::min(static_cast<int32_t>(element->components()) * step, ComponentsInLocation);
+        const auto startAt = [&](int32_t location) { return (used[location] + step - 1) / step * step; };
         int32_t& lowest = firstWithRoom[static_cast<size_t>(width)];
         while (used[lowest] + width > ComponentsInLocation)
             ++lowest;
+        const int32_t count = countOf(varying) * static_cast<int32_t>(varying.rows);
         int32_t location = lowest;
-        int32_t component = 0;
-        for (int32_t next = location; next < location + countOf(varying); ++next) {
-            component = std::max(component, (used[next] + step - 1) / step * step);
-            if (component + width > ComponentsInLocation) {
+        for (int32_t next = location; next < location + count; ++next) {
+            if (startAt(next) + width > ComponentsInLocation)
                 location = next + 1;
-                component = 0;
-            }
+            else if (startAt(next) != startAt(location))
+                location = next;
         }
-        for (int32_t i = 0; i < countOf(varying); ++i)
+        const int32_t component = startAt(location);
+        for (int32_t i = 0; i < count; ++i)
             used[location + i] = component + width;
-        qualifiers.location = location;
-        qualifiers.component = component != 0 ? component : Unset;
+        for (const LocatedVarying& row : varyings.subspan(first, varying.rows)) {
+            row.variable->qualifiers.location = std::exchange(location, location + countOf(row));
+            row.variable->qualifiers.component = component != 0 ? component : Unset;
+        }
     }
 }
 

@@ -7,7 +7,8 @@ namespace shale::core::hlsl {
 
 struct LocatedVarying {
     Variable* variable;
-    const Type* type; // For one vertex.
+    const Type* type;  // For one vertex.
+    uint32_t rows = 1; // With those that follow, this is a matrix or an array of matrices, of so many.
 };
 
 // Whether '-pack-optimized' applies. Vertex attributes and render targets are for the application, and keep

@@ -84,6 +84,7 @@ void Varyings::checkSystemSemantic(const Declaration& declaration, std::string_v
 
 void Varyings::inherit(Inherited& inherited, const Declaration& declaration) {
     inherited.modifiers.add(declaration.modifiers);
+    inherited.isOwnFlat = declaration.has(Modifier::NoInterpolation);
     inherited.precision = declaration.type.precision;
     inherited.loc = declaration.loc;
     if (declaration.semantic && !(inherited.written && checker_.dialect().outerSemanticWins)) {
@@ -142,10 +143,16 @@ void Varyings::split(Split& node, const std::string& name, Inherited& inherited)
     if (!holdsStruct && !splitsRows && (!type->isArray() || dialect.keepsVaryingArrays))
         return addLocated(node, checker_.intern(name), inherited);
     const ScopedValue inArray(inherited.isInArray, true);
+    const size_t first = located_.size();
     node.parts = checker_.arena.makeArray<Split>(type->partCount());
     for (uint32_t i = 0; i < type->partCount(); ++i) {
         node.parts[i].type = type->element;
         split(node.parts[i], name + '[' + std::to_string(i) + ']', inherited);
+    }
+    for (size_t i = first; splitsRows && !holdsStruct && i < located_.size(); ++i) {
+        located_[i].rows = static_cast<uint32_t>(located_.size() - i);
+        located_[i].variable->name = located_[first].variable->name;
+        located_[i].variable->qualifiers.semantic = located_[first].variable->qualifiers.semantic;
     }
 }
 
@@ -332,8 +339,11 @@ void Varyings::addLocated(Split& leaf, Name* name, Inherited& inherited) {
         qualifiers.location = inherited.semanticIndex;
         firstFreeLocation_ = std::max(firstFreeLocation_, qualifiers.location + static_cast<int32_t>(count));
     }
-    inherited.semanticIndex += static_cast<int32_t>(count);
+    // DXC counts a struct's members, however many locations each takes.
+    inherited.semanticIndex +=
+        checker_.dialect().usesDxcNames && !inherited.system ? 1 : static_cast<int32_t>(count);
     leaf.isPerVertex = inherited.placement.vertices != 0;
+    leaf.isDeclaredFlat = inherited.isOwnFlat;
     leaf.variable = addVariable(name, type, inherited, qualifiers);
     located_.push_back({leaf.variable, type});
 }

@@ -22,7 +22,8 @@ public:
     // `type` is that of one vertex.
     Split* add(const Declaration& declaration, std::string_view name, const Type* type,
                const Placement& placement = {});
-    // What is added next belongs to another function, which may repeat the semantics so far.
+    // What is added next belongs to another function or array of a mesh shader, and may repeat the semantics
+    // so far.
     void beginSignature() { semantics_.clear(); }
     // Assigns the locations and packs the clip and cull distances. Nothing can be read or written before.
     void finish();
@@ -46,6 +47,7 @@ private:
         bool isNamedBuiltIn = false; // By vk::builtin.
         bool isInArray = false;
         bool isOutParameter = false;
+        bool isOwnFlat = false; // The innermost declaration has 'nointerpolation'.
         bool isDropped = false;
         int32_t location = Unset;
         int32_t index = Unset;

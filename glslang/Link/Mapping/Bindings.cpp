@@ -94,6 +94,9 @@ public:
             const bool isRemoved = kind == ResourceKind::Sampler && options_.combinesTexturesAndSamplers;
             if (!kind || isRemoved || variable->qualifiers.isBuiltIn())
                 continue;
+            if (module_.numbersAllResources && variable->qualifiers.numbering == Numbering::IfUsed &&
+                !variable->is(VariableFlag::Used))
+                continue;
             const Resource resource{variable, *kind, variable->qualifiers.set != Unset};
             const bool isMoved = moveRegister(variable->qualifiers);
             if (variable->qualifiers.set == Unset && rules_.defaultSet)

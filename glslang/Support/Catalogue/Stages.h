@@ -46,6 +46,8 @@ inline constexpr Error<const Type*> PatchMismatch{
     "hlsl-patch-mismatch", "'{}' differs from the patch that the hull shader's entry point has"};
 inline constexpr Error<int64_t> WrongVertexCount{"hlsl-wrong-vertex-count",
                                                  "this primitive needs an array of {} vertices"};
+inline constexpr Error<> MeshOutputIsInput{"hlsl-mesh-output-is-input",
+                                           "'vertices', 'primitives' and 'indices' are 'out' parameters"};
 inline constexpr Error<> MisplacedMeshParameter{
     "hlsl-misplaced-mesh-parameter",
     "only a mesh shader has 'vertices', 'primitives', 'indices' and 'payload', and one parameter of each"};
