@@ -10,6 +10,7 @@
 #include "hlsl/Check/Attributes.h"
 #include "hlsl/Check/Counters.h"
 #include "hlsl/Check/Names.h"
+#include "hlsl/Check/StageUses.h"
 #include "hlsl/Check/Structs.h"
 #include "hlsl/Check/Variables.h"
 
@@ -139,11 +140,16 @@ FunctionInfo* redeclareFunction(Checker& checker, FunctionInfo& known, FunctionI
     if (again.isDefined) {
         known.isDefined = true;
         known.scope = again.scope;
-        known.parameters = again.parameters;
+        const std::span<const Parameter> declared = std::exchange(known.parameters, again.parameters);
         known.declaration.loc = known.function->loc = declaration.loc;
         if (declaration.semantic)
             known.declaration.semantic = declaration.semantic;
         makeParameters(checker, known);
+        // The calls so far passed their arguments to the declaration's parameters.
+        for (size_t i = 0; known.isCalled && i < declared.size(); ++i)
+            if (declared[i].variable)
+                recordCopy(checker, known.parameters[i].variable,
+                           checker.sema.makeVariable(declaration.loc, declared[i].variable));
     }
     return &known;
 }

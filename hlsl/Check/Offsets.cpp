@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <tuple>
 
 namespace shale::core::hlsl {
 
@@ -40,24 +41,22 @@ bool packsAfterMatrices(Packing packing) {
            packing == Packing::DirectXConstants;
 }
 
-void markSharedRegisters(Struct& record, LayoutRules rules, LayoutCalculator& layouts) {
+// By member: whether something else lies in its last register. For the last member, `isFollowed` tells.
+std::vector<bool> findSharedRegisters(const Struct& record, LayoutRules rules, bool isFollowed,
+                                      LayoutCalculator& layouts) {
     constexpr uint64_t RegisterBytes = 16;
     const std::span<const uint64_t> offsets = layouts.memberOffsets(record, rules);
     std::vector<uint64_t> sorted(offsets.begin(), offsets.end());
     std::ranges::sort(sorted);
+    std::vector<bool> shared;
     for (uint32_t i = 0; i < offsets.size(); ++i) {
-        Member& member = record.members[i];
-        const LayoutRules own = rules.forMember(member);
-        if (!member.type->withoutArrays()->isMatrix() || own.isRowMajor)
-            continue;
-        const uint64_t end = offsets[i] + layouts.layoutOf(member.type, own).size;
+        const Member& member = record.members[i];
+        const uint64_t end = offsets[i] + layouts.layoutOf(member.type, rules.forMember(member)).size;
         const auto next = std::ranges::lower_bound(sorted, end);
-        // In Direct3D's layout, whatever follows a struct may follow in its last register.
-        const bool isFollowed = next != sorted.end()
-                                    ? *next / RegisterBytes == end / RegisterBytes
-                                    : rules.packing == Packing::DirectXConstants && !record.isBlock;
-        member.sharesLastRegister |= isFollowed && end % RegisterBytes != 0;
+        shared.push_back(end % RegisterBytes != 0 &&
+                         (next != sorted.end() ? *next / RegisterBytes == end / RegisterBytes : isFollowed));
     }
+    return shared;
 }
 
 } // namespace
@@ -89,21 +88,24 @@ void checkOffsets(Checker& checker, Struct& block) {
     if (!hasExplicitLayout(block) && !mayShare(block.type))
         return;
     LayoutCalculator layouts(checker.arena);
-    std::vector<std::pair<Struct*, LayoutRules>> pending{{&block, LayoutRules::of(block)}};
-    std::set<std::pair<const Struct*, bool>> seen;
+    std::vector<std::tuple<Struct*, LayoutRules, bool>> pending{{&block, LayoutRules::of(block), false}};
+    std::set<std::tuple<const Struct*, bool, bool>> seen;
     while (!pending.empty() && !checker.context.diagnostics.hasErrors()) {
-        const auto [record, rules] = pending.back();
+        const auto [record, rules, isFollowed] = pending.back();
         pending.pop_back();
         if (hasExplicitLayout(*record))
             checkOwnOffsets(checker, *record, rules, layouts);
-        if (mayShare(record->type))
-            markSharedRegisters(*record, rules, layouts);
-        for (const Member& member : record->members) {
+        const std::vector<bool> shared = mayShare(record->type)
+                                             ? findSharedRegisters(*record, rules, isFollowed, layouts)
+                                             : std::vector<bool>(record->members.size());
+        for (uint32_t i = 0; i < shared.size(); ++i) {
+            Member& member = record->members[i];
             const Type* inner = member.type->withoutArrays();
             const LayoutRules own = rules.forMember(member);
+            member.sharesLastRegister |= shared[i] && inner->isMatrix() && !own.isRowMajor;
             if (inner->isStruct() && (infoOf(inner).hasExplicitLayout || mayShare(inner)) &&
-                seen.emplace(inner->record, own.isRowMajor).second)
-                pending.emplace_back(inner->record, own);
+                seen.emplace(inner->record, own.isRowMajor, shared[i]).second)
+                pending.emplace_back(inner->record, own, shared[i]);
         }
     }
 }
