@@ -50,7 +50,7 @@ struct TemplateArgument {
     const Constant* value = nullptr; // Null for a type.
 
     bool isSameAs(const TemplateArgument& other) const {
-        return isSameConstant(value, other.value) && (value || type.isSameAs(other.type));
+        return value == other.value && (value || type.isSameAs(other.type));
     }
 };
 using TemplateArguments = std::span<const TemplateArgument>;

@@ -17,6 +17,10 @@ Json diagnosticToJson(const Diagnostic& diagnostic) {
         json["line"] = location->line;
         json["column"] = location->column;
         json["endColumn"] = location->column + static_cast<int>(location->token.size());
+        json["range"] = {{"line", location->begin.line},
+                         {"column", location->begin.column},
+                         {"endLine", location->end.line},
+                         {"endColumn", location->end.column}};
     }
     if (diagnostic.linkedStage)
         json["linkedStage"] = stageExtension(*diagnostic.linkedStage);

@@ -17,7 +17,15 @@ int utf16Length(std::string_view text) {
     return length;
 }
 
-std::optional<Location> locate(const core::SourceManager& sources, core::SourceLoc loc) {
+Position positionOf(const core::SourcePosition& position, size_t bytesFurther = 0) {
+    const size_t before = static_cast<size_t>(position.column - 1) + bytesFurther;
+    return {position.line, static_cast<int>(before) + 1,
+            utf16Length(position.lineText.substr(0, before)) + 1};
+}
+
+std::optional<Location> locate(const core::SourceManager& sources, const core::Diagnostic& reported) {
+    const core::SourceLoc loc = reported.loc;
+    const core::SourceRange range = reported.range ? reported.range : core::SourceRange{loc, loc};
     constexpr int Margin = 120;
     const core::SourcePosition position = sources.decode(loc);
     if (!position.file)
@@ -32,12 +40,14 @@ std::optional<Location> locate(const core::SourceManager& sources, core::SourceL
                     std::string(sources.spellingAt(loc)),
                     std::string(line),
                     firstColumn,
-                    utf16Length(position.lineText.substr(0, static_cast<size_t>(position.column - 1))) + 1};
+                    positionOf(position).utf16Column,
+                    positionOf(sources.decode(range.first)),
+                    positionOf(sources.decode(range.last), sources.spellingAt(range.last).size())};
 }
 
 Diagnostic convert(const core::SourceManager& sources, const core::Diagnostic& reported) {
     Diagnostic diagnostic{static_cast<Severity>(reported.severity), std::string(reported.id),
-                          reported.message, reported.arguments, locate(sources, reported.loc)};
+                          reported.message, reported.arguments, locate(sources, reported)};
     for (const core::Diagnostic& note : reported.notes)
         diagnostic.notes.push_back(convert(sources, note));
     return diagnostic;

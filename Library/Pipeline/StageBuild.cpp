@@ -4,6 +4,7 @@
 #include "Library/Pipeline/Translation.h"
 #include "SPIRV/GlslangToSpv/GlslangToSpv.h"
 #include "glslang/AST/TreePrinter.h"
+#include "glslang/AST/Verify.h"
 #include "glslang/GLSL/FrontEnd.h"
 #include "glslang/Link/Liveness.h"
 #include "glslang/Link/Merge/Merge.h"
@@ -99,6 +100,7 @@ bool StageBuild::parse(Language language, const core::SourceInput& input, Log& l
     const auto run = language == Language::Hlsl ? core::hlsl::parse : core::glsl::parse;
     warnOfForcedVersion(language, input);
     units_.push_back(run(context_, input, optionsForUnit(input)));
+    assert(context_.diagnostics.hasErrors() || core::isWellFormed(*units_.back()));
     return drainDiagnostics(context_, options_, std::nullopt, log);
 }
 

@@ -24,6 +24,12 @@ std::string blankedOut(std::string_view text) {
     return blanks;
 }
 
+std::string underlined(std::string_view text) {
+    std::string marks = blankedOut(text);
+    std::ranges::replace(marks, ' ', '~');
+    return marks;
+}
+
 class RichPrinter {
 public:
     explicit RichPrinter(bool usesColour) : usesColour_(usesColour) {}
@@ -60,8 +66,21 @@ private:
         const std::string cut = location.lineTextColumn > 1 ? "..." : "";
         const auto offset = static_cast<size_t>(location.column - location.lineTextColumn);
         out_ += number + " | " + cut + printable(location.lineText) + "\n";
-        out_ += blankedOut(number) + " | " + blankedOut(cut + location.lineText.substr(0, offset));
-        paint(Green, "^" + std::string(std::max<size_t>(location.token.size(), 1) - 1, '~'));
+        // Of a construct of several lines, only the token is marked.
+        const bool isOnOneLine = location.begin.line == location.line && location.end.line == location.line;
+        const std::string_view line = location.lineText;
+        const auto offsetOf = [&](int column) {
+            return std::min(static_cast<size_t>(std::max(column - location.lineTextColumn, 0)), line.size());
+        };
+        const size_t begin = isOnOneLine ? std::min(offsetOf(location.begin.column), offset) : offset;
+        const size_t end =
+            std::max(isOnOneLine ? offsetOf(location.end.column) : 0, offset + location.token.size());
+        std::string marks = underlined(line.substr(begin, offset - begin)) + "^";
+        if (const std::string rest = underlined(line.substr(std::min(offset, line.size()), end - offset));
+            !rest.empty())
+            marks += rest.substr(1);
+        out_ += blankedOut(number) + " | " + blankedOut(cut + location.lineText.substr(0, begin));
+        paint(Green, marks);
         out_ += '\n';
     }
 

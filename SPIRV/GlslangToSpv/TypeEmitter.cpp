@@ -465,7 +465,7 @@ void TypeEmitter::requireStorage(const Type* type, Storage storage, spv::Storage
 
 Id TypeEmitter::constant(const Constant* constant) {
     if (constant->type->isScalarOf(Scalar::Float))
-        return builder_.wordConstant(get(constant->type), constant->id);
+        return builder_.wordConstant(get(constant->type), static_cast<uint32_t>(constant->components()[0]));
     if (constant->id < constantIds_.size() && constantIds_[constant->id] != 0)
         return constantIds_[constant->id];
     const Id id = declareConstant(constant);

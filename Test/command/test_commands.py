@@ -224,6 +224,17 @@ class Messages(CommandTest):
         self.assertEqual(result["locations"][0]["physicalLocation"]["region"],
                          {"startLine": 2, "startColumn": 12, "endColumn": 17})
 
+    def test_ranges_cover_the_innermost_construct(self):
+        for name, options, prelude in (("a.frag", [], "#version 450\nstruct S { float m; };"),
+                                       ("a.frag.hlsl", ["-e", "main"], "\nstruct S { float m; };")):
+            line = "void main() { S s; float x = 1.0 + (s.m + 2.0) * s; x = abs(s, 1) + missing; }"
+            self.write({name: f"{prelude}\n{line}\n"})
+            reported = json.loads(self.call("-V", "-C", *options, "--diagnostics-format=json", name)[2])
+            marked = [line[entry["range"]["column"] - 1:entry["range"]["endColumn"] - 1] for entry in reported]
+            self.assertEqual(marked, ["(s.m + 2.0) * s", "abs(s, 1)", "missing"])
+            self.assertIn("|" + " " * 36 + "~" * 12 + "^~~\n",
+                          self.call("-V", *options, "--diagnostics-format=rich", name)[2])
+
     def test_warning_options(self):
         self.assertIn("WARNING: 0:2: ", self.succeed("warns.frag"))
         self.assertEqual(self.call("-Werror", "warns.frag")[0], 2)

@@ -238,6 +238,8 @@ TEST(NumberLiteral, ReadsEveryRadixAndKeepsTheSuffix) {
     EXPECT_EQ(valid("18446744073709551615").integer, UINT64_MAX);
     EXPECT_EQ(valid("09.5hf").asDouble, 9.5);
     EXPECT_EQ(valid("0x1.8p1").asDouble, 3.0);
+    EXPECT_EQ(valid("0x1.00000000000008000001p0").asDouble, 0x1.0000000000001p0);
+    EXPECT_EQ(valid("0xABCDEF0123456789ABp-4").asDouble, 0xABCDEF0123456789ABp-4);
 }
 
 TEST(NumberLiteral, RoundsOnceAndSaturates) {

@@ -1,5 +1,6 @@
 // Folding, specializability, scopes and limits in the layer that both languages share.
 #include "glslang/Sema/Sema.h"
+#include "glslang/AST/Verify.h"
 
 #include "glslang/Sema/Scopes.h"
 #include "glslang/Support/Limits.h"
@@ -50,15 +51,30 @@ TEST_F(SemaTest, FloatsFoldInTheirOwnWidthAndCompareByValue) {
             ->constant->asBool());
 }
 
+TEST_F(SemaTest, TheVerifierRefusesOperandsThatDoNotSuit) {
+    const auto variable = [&](Scalar scalar) {
+        return sema.makeVariable({}, context.newVariable(nullptr, context.types.scalar(scalar), {}));
+    };
+    Expr* sum = sema.makeBinary({}, Op::Add, variable(Scalar::Float), variable(Scalar::Float));
+    Expr* store = sema.makeAssign({}, variable(Scalar::Float), sum);
+    Module module;
+    module.initializers.append(sema.makeExpressionStmt(store));
+    EXPECT_TRUE(isWellFormed(module));
+    sum->op = Op::ShiftLeft;
+    EXPECT_FALSE(isWellFormed(module));
+    sum->op = Op::Add;
+    module.initializers.append(sema.makeExpressionStmt(store));
+    EXPECT_FALSE(isWellFormed(module));
+}
+
 TEST_F(SemaTest, ConstantsWithTheSameBitsAreTheSame) {
     ConstantTable& constants = context.constants;
     const auto number = [&](double value) {
         return constants.filled(context.types.scalar(Scalar::Float), value);
     };
-    EXPECT_TRUE(isSameConstant(number(1.5), sema.makeFloatLiteral({}, 1.5F, 1.5)->constant));
-    EXPECT_FALSE(isSameConstant(number(0.0), number(-0.0)));
-    // The first integer has the id 0, as a float zero does.
-    EXPECT_FALSE(isSameConstant(number(0.0), constants.scalar(Scalar::Int, 0)));
+    EXPECT_EQ(number(1.5), sema.makeFloatLiteral({}, 1.5F, 1.5)->constant);
+    EXPECT_NE(number(0.0), number(-0.0));
+    EXPECT_NE(number(0.0), constants.scalar(Scalar::Int, 0));
 
     const Type* pair = context.types.array(context.types.scalar(Scalar::Float), 2);
     const auto array = [&](double last) {

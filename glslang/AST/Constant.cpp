@@ -11,14 +11,6 @@ bool hasComponents(const Type* type) {
     return type->isPrimitive() || type->isCooperative();
 }
 
-bool isSameItem(ScalarBits left, ScalarBits right) {
-    return left == right;
-}
-
-bool isSameItem(const Constant* left, const Constant* right) {
-    return isSameConstant(left, right);
-}
-
 } // namespace
 
 template <class Item>
@@ -27,8 +19,7 @@ ConstantTable::intern(uint32_t hash, const Type* type, std::span<const Item> ite
     const auto matches = [=](const Constant* other) {
         const auto* others = reinterpret_cast<const Item*>(other + 1);
         return other->type == type && other->count == items.size() &&
-               std::equal(items.begin(), items.end(), others,
-                          [](Item a, Item b) { return isSameItem(a, b); });
+               std::equal(items.begin(), items.end(), others);
     };
     return table_.findOrInsert(hash, matches, [=, this] {
         auto* made = new (arena_.allocate(sizeof(Constant) + items.size_bytes()))
@@ -48,7 +39,7 @@ ConstantTable::intern(uint32_t hash, const Type* type, std::span<const Item> ite
 const Constant* ConstantTable::primitive(const Type* type, std::span<const ScalarBits> components) {
     assert(hasComponents(type) && components.size() == type->components());
     if (components.size() == 1)
-        return type->isScalarOf(Scalar::Float) ? loneFloat(components[0]) : single(type, components[0]);
+        return single(type, components[0]);
     uint32_t hash = type->id;
     ScalarBits setBits = 0;
     for (const ScalarBits bits : components) {

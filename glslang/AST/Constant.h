@@ -1,5 +1,4 @@
-// Compile-time values. Like types they are unique, apart from a lone 'float': the tables in shaders hold
-// those by the ten thousand, and searching for each was a tenth of such a compile.
+// Compile-time values. Each is unique within a compile, so two are equal exactly when their addresses are.
 #pragma once
 
 #include "glslang/AST/Type.h"
@@ -9,7 +8,7 @@ namespace shale::core {
 // Its components or parts follow it in memory.
 struct Constant {
     const Type* type = nullptr;
-    uint32_t id = 0; // Dense, for side tables. That of a lone 'float' is its bits.
+    uint32_t id = 0; // Dense, for side tables.
     uint32_t count : 31 = 0;
     bool isZero : 1 = false; // Every bit is zero.
 
@@ -27,19 +26,12 @@ struct Constant {
     bool asBool(uint32_t index = 0) const { return components()[index] != 0; }
 };
 
-// Either may be null.
-inline bool isSameConstant(const Constant* left, const Constant* right) {
-    return left == right || (left && right && left->type == right->type && left->id == right->id);
-}
-
 class ConstantTable {
 public:
     ConstantTable(Arena& arena, TypeTable& types) : arena_(arena), types_(types) {}
 
     const Constant* primitive(const Type* type, std::span<const ScalarBits> components);
-    const Constant* scalar(Scalar scalar, ScalarBits bits) {
-        return scalar == Scalar::Float ? loneFloat(bits) : single(types_.scalar(scalar), bits);
-    }
+    const Constant* scalar(Scalar scalar, ScalarBits bits) { return single(types_.scalar(scalar), bits); }
     // A primitive with every component set to `value`, converted to its scalar type.
     const Constant* filled(const Type* type, double value);
     // A vector from scalars, a matrix from columns, or an array or struct from its parts.
@@ -52,13 +44,6 @@ public:
     uint32_t count() const { return count_; }
 
 private:
-    const Constant* loneFloat(ScalarBits bits) {
-        const Type* type = types_.scalar(Scalar::Float);
-        auto* made = new (arena_.allocate(sizeof(Constant) + sizeof bits))
-            Constant{type, static_cast<uint32_t>(bits), 1, bits == 0};
-        new (made + 1) ScalarBits(bits);
-        return made;
-    }
     const Constant* single(const Type* type, ScalarBits bits);
     const Constant* aggregate(const Type* type, std::span<const Constant* const> parts);
     template <class Item>

@@ -87,6 +87,44 @@ enum class TextureOperand : uint8_t {
 // clang-format on
 inline constexpr size_t TextureOperandCount = static_cast<size_t>(TextureOperand::Residency) + 1;
 
+enum class OpFamily : uint8_t {
+    None,
+    Negation, // Negate, LogicalNot and BitNot.
+    OtherUnary,
+    Arithmetic, // Add, Subtract, Multiply and Divide.
+    Modulus,
+    Shift,
+    Bitwise,
+    Order,
+    Equality, // Per component.
+    WholeValue,
+    TexelAccess,
+    TextureQuery,
+};
+
+// clang-format off
+constexpr OpFamily familyOf(Op op) {
+    switch (op) {
+    case Op::None: case Op::Literal: break;
+    case Op::Negate: case Op::LogicalNot: case Op::BitNot: return OpFamily::Negation;
+    case Op::Convert: case Op::Bitcast: case Op::Splat: case Op::Dereference: case Op::Length: case Op::NonUniform:
+        return OpFamily::OtherUnary;
+    case Op::Add: case Op::Subtract: case Op::Multiply: case Op::Divide: return OpFamily::Arithmetic;
+    case Op::Modulo: case Op::Remainder: return OpFamily::Modulus;
+    case Op::ShiftLeft: case Op::ShiftRight: return OpFamily::Shift;
+    case Op::BitAnd: case Op::BitOr: case Op::BitXor: return OpFamily::Bitwise;
+    case Op::Less: case Op::Greater: case Op::LessEqual: case Op::GreaterEqual: return OpFamily::Order;
+    case Op::Equal: case Op::NotEqual: return OpFamily::Equality;
+    case Op::AllEqual: case Op::AnyNotEqual: case Op::LogicalAnd: case Op::LogicalOr: case Op::Product:
+    case Op::CombineSampler: case Op::Comma: return OpFamily::WholeValue;
+    case Op::Sample: case Op::SampleProjective: case Op::Gather: case Op::Texel: return OpFamily::TexelAccess;
+    case Op::QuerySize: case Op::QueryLod: case Op::QueryLevels: case Op::QuerySamples:
+        return OpFamily::TextureQuery;
+    }
+    return OpFamily::None;
+}
+// clang-format on
+
 enum class ExprFlag : uint8_t {
     Specializable,  // A constant expression that depends on specialization constants.
     HasEffects,     // This node or one below it.
@@ -132,7 +170,7 @@ struct Expr {
     bool isConstantOrSpecializable() const { return isConstant() || flags.has(ExprFlag::Specializable); }
     bool hasEffects() const { return flags.has(ExprFlag::HasEffects); }
     // Selects part of its first operand.
-    bool isAccess() const { return kind >= ExprKind::Member && kind <= ExprKind::Swizzle; }
+    bool isAccess() const { return is(ExprKind::Member) || is(ExprKind::Index) || is(ExprKind::Swizzle); }
 
     std::span<Expr* const> operands() const {
         return {reinterpret_cast<Expr* const*>(this + 1), operandCount};

@@ -62,10 +62,11 @@ struct Instruction {
         InstructionOperand{InstructionOperand::Kind::Rest, 0}};
 
     uint16_t opcodeFor(Scalar scalar) const {
-        return opcodes[scalar == Scalar::Bool      ? 3
-                       : isUnsignedInteger(scalar) ? 2
-                       : isInteger(scalar)         ? 1
-                                                   : 0];
+        if (scalar == Scalar::Bool)
+            return opcodes[3];
+        if (isInteger(scalar))
+            return opcodes[isSignedInteger(scalar) ? 1 : 2];
+        return opcodes[0];
     }
     bool takesPointer(size_t argument) const {
         return argument < 32 && (pointerArguments >> argument & 1) != 0;

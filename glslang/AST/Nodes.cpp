@@ -31,7 +31,7 @@ Variable* rootVariable(Expr* expr) {
 bool isSameExpression(const Expr* left, const Expr* right) {
     while (left != right) {
         if (left && right && left->isConstant() && right->isConstant())
-            return isSameConstant(left->constant, right->constant);
+            return left->constant == right->constant;
         if (!left || !right || left->kind != right->kind || left->op != right->op ||
             left->type != right->type || left->index != right->index ||
             left->operandCount != right->operandCount)

@@ -21,7 +21,8 @@ enum class Stage : uint8_t {
 std::string_view stageName(Stage stage);
 
 constexpr bool isRayTracingStage(Stage stage) {
-    return stage >= Stage::RayGeneration && stage <= Stage::Callable;
+    return stage == Stage::RayGeneration || stage == Stage::Intersection || stage == Stage::AnyHit ||
+           stage == Stage::ClosestHit || stage == Stage::Miss || stage == Stage::Callable;
 }
 constexpr bool hasWorkgroups(Stage stage) {
     return stage == Stage::Compute || stage == Stage::Task || stage == Stage::Mesh;
@@ -42,6 +43,7 @@ struct Target {
     bool isSpirv() const { return client != Client::None; }
 };
 
+// Each level includes those before it.
 enum class DebugInfo : uint8_t { Stripped, Names, Lines, NonSemantic, NonSemanticWithSource };
 
 // The implementation's limits, in the order of glslang's TBuiltInResource.

@@ -34,6 +34,17 @@ enum class Storage : uint8_t {
 };
 
 // An operation has the greatest precision of its operands. Low and Medium are relaxed.
+// What no other invocation, stage or the application can see.
+inline constexpr Flags<Storage> OwnStorages{Storage::Local, Storage::Private, Storage::Const,
+                                            Storage::SpecConstant};
+// What the application supplies.
+inline constexpr Flags<Storage> ResourceStorages{Storage::Uniform, Storage::Buffer, Storage::PushConstant,
+                                                 Storage::ShaderRecord};
+inline constexpr Flags<Storage> RayDataStorages{Storage::RayPayload, Storage::IncomingRayPayload,
+                                                Storage::CallableData, Storage::IncomingCallableData,
+                                                Storage::HitAttribute};
+
+// From the lowest to the highest.
 enum class Precision : uint8_t {
     None,
     Low,

@@ -15,6 +15,14 @@ enum class StmtKind : uint8_t {
 };
 // clang-format on
 
+// Whether it is one of the plain Stmt objects.
+constexpr bool isJump(StmtKind kind) {
+    return Flags<StmtKind>{StmtKind::Break,       StmtKind::Continue, StmtKind::Discard,
+                           StmtKind::Terminate,   StmtKind::Demote,   StmtKind::IgnoreIntersection,
+                           StmtKind::TerminateRay}
+        .has(kind);
+}
+
 struct Stmt {
     StmtKind kind = StmtKind::Block;
     bool isLive = false; // Set by markLive.

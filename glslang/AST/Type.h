@@ -44,6 +44,12 @@ enum class TypeKind : uint8_t {
     Tensor, // operands: rank.
 };
 
+inline constexpr Flags<TypeKind> OpaqueKinds{TypeKind::Image,         TypeKind::Sampler,
+                                             TypeKind::SampledImage,  TypeKind::Buffer,
+                                             TypeKind::AtomicCounter, TypeKind::AccelerationStructure,
+                                             TypeKind::RayQuery,      TypeKind::HitObjectNV,
+                                             TypeKind::HitObject,     TypeKind::Tensor};
+
 struct ImageShape {
     spv::Dim dim = spv::Dim::Dim2D;
     spv::ImageFormat format = spv::ImageFormat::Unknown;
@@ -143,12 +149,13 @@ struct Type {
     bool isStruct() const { return kind == TypeKind::Struct; }
     bool isScalarOrVector() const { return isScalar() || isVector(); }
     // A scalar, vector or matrix, of bool too.
-    bool isPrimitive() const { return kind >= TypeKind::Scalar && kind <= TypeKind::Matrix; }
+    bool isPrimitive() const { return isScalar() || isVector() || isMatrix(); }
     bool isAggregate() const { return isArray() || isStruct(); }
     bool isCooperative() const {
-        return kind >= TypeKind::CooperativeMatrix && kind <= TypeKind::CooperativeVector;
+        return is(TypeKind::CooperativeMatrix) || is(TypeKind::CooperativeMatrixNV) ||
+               is(TypeKind::CooperativeVector);
     }
-    bool isOpaque() const { return kind >= TypeKind::Image; }
+    bool isOpaque() const { return OpaqueKinds.has(kind); }
     bool isBlock() const { return isStruct() && record->isBlock; }
     bool isUnsizedArray() const { return isArray() && size == Unsized; }
     bool isScalarOf(Scalar other) const { return isScalar() && scalar == other; }
@@ -156,7 +163,11 @@ struct Type {
     // The scalars of a primitive type.
     uint32_t components() const { return columns * size; }
     // The parts of a vector, matrix, array or struct, and the type of each.
-    uint32_t partCount() const { return isStruct() ? record->members.size() : isMatrix() ? columns : size; }
+    uint32_t partCount() const {
+        if (isStruct())
+            return record->members.size();
+        return isMatrix() ? columns : size;
+    }
     const Type* part(uint32_t index) const { return isStruct() ? record->members[index].type : element; }
     const Type* withoutArrays() const {
         const Type* type = this;

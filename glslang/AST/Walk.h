@@ -14,18 +14,6 @@ struct StmtParts {
 };
 StmtParts partsOf(const Stmt& statement);
 
-// The tree lies in memory in source order, and a large one has left the processor's cache before it is
-// walked. Asking early for what follows a statement hides most of the wait.
-inline void prefetchAfter([[maybe_unused]] const Stmt* statement) {
-#ifdef __GNUC__
-    constexpr uintptr_t CacheLine = 64;
-    constexpr uintptr_t Nearest = 16 * CacheLine;
-    constexpr uintptr_t Farthest = 26 * CacheLine;
-    for (uintptr_t offset = Nearest; offset < Farthest; offset += CacheLine)
-        __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(statement) + offset));
-#endif
-}
-
 class TreeWalker {
 public:
     // Visits a node before its operands, and skips those if `visit` returns false.
@@ -49,7 +37,6 @@ public:
     void forEachStatement(Stmt* first, Visit&& visit) {
         const size_t bottom = statements_.size();
         for (Stmt* statement = first; statement;) {
-            prefetchAfter(statement);
             StmtParts parts = partsOf(*statement);
             visit(*statement, parts);
             postpone(statement->next);

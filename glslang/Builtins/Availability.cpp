@@ -22,9 +22,9 @@ bool Environment::evaluate(ConditionId condition) const {
 }
 
 // Adds the alternatives that would each make a false condition hold. False if there is none.
-bool Environment::collectRemedies(ConditionId condition, std::vector<std::string>& choices) const {
+bool Environment::collectRemedies(ConditionId condition, std::vector<Remedy>& choices) const {
     const auto [kind, first, second] = tables_.conditions[static_cast<size_t>(condition)];
-    const auto add = [&choices](std::string choice) {
+    const auto add = [&choices](Remedy choice) {
         if (std::find(choices.begin(), choices.end(), choice) == choices.end())
             choices.push_back(std::move(choice));
         return true;
@@ -39,29 +39,44 @@ bool Environment::collectRemedies(ConditionId condition, std::vector<std::string
             return collectRemedies(ConditionId{second}, choices);
         if (evaluate(ConditionId{second}))
             return collectRemedies(ConditionId{first}, choices);
-        std::vector<std::string> left;
-        std::vector<std::string> right;
-        return collectRemedies(ConditionId{first}, left) && collectRemedies(ConditionId{second}, right) &&
-               add(left.front() + " with " + right.front());
+        std::vector<Remedy> left;
+        std::vector<Remedy> right;
+        if (!collectRemedies(ConditionId{first}, left) || !collectRemedies(ConditionId{second}, right))
+            return false;
+        left[0].insert(left[0].end(), right[0].begin(), right[0].end());
+        return add(left[0]);
     }
-    case Condition::Kind::Desktop: return !isEs && add("#version " + std::to_string(first));
-    case Condition::Kind::Es: return isEs && add("#version " + std::to_string(first) + " es");
+    case Condition::Kind::Desktop: return !isEs && add({{.version = first}});
+    case Condition::Kind::Es: return isEs && add({{.version = first, .isEs = true}});
     case Condition::Kind::Switch: {
         const SwitchRow& row = tables_.switches[first];
         return row.isExtension && evaluate(row.availability) &&
-               add("extension " + std::string(tables_.textOf(row.name)));
+               add({{.extension = tables_.textOf(row.name)}});
     }
     default: return false;
     }
 }
 
-std::string Environment::remedy(ConditionId condition) const {
-    constexpr size_t MostChoices = 4;
-    std::vector<std::string> choices;
+std::vector<Remedy> Environment::remedies(ConditionId condition) const {
+    std::vector<Remedy> choices;
     collectRemedies(condition, choices);
+    return choices;
+}
+
+std::string describe(const Directive& directive) {
+    if (!directive.extension.empty())
+        return "extension " + std::string(directive.extension);
+    return "#version " + std::to_string(directive.version) + (directive.isEs ? " es" : "");
+}
+
+std::string describe(std::span<const Remedy> choices) {
+    constexpr size_t MostChoices = 4;
     std::string text;
-    for (size_t i = 0; i < std::min(choices.size(), MostChoices); ++i)
-        text.append(i == 0 ? "" : " or ").append(choices[i]);
+    for (const Remedy& choice : choices.first(std::min(choices.size(), MostChoices))) {
+        text.append(text.empty() ? "" : " or ");
+        for (const Directive& directive : choice)
+            text.append(&directive == choice.data() ? "" : " with ").append(describe(directive));
+    }
     return text;
 }
 

@@ -44,6 +44,22 @@ struct AvailabilityTables {
     std::string_view textOf(TableText entry) const { return {text + entry.offset, entry.length}; }
 };
 
+// A directive that the author can write: '#extension' if it names one, and otherwise '#version'.
+struct Directive {
+    std::string_view extension;
+    int version = 0;
+    bool isEs = false;
+
+    bool operator==(const Directive&) const = default;
+};
+// Directives that together make a false condition hold.
+using Remedy = std::vector<Directive>;
+
+// As "#version 310 es" or "extension GL_EXT_gpu_shader5".
+std::string describe(const Directive& directive);
+// The first few, as "#version 400 or #version 150 with extension GL_ARB_gpu_shader_fp64".
+std::string describe(std::span<const Remedy> choices);
+
 class Environment {
 public:
     static constexpr size_t MaxSwitches = 384;
@@ -69,15 +85,14 @@ public:
         return condition == ConditionId::Always || evaluate(condition);
     }
 
-    // What would make a false condition hold, as "#version 400 or extension GL_ARB_gpu_shader5". It names
-    // only what the author can change within this profile and stage, and is empty if that is nothing.
-    std::string remedy(ConditionId condition) const;
+    // The ways to make a false condition hold within this profile and stage; there may be none.
+    std::vector<Remedy> remedies(ConditionId condition) const;
 
     const AvailabilityTables& tables() const { return tables_; }
 
 private:
     bool evaluate(ConditionId condition) const;
-    bool collectRemedies(ConditionId condition, std::vector<std::string>& choices) const;
+    bool collectRemedies(ConditionId condition, std::vector<Remedy>& choices) const;
 
     AvailabilityTables tables_;
     std::array<bool, MaxSwitches> switches_{};

@@ -78,7 +78,8 @@ bool OverloadMatcher::bindSizes(const FunctionRow& row, std::span<Expr* const> a
         const auto [least, most] = row.sizes[i];
         if (bindings.sizes[i] == 0)
             bindings.sizes[i] = least;
-        const uint32_t limit = most != 0 ? most : environment_.hasLongVectors ? UINT32_MAX : 4;
+        const uint32_t longest = environment_.hasLongVectors ? UINT32_MAX : 4;
+        const uint32_t limit = most != 0 ? most : longest;
         if ((bindings.sizes[i] < least && !(bindings.isVector[i] && most == 0)) || bindings.sizes[i] > limit)
             return false;
     }
@@ -177,14 +178,14 @@ void OverloadMatcher::listCandidates(std::span<const FunctionRow> rows, std::spa
         Bindings bindings;
         if (!takes(row, arguments.size()) || !bindSizes(row, arguments, bindings))
             continue;
-        const bool rowIsAvailable = environment_.holds(row.availability);
         for (const ScalarChoice first : choicesOf(row.scalars[0])) {
             for (const ScalarChoice second : choicesOf(row.scalars[1])) {
                 bindings.scalars = {first.scalar, second.scalar};
-                bindings.unmet = !rowIsAvailable                            ? row.availability
-                                 : !environment_.holds(first.availability)  ? first.availability
-                                 : !environment_.holds(second.availability) ? second.availability
-                                                                            : ConditionId::Always;
+                bindings.unmet = ConditionId::Always;
+                for (const ConditionId condition :
+                     {second.availability, first.availability, row.availability})
+                    if (!environment_.holds(condition))
+                        bindings.unmet = condition;
                 if (!instantiate(row, bindings, arguments, out.emplace_back()))
                     out.pop_back();
             }

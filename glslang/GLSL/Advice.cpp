@@ -89,10 +89,12 @@ bool suggestInstance(Unit& unit, SourceLoc loc, const Name* member) {
 }
 
 Text functionFor(Op comparison) {
-    return comparison == Op::Less        ? "lessThan"
-           : comparison == Op::Greater   ? "greaterThan"
-           : comparison == Op::LessEqual ? "lessThanEqual"
-                                         : "greaterThanEqual";
+    switch (comparison) {
+    case Op::Less: return "lessThan";
+    case Op::Greater: return "greaterThan";
+    case Op::LessEqual: return "lessThanEqual";
+    default: return "greaterThanEqual";
+    }
 }
 
 } // namespace
@@ -106,15 +108,13 @@ void noteDeclaration(Unit& unit, SourceLoc loc, const Name* name) {
         unit.report(loc, diag::DeclaredHere, name);
 }
 
-void adviseDirective(Unit& unit, SourceLoc loc, Text remedy) {
-    constexpr Text Extension = "extension ";
-    const Text choice = remedy.substr(0, std::min(remedy.find(" or "), remedy.find(" with ")));
-    if (choice.starts_with(Extension))
-        advise(unit, loc, "add '#" + std::string(choice) + " : require' after the '#version' line");
-    else if (!choice.empty())
-        advise(unit, loc, "make " + quoted(choice) + " the first line");
-    if (const Text rest = remedy.substr(choice.size()); rest.starts_with(" with "))
-        adviseDirective(unit, loc, rest.substr(Text(" with ").size()));
+void adviseDirectives(Unit& unit, SourceLoc loc, const Remedy& remedy) {
+    for (const Directive& directive : remedy) {
+        if (directive.extension.empty())
+            advise(unit, loc, "make " + quoted(describe(directive)) + " the first line");
+        else
+            advise(unit, loc, "add '#" + describe(directive) + " : require' after the '#version' line");
+    }
 }
 
 bool adviseReplacement(Unit& unit, SourceLoc loc, Text word) {
@@ -181,7 +181,7 @@ void adviseOnOperands(Unit& unit, SourceLoc loc, Op op, const Type* left, const 
         return;
     if (op == Op::Modulo && (isFloat(left->scalar) || isFloat(right->scalar)))
         advise(unit, loc, "for floating-point numbers, write 'mod(a, b)'");
-    else if (op >= Op::Less && op <= Op::GreaterEqual && left->isVector())
+    else if (familyOf(op) == OpFamily::Order && left->isVector())
         advise(unit, loc,
                "to compare vectors, write '" + std::string(functionFor(op)) +
                    "(a, b)', inside 'any' or 'all' for a single answer");
@@ -189,7 +189,7 @@ void adviseOnOperands(Unit& unit, SourceLoc loc, Op op, const Type* left, const 
         advise(unit, loc,
                "this matrix multiplies a vector of " + std::to_string(left->columns) + " components");
     else if (left->scalar != right->scalar && left->scalar != Scalar::Bool && right->scalar != Scalar::Bool &&
-             op <= Op::Divide &&
+             familyOf(op) == OpFamily::Arithmetic &&
              (left->isScalar() || right->isScalar() || left->components() == right->components()))
         advise(unit, loc, "convert one side with a constructor, such as 'float(n)', or write '2.0' for '2'");
 }

@@ -8,8 +8,8 @@ namespace shale::core::glsl {
 void advise(Unit& unit, SourceLoc loc, Text advice);
 // Points at an earlier declaration, if it has a location.
 void noteDeclaration(Unit& unit, SourceLoc loc, const Name* name);
-// Spells out the '#version' or '#extension' line of the first choice in an Environment::remedy.
-void adviseDirective(Unit& unit, SourceLoc loc, Text remedy);
+// Spells out the '#version' and '#extension' lines to write.
+void adviseDirectives(Unit& unit, SourceLoc loc, const Remedy& remedy);
 // For a word of HLSL's or of an older GLSL, says what takes its place. False if it is neither.
 bool adviseReplacement(Unit& unit, SourceLoc loc, Text word);
 

@@ -50,7 +50,7 @@ void listBuiltIns(const SourceInput& input, const Options& options, std::string&
     listRows(unit, allBuiltInVariable(), "Built-in variables", out);
     std::string members;
     for (const BuiltInMember& member : allBuiltInMember())
-        if (member.owner <= Owner::MeshPrimitiveNV && unit.has(member.availability) &&
+        if (BlockOwners.has(member.owner) && unit.has(member.availability) &&
             !members.ends_with(std::string(" ").append(nameOf(member)).append("\n")))
             members.append("    ").append(nameOf(member)).append("\n");
     out.append("Members of built-in blocks:\n").append(members);

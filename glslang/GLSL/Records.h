@@ -65,10 +65,9 @@ constexpr TypeRecipe simple(TypeKind kind, uint8_t traits = Single) {
     return {.kind = kind, .traits = traits};
 }
 constexpr TypeRecipe numeric(Scalar scalar, uint8_t rows = 1, uint8_t columns = 1) {
-    return {columns > 1 ? TypeKind::Matrix
-            : rows > 1  ? TypeKind::Vector
-                        : TypeKind::Scalar,
-            scalar, rows, columns};
+    if (columns > 1)
+        return {TypeKind::Matrix, scalar, rows, columns};
+    return {rows > 1 ? TypeKind::Vector : TypeKind::Scalar, scalar, rows};
 }
 constexpr TypeRecipe generic(TypeKind kind, Scalar family = Scalar::None) {
     return {.kind = kind, .scalar = family, .takesArguments = true};
@@ -89,12 +88,10 @@ struct TypeName {
 
 // clang-format off
 enum class LayoutKind : uint8_t {
-    // Written alone.
     Packing, MatrixOrder, Format, PushConstant, ShaderRecord, BufferReference, Bindless, Yuv, BlendEquation,
     Decoration, HitObjectRecord, TileAttachment, DescriptorHeap, BufferType,
     Mode,           // An execution mode; `group` tells which others it excludes.
     FragCoordMode, FragDepthMode, StencilMode, PrimitiveCulling,
-    // Written with a value.
     Location, Component, Index, Set, Binding, Offset, Align, XfbBuffer, XfbOffset, XfbStride, Stream,
     InputAttachment, ConstantId, BufferReferenceAlign, DecorationWithValue, ViewCount, DescriptorSize, HeapOffset,
     ModeWithValue, LocalSize, LocalSizeId, TileShadingRate,
@@ -102,6 +99,32 @@ enum class LayoutKind : uint8_t {
 enum class ModeGroup : uint8_t { None, Primitive, OutputPrimitive, Spacing, Winding, Depth, StencilFront,
                                  StencilBack, Interlock, Derivatives };
 // clang-format on
+
+using LayoutKinds = Flags<LayoutKind, uint64_t>;
+inline constexpr LayoutKinds CaptureLayouts{LayoutKind::XfbBuffer, LayoutKind::XfbOffset,
+                                            LayoutKind::XfbStride};
+// Execution modes that are written on a redeclared built-in variable.
+inline constexpr LayoutKinds BuiltInModeLayouts{LayoutKind::FragCoordMode, LayoutKind::FragDepthMode,
+                                                LayoutKind::StencilMode};
+inline constexpr LayoutKinds LayoutsWithValue = CaptureLayouts | LayoutKinds{LayoutKind::Location,
+                                                                             LayoutKind::Component,
+                                                                             LayoutKind::Index,
+                                                                             LayoutKind::Set,
+                                                                             LayoutKind::Binding,
+                                                                             LayoutKind::Offset,
+                                                                             LayoutKind::Align,
+                                                                             LayoutKind::Stream,
+                                                                             LayoutKind::InputAttachment,
+                                                                             LayoutKind::ConstantId,
+                                                                             LayoutKind::BufferReferenceAlign,
+                                                                             LayoutKind::DecorationWithValue,
+                                                                             LayoutKind::ViewCount,
+                                                                             LayoutKind::DescriptorSize,
+                                                                             LayoutKind::HeapOffset,
+                                                                             LayoutKind::ModeWithValue,
+                                                                             LayoutKind::LocalSize,
+                                                                             LayoutKind::LocalSizeId,
+                                                                             LayoutKind::TileShadingRate};
 
 // Where a layout qualifier may stand: one of its forms, with one of its storages.
 enum LayoutPlace : uint16_t {
@@ -143,7 +166,7 @@ struct LayoutName {
     ModeGroup group = ModeGroup::None;
     Scalar texel = Scalar::None; // Of a format.
 
-    bool takesValue() const { return kind >= LayoutKind::Location; }
+    bool takesValue() const { return LayoutsWithValue.has(kind); }
 };
 
 // ---- Built-in variables
@@ -158,6 +181,10 @@ enum class Owner : uint8_t {
     YuvStandard, Footprint2D, Footprint3D,
 };
 // clang-format on
+
+inline constexpr Flags<Owner> BlockOwners{
+    Owner::VertexOutput,     Owner::VertexInput,  Owner::FragmentInput,  Owner::MeshVertexEXT,
+    Owner::MeshPrimitiveEXT, Owner::MeshVertexNV, Owner::MeshPrimitiveNV};
 
 struct ArrayLength {
     constexpr ArrayLength(int value = 0) : fixed(static_cast<int16_t>(value)) {}
@@ -175,8 +202,8 @@ enum BuiltInTrait : uint16_t {
     IsRedeclarable = 1 << 3,
     IsTransposed = 1 << 4, // The transpose of the SPIR-V built-in.
     IsPackedMask = 1 << 5, // A uint64_t view of a uvec4 built-in.
-    IsFirstColor = 1 << 7, // Is the fragment output at location 0.
     IsSampleMask = 1 << 6, // Has one element for every 32 samples.
+    IsFirstColor = 1 << 7, // Is the fragment output at location 0.
 };
 
 struct BuiltInVariable {

@@ -3,6 +3,8 @@
 #include "glslang/GLSL/Advice.h"
 #include "glslang/Support/Catalogue/Versions.h"
 
+#include <algorithm>
+
 namespace shale::core::glsl {
 namespace {
 
@@ -14,12 +16,12 @@ void spellType(std::string& out, const Type* type) {
 }
 
 std::string describeEnvironment(const Unit& unit) {
-    return std::string(stageName(unit.stage()))
-        .append(unit.isEs() ? " shaders of ESSL " : " shaders of GLSL ")
-        .append(std::to_string(unit.version()))
-        .append(unit.isVulkan()  ? " for Vulkan"
-                : unit.isSpirv() ? " for SPIR-V"
-                                 : "");
+    std::string text = std::string(stageName(unit.stage()))
+                           .append(unit.isEs() ? " shaders of ESSL " : " shaders of GLSL ")
+                           .append(std::to_string(unit.version()));
+    if (unit.isSpirv())
+        text.append(unit.isVulkan() ? " for Vulkan" : " for SPIR-V");
+    return text;
 }
 
 } // namespace
@@ -31,12 +33,10 @@ Unit::Unit(Context& context, const Options& options)
     context.diagnostics.setTypeSpeller(spellType);
     module.entryPoints.push(arena, {.stage = options.stage, .name = intern(options.entryPoint)});
     const bool relaxed = options.usesHlslOffsets;
-    defaults.uniform.packing = !isSpirv() ? Packing::Shared
-                               : relaxed  ? Packing::RelaxedStd140
-                                          : Packing::Std140;
-    defaults.buffer.packing = !isSpirv() ? Packing::Shared
-                              : relaxed  ? Packing::RelaxedStd430
-                                         : Packing::Std430;
+    defaults.uniform.packing = relaxed ? Packing::RelaxedStd140 : Packing::Std140;
+    defaults.buffer.packing = relaxed ? Packing::RelaxedStd430 : Packing::Std430;
+    if (!isSpirv())
+        defaults.uniform.packing = defaults.buffer.packing = Packing::Shared;
     defaults.shared.packing = Packing::Std430;
     for (Qualifiers* layout : {&defaults.uniform, &defaults.buffer, &defaults.shared})
         layout->matrixOrder = MatrixOrder::ColumnMajor;
@@ -63,10 +63,10 @@ void Unit::reportTolerated(SourceLoc loc, ConditionId condition, Text feature) {
     strict.set(Switch::lenient, false);
     if (strict.holds(condition))
         return;
-    if (const std::string remedy = strict.remedy(condition); remedy.empty())
+    if (const std::vector<Remedy> remedies = strict.remedies(condition); remedies.empty())
         report(loc, diag::AbsentFeatureTolerated, feature, describeEnvironment(*this));
     else
-        report(loc, diag::FeatureTolerated, feature, remedy);
+        report(loc, diag::FeatureTolerated, feature, describe(remedies));
 }
 
 bool Unit::diagnoseUse(SourceLoc loc, ConditionId condition, Text feature) {
@@ -76,17 +76,21 @@ bool Unit::diagnoseUse(SourceLoc loc, ConditionId condition, Text feature) {
         reportTolerated(loc, condition, feature);
         return true;
     }
-    const std::string remedy = environment.remedy(condition);
-    if (options.relaxedErrors && remedy.find("extension") != std::string::npos) {
-        report(loc, diag::FeatureAssumed, feature, remedy);
+    const std::vector<Remedy> remedies = environment.remedies(condition);
+    const auto namesExtension = [](const Remedy& remedy) {
+        return std::ranges::any_of(remedy,
+                                   [](const Directive& directive) { return !directive.extension.empty(); });
+    };
+    if (options.relaxedErrors && std::ranges::any_of(remedies, namesExtension)) {
+        report(loc, diag::FeatureAssumed, feature, describe(remedies));
         return true;
     }
-    if (remedy.empty())
+    if (remedies.empty())
         report(loc, diag::FeatureAbsent, feature, describeEnvironment(*this));
     else
-        report(loc, diag::FeatureNeeds, feature, remedy);
-    if (!adviseReplacement(*this, loc, context.sources.spellingAt(loc)))
-        adviseDirective(*this, loc, remedy);
+        report(loc, diag::FeatureNeeds, feature, describe(remedies));
+    if (!adviseReplacement(*this, loc, context.sources.spellingAt(loc)) && !remedies.empty())
+        adviseDirectives(*this, loc, remedies[0]);
     return false;
 }
 

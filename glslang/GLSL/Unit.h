@@ -108,7 +108,7 @@ struct Unit {
     const Row* requireRow(SourceLoc loc, std::span<const Row> rows, const Name* word) {
         const Row* row = firstAvailable(rows);
         for (size_t i = 0; !row; ++i)
-            if (i + 1 == rows.size() || !environment.remedy(rows[i].availability).empty())
+            if (i + 1 == rows.size() || !environment.remedies(rows[i].availability).empty())
                 row = &rows[i];
         require(loc, row->availability, word);
         return row;

@@ -169,7 +169,7 @@ void EffectGraph::collectEffects(Expr* root, Site* site) {
 void EffectGraph::noteValue(Expr* target, const Expr* value) {
     if (const Variable* variable = variableBehind(target)) {
         VariableState& state = variables[variable->id];
-        state.varies |= !value || !value->isConstant() || !isSameConstant(value->constant, state.onlyValue) ||
+        state.varies |= !value || !value->isConstant() || value->constant != state.onlyValue ||
                         !target->is(ExprKind::Variable) || target->variable != variable;
     }
 }

@@ -1,7 +1,9 @@
 // Byte order marks, UTF-16 and line ends.
 #include "glslang/Preprocessor/Decoding.h"
 
+#include <iterator>
 #include <string>
+#include <utf8/unchecked.h>
 
 namespace shale::core::pp {
 namespace {
@@ -23,33 +25,21 @@ std::string_view withoutUtf8Mark(std::string_view bytes) {
     return bytes.substr(bytes.starts_with(Utf8Mark) ? Utf8Mark.size() : 0);
 }
 
-void appendUtf8(std::string& out, uint32_t point) {
-    if (point < 0x80) {
-        out += static_cast<char>(point);
-        return;
-    }
-    const unsigned trailing = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    out += static_cast<char>((0xFF80U >> trailing) | (point >> (6 * trailing)));
-    for (unsigned i = trailing; i-- > 0;)
-        out += static_cast<char>(0x80U | ((point >> (6 * i)) & 0x3FU));
-}
-
+// Half a surrogate pair, which can only stand in a comment or a string, becomes the replacement character.
 std::string utf16ToUtf8(std::string_view bytes) {
     const size_t high = bytes.starts_with(BigEndianMark) ? 0 : 1;
-    const auto unitAt = [&](size_t at) -> uint32_t {
-        if (at + 1 >= bytes.size())
-            return 0;
-        return static_cast<uint8_t>(bytes[at + high]) * 256U + static_cast<uint8_t>(bytes[at + 1 - high]);
-    };
-    std::string text;
-    for (size_t at = 2; at + 1 < bytes.size(); at += 2) {
-        uint32_t point = unitAt(at);
-        if ((point & 0xFC00U) == 0xD800 && (unitAt(at + 2) & 0xFC00U) == 0xDC00) {
-            at += 2;
-            point = 0x10000 + ((point & 0x3FFU) << 10) + (unitAt(at) & 0x3FFU);
-        }
-        appendUtf8(text, point);
+    std::u16string units;
+    for (size_t at = 2; at + 1 < bytes.size(); at += 2)
+        units += static_cast<char16_t>(static_cast<uint8_t>(bytes[at + high]) * 256U +
+                                       static_cast<uint8_t>(bytes[at + 1 - high]));
+    for (size_t i = 0; i < units.size(); ++i) {
+        if ((units[i] & 0xFC00U) == 0xD800 && (units[i + 1] & 0xFC00U) == 0xDC00)
+            ++i;
+        else if ((units[i] & 0xF800U) == 0xD800)
+            units[i] = u'\uFFFD';
     }
+    std::string text;
+    utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));
     return text;
 }
 

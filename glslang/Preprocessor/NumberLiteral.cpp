@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
+#include <fast_float/fast_float.h>
 #include <limits>
 
 namespace shale::core {
@@ -52,27 +54,38 @@ NumberParts split(std::string_view text) {
     return parts;
 }
 
-// Tells overflow from underflow, which std::from_chars does not.
-bool isHuge(const NumberParts& parts) {
-    constexpr int64_t Saturated = 1'000'000;
-    int64_t exponent = 0;
+// fast_float reads only decimals. Sixty bits of the digits and a sticky bit for the rest round correctly.
+template <class Float>
+Float hexadecimalToFloat(const NumberParts& parts) {
+    constexpr int Saturated = 1'000'000;
+    int exponent = 0;
     for (const char c : parts.exponent)
         if (isDigit(c))
             exponent = std::min(exponent * 10 + (c - '0'), Saturated);
-    const auto point = static_cast<int64_t>(std::min(parts.mantissa.find('.'), parts.mantissa.size()));
-    const auto firstDigit = static_cast<int64_t>(parts.mantissa.find_first_not_of("0."));
-    const int64_t magnitude = (point - firstDigit) * (parts.radix == 16 ? 4 : 1);
-    return magnitude + (parts.exponent.starts_with('-') ? -exponent : exponent) > 0;
+    if (parts.exponent.starts_with('-'))
+        exponent = -exponent;
+    uint64_t digits = 0;
+    bool isFraction = false;
+    for (const char c : parts.mantissa) {
+        isFraction |= c == '.';
+        if (c == '.')
+            continue;
+        const auto digit = static_cast<uint64_t>(isDigit(c) ? c - '0' : toLower(c) - 'a' + 10);
+        const bool isFull = digits >> 60 != 0;
+        digits = isFull ? digits | (digit != 0 ? 1 : 0) : digits * 16 + digit;
+        exponent += (isFull ? 4 : 0) - (isFraction ? 4 : 0);
+    }
+    return std::ldexp(static_cast<Float>(digits), exponent);
 }
 
+// A number out of range gives infinity or zero.
 template <class Float>
 Float toFloat(const NumberParts& parts) {
+    if (parts.radix == 16)
+        return hexadecimalToFloat<Float>(parts);
     Float value = 0;
-    const auto format = parts.radix == 16 ? std::chars_format::hex : std::chars_format::general;
-    const char* first = parts.value.data();
-    if (std::from_chars(first, first + parts.value.size(), value, format).ec == std::errc())
-        return value;
-    return isHuge(parts) ? std::numeric_limits<Float>::infinity() : 0;
+    fast_float::from_chars(parts.value.data(), parts.value.data() + parts.value.size(), value);
+    return value;
 }
 
 void readFloat(const NumberParts& parts, NumberLiteral& number) {

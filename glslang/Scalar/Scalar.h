@@ -76,6 +76,12 @@ constexpr bool isFloat(Scalar scalar) {
     return familyOf(scalar) == ScalarFamily::Float;
 }
 
+// The formats of the OCP Microscaling specification, apart from its two 8-bit floats with a mantissa.
+constexpr bool isMicroscaling(Scalar scalar) {
+    return (isFloat(scalar) && bitWidth(scalar) < 8) || scalar == Scalar::FloatUE8M0 ||
+           scalar == Scalar::MxInt8;
+}
+
 constexpr Scalar integerScalar(unsigned width, bool isSigned) {
     if (width <= 8)
         return isSigned ? Scalar::Int8 : Scalar::Uint8;

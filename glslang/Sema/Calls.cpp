@@ -71,6 +71,7 @@ Expr* Sema::makeCall(SourceLoc loc, Function* function, Arguments arguments) {
     node->precision = function->returnQualifiers.precision;
     node->flags.set(ExprFlag::NonUniform, function->returnQualifiers.has(Qualifier::NonUniform));
     node->flags.add(ExprFlag::HasEffects);
+    assert(meetsPreconditions(*node));
     return node;
 }
 
@@ -92,6 +93,7 @@ Expr* Sema::makeInstruction(SourceLoc loc, const Instruction* instruction, const
     if (!instruction->traits.has(InstructionTrait::HasEffects))
         return simplify(node);
     node->flags.add(ExprFlag::HasEffects);
+    assert(meetsPreconditions(*node));
     return node;
 }
 
@@ -109,7 +111,7 @@ Expr* Sema::makeTexture(SourceLoc loc, const TextureAccess& access, const Type* 
     if (node->isInvalid())
         return node;
     node->index = static_cast<uint16_t>(mask);
-    node->precision = access.op >= Op::QuerySize ? Precision::High : present[0]->precision;
+    node->precision = familyOf(access.op) == OpFamily::TextureQuery ? Precision::High : present[0]->precision;
     if (Expr* residency = node->operand(TextureOperand::Residency)) {
         markWritten(residency);
         node->flags.add(ExprFlag::HasEffects);

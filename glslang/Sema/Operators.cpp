@@ -31,7 +31,7 @@ const Type* Sema::binaryResultType(Op op, const Type* left, const Type* right) {
             return right->isMatrix() ? types.matrix(left->scalar, right->columns, left->size) : left->element;
         return right->isMatrix() ? types.vector(left->scalar, right->columns) : types.scalar(left->scalar);
     default: {
-        const bool isComparison = op >= Op::Less && op <= Op::NotEqual;
+        const bool isComparison = familyOf(op) == OpFamily::Order || familyOf(op) == OpFamily::Equality;
         return types.withScalar(left->isScalar() ? right : left, isComparison ? Scalar::Bool : left->scalar);
     }
     }
@@ -88,6 +88,7 @@ Expr* Sema::makeAssign(SourceLoc loc, Expr* target, Expr* value) {
     markWritten(target);
     Expr* node = makeNode(ExprKind::Assign, Op::None, loc, target->type, target, value);
     node->flags.add(ExprFlag::HasEffects);
+    assert(meetsPreconditions(*node));
     node->precision = target->precision;
     return node;
 }
@@ -101,6 +102,7 @@ Expr* Sema::makeCompoundAssign(SourceLoc loc, Op op, Expr* target, Expr* value, 
         markWritten(target);
         Expr* node = makeNode(ExprKind::Assign, op, loc, target->type, target, value);
         node->flags.add(ExprFlag::HasEffects);
+        assert(meetsPreconditions(*node));
         return node;
     }
     Steps steps(*this, loc);

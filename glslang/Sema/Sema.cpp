@@ -1,6 +1,7 @@
 // Node allocation, the leaves of expressions, and what decides whether an expression is constant.
 #include "glslang/Sema/Sema.h"
 
+#include "glslang/AST/Verify.h"
 #include "glslang/Sema/Fold.h"
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Types.h"
@@ -58,8 +59,7 @@ bool canSpecialize(const Expr& node) {
         if (node.op == Op::Convert)
             return from->isScalarOrVector() && node.type->isScalarOrVector() &&
                    (isFloat(from->scalar) == isFloat(node.type->scalar) || from->scalar == Scalar::Bool);
-        return node.op == Op::Splat ||
-               (node.op >= Op::Negate && node.op <= Op::BitNot && isIntegerOrBool(from));
+        return node.op == Op::Splat || (familyOf(node.op) == OpFamily::Negation && isIntegerOrBool(from));
     }
     default: return false;
     }
@@ -111,6 +111,10 @@ Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Expr
 
 Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Expr* left, Expr* right) {
     return makeNodeOver<2>(kind, op, loc, type, std::array{left, right});
+}
+
+bool Sema::meetsPreconditions(const Expr& node) const {
+    return node.isInvalid() || context.diagnostics.hasErrors() || isWellFormed(node);
 }
 
 Expr* Sema::simplifyConstant(Expr* node) {

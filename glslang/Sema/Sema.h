@@ -1,5 +1,5 @@
 // Makes the nodes of the tree, for both languages. A front end's check* functions apply its rules and report;
-// the make* functions here assume those rules hold, fold what is constant, and record what is used and
+// the make* functions here assert that those rules hold, fold what is constant, and record what is used and
 // written. Given an invalid operand they return an invalid node. They report only the limits of
 // Support/Limits.h.
 #pragma once
@@ -165,11 +165,14 @@ private:
                        std::span<Expr* const, Count> operands);
     // Turns a finished node into a constant, or marks it specializable, if its operands allow.
     Expr* simplify(Expr* node) {
+        assert(meetsPreconditions(*node));
         for (const Expr* operand : node->operands())
             if (!operand->isConstantOrSpecializable())
                 return node;
         return simplifyConstant(node);
     }
+    // After an error a front end may go on with whatever it has.
+    bool meetsPreconditions(const Expr& node) const;
     Expr* simplifyConstant(Expr* node);
     template <class T>
     T* makeStmt(SourceLoc loc);

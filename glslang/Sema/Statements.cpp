@@ -54,6 +54,7 @@ Expr* Sema::makeDeclare(SourceLoc loc, Variable* variable, Expr* initializer) {
                           Arguments(&initializer, initializer ? 1 : 0));
     node->variable = variable;
     node->flags.add(ExprFlag::HasEffects);
+    assert(meetsPreconditions(*node));
     return node;
 }
 
@@ -133,7 +134,7 @@ Stmt* Sema::makeReturn(SourceLoc loc, Expr* value) {
 }
 
 Stmt* Sema::makeJump(SourceLoc loc, StmtKind kind) {
-    assert(kind >= StmtKind::Break);
+    assert(isJump(kind));
     return context.arena.make<Stmt>(Stmt{.kind = kind, .loc = loc});
 }
 

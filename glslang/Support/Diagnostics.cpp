@@ -4,6 +4,8 @@
 #include "glslang/Support/Limits.h"
 #include "glslang/Support/Name.h"
 
+#include <algorithm>
+
 namespace shale::core {
 
 Diagnostics::Diagnostics() : errorLimit_(limits::Errors) {}
@@ -19,9 +21,21 @@ std::string Diagnostics::spell(const Type* type) const {
 
 void Diagnostics::rollBack(Checkpoint checkpoint) {
     reported_.resize(checkpoint.reported);
+    marked_ = std::min(marked_, checkpoint.reported);
     errorCount_ = checkpoint.errors;
     warningCount_ = checkpoint.warnings;
     keptLast_ = false;
+}
+
+void Diagnostics::markRange(const SourceManager& sources, SourceRange range) {
+    const SourceRange written{sources.written(range.first), sources.written(range.last)};
+    const bool isInOneFile = range && sources.fileOf(written.first) == sources.fileOf(written.last);
+    for (; marked_ < reported_.size(); ++marked_) {
+        const uint32_t offset = sources.written(reported_[marked_].loc).offset;
+        if (isInOneFile && written.first.offset <= offset && offset <= written.last.offset)
+            reported_[marked_].range = written;
+    }
+    awaitsRange_ = false;
 }
 
 std::optional<Severity> Diagnostics::severityOf(Category category) const {
@@ -57,9 +71,9 @@ void Diagnostics::add(Category category, const char* id, const char* format, Sou
     diagnostic.loc = loc;
     std::string_view rest = format;
     for (const Argument& argument : arguments) {
-        std::string text = argument.type       ? spell(argument.type)
-                           : argument.isNumber ? std::to_string(argument.number)
-                                               : std::string(argument.text);
+        std::string text = argument.type ? spell(argument.type) : std::string(argument.text);
+        if (argument.isNumber)
+            text = std::to_string(argument.number);
         if (text.size() > limits::DiagnosticArgumentLength)
             text.replace(limits::DiagnosticArgumentLength, std::string::npos, "...");
         const size_t hole = rest.find("{}");
@@ -68,6 +82,7 @@ void Diagnostics::add(Category category, const char* id, const char* format, Sou
         diagnostic.arguments.push_back(std::move(text));
     }
     diagnostic.message.append(rest);
+    awaitsRange_ = true;
     (severity == Severity::Note ? reported_.back().notes : reported_).push_back(std::move(diagnostic));
 }
 

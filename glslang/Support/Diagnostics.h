@@ -67,7 +67,7 @@ struct Diagnostic {
     Severity severity = Severity::Error;
     std::string_view id;
     SourceLoc loc;     // The token to point at. Link errors may have none.
-    SourceRange range; // The construct around it; empty if that token is all of it.
+    SourceRange range; // The construct around it, as written outside any macro; empty if that token is all.
     std::vector<std::string> arguments;
     std::string message;
     std::vector<Diagnostic> notes;
@@ -108,8 +108,12 @@ public:
     };
     Checkpoint checkpoint() const { return {reported_.size(), errorCount_, warningCount_}; }
     void rollBack(Checkpoint checkpoint);
-    // For a parser to add the ranges, which it alone knows, to what the checks have reported.
-    std::span<Diagnostic> reportedFrom(size_t first) { return std::span(reported_).subspan(first); }
+
+    // A check knows one token to point at, and only the parser knows the construct around it. So a parser
+    // calls markRange as it finishes a construct, if awaitsRange. What has been reported since the last call
+    // and lies inside gets that range, which is thus the innermost.
+    bool awaitsRange() const { return awaitsRange_; }
+    void markRange(const SourceManager& sources, SourceRange range);
 
     Diagnostics();
     Diagnostics(const Diagnostics&) = delete;
@@ -141,6 +145,8 @@ private:
     uint32_t errorCount_ = 0;
     uint32_t warningCount_ = 0;
     uint32_t errorLimit_;
+    size_t marked_ = 0; // How many of those reported markRange has seen.
+    bool awaitsRange_ = false;
     bool keptLast_ = false;
 };
 

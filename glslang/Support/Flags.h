@@ -18,7 +18,6 @@ public:
 
     constexpr bool has(E flag) const { return hasAny(flag); }
     constexpr bool hasAny(Flags other) const { return (bits_ & other.bits_) != 0; }
-    constexpr bool hasAll(Flags other) const { return (bits_ & other.bits_) == other.bits_; }
     constexpr bool empty() const { return bits_ == 0; }
     constexpr Bits bits() const { return bits_; }
 

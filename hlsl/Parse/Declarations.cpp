@@ -238,7 +238,7 @@ Stmt* parseVariable(Parser& parser, Declaration& declaration) {
         declareVariable(checker, declaration, nullptr);
         throw;
     }
-    return declareVariable(checker, declaration, &initializer);
+    return parser.marked(declaration.loc, declareVariable(checker, declaration, &initializer));
 }
 
 Initializer parseInitializer(Parser& parser) {

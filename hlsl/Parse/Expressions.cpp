@@ -114,9 +114,11 @@ Expr* parseMemberAccess(Parser& parser, Expr* base) {
     return checkMember(checker, base, member);
 }
 
-Expr* parsePostfix(Parser& parser, Expr* expr) {
+Expr* parsePostfix(Parser& parser) {
     Checker& checker = parser.checker;
-    for (;;) {
+    const SourceLoc first = parser.here();
+    for (Expr* expr = parsePrimary(parser);;) {
+        expr = parser.marked(first, expr);
         const Token& token = parser.tokens.peek();
         switch (token.kind) {
         case TokenKind::Dot: expr = parseMemberAccess(parser, expr); break;
@@ -130,7 +132,7 @@ Expr* parsePostfix(Parser& parser, Expr* expr) {
         case TokenKind::MinusMinus:
             expr = checkIncrement(checker, token.loc, parser.tokens.take().kind, expr, true);
             break;
-        default: return asValue(checker, expr);
+        default: return parser.marked(first, asValue(checker, expr));
         }
     }
 }
@@ -148,19 +150,21 @@ Expr* parseUnary(Parser& parser) {
         if (parser.at(Word::Sizeof))
             return parseSizeof(parser);
         if (!atCast(parser))
-            return parsePostfix(parser, parsePrimary(parser));
+            return parsePostfix(parser);
     }
     const Nested nested(parser, parser.expressionDepth, limits::ExpressionNesting, "expressions");
     parser.tokens.take();
     if (token.is(TokenKind::LeftParen))
-        return parseCast(parser, token.loc);
+        return parser.marked(token.loc, parseCast(parser, token.loc));
     if (token.is(TokenKind::PlusPlus) || token.is(TokenKind::MinusMinus))
-        return checkIncrement(parser.checker, token.loc, token.kind, parseUnary(parser), false);
-    return checkUnary(parser.checker, token.loc, token.kind, parseUnary(parser));
+        return parser.marked(
+            token.loc, checkIncrement(parser.checker, token.loc, token.kind, parseUnary(parser), false));
+    return parser.marked(token.loc, checkUnary(parser.checker, token.loc, token.kind, parseUnary(parser)));
 }
 
 Expr* parseBinary(Parser& parser, int leastPrecedence) {
     TokenStream& tokens = parser.tokens;
+    const SourceLoc first = parser.here();
     Expr* left = parseUnary(parser);
     while (!(parser.inTemplateArguments && parser.at(TokenKind::Greater))) {
         const TokenKind symbol = tokens.isAtShiftRight() ? TokenKind::ShiftRight : tokens.peek().kind;
@@ -171,7 +175,8 @@ Expr* parseBinary(Parser& parser, int leastPrecedence) {
         if (symbol == TokenKind::ShiftRight)
             tokens.take();
         const Nested nested(parser, parser.operandDepth, limits::ExpressionNesting, "expressions");
-        left = checkBinary(parser.checker, loc, symbol, left, parseBinary(parser, precedence + 1));
+        left = parser.marked(
+            first, checkBinary(parser.checker, loc, symbol, left, parseBinary(parser, precedence + 1)));
     }
     return left;
 }
@@ -230,13 +235,15 @@ Expr* parseExpression(Parser& parser) {
 
 Expr* parseAssignment(Parser& parser) {
     const Nested nested(parser, parser.expressionDepth, limits::ExpressionNesting, "expressions");
-    Expr* target = parseConditional(parser);
+    const SourceLoc first = parser.here();
+    Expr* target = parser.marked(first, parseConditional(parser));
     const TokenKind symbol = operatorOfAssignment(parser.tokens.peek().kind);
     if (symbol == TokenKind::End)
         return target;
     const SourceLoc loc = parser.tokens.take().loc;
     if (symbol != TokenKind::Equal || !parser.at(TokenKind::LeftBrace))
-        return checkAssignment(parser.checker, loc, symbol, target, parseAssignment(parser));
+        return parser.marked(first,
+                             checkAssignment(parser.checker, loc, symbol, target, parseAssignment(parser)));
     DeclaredType type{target->type};
     return checkAssignment(parser.checker, loc, symbol, target,
                            checkInitializer(parser.checker, type, parseInitializer(parser)));

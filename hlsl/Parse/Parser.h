@@ -34,6 +34,15 @@ struct Parser {
     SourceLoc expect(TokenKind kind);
     const Token& expectName();
     SourceLoc here() const { return tokens.peek().loc; }
+    // Passes on the result of a check, and gives what that reported the range from `first` to the last token
+    // taken.
+    template <class Result>
+    Result marked(SourceLoc first, Result result) {
+        if (sema.context.diagnostics.awaitsRange()) [[unlikely]]
+            sema.context.diagnostics.markRange(sema.context.sources,
+                                               {first, tokens.at(tokens.position() - 1).loc});
+        return result;
+    }
     static bool isReserved(const Token& token);
     Word wordOf(const Token& token) const;
     [[noreturn]] void failExpecting(std::string_view what);

@@ -77,6 +77,7 @@ Stmt* parseIf(Parser& parser, const Attributes& attributes) {
         parser.expect(TokenKind::LeftParen);
         Expr* condition = checkCondition(parser.checker, parseCondition(parser, declarations));
         parser.expect(TokenKind::RightParen);
+        condition = parser.marked(loc, condition);
         IfStmt* branch = parser.sema.makeIf(loc, condition, parseScopedStatement(parser), nullptr);
         applyHints(parser.checker, branch, hints);
         *link = afterDeclarations(parser.sema, declarations, branch);
@@ -189,7 +190,7 @@ Stmt* parseReturn(Parser& parser) {
                                   ? parseInitializer(parser)
                                   : Initializer{parser.here(), parseExpression(parser)};
     parser.expect(TokenKind::Semicolon);
-    return checkReturn(parser.checker, loc, &value);
+    return parser.marked(loc, checkReturn(parser.checker, loc, &value));
 }
 
 Stmt* parseJump(Parser& parser, StmtKind kind) {

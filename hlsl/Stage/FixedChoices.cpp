@@ -292,7 +292,7 @@ void Propagation::noteCall(const Expr& call, Constants arguments) {
     const bool isFirst = !std::exchange(functions_[callee.id].isCalled, true);
     for (size_t i = 0; i < arguments.size(); ++i) {
         const Constant*& value = values_[callee.parameters[i]->id];
-        value = isFirst || isSameConstant(value, arguments[i]) ? arguments[i] : nullptr;
+        value = isFirst || value == arguments[i] ? arguments[i] : nullptr;
     }
 }
 

@@ -8,6 +8,12 @@ namespace shale {
 
 enum class Severity : uint8_t { Note, Warning, Error };
 
+struct Position {
+    int line = 0;   // After '#line'.
+    int column = 0; // From 1, in bytes.
+    int utf16Column = 0;
+};
+
 struct Location {
     std::string file;     // Empty for a source without a name.
     int stringNumber = 0; // GLSL's source string number; -1 in the preamble.
@@ -17,6 +23,9 @@ struct Location {
     std::string lineText; // The line, or of a very long one the part that starts at `lineTextColumn`.
     int lineTextColumn = 1;
     int utf16Column = 0; // As editors and SARIF count.
+    // The expression, declaration or statement around the token, or the token alone. `end` is just after it.
+    Position begin;
+    Position end;
 };
 
 struct Diagnostic {

@@ -21,11 +21,6 @@ spv::Op floatConversion(Scalar source, Scalar target) {
     return spv::Op::FConvert;
 }
 
-bool isMicroscaling(Scalar scalar) {
-    return scalar == Scalar::FloatE3M2 || scalar == Scalar::FloatE2M3 || scalar == Scalar::FloatE2M1 ||
-           scalar == Scalar::FloatUE8M0 || scalar == Scalar::MxInt8;
-}
-
 } // namespace
 
 // Whether the module has so far done nothing with a small scalar type that needs its full capability.

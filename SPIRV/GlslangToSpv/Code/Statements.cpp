@@ -250,7 +250,6 @@ void resumeAt(FunctionEmitter& fn, Id merge) {
 
 void emitStatements(FunctionEmitter& fn, const Stmt* first) {
     for (; first; first = first->next) {
-        prefetchAfter(first);
         emitStatement(fn, first);
     }
 }

@@ -9,7 +9,7 @@
 namespace shale::core::glsl {
 
 // What a name designates: a variable, or a member of a block that has no instance name.
-struct Place {
+struct NamedMemory {
     Variable* variable;
     int32_t member = Unset;
 
@@ -26,7 +26,7 @@ Expr* useBuiltInVariable(Unit& unit, SourceLoc loc, Name* name);
 // Checks that a member of a predeclared block is available, and adds it if an extension has just brought it.
 bool useBuiltInMember(Unit& unit, SourceLoc loc, Struct& block, Name* name);
 // A variable of the user's or an available built-in one, without counting as a use of it.
-std::optional<Place> findPlace(Unit& unit, SourceLoc loc, Name* name);
+std::optional<NamedMemory> findNamedMemory(Unit& unit, SourceLoc loc, Name* name);
 const Type* builtInStruct(Unit& unit, Owner owner);
 const BuiltInMember* findMemberRow(Owner owner, Name* name);
 Member makeBuiltInMember(Unit& unit, const BuiltInMember& row);

@@ -46,7 +46,7 @@ std::pair<bool, bool> coordinateConventions(const EntryPoint& entry) {
 
 // 'gl_FragCoord', 'gl_FragDepth' and 'gl_FragStencilRefARB' carry layouts of the whole stage.
 Text applyFragmentLayouts(Unit& unit, const Specifiers& specifiers, const Declared& declared,
-                          const Place& place) {
+                          const NamedMemory& place) {
     const spv::BuiltIn builtIn = place.qualifiers().builtIn;
     const bool isRepeated = wasRedeclared(unit, declared.name);
     if (builtIn == spv::BuiltIn::FragCoord && !unit.isEs())
@@ -82,7 +82,7 @@ bool suits(const WrittenLayout& layout, spv::BuiltIn builtIn) {
     }
 }
 
-Text redeclare(Unit& unit, const Specifiers& specifiers, const Declared& declared, const Place& place) {
+Text redeclare(Unit& unit, const Specifiers& specifiers, const Declared& declared, const NamedMemory& place) {
     const Qualifiers& written = declared.qualifiers;
     Qualifiers& known = place.qualifiers();
     const Type* type = declared.type;
@@ -149,7 +149,7 @@ bool tryRedeclareBuiltIn(Unit& unit, Specifiers& specifiers, const Declared& dec
     Name* name = unit.intern(declared.name->text());
     if (!isRedeclarable(unit, name))
         return false;
-    const std::optional<Place> place = findPlace(unit, declared.loc, name);
+    const std::optional<NamedMemory> place = findNamedMemory(unit, declared.loc, name);
     if (place && checkLayoutPlaces(unit, specifiers, OnVariable, declared.qualifiers))
         if (const Text fault = redeclare(unit, specifiers, declared, *place); !fault.empty())
             unit.report(declared.loc, diag::BadRedeclaration, name, fault);
@@ -160,7 +160,7 @@ bool tryRedeclareMicromapSwitch(Unit& unit, const Declared& declared, const Init
     if (!unit.isOn(Switch::EXT_opacity_micromap_ray_query_mode) ||
         declared.name->text() != "gl_EnableOpacityMicromapEXT")
         return false;
-    const Place place = *findPlace(unit, declared.loc, unit.intern(declared.name->text()));
+    const NamedMemory place = *findNamedMemory(unit, declared.loc, unit.intern(declared.name->text()));
     Expr* value = initializer.value;
     if (unit.function || declared.qualifiers.storage != Storage::Const ||
         declared.qualifiers.specId != Unset || !value || !value->isConstant() ||

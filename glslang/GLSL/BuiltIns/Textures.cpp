@@ -92,10 +92,6 @@ Op operationOf(Lowering lowering) {
     }
 }
 
-bool isQuery(Op op) {
-    return op == Op::QuerySize || op == Op::QueryLod || op == Op::QueryLevels || op == Op::QuerySamples;
-}
-
 // GLSL packs the reference and the divisor into the coordinate, at places that depend on the texture.
 void unpackCoordinate(Unit& unit, Steps& steps, SourceLoc loc, TextureAccess& access,
                       const ImageShape& shape) {
@@ -143,7 +139,9 @@ Expr* lowerTextureCall(Unit& unit, BuiltInCall& call) {
     const Type* texture = call.arguments[0]->type;
     if (!exists(call, texture->image))
         return unit.fail(call.loc, diag::NoSuchLookup, call.name(), texture);
-    const Variable* root = isQuery(operationOf(call.lowering())) ? rootVariable(call.arguments[0]) : nullptr;
+    const Variable* root = familyOf(operationOf(call.lowering())) == OpFamily::TextureQuery
+                               ? rootVariable(call.arguments[0])
+                               : nullptr;
     if (root && root->qualifiers.storageClass == spv::StorageClass::TileAttachmentQCOM)
         return refuseArgument(unit, call, "the image", "not be a tile attachment");
     requireForm(unit, call, texture);
@@ -152,20 +150,29 @@ Expr* lowerTextureCall(Unit& unit, BuiltInCall& call) {
 
     TextureAccess access{.op = operationOf(call.lowering())};
     access[TextureOperand::Image] = call.arguments[0];
-    constexpr std::array Roles{Role::Coordinate, Role::Reference, Role::Component, Role::Bias,
-                               Role::Lod,        Role::GradientX, Role::GradientY, Role::Offset,
-                               Role::Offsets,    Role::Sample,    Role::MinLod};
-    for (size_t i = 0; i < Roles.size(); ++i)
-        access.operands[static_cast<size_t>(TextureOperand::Coordinate) + i] = call.find(Roles[i]);
+    using Operand = TextureOperand;
+    for (const auto& [role, operand] : {std::pair(Role::Coordinate, Operand::Coordinate),
+                                        {Role::Reference, Operand::Reference},
+                                        {Role::Component, Operand::Component},
+                                        {Role::Bias, Operand::Bias},
+                                        {Role::Lod, Operand::Lod},
+                                        {Role::GradientX, Operand::GradientX},
+                                        {Role::GradientY, Operand::GradientY},
+                                        {Role::Offset, Operand::Offset},
+                                        {Role::Offsets, Operand::Offsets},
+                                        {Role::Sample, Operand::Sample},
+                                        {Role::MinLod, Operand::MinLod}})
+        access[operand] = call.find(role);
     if (access.op == Op::Gather && !texture->image.isShadow && !access[TextureOperand::Component])
         access[TextureOperand::Component] = unit.sema.makeInt(call.loc, 0);
 
     Steps steps(unit.sema, call.loc);
-    if (access.op == Op::Sample || access.op == Op::SampleProjective)
+    const bool samples = access.op == Op::Sample || access.op == Op::SampleProjective;
+    if (samples)
         unpackCoordinate(unit, steps, call.loc, access, texture->image);
     // The old shadow functions return the comparison in every component.
     const Type* result = call.signature.result;
-    if (texture->image.isShadow && access.op <= Op::SampleProjective && result->isVector())
+    if (texture->image.isShadow && samples && result->isVector())
         call.signature.result = result->element;
     return unit.sema.makeCast(call.loc, steps.finish(finishTextureAccess(unit, call, access)), result);
 }

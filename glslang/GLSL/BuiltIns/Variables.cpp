@@ -93,16 +93,18 @@ Variable* findSynonym(const Unit& unit, const BuiltInVariable& row) {
     return nullptr;
 }
 
+const Type* typeOfRow(Unit& unit, const BuiltInVariable& row) {
+    return row.members == Owner::None ? typeFromRecipe(unit, row.type) : builtInStruct(unit, row.members);
+}
+
 Variable* variableOf(Unit& unit, SourceLoc loc, Name* name, const BuiltInVariable& row) {
     if (Variable* known = declaredBuiltIn(name))
         return known;
     if (Variable* synonym = row.builtIn == NoBuiltIn ? nullptr : findSynonym(unit, row))
         return unit.scopes.declareOuter(Scopes::BuiltInDepth, name, Symbol::Kind::Variable, {})->variable =
                    synonym;
-    const bool isBlock = row.members != Owner::None && row.members <= Owner::MeshPrimitiveNV;
-    const Type* element = isBlock                      ? makeBlock(unit, row.members, row.storage)
-                          : row.members != Owner::None ? builtInStruct(unit, row.members)
-                                                       : typeFromRecipe(unit, row.type);
+    const bool isBlock = BlockOwners.has(row.members);
+    const Type* element = isBlock ? makeBlock(unit, row.members, row.storage) : typeOfRow(unit, row);
     const Type* type = withLength(unit, element, row.length, row.traits);
     Qualifiers qualifiers = builtInQualifiers(unit, type, row.builtIn, row.precision, row.traits);
     qualifiers.storage = row.storage;
@@ -136,7 +138,7 @@ Variable* constantOf(Unit& unit, SourceLoc loc, Name* name, const BuiltInConstan
     return variable;
 }
 
-std::optional<Place> looseMember(Unit& unit, SourceLoc loc, Name* name, const BuiltInMember& row) {
+std::optional<NamedMemory> looseMember(Unit& unit, SourceLoc loc, Name* name, const BuiltInMember& row) {
     Variable*& block = unit.builtInBlocks[static_cast<size_t>(row.owner)];
     if (!block) {
         const Type* type =
@@ -145,7 +147,7 @@ std::optional<Place> looseMember(Unit& unit, SourceLoc loc, Name* name, const Bu
     }
     if (!block->type->isStruct() || !useBuiltInMember(unit, loc, *block->type->record, name))
         return std::nullopt;
-    return Place{block, unit.types.findMember(block->type->record, name)};
+    return NamedMemory{block, unit.types.findMember(block->type->record, name)};
 }
 
 Owner ownerOf(const Unit& unit, const Struct& block) {
@@ -198,7 +200,7 @@ Member makeBuiltInMember(Unit& unit, const BuiltInMember& row) {
     Member member{.name = unit.intern(nameOf(row)),
                   .type = type,
                   .qualifiers = builtInQualifiers(unit, type, row.builtIn, Precision::High, row.traits)};
-    member.qualifiers.flags.set(Qualifier::Predeclared, row.owner <= Owner::MeshPrimitiveNV);
+    member.qualifiers.flags.set(Qualifier::Predeclared, BlockOwners.has(row.owner));
     member.qualifiers.flags.set(Qualifier::Invariant,
                                 unit.outputsAreInvariant && row.owner == Owner::VertexOutput);
     return member;
@@ -262,25 +264,31 @@ Expr* useBuiltInVariable(Unit& unit, SourceLoc loc, Name* name) {
     return unit.sema.makeVariable(loc, constantOf(unit, loc, name, row));
 }
 
-std::optional<Place> findPlace(Unit& unit, SourceLoc loc, Name* name) {
-    if (const Symbol* symbol = name->symbol; symbol && symbol->kind <= Symbol::Kind::BlockMember)
-        return Place{symbol->variable, symbol->kind == Symbol::Kind::Variable ? Unset : symbol->memberIndex};
+std::optional<NamedMemory> findNamedMemory(Unit& unit, SourceLoc loc, Name* name) {
+    if (const Symbol* symbol = name->symbol;
+        symbol && (symbol->kind == Symbol::Kind::Variable || symbol->kind == Symbol::Kind::BlockMember))
+        return NamedMemory{symbol->variable,
+                           symbol->kind == Symbol::Kind::Variable ? Unset : symbol->memberIndex};
     if (const BuiltInVariable* row = unit.firstAvailable(findBuiltInVariable(name));
         row && row->storage != Storage::Const)
-        return Place{variableOf(unit, loc, name, *row)};
+        return NamedMemory{variableOf(unit, loc, name, *row)};
     if (const BuiltInConstant* row = unit.firstAvailable(findBuiltInConstant(name)))
-        return Place{constantOf(unit, loc, name, *row)};
+        return NamedMemory{constantOf(unit, loc, name, *row)};
     const BuiltInMember* member = findLooseMemberRow(unit, name);
     return member && unit.has(member->availability) ? looseMember(unit, loc, name, *member) : std::nullopt;
 }
 
 bool checkBuiltInArrayLimit(Unit& unit, SourceLoc loc, Text name, int64_t length) {
     const ResourceLimits& limits = unit.options.limits;
-    const int64_t most = name.starts_with("gl_ClipDistance")   ? limits.maxClipDistances
-                         : name.starts_with("gl_CullDistance") ? limits.maxCullDistances
-                         : name == "gl_TexCoord"               ? limits.maxTextureCoords
-                         : name.starts_with("gl_SampleMask")   ? (limits.maxSamples + 31) / 32
-                                                               : INT64_MAX;
+    int64_t most = INT64_MAX;
+    if (name.starts_with("gl_ClipDistance"))
+        most = limits.maxClipDistances;
+    else if (name.starts_with("gl_CullDistance"))
+        most = limits.maxCullDistances;
+    else if (name == "gl_TexCoord")
+        most = limits.maxTextureCoords;
+    else if (name.starts_with("gl_SampleMask"))
+        most = (limits.maxSamples + 31) / 32;
     if (length > most)
         unit.report(loc, diag::BuiltInArrayTooLong, name, most);
     return length <= most;

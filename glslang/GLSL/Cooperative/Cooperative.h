@@ -31,7 +31,7 @@ inline bool mayHaveOperand(const Type* type, size_t position, int64_t value) {
 // ---- Expressions.cpp
 // The floats other than half, float and double can be stored and converted, and little else.
 inline bool isNarrowFloat(Scalar scalar) {
-    return scalar > Scalar::Double && isFloat(scalar);
+    return isFloat(scalar) && (bitWidth(scalar) < 16 || scalar == Scalar::BFloat16);
 }
 bool convertsBetweenMatrices(const Unit& unit, const Type* from, const Type* to);
 bool widensImplicitly(Scalar narrow, Scalar to);

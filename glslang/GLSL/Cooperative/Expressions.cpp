@@ -72,10 +72,11 @@ bool widensImplicitly(Scalar narrow, Scalar to) {
 const Type* cooperativeResult(const Unit& unit, Op op, const Type* left, const Type* right) {
     const Type* whole = left->isCooperative() ? left : right;
     const bool isVector = whole->is(TypeKind::CooperativeVector);
-    if (isNarrowFloat(whole->scalar) || op > Op::BitXor)
+    const OpFamily family = familyOf(op);
+    if (family == OpFamily::Shift || family == OpFamily::Bitwise)
+        return isVector && isInteger(whole->scalar) && left == right ? whole : nullptr;
+    if (family != OpFamily::Arithmetic || isNarrowFloat(whole->scalar))
         return nullptr;
-    if (op > Op::Divide)
-        return isVector && isInteger(whole->scalar) && op >= Op::ShiftLeft && left == right ? whole : nullptr;
     if (left == right)
         return op == Op::Multiply && whole->is(TypeKind::CooperativeMatrixNV) ? nullptr : whole;
     const Type* factor = left == whole ? right : left;

@@ -116,7 +116,7 @@ bool holdsSubByteFloat(const Type* type) {
 }
 
 void checkLongVectors(Unit& unit, SourceLoc loc, const Type* type, Storage storage) {
-    const bool isMemory = storage >= Storage::Uniform && storage <= Storage::ShaderRecord;
+    const bool isMemory = ResourceStorages.has(storage);
     const auto isUnfit = [isMemory](const Type* part) {
         return part->isVector() && (part->sizeExpr || (part->size > 4 && !isMemory));
     };
@@ -126,13 +126,18 @@ void checkLongVectors(Unit& unit, SourceLoc loc, const Type* type, Storage stora
                     isMemory ? "memory whose layout needs its length" : "what one stage passes to another");
 }
 
+ConditionId conditionOfTensor(Scalar narrow) {
+    switch (narrow) {
+    case Scalar::BFloat16: return When::BFloat16Tensors;
+    case Scalar::FloatE5M2: return When::E5M2Tensors;
+    case Scalar::FloatE4M3: return When::E4M3Tensors;
+    default: return ConditionId::Never;
+    }
+}
+
 void requireTensorOf(Unit& unit, SourceLoc loc, Scalar scalar) {
     if (isNarrowFloat(scalar))
-        unit.require(loc,
-                     scalar == Scalar::BFloat16    ? When::BFloat16Tensors
-                     : scalar == Scalar::FloatE5M2 ? When::E5M2Tensors
-                     : scalar == Scalar::FloatE4M3 ? When::E4M3Tensors
-                                                   : ConditionId::Never,
+        unit.require(loc, conditionOfTensor(scalar),
                      "a tensor of " + quoted(unit.context.diagnostics.spell(unit.types.scalar(scalar))));
 }
 
@@ -208,7 +213,7 @@ const Type* checkGenericType(Unit& unit, SourceLoc loc, const TypeName& name, It
 }
 
 void checkGenericStorage(Unit& unit, SourceLoc loc, const Type* type, Storage storage) {
-    if (storage <= Storage::SpecConstant)
+    if (OwnStorages.has(storage))
         return;
     const bool crossesStages = storage == Storage::Input || storage == Storage::Output;
     if (type->holds.has(Holds::Cooperative) || holdsSubByteFloat(type))

@@ -19,7 +19,7 @@ namespace {
 constexpr int32_t DefaultReferenceAlignment = 16;
 
 bool isLaidOut(const Qualifiers& block) {
-    return (block.storage >= Storage::Uniform && block.storage <= Storage::Workgroup) ||
+    return ResourceStorages.has(block.storage) || block.storage == Storage::Workgroup ||
            block.has(Qualifier::PerTask);
 }
 
@@ -143,7 +143,8 @@ void checkMemberType(Unit& unit, const Qualifiers& block, Member& member, bool i
         return unit.report(member.loc, diag::OpaqueMember, member.name, type);
     if (seen.has(Qualifier::Invariant))
         checkInvariant(unit, member.loc, seen);
-    if (block.storage > Storage::Workgroup)
+    if (RayDataStorages.has(block.storage) || block.storage == Storage::TaskPayload ||
+        block.storage == Storage::Explicit)
         requireArithmetic(unit, member.loc, type);
     if (!block.flags.hasAny(MemoryQualifiers))
         checkImageQualifiers(unit, declared, true);
@@ -246,7 +247,7 @@ void declareInstance(Unit& unit, Struct& record, const Declarator& instance, Own
         checkImageQualifiers(unit, declared);
         if (isStageInterface(storage))
             checkStageInterface(unit, declared, false);
-        else if (storage <= Storage::ShaderRecord)
+        else if (ResourceStorages.has(storage))
             checkResource(unit, declared);
     }
     if (isPerVertexArrayed(unit.stage(), variable->qualifiers))

@@ -95,7 +95,7 @@ Specifiers* checkRequalification(Unit& unit, Specifiers* specifiers, SourceLoc l
         declareReference(unit, loc, name);
         return specifiers;
     }
-    const std::optional<Place> place = findPlace(unit, loc, name);
+    const std::optional<NamedMemory> place = findNamedMemory(unit, loc, name);
     if (!place) {
         unit.report(loc, diag::NothingToQualify, name);
         return specifiers;
@@ -112,11 +112,10 @@ Specifiers* checkRequalification(Unit& unit, Specifiers* specifiers, SourceLoc l
     dropHarmlessLayouts(unit, *specifiers, specifiers->qualifiers, "a variable that has been declared");
     QualifierSet others = added.flags;
     others.remove({Qualifier::Invariant, Qualifier::Precise});
-    if (specifiers->storageName || !specifiers->layouts.empty() || added.precision != Precision::None)
-        reportMisplaced(unit, loc,
-                        specifiers->storageName       ? specifiers->storageName->text()
-                        : specifiers->layouts.empty() ? "precision"
-                                                      : "layout",
+    if (specifiers->storageName)
+        reportMisplaced(unit, loc, specifiers->storageName->text(), "a variable that has been declared");
+    else if (!specifiers->layouts.empty() || added.precision != Precision::None)
+        reportMisplaced(unit, loc, specifiers->layouts.empty() ? "precision" : "layout",
                         "a variable that has been declared");
     else if (!others.empty())
         forbidQualifiers(unit, loc, added, others, "a variable that has been declared");

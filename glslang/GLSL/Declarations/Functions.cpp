@@ -19,7 +19,9 @@ Qualifiers checkParameterQualifiers(Unit& unit, Specifiers& specifiers, SourceLo
     Qualifiers qualifiers = specifiers.qualifiers;
     dropHarmlessLayouts(unit, specifiers, qualifiers, "a parameter");
     const StorageWord word = specifiers.storage;
-    if (word > StorageWord::InOut)
+    constexpr Flags<StorageWord> ParameterWords{StorageWord::None, StorageWord::Const, StorageWord::In,
+                                                StorageWord::Out, StorageWord::InOut};
+    if (!ParameterWords.has(word))
         reportMisplaced(unit, loc, specifiers.storageName->text(), "a parameter");
     if (!specifiers.layouts.empty() &&
         !(qualifiers.format != spv::ImageFormat::Absent && unit.has(When::Bindless)))
@@ -35,7 +37,9 @@ Qualifiers checkParameterQualifiers(Unit& unit, Specifiers& specifiers, SourceLo
     if (qualifiers.has(Qualifier::Out) && type->isArray() && !unit.isEs())
         unit.require(loc, When::ArrayValues, "an array as an output parameter");
     const Type* element = type->withoutArrays();
-    const bool isMutableHandle = element->kind >= TypeKind::RayQuery ||
+    constexpr Flags<TypeKind> MutableHandles{TypeKind::RayQuery, TypeKind::HitObjectNV, TypeKind::HitObject,
+                                             TypeKind::Tensor};
+    const bool isMutableHandle = MutableHandles.has(element->kind) ||
                                  (unit.has(When::Bindless) && !element->is(TypeKind::AtomicCounter));
     if (qualifiers.has(Qualifier::Out) && type->holds.has(Holds::Opaque) && !isMutableHandle)
         reportMisplaced(unit, loc, specifiers.storageName->text(), "an opaque parameter");

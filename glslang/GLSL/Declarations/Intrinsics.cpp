@@ -58,15 +58,15 @@ Intrinsic readIntrinsic(Unit& unit, std::span<const Item> items) {
 
 // The operands after the enumerant.
 std::span<Expr*> checkOperands(Unit& unit, std::span<const Item> items, bool areIds, bool areStrings) {
+    const auto fits = [=](const Expr& value) {
+        if (areIds)
+            return value.isConstantOrSpecializable() || value.is(ExprKind::Variable);
+        return value.is(ExprKind::String) || (!areStrings && value.isConstant() && value.type->isScalar());
+    };
     ExprList operands;
     for (const Item& item : items) {
         const Expr* value = item.value;
-        const bool fits =
-            value &&
-            (areStrings ? value->is(ExprKind::String)
-             : areIds   ? value->isConstantOrSpecializable() || value->is(ExprKind::Variable)
-                        : value->is(ExprKind::String) || (value->isConstant() && value->type->isScalar()));
-        if (fits)
+        if (value && fits(*value))
             operands.push(unit.arena, item.value);
         else if (!value || !value->isInvalid())
             unit.report(item.loc, diag::BadIntrinsicArgument, areStrings ? "a string" : "a constant");

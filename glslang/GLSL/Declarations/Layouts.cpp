@@ -23,10 +23,11 @@ int32_t largestModeValue(const Unit& unit, spv::ExecutionMode mode) {
         return isExt ? limits.maxMeshOutputPrimitivesEXT : limits.maxMeshOutputPrimitivesNV;
     if (mode != spv::ExecutionMode::OutputVertices)
         return INT32_MAX;
-    return unit.stage() == Stage::Geometry      ? limits.maxGeometryOutputVertices
-           : unit.stage() == Stage::TessControl ? limits.maxPatchVertices
-           : isExt                              ? limits.maxMeshOutputVerticesEXT
-                                                : limits.maxMeshOutputVerticesNV;
+    switch (unit.stage()) {
+    case Stage::Geometry: return limits.maxGeometryOutputVertices;
+    case Stage::TessControl: return limits.maxPatchVertices;
+    default: return isExt ? limits.maxMeshOutputVerticesEXT : limits.maxMeshOutputVerticesNV;
+    }
 }
 
 int32_t largestValue(const Unit& unit, const LayoutName& row) {
@@ -113,7 +114,7 @@ void apply(Unit& unit, Qualifiers& qualifiers, const WrittenLayout& layout) {
         break;
     default: break; // The declaration looks the others up.
     }
-    if (layout.row->kind >= LayoutKind::XfbBuffer && layout.row->kind <= LayoutKind::XfbStride)
+    if (CaptureLayouts.has(layout.row->kind))
         unit.module.capturesTransformFeedback = true;
 }
 
@@ -159,7 +160,7 @@ void addLayout(Unit& unit, Specifiers& specifiers, const Item& item) {
     const int32_t value = row->takesValue() ? checkValue(unit, item, *row) : 0;
     if (value == Unset || (!unit.has(row->availability) && !unit.options.relaxedErrors))
         return;
-    const bool isRepeated = row->kind > LayoutKind::MatrixOrder &&
+    const bool isRepeated = row->kind != LayoutKind::Packing && row->kind != LayoutKind::MatrixOrder &&
                             std::ranges::count(specifiers.layouts, row, &WrittenLayout::row) != 0;
     if (isRepeated && !unit.has(When::EnhancedLayouts))
         unit.tolerate(item.loc, When::AnyQualifierOrder, "repeating " + quoted(item.name->text()));

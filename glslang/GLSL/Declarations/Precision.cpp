@@ -23,10 +23,10 @@ const Type* governingType(Unit& unit, const Type* type) {
 Precision predeclaredPrecision(const Unit& unit, const Type* type) {
     if (!unit.isEs() || type->is(TypeKind::AtomicCounter))
         return Precision::High;
+    if (type->isScalar() && unit.stage() != Stage::Fragment)
+        return Precision::High;
     if (type->isScalar())
-        return unit.stage() != Stage::Fragment ? Precision::High
-               : type->scalar == Scalar::Int   ? Precision::Medium
-                                               : Precision::None;
+        return type->scalar == Scalar::Int ? Precision::Medium : Precision::None;
     const ImageShape& shape = type->image;
     const bool isPlain = !shape.isArrayed && !shape.isMultisampled && !shape.isShadow && !shape.isStorage;
     const bool isLow = type->is(TypeKind::SampledImage) && type->scalar == Scalar::Float && isPlain &&

@@ -24,11 +24,13 @@ Order orderOf(const Meaning& meaning) {
         return meaning.storage == StorageWord::Const ? Const : StorageClass;
     if (meaning.word != Word::Flag)
         return meaning.word == Word::Precision ? PrecisionWord : Anywhere;
-    return meaning.flag == Qualifier::Precise          ? Precise
-           : meaning.flag == Qualifier::Invariant      ? Invariant
-           : InterpolationQualifiers.has(meaning.flag) ? Interpolation
-           : AuxiliaryQualifiers.has(meaning.flag)     ? Auxiliary
-                                                       : Anywhere;
+    if (meaning.flag == Qualifier::Precise)
+        return Precise;
+    if (meaning.flag == Qualifier::Invariant)
+        return Invariant;
+    if (InterpolationQualifiers.has(meaning.flag))
+        return Interpolation;
+    return AuxiliaryQualifiers.has(meaning.flag) ? Auxiliary : Anywhere;
 }
 
 void addStorage(Unit& unit, Specifiers& specifiers, const WrittenQualifier& qualifier) {

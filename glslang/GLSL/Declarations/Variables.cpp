@@ -186,7 +186,7 @@ void applyVariableLayouts(Unit& unit, Specifiers& specifiers, Variable& variable
     checkLayoutPlaces(unit, specifiers, OnVariable, variable.qualifiers);
     for (const WrittenLayout& layout : specifiers.layouts) {
         const LayoutKind kind = layout.row->kind;
-        if (kind >= LayoutKind::FragCoordMode && kind <= LayoutKind::StencilMode)
+        if (BuiltInModeLayouts.has(kind))
             reportMisplaced(unit, layout.loc, layout.name->text(), "anything but its built-in variable");
         else if (kind == LayoutKind::Decoration &&
                  layout.row->code.as<spv::Decoration>() != spv::Decoration::PassthroughNV)
@@ -248,7 +248,7 @@ void declareVariable(Unit& unit, Variable* variable) {
         unit.scopes.declare(variable->name, Symbol::Kind::Variable, variable->loc)->variable = variable;
     if (storage == Storage::Output && unit.outputsAreInvariant)
         variable->qualifiers.flags.add(Qualifier::Invariant);
-    if (storage >= Storage::RayPayload && (storage != Storage::Explicit || isRayTracingStage(unit.stage())))
+    if (RayDataStorages.has(storage) || (storage == Storage::Explicit && isRayTracingStage(unit.stage())))
         checkRayData(unit, *variable);
     if (storage == Storage::Const
             ? variable->initializer && !variable->initializer->isConstant() && !unit.function

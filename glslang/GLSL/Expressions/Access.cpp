@@ -79,10 +79,9 @@ bool isInRange(Unit& unit, SourceLoc loc, Expr* base, int64_t index) {
     }
     if (type->isUnsizedArray() && base->is(ExprKind::Index))
         return noteIndexInView(unit, loc, base->operand(0), index);
-    const Name* name = base->is(ExprKind::Variable) ? base->variable->name
-                       : base->is(ExprKind::Member)
-                           ? base->operand(0)->type->record->members[base->index].name
-                           : nullptr;
+    const Name* name = base->is(ExprKind::Variable) ? base->variable->name : nullptr;
+    if (base->is(ExprKind::Member))
+        name = base->operand(0)->type->record->members[base->index].name;
     return !type->isUnsizedArray() || checkBuiltInArrayLimit(unit, loc, textOf(name), index + 1);
 }
 
@@ -110,11 +109,14 @@ uint8_t positionOf(char letter) {
     const Text text = field->text();
     if (std::ranges::any_of(text, [](char letter) { return positionOf(letter) == NoLetter; }))
         return unit.fail(loc, diag::NoSuchMember, type, field);
-    return unit.fail(loc, diag::BadSwizzleBecause, field, type,
-                     text.size() > 4 ? "it has more than four components"
-                     : positionOf(text[fault]) / 4 != positionOf(text[0]) / 4
-                         ? "its letters are from different sets"
-                         : "it selects a component that does not exist");
+    const auto refuse = [&](Text reason) {
+        return unit.fail(loc, diag::BadSwizzleBecause, field, type, reason);
+    };
+    if (text.size() > 4)
+        return refuse("it has more than four components");
+    if (positionOf(text[fault]) / 4 != positionOf(text[0]) / 4)
+        return refuse("its letters are from different sets");
+    return refuse("it selects a component that does not exist");
 }
 
 Expr* checkSwizzle(Unit& unit, SourceLoc loc, Expr* base, Name* field) {

@@ -30,9 +30,9 @@ struct Candidate {
         const Qualifiers& qualifiers = function->parameters[i]->qualifiers;
         if (qualifiers.has(Qualifier::ByReference))
             return Passing::Reference;
-        return !qualifiers.has(Qualifier::Out) ? Passing::In
-               : qualifiers.has(Qualifier::In) ? Passing::InOut
-                                               : Passing::Out;
+        if (!qualifiers.has(Qualifier::Out))
+            return Passing::In;
+        return qualifiers.has(Qualifier::In) ? Passing::InOut : Passing::Out;
     }
 };
 
@@ -46,10 +46,11 @@ std::string listTypes(Unit& unit, size_t count, TypeAt typeAt) {
 
 bool takes(const Unit& unit, Candidate candidate, size_t position, const Type* argument) {
     const Type* parameter = candidate.type(position);
-    const Passing passing = candidate.passing(position);
-    return passing == Passing::In    ? convertsImplicitly(unit, argument, parameter)
-           : passing == Passing::Out ? convertsImplicitly(unit, parameter, argument)
-                                     : argument == parameter;
+    switch (candidate.passing(position)) {
+    case Passing::In: return convertsImplicitly(unit, argument, parameter);
+    case Passing::Out: return convertsImplicitly(unit, parameter, argument);
+    default: return argument == parameter;
+    }
 }
 
 bool fits(const Unit& unit, Candidate candidate, Arguments arguments) {
@@ -229,7 +230,7 @@ Expr* resolveWithConversions(Unit& unit, SourceLoc loc, Name* name, const ArenaV
         if (instance.isAvailable())
             all.push_back({nullptr, &instance});
         else if (fits(unit, {nullptr, &instance}, arguments) &&
-                 (!unavailable || unit.environment.remedy(unavailable->unmet).empty() ||
+                 (!unavailable || unit.environment.remedies(unavailable->unmet).empty() ||
                   isBetter({nullptr, &instance}, {nullptr, unavailable}, arguments)))
             unavailable = &instance;
     }

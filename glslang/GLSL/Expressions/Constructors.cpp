@@ -34,10 +34,6 @@ bool checkSmallTypes(Unit& unit, SourceLoc loc, const Type* type, Arguments argu
                              convertsOneValue ? Strictness::Tolerated : Strictness::Required);
 }
 
-bool isMicroscaling(Scalar scalar) {
-    return bitWidth(scalar) < 8 || scalar == Scalar::FloatUE8M0 || scalar == Scalar::MxInt8;
-}
-
 Expr* constructPrimitive(Unit& unit, SourceLoc loc, const Type* type, Arguments arguments) {
     uint32_t supplied = 0;
     for (const Expr* argument : arguments) {

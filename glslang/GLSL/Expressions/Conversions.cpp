@@ -11,9 +11,9 @@ namespace {
 bool isStorageOnly(const Unit& unit, Scalar scalar) {
     if (bitWidth(scalar) >= 32)
         return false;
-    return !unit.has(isFloat(scalar)         ? When::HalfMath
-                     : bitWidth(scalar) == 8 ? When::Int8Math
-                                             : When::Int16Math);
+    if (isFloat(scalar))
+        return !unit.has(When::HalfMath);
+    return !unit.has(bitWidth(scalar) == 8 ? When::Int8Math : When::Int16Math);
 }
 
 // Among 'bool', the integers and the three ordinary floats.
@@ -82,9 +82,9 @@ Expr* checkConversion(Unit& unit, SourceLoc loc, Expr* value, const Type* to, Te
 }
 
 Scalar commonScalar(const Unit& unit, Scalar left, Scalar right) {
-    return convertsImplicitly(unit, right, left)   ? left
-           : convertsImplicitly(unit, left, right) ? right
-                                                   : Scalar::None;
+    if (convertsImplicitly(unit, right, left))
+        return left;
+    return convertsImplicitly(unit, left, right) ? right : Scalar::None;
 }
 
 bool isBetterConversion(const Type* from, const Type* first, const Type* second) {

@@ -23,9 +23,9 @@ Text whyReadOnly(const Unit& unit, const Qualifiers& qualifiers) {
     case Storage::TaskPayload: return unit.stage() == Stage::Task ? "" : "the task payload";
     default: break;
     }
-    return qualifiers.has(Qualifier::Immutable)  ? "'const'"
-           : qualifiers.has(Qualifier::ReadOnly) ? "'readonly'"
-                                                 : "";
+    if (qualifiers.has(Qualifier::Immutable))
+        return "'const'";
+    return qualifiers.has(Qualifier::ReadOnly) ? "'readonly'" : "";
 }
 
 std::string describe(Expr* expr, Text property) {
@@ -53,12 +53,16 @@ Qualifiers accessQualifiers(Expr* expr) {
          expr = expr->operand(0))
         if (expr->is(ExprKind::Member))
             add(expr->operand(0)->type->record->members[expr->index].qualifiers);
-    const Qualifiers* root = expr->is(ExprKind::Variable)  ? &expr->variable->qualifiers
-                             : expr->op == Op::Dereference ? &expr->type->record->qualifiers
-                                                           : nullptr;
-    if (root)
-        add(*root);
-    result.storage = root ? root->storage : expr->isConstant() ? Storage::Const : Storage::Local;
+    const auto addRoot = [&](const Qualifiers& root) {
+        add(root);
+        result.storage = root.storage;
+    };
+    if (expr->is(ExprKind::Variable))
+        addRoot(expr->variable->qualifiers);
+    else if (expr->op == Op::Dereference)
+        addRoot(expr->type->record->qualifiers);
+    else if (expr->isConstant())
+        result.storage = Storage::Const;
     return result;
 }
 

@@ -45,12 +45,18 @@ bool isIntegral(const Type* type) {
     return (type->isScalarOrVector() || type->is(TypeKind::CooperativeVector)) && isInteger(type->scalar);
 }
 
+bool takesOperand(Op unary, const Type* type) {
+    if (unary == Op::LogicalNot)
+        return type->isScalarOf(Scalar::Bool);
+    return unary == Op::BitNot ? isIntegral(type) : isNumeric(type);
+}
+
 bool isShift(Op op) {
-    return op == Op::ShiftLeft || op == Op::ShiftRight;
+    return familyOf(op) == OpFamily::Shift;
 }
 
 bool needsIntegers(Op op) {
-    return op >= Op::Modulo && op <= Op::BitXor;
+    return Flags<OpFamily>{OpFamily::Modulus, OpFamily::Shift, OpFamily::Bitwise}.has(familyOf(op));
 }
 
 bool haveSameShape(Unit& unit, const Type* left, const Type* right) {
@@ -93,7 +99,7 @@ Arithmetic resolveArithmetic(Unit& unit, Op op, const Type* left, const Type* ri
     const Scalar scalar = commonScalar(unit, left->scalar, right->scalar);
     if (scalar == Scalar::None)
         return {};
-    if (op >= Op::Less)
+    if (familyOf(op) == OpFamily::Order)
         return left->isScalar() && right->isScalar() ? Arithmetic{op, scalar, unit.types.scalar(Scalar::Bool)}
                                                      : Arithmetic{};
     if (left->isScalar() || right->isScalar())
@@ -101,10 +107,10 @@ Arithmetic resolveArithmetic(Unit& unit, Op op, const Type* left, const Type* ri
     if (op == Op::Multiply && (left->isMatrix() || right->isMatrix())) {
         if ((left->isMatrix() ? left->columns : left->size) != right->size)
             return {};
+        if (left->isMatrix() && right->isMatrix())
+            return {Op::Product, scalar, unit.types.matrix(scalar, right->columns, left->size)};
         return {Op::Product, scalar,
-                !left->isMatrix()    ? unit.types.vector(scalar, right->columns)
-                : !right->isMatrix() ? unit.types.vector(scalar, left->size)
-                                     : unit.types.matrix(scalar, right->columns, left->size)};
+                unit.types.vector(scalar, left->isMatrix() ? left->size : right->columns)};
     }
     return haveSameShape(unit, left, right) ? Arithmetic{op, scalar, unit.types.withScalar(left, scalar)}
                                             : Arithmetic{};
@@ -117,9 +123,9 @@ bool isPlainArithmetic(Op op, const Type* left, const Type* right) {
     };
     if (!isPlain(left) || !isPlain(right))
         return false;
-    if (op >= Op::Add && op <= Op::Divide)
+    if (familyOf(op) == OpFamily::Arithmetic)
         return left == right || left->isScalar() || right->isScalar();
-    return op >= Op::Less && op <= Op::GreaterEqual && left->isScalar() && right->isScalar();
+    return familyOf(op) == OpFamily::Order && left->isScalar() && right->isScalar();
 }
 
 bool checkOperatorUse(Unit& unit, SourceLoc loc, Op op, const Expr* left, const Expr* right,
@@ -132,7 +138,7 @@ bool checkOperatorUse(Unit& unit, SourceLoc loc, Op op, const Expr* left, const 
 
 // Arithmetic on floats without a suffix keeps the digits of a 'double'. Null for any other operands.
 Expr* tryExactArithmetic(Sema& sema, SourceLoc loc, Op op, Expr* left, Expr* right) {
-    if (op != Op::Add && op != Op::Subtract && op != Op::Multiply && op != Op::Divide)
+    if (familyOf(op) != OpFamily::Arithmetic)
         return nullptr;
     const auto asLiteral = [&](Expr* operand) {
         return operand->isConstant() && operand->type->isScalarOf(Scalar::Int)
@@ -175,9 +181,7 @@ Expr* checkUnary(Unit& unit, SourceLoc loc, Op op, Expr* operand) {
     const Type* type = operand->type;
     if (type->isInvalid())
         return operand;
-    if (op == Op::LogicalNot ? !type->isScalarOf(Scalar::Bool)
-        : op == Op::BitNot   ? !isIntegral(type)
-                             : !isNumeric(type))
+    if (!takesOperand(op, type))
         return unit.fail(loc, diag::BadOperand, spelling(op), type);
     if (op == Op::BitNot)
         unit.require(loc, When::Glsl130, "'~'");

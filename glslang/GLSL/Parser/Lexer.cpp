@@ -183,18 +183,18 @@ SourceLoc Lexer::lastLocation() const {
     return end;
 }
 
-void Lexer::reportSyntaxError(Text wanted) {
+void Lexer::reportSyntaxError(const Expectation& expected) {
     const SourceLoc loc = lastLocation();
     const SourceLoc written = unit_.context.sources.written(loc);
     if (std::exchange(lastError_, written) == written || unit_.context.diagnostics.shouldStop())
         return;
-    if (wanted.empty())
+    if (expected.description.empty())
         unit_.report(loc, diag::UnexpectedToken, describe(current()));
     else
-        unit_.report(loc, diag::UnexpectedTokenExpecting, describe(current()), wanted);
-    if (wanted == "a name" && current().is(TokenKind::Identifier))
+        unit_.report(loc, diag::UnexpectedTokenExpecting, describe(current()), expected.description);
+    if (expected.isName && current().is(TokenKind::Identifier))
         advise(unit_, loc, describe(current()) + " is a keyword in this version; choose another name");
-    else if (wanted.find("';'") != Text::npos && current().is(TokenKind::Identifier))
+    else if (expected.includesSemicolon && current().is(TokenKind::Identifier))
         advise(unit_, previous().loc, "a ';' may be missing after this");
 }
 

@@ -7,6 +7,13 @@
 
 namespace shale::core::glsl {
 
+// What the parser could have taken in place of a token.
+struct Expectation {
+    std::string description; // May be empty.
+    bool isName = false;
+    bool includesSemicolon = false;
+};
+
 class Lexer {
 public:
     Lexer(Unit& unit, Preprocessor& preprocessor) : unit_(unit), preprocessor_(preprocessor) {}
@@ -44,6 +51,8 @@ public:
         }
     }
     SourceLoc lastLocation() const;
+    // Of the last token that the parser has shifted. `holdsToken` says that it has read another since.
+    SourceLoc lastShifted(bool holdsToken) const { return holdsToken ? previous().loc : current().loc; }
 
     // Remembers a name being declared, so that it is declared even if the rest of its statement is malformed.
     Declarator* track(Declarator* declarator) {
@@ -54,8 +63,7 @@ public:
     // Inside one, a ';' does not end the malformed statement.
     void setInForHeader(bool isInside) { isInForHeader_ = isInside; }
 
-    // `wanted` may be empty.
-    void reportSyntaxError(Text wanted);
+    void reportSyntaxError(const Expectation& expected);
     void reportTooDeep();
     // Drops the rest of the malformed statement, member or declaration. `holdsToken` says that the parser has
     // not used the current token. False if there is nothing more to parse.

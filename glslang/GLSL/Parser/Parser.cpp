@@ -64,19 +64,30 @@ int listedMove(int state, int token) {
     return start == grammar::NeedsNoToken ? Reject : Tables.lookUp({start, Reject}, token);
 }
 
-std::string describeExpectation(int state) {
+Expectation expectationIn(int state) {
     constexpr size_t MostListed = 3;
     const auto expects = [state](int token) { return listedMove(state, token) != Reject; };
     if (expects(TOKEN_NUMBER))
-        return expects(TOKEN_IF) ? "a statement" : "an expression";
+        return {expects(TOKEN_IF) ? "a statement" : "an expression"};
     if (expects(TOKEN_TYPE_NAME))
-        return expects(TOKEN_BUILT_IN_TYPE) ? "a type" : "a name";
+        return expects(TOKEN_BUILT_IN_TYPE) ? Expectation{"a type"} : Expectation{"a name", true};
     std::string wanted;
     size_t count = 0;
     for (int token = 0; token < grammar::TokenCount; ++token)
         if (token != TOKEN_YYerror && expects(token))
             wanted.append(count++ == 0 ? "" : " or ").append(grammar::SymbolNames[token]);
-    return count <= MostListed ? wanted : "";
+    if (count > MostListed)
+        return {};
+    return {.description = wanted, .includesSemicolon = expects(grammar::SymbolOfCharacter[';'])};
+}
+
+// The symbols that are short enough to mark as a whole, where a block or a function is not.
+bool makesRange(int rule) {
+    constexpr std::string_view Marked[] = {"expr",        "expression",  "type",
+                                           "layout_item", "declarators", "condition",
+                                           "if_head",     "switch_head", "statement"};
+    const std::string_view symbol = grammar::SymbolNames[grammar::SymbolOfRule[rule]];
+    return std::ranges::find(Marked, symbol) != std::end(Marked);
 }
 
 struct Reduce {
@@ -102,6 +113,7 @@ public:
     void run();
 
 private:
+    [[gnu::cold]] void markRange(int rule, SourceLoc first, bool holdsToken);
     // These return null if parsing cannot go on.
     [[gnu::cold]] ParserEntry* growStack(ParserEntry* top);
     [[gnu::cold]] ParserEntry* recover(ParserEntry* top, bool holdsToken);
@@ -120,6 +132,7 @@ void Parser::run() {
     // `state` is the top entry's. Reading it back from there would lengthen every step.
     int state = top->state;
     Lexer& lexer = lexer_; // Likewise kept in a register.
+    const Diagnostics& diagnostics = unit_.context.diagnostics;
     for (;;) {
         const Automaton::Row& row = Tables.states[state];
         int move = row.fallback;
@@ -134,6 +147,8 @@ void Parser::run() {
             token = NoToken;
         } else if (move < Accept) {
             grammar::runAction(-move, Reduce{top, state, token}, unit_, lexer);
+            if (diagnostics.awaitsRange()) [[unlikely]]
+                markRange(-move, top->loc, token != NoToken);
         } else {
             top = move == Reject ? recover(top, std::exchange(token, NoToken) != NoToken) : nullptr;
             if (!top)
@@ -146,6 +161,12 @@ void Parser::run() {
                 return;
         }
     }
+}
+
+void Parser::markRange(int rule, SourceLoc first, bool holdsToken) {
+    const SourceRange range =
+        makesRange(rule) ? SourceRange{first, lexer_.lastShifted(holdsToken)} : SourceRange{};
+    unit_.context.diagnostics.markRange(unit_.context.sources, range);
 }
 
 // Each 'else if' takes one entry. True nesting is limited by the checks.
@@ -163,7 +184,7 @@ ParserEntry* Parser::growStack(ParserEntry* top) {
 
 // Goes back to the nearest place where the grammar allows 'error', which stands for all that the lexer skips.
 ParserEntry* Parser::recover(ParserEntry* top, bool holdsToken) {
-    lexer_.reportSyntaxError(describeExpectation(top->state));
+    lexer_.reportSyntaxError(expectationIn(top->state));
     while (top != stack_.data() && listedMove(top->state, TOKEN_YYerror) <= 0)
         top = abandon(top);
     const int next = listedMove(top->state, TOKEN_YYerror);

@@ -47,7 +47,7 @@ inline void endStatement(Unit& unit, Lexer& lexer) {
 %type <members> struct_head block_head members member_declarators member_body
 %type <prototype> prototype_head parameters prototype attributed_prototype
 %type <function> function_head
-%type <statement> declaration statement for_initializer control_statement compound open_brace do_head
+%type <statement> declaration statement for_initializer control_statement attributed_statement compound open_brace do_head
 %type <statements> statements
 %type <branch> if_head if_then else_head
 %type <loop> for_open for_head while_open while_head
@@ -361,7 +361,7 @@ statement
     | expression ';'                             { $$ = checkExpressionStatement(unit, @2, $1); }
     | ';'                                        { $$ = checkExpressionStatement(unit, @1, nullptr); }
     | control_statement
-    | attributes control_statement               { $$ = checkStatementAttributes(unit, $1, $2); }
+    | attributed_statement
     | CASE expression ':'                        { $$ = checkCase(unit, @1, $2); }
     | DEFAULT ':'                                { $$ = checkCase(unit, @1, nullptr); }
     | JUMP ';'                                   { $$ = checkJump(unit, @1, $1); }
@@ -369,6 +369,7 @@ statement
     | error                                      { $$ = nullptr; }
     ;
 
+attributed_statement: attributes control_statement { $$ = checkStatementAttributes(unit, $1, $2); };
 open_brace: '{'                            { $$ = nullptr; enterBlock(unit, @1); };
 compound: open_brace statements '}'        { (void)$1; $$ = finishBlock(unit, @1, $2, @3); };
 

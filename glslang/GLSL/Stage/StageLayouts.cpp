@@ -73,12 +73,13 @@ void setSize(Unit& unit, WorkgroupSize& group, const WrittenLayout& layout, bool
 
 // Within one declaration, the last of a repeated qualifier counts.
 bool isOverridden(const Unit& unit, const Specifiers& specifiers, const WrittenLayout& layout) {
+    const ModeGroup group = layout.row->group;
+    const bool groupCounts =
+        group != ModeGroup::None && group != ModeGroup::Interlock && group != ModeGroup::Derivatives;
     return (unit.has(When::AnyQualifierOrder) || unit.has(When::EnhancedLayouts)) &&
            std::ranges::any_of(specifiers.layouts, [&](const WrittenLayout& later) {
                return &later > &layout &&
-                      (later.row == layout.row ||
-                       (later.row->group != ModeGroup::None && later.row->group < ModeGroup::Interlock &&
-                        later.row->group == layout.row->group));
+                      (later.row == layout.row || (groupCounts && later.row->group == group));
            });
 }
 

@@ -176,15 +176,17 @@ Stmt* finishDoLoop(Unit& unit, SourceLoc loc, Stmt* body, Expr* condition) {
 
 Stmt* checkJump(Unit& unit, SourceLoc loc, WordToken keyword) {
     const StmtKind kind = keyword.meaning.keyword->jump;
-    const bool isForRays = kind == StmtKind::IgnoreIntersection || kind == StmtKind::TerminateRay;
-    const auto [isAllowed, place] =
-        kind == StmtKind::Break
-            ? std::pair(unit.loopNesting + unit.switchNesting != 0, "a loop or a 'switch'")
-        : kind == StmtKind::Continue ? std::pair(unit.loopNesting != 0, "a loop")
-        : isForRays                  ? std::pair(unit.stage() == Stage::AnyHit, "an any-hit shader")
-                                     : std::pair(unit.stage() == Stage::Fragment, "a fragment shader");
-    if (!isAllowed)
-        unit.report(loc, diag::JumpMisplaced, keyword.name, place);
+    const auto require = [&](bool isAllowed, Text place) {
+        if (!isAllowed)
+            unit.report(loc, diag::JumpMisplaced, keyword.name, place);
+    };
+    switch (kind) {
+    case StmtKind::Break: require(unit.loopNesting + unit.switchNesting != 0, "a loop or a 'switch'"); break;
+    case StmtKind::Continue: require(unit.loopNesting != 0, "a loop"); break;
+    case StmtKind::IgnoreIntersection:
+    case StmtKind::TerminateRay: require(unit.stage() == Stage::AnyHit, "an any-hit shader"); break;
+    default: require(unit.stage() == Stage::Fragment, "a fragment shader");
+    }
     return unit.sema.makeJump(loc, kind);
 }
 
