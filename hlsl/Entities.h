@@ -240,9 +240,6 @@ struct FunctionInfo {
     Scope* scope = nullptr;
     StructInfo* owner = nullptr;
     Variable* self = nullptr; // 'this'.
-    // Set when the function returns an index into this array of resources, in place of the element.
-    Variable* resultArray = nullptr;
-    bool isResultNonUniform = false;
     // The instantiation that the function is or belongs to; its body is parsed only if it is called.
     Instance* instance = nullptr;
     TemplateArguments arguments;

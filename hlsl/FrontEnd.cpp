@@ -9,7 +9,6 @@
 #include "hlsl/Parse/Parser.h"
 #include "hlsl/Spelling.h"
 #include "hlsl/Stage/EntryPoints.h"
-#include "hlsl/Stage/FixedChoices.h"
 
 namespace shale::core::hlsl {
 
@@ -149,8 +148,6 @@ Module* parse(Context& context, const SourceInput& input, const Options& options
     addEntryPoints(checker, tokens.at(std::max(tokens.position(), 1U) - 1).loc);
     finishStageUses(checker);
     finishResources(checker);
-    if (!context.diagnostics.hasErrors())
-        settleFixedChoices(checker);
     return &checker.module;
 }
 

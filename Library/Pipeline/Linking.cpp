@@ -27,6 +27,7 @@ bool linkStages(std::span<StageBuild* const> stages, const Options& options, Log
         core::shareUniforms(glsl, stages.front()->coreOptions());
     if (!forAll(stages, &StageBuild::finish, log))
         return false;
+    const bool hasSoundCalls = forAll(stages, &StageBuild::followCalls, log);
     if (glsl.size() > 1) {
         core::checkStages(glsl, options.checksStageInterfaces);
         if (options.removesUnreadOutputs)
@@ -34,7 +35,7 @@ bool linkStages(std::span<StageBuild* const> stages, const Options& options, Log
         if (!forAll(stages, &StageBuild::drainLinkDiagnostics, log))
             return false;
     }
-    return forAll(stages, &StageBuild::markLive, log);
+    return hasSoundCalls;
 }
 
 bool mapStages(std::span<StageBuild* const> stages, Log& log, bool together) {

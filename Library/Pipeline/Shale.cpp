@@ -3,6 +3,7 @@
 #include "Library/Pipeline/StagePragmas.h"
 #include "Library/Pipeline/Translation.h"
 #include "Library/Reflection/Reflect.h"
+#include "SPIRV/Tools/Tools.h"
 
 #include "SPIRV/Module/Words.h"
 #include "glslang/Preprocessor/Decoding.h"

@@ -2,41 +2,17 @@
 #include "Library/Pipeline/StageBuild.h"
 
 #include "Library/Pipeline/Translation.h"
-#include "SPIRV/GlslangToSpv/GlslangToSpv.h"
 #include "glslang/AST/TreePrinter.h"
 #include "glslang/AST/Verify.h"
 #include "glslang/GLSL/FrontEnd.h"
-#include "glslang/Link/Liveness.h"
+#include "glslang/Link/CallGraph.h"
 #include "glslang/Link/Merge/Merge.h"
-#include "glslang/Link/Precise.h"
 #include "glslang/Preprocessor/Preprocessor.h"
 #include "glslang/Support/Catalogue/Pipeline.h"
 #include "glslang/Support/Catalogue/Stages.h"
 #include "hlsl/FrontEnd.h"
 
 namespace shale::pipeline {
-namespace {
-
-using core::spirv::Passes;
-using core::spirv::ToolFailure;
-
-// What OpModuleProcessed records.
-std::vector<std::string> describeProcesses(const Options& options, const core::Target& target) {
-    std::vector<std::string> processes;
-    processes.push_back((target.isVulkan() ? "client vulkan" : "client opengl") +
-                        std::to_string(target.inputVersion));
-    processes.push_back("target-env spirv1." + std::to_string(target.spirvMinor));
-    processes.push_back(target.isVulkan() ? "target-env vulkan1." + std::to_string(target.vulkanMinor)
-                                          : "target-env opengl");
-    processes.push_back("entry-point " + options.entryPoint);
-    for (const MacroDefinition& macro : options.macros)
-        processes.push_back(macro.value ? "define-macro " + macro.name + "=" + *macro.value
-                                        : "undef-macro " + macro.name);
-    processes.insert(processes.end(), options.processes.begin(), options.processes.end());
-    return processes;
-}
-
-} // namespace
 
 core::Options StageBuild::coreOptions() {
     core::Options result = translateOptions(options_, stage_, context_.arena);
@@ -126,8 +102,8 @@ bool StageBuild::finish(Log& log) {
     return drainLinkDiagnostics(log);
 }
 
-bool StageBuild::markLive(Log& log) {
-    core::markLive(context_, module(), coreOptions());
+bool StageBuild::followCalls(Log& log) {
+    core::followCalls(context_, module(), coreOptions());
     return drainLinkDiagnostics(log);
 }
 
@@ -137,59 +113,11 @@ core::MappedStage StageBuild::forMapping() {
 }
 
 bool StageBuild::generate(const Generation& settings, std::vector<uint32_t>& words, Log& log) {
-    core::Options options = coreOptions();
-    options.debugInfo = static_cast<core::DebugInfo>(settings.debugInfo);
-    options.embedsSource &= settings.embedsSource;
-    const std::vector<std::string> processes = settings.debugInfo >= DebugInfo::Lines
-                                                   ? describeProcesses(options_, options.target)
-                                                   : std::vector<std::string>();
-    core::propagatePrecise(context_, module());
-    core::spirv::EmittedModule emitted = core::spirv::glslangToSpv(context_, module(), options, processes);
-    if (!context_.diagnostics.hasErrors())
-        runTools(settings, emitted.words, options.target, emitted.needsLegalizationAt);
+    std::vector<uint32_t> made = generateWords(context_, module(), coreOptions(), options_, settings);
     if (!drainDiagnostics(context_, options_, std::nullopt, log))
         return false;
-    words = std::move(emitted.words);
+    words = std::move(made);
     return true;
-}
-
-// Legalization does not say when it has failed to resolve a resource, so the validator is asked.
-void StageBuild::runTools(const Generation& settings, std::vector<uint32_t>& words,
-                          const core::Target& target, core::SourceLoc illegalAt) {
-    using core::spirv::transform;
-    using core::spirv::validate;
-    const Optimization optimization = settings.optimization;
-    if (illegalAt && optimization != Optimization::Off &&
-        !(accept(transform(words, target, Passes::Legalization), "legalize", illegalAt) &&
-          accept(validate(words, target), "legalize", illegalAt)))
-        return;
-    if (optimization >= Optimization::Performance &&
-        !accept(
-            transform(words, target, optimization == Optimization::Size ? Passes::Size : Passes::Performance),
-            "optimize"))
-        return;
-    if (settings.validates)
-        accept(validate(words, target), "validate");
-}
-
-bool StageBuild::accept(const core::spirv::ToolOutcome& outcome, std::string_view action,
-                        core::SourceLoc illegalAt) {
-    if (!outcome)
-        return true;
-    core::Diagnostics& diagnostics = context_.diagnostics;
-    const std::string_view firstLine =
-        std::string_view(outcome->message).substr(0, outcome->message.find('\n'));
-    if (outcome->cause == ToolFailure::Cause::Missing) {
-        diagnostics.report(illegalAt, diag::ToolsMissing, action);
-    } else if (outcome->cause == ToolFailure::Cause::TooOld) {
-        diagnostics.report(illegalAt, diag::ToolsTooOld, action, firstLine);
-    } else if (illegalAt) {
-        diagnostics.report(illegalAt, diag::UnresolvedResource);
-        diagnostics.report({}, diag::ToolsSay, firstLine);
-    } else {
-        diagnostics.report({}, diag::InvalidModule, firstLine);
-    }
-    return false;
 }
 
 void StageBuild::printTree(std::string& text) const {

@@ -2,20 +2,12 @@
 #pragma once
 
 #include "Library/Pipeline/Diagnostics.h"
-#include "SPIRV/Tools/Tools.h"
+#include "Library/Pipeline/Generation.h"
 #include "glslang/Link/Mapping/Mapping.h"
 #include "glslang/Link/Reflection/ActiveResources.h"
 #include "glslang/Support/SourceInput.h"
 
 namespace shale::pipeline {
-
-// The options that matter only to the last step.
-struct Generation {
-    DebugInfo debugInfo = DebugInfo::Names;
-    Optimization optimization = Optimization::Default;
-    bool validates = false;
-    bool embedsSource = true;
-};
 
 // The steps are taken in the order that they are declared. Each appends what it reports to the log, returns
 // whether it succeeded, and may throw std::bad_alloc.
@@ -33,7 +25,7 @@ public:
     bool mergeUnits(Log& log);
     // Settles what the language leaves to link time.
     bool finish(Log& log);
-    bool markLive(Log& log);
+    bool followCalls(Log& log);
     // May be called again, with other settings.
     bool generate(const Generation& settings, std::vector<uint32_t>& words, Log& log);
 
@@ -53,10 +45,6 @@ private:
     bool checkOptions(Log& log);
     void warnOfForcedVersion(Language language, const core::SourceInput& input);
     core::Options optionsForUnit(const core::SourceInput& input);
-    void runTools(const Generation& settings, std::vector<uint32_t>& words, const core::Target& target,
-                  core::SourceLoc illegalAt);
-    bool accept(const core::spirv::ToolOutcome& outcome, std::string_view action,
-                core::SourceLoc illegalAt = {});
 
     Stage stage_;
     Language language_ = Language::Glsl;
@@ -66,7 +54,7 @@ private:
     std::vector<core::Module*> units_;
 };
 
-// Takes parsed stages, in the order of Stage, through merging, the checks between stages and liveness.
+// Takes parsed stages, in the order of Stage, through merging, the call graph and the checks between stages.
 bool linkStages(std::span<StageBuild* const> stages, const Options& options, Log& log);
 
 // Assigns bindings and locations to linked stages: to each by itself, or so that they agree.

@@ -110,6 +110,7 @@ core::Options translateOptions(const Options& options, Stage stage, core::Arena&
     result.entryPoint = options.entryPoint;
     result.sourceEntryPoint = options.sourceEntryPoint;
     result.relaxedErrors = options.relaxedErrors;
+    result.preservesBindings = options.preservesBindings;
     result.keepsUncalledFunctions = options.keepsUncalledFunctions;
     result.compilesOnly = options.compilesOnly;
     result.mapsBindings = options.mapping.assignsBindings;

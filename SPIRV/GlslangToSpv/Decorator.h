@@ -2,6 +2,7 @@
 #pragma once
 
 #include "SPIRV/Module/Builder.h"
+#include "glslang/AST/Module.h"
 
 namespace shale::core::spirv {
 

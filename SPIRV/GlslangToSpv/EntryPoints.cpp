@@ -30,17 +30,6 @@ spv::ExecutionModel modelOf(Stage stage, bool usesNvStages) {
     return Absent;
 }
 
-struct SingleVariable {
-    spv::StorageClass storage;
-    char what[32];
-};
-constexpr SingleVariable SingleVariables[] = {
-    {spv::StorageClass::PushConstant, "blocks of push constants"},
-    {spv::StorageClass::ShaderRecordBufferKHR, "shader records"},
-    {spv::StorageClass::TaskPayloadWorkgroupEXT, "task payloads"},
-    {spv::StorageClass::HitAttributeKHR, "kinds of hit attribute"},
-};
-
 // SPV_NV_push_constant_bank allows a block for each bank.
 bool isBanked(const Global& global) {
     const Decoration* entry = global.variable ? global.variable->qualifiers.decorations : nullptr;
@@ -63,7 +52,8 @@ std::vector<Id> EntryPointWriter::interfaceOf(FunctionInstance& instance, uint32
             (emitter_.spirvMinor() >= 4 || isInterfaceClass(global.storage)))
             interface.push_back(global.id);
     };
-    if (!emitter_.module.dropsDeadCode)
+    // The entry points of a library each have their own.
+    if (emitter_.module.entryPoints.size() == 1)
         for (Global& global : emitter_.globals.all())
             if (global.variable)
                 list(global);
@@ -83,16 +73,17 @@ std::vector<Id> EntryPointWriter::interfaceOf(FunctionInstance& instance, uint32
 
 void EntryPointWriter::writeEntryPoint(const EntryPoint& entry, FunctionInstance& instance, uint32_t number) {
     const std::vector<Id> interface = interfaceOf(instance, number);
-    // Only now is it known what one entry point uses.
-    for (const auto& [storage, what] : SingleVariables) {
-        const auto isIn = [&, storage = storage](const Global& global) {
-            return global.listedBy == number && global.lastUser && global.storage == storage &&
-                   !isBanked(global);
-        };
-        if (std::ranges::count_if(emitter_.globals.all(), isIn) > 1) {
-            emitter_.locate(entry.function->loc);
-            emitter_.report(diag::StorageUsedTwice, what);
-        }
+    // Only now is it known what one entry point uses, and where dead code does not count, only later.
+    std::vector<spv::StorageClass> singles;
+    for (const Global& global : emitter_.globals.all()) {
+        if (global.listedBy != number || isBanked(global) || !global.lastUser ||
+            !allowsOneVariable(global.storage) ||
+            (emitter_.module.keepsOnlyWhatIsUsed && builder_.takesNotes()))
+            continue;
+        if (std::ranges::count(singles, global.storage) == 1)
+            emitter_.context.diagnostics.report(entry.function->loc, diag::StorageUsedTwice,
+                                                pluralOf(global.storage));
+        singles.push_back(global.storage);
     }
     builder_.addWithText(Section::EntryPoints, spv::Op::EntryPoint,
                          {word(modelOf(entry.stage, emitter_.module.usesNvStages)), instance.id},

@@ -1,6 +1,7 @@
 // The storage class and decorations of each kind of global.
 #include "SPIRV/GlslangToSpv/DebugInfo.h"
 #include "SPIRV/GlslangToSpv/ModuleEmitter.h"
+#include "SPIRV/GlslangToSpv/StageRequirements.h"
 #include "glslang/Support/Limits.h"
 #include "glslang/Support/ScopedValue.h"
 
@@ -150,7 +151,7 @@ Id Globals::addGlobal(StorageClass storage, Id pointee, Id initializer, const Va
 }
 
 bool Globals::namesCounter(const Variable& buffer) const {
-    return buffer.counter && buffer.counter->is(VariableFlag::Live) &&
+    return buffer.counter && buffer.counter->is(VariableFlag::Reached) &&
            emitter_.options.hlsl.emitsReflectionDecorations;
 }
 
@@ -247,7 +248,7 @@ void Globals::decorateGlobal(const Variable& variable, const Place& place, Funct
         builder_.relax(place.base);
     if (qualifiers.builtIn != spv::BuiltIn::Absent) {
         const bool isArbSpelling = textOf(variable.name).ends_with("ARB");
-        emitter_.requirements.addFor(qualifiers.builtIn, emitter_.stage, isArbSpelling);
+        requireBuiltIn(emitter_.requirements, qualifiers.builtIn, emitter_.stage, isArbSpelling);
         if (place.memory.has(Qualifier::Volatile) && !emitter_.module.usesVulkanMemoryModel)
             decorator.add(spv::Decoration::Volatile);
     }

@@ -4,6 +4,8 @@
 #include "SPIRV/GlslangToSpv/Code/FunctionEmitter.h"
 #include "SPIRV/GlslangToSpv/DebugInfo.h"
 #include "SPIRV/GlslangToSpv/EntryPoints.h"
+#include "SPIRV/GlslangToSpv/StageRequirements.h"
+#include "glslang/Support/Catalogue/Link.h"
 
 namespace shale::core::spirv {
 namespace {
@@ -13,7 +15,7 @@ void addDeclaredRequirements(ModuleEmitter& emitter) {
     Requirements& requirements = emitter.requirements;
     for (const EntryPoint& entry : module.entryPoints) {
         requirements.here = entry.function ? entry.function->loc : SourceLoc{};
-        requirements.addFor(entry.stage);
+        requireStage(requirements, entry.stage);
     }
     for (const spv::Capability capability : module.capabilities)
         requirements.add(capability);
@@ -26,18 +28,28 @@ void addDeclaredRequirements(ModuleEmitter& emitter) {
 }
 
 // GLSL's interface is what the shader declares, whether or not it is used. Predeclared variables are not.
-void declareInterface(ModuleEmitter& emitter) {
+// An output is part of any interface, since the next stage may read it.
+bool isDeclaredUnused(const ModuleEmitter& emitter, const Variable& global) {
     const Module& module = emitter.module;
-    for (Variable* global : module.globals) {
-        const Storage storage = global->storage();
-        if (storage == Storage::SpecConstant) {
-            if (!module.dropsDeadCode || global->is(VariableFlag::Live))
-                emitter.specConstants.declare(*global);
-        } else if (!module.dropsDeadCode &&
-                   !isOneOf(storage, {Storage::Local, Storage::Private, Storage::Const}) &&
-                   !isInHeap(*global)) {
+    const Storage storage = global.storage();
+    if (isOneOf(storage, {Storage::Local, Storage::Private, Storage::Const}) || isInHeap(global))
+        return false;
+    if (!module.keepsOnlyWhatIsUsed)
+        return true;
+    if (storage == Storage::Output)
+        return module.entryPoints.size() == 1;
+    return emitter.options.preservesBindings &&
+           isOneOf(storage, {Storage::Uniform, Storage::Buffer, Storage::SpecConstant});
+}
+
+void declareInterface(ModuleEmitter& emitter) {
+    for (Variable* global : emitter.module.globals) {
+        if (!isDeclaredUnused(emitter, *global))
+            continue;
+        if (global->storage() == Storage::SpecConstant)
+            emitter.specConstants.declare(*global);
+        else
             emitter.globals.placeOf(*global, nullptr);
-        }
     }
 }
 
@@ -55,7 +67,7 @@ void emitPendingFunctions(ModuleEmitter& emitter) {
 
 void emitUncalledFunctions(ModuleEmitter& emitter) {
     const Options& options = emitter.options;
-    const bool keepsAll = options.keepsUncalledFunctions && !emitter.module.dropsDeadCode;
+    const bool keepsAll = options.keepsUncalledFunctions && !emitter.module.keepsOnlyWhatIsUsed;
     for (Function* function : emitter.module.functions) {
         const bool isExported = options.compilesOnly || function->isExported;
         if (function->body && (isExported || (keepsAll && !emitter.instances.hasAny(*function)))) {
@@ -85,7 +97,8 @@ void emitEntryPoints(ModuleEmitter& emitter) {
 
 ModuleEmitter::ModuleEmitter(Context& context, const Module& module, const Options& options)
     : context(context), module(module), options(options), stage(module.stage()),
-      requirements(module, options, context.diagnostics),
+      requirements({options.target.spirvMinor, module.usesNvStages, module.sourceExtensions,
+                    module.extensions, options.allowedExtensions}),
       builder(requirements, context.diagnostics, options.target.spirvMinor,
               options.debugInfo != DebugInfo::Stripped),
       locals(context.variableCount) {}
@@ -95,7 +108,8 @@ ModuleEmitter::~ModuleEmitter() = default;
 void ModuleEmitter::locate(SourceLoc loc) {
     if (!loc)
         return;
-    requirements.here = loc;
+    if (std::exchange(requirements.here, loc) != loc && builder.takesNotes())
+        builder.touchPosition();
     if (debug)
         debug->moveTo(loc);
 }
@@ -103,14 +117,38 @@ void ModuleEmitter::locate(SourceLoc loc) {
 void ModuleEmitter::holdResource() {
     if (!module.allowsResourceValues)
         report(diag::ResourceAsValue);
-    else if (!needsLegalizationAt)
-        needsLegalizationAt = requirements.here;
+    else if (!holdsResourceAt)
+        holdsResourceAt = requirements.here;
 }
 
-EmittedModule glslangToSpv(Context& context, const Module& module, const Options& options,
+Id ModuleEmitter::refuse(const void* foreign, Id type) {
+    if (foreignNumbers.empty()) {
+        for (uint32_t i = 0; i < module.foreignUses.size(); ++i) {
+            const ForeignUse& use = module.foreignUses[i];
+            for (const void* key : std::initializer_list<const void*>{use.expr, use.statement, use.variable})
+                foreignNumbers.emplace(key, i);
+        }
+    }
+    const uint32_t number = foreignNumbers[foreign];
+    if (!builder.takesNotes())
+        reportForeignUse(context.diagnostics, module, number);
+    if (type != 0)
+        return builder.compute(spv::Op::RefusedValue, type, {number});
+    builder.execute(spv::Op::RefusedEffect, {number});
+    return 0;
+}
+
+void reportForeignUse(Diagnostics& diagnostics, const Module& module, uint32_t number) {
+    const ForeignUse& use = module.foreignUses[number];
+    diagnostics.report(use.loc, diag::NotInStage, use.name, stageName(module.stage()));
+}
+
+EmittedModule glslangToSpv(Context& context, const Module& module, const Options& options, Audience audience,
                            std::span<const std::string> processes) {
     const uint32_t earlierErrors = context.diagnostics.errorCount();
     ModuleEmitter emitter(context, module, options);
+    if (audience == Audience::Optimizer)
+        emitter.builder.takeNotes();
     addDeclaredRequirements(emitter);
     if (!isOneOf(options.debugInfo, {DebugInfo::Stripped, DebugInfo::Names}))
         emitter.debug = std::make_unique<DebugInfoWriter>(emitter, processes);
@@ -126,7 +164,7 @@ EmittedModule glslangToSpv(Context& context, const Module& module, const Options
         hasVulkanModel ? spv::MemoryModel::Vulkan : spv::MemoryModel::GLSL450);
     if (context.diagnostics.errorCount() != earlierErrors)
         return {};
-    return {std::move(words), emitter.needsLegalizationAt};
+    return {std::move(words), emitter.holdsResourceAt, emitter.requirements.shortfalls()};
 }
 
 } // namespace shale::core::spirv

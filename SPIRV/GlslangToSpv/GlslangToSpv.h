@@ -1,11 +1,12 @@
 // Turns a linked module into SPIR-V.
 #pragma once
 
-#include "glslang/Support/Source.h"
+#include "SPIRV/Module/Requirements.h"
 
 #include <string>
 
 namespace shale::core {
+class Diagnostics;
 struct Context;
 struct Module;
 struct Options;
@@ -15,14 +16,20 @@ namespace shale::core::spirv {
 
 struct EmittedModule {
     std::vector<uint32_t> words;
-    // The first place that holds a resource in a variable, struct or result. When set, the words are legal
-    // only after SPIRV-Tools has resolved that, and this is the place to blame if it cannot.
-    SourceLoc needsLegalizationAt;
+    // They keep a resource in a variable, struct or result, and are legal only once that is resolved.
+    SourceLoc holdsResourceAt;
+    Shortfalls shortfalls;
 };
 
-// Runs after markLive, propagatePrecise and mapping. What the target cannot express is reported as an error,
-// and the words are then empty. `processes` become OpModuleProcessed when there is debug information.
+// Whether Shale's optimizer is going to read the words. They then have its notes, and the errors that dead
+// code does not have are left to it: the number of a refusal is an index into Module::foreignUses.
+enum class Audience : uint8_t { Anyone, Optimizer };
+
+// Runs after followCalls, propagatePrecise and mapping. What the target cannot express is reported as an
+// error, and the words are then empty. `processes` become OpModuleProcessed when there is debug information.
 EmittedModule glslangToSpv(Context& context, const Module& module, const Options& options,
-                           std::span<const std::string> processes = {});
+                           Audience audience = Audience::Anyone, std::span<const std::string> processes = {});
+
+void reportForeignUse(Diagnostics& diagnostics, const Module& module, uint32_t number);
 
 } // namespace shale::core::spirv

@@ -9,15 +9,9 @@ namespace shale::core::spirv {
 Instances::Instances(ModuleEmitter& emitter)
     : emitter_(emitter), builder_(emitter.builder), isInstantiated_(emitter.context.functionCount) {}
 
-const Type* Instances::resultTypeOf(const Function& function) {
-    return emitter_.module.dropsDeadCode && !function.isResultLive ? emitter_.context.types.voidType()
-                                                                   : function.returnType;
-}
-
 Passing Instances::modeOf(const Variable& parameter) const {
     const Type* type = parameter.type;
-    if ((emitter_.module.dropsDeadCode && !parameter.is(VariableFlag::Live)) ||
-        (emitter_.options.combinesTexturesAndSamplers && type->withoutArrays()->is(TypeKind::Sampler)))
+    if (emitter_.options.combinesTexturesAndSamplers && type->withoutArrays()->is(TypeKind::Sampler))
         return Passing::Omitted;
     if (parameter.qualifiers.has(Qualifier::ByReference) || type->holds.has(Holds::UnsizedArray))
         return Passing::Place;

@@ -8,7 +8,7 @@ namespace shale::core::spirv {
 
 // How one argument reaches a function.
 enum class Passing : uint8_t {
-    Omitted, // Nothing that matters depends on it.
+    Omitted, // A sampler, where textures have their own.
     Value,
     Copy,  // A pointer to a variable of the caller's, which is copied back.
     Place, // The caller's own place. Its base, unless global, and its variable indices are passed.
@@ -35,7 +35,6 @@ public:
     explicit Instances(ModuleEmitter& emitter);
 
     Passing modeOf(const Variable& parameter) const;
-    const Type* resultTypeOf(const Function& function);
 
     // A new instance waits for takePending. `caller` is null outside functions.
     FunctionInstance& find(Function& function, std::span<const ParameterBinding> bindings,

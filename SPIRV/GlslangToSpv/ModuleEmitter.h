@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <unordered_map>
 
 namespace shale::core::spirv {
 
@@ -43,6 +44,9 @@ struct ModuleEmitter {
     }
     // Says that the next instructions keep a resource in a variable, struct or result.
     void holdResource();
+    // Stands in for the node or variable of a ForeignUse: with a value of a type, or with an effect if that
+    // is 0.
+    Id refuse(const void* foreign, Id type = 0);
 
     Context& context;
     const Module& module;
@@ -60,7 +64,8 @@ struct ModuleEmitter {
     std::array<Id, word(InstructionSet::AmdGcnShader) + 1> instructionSets{};
     // By variable id. It is here because a table for each function would take quadratic time.
     std::vector<LocalBinding> locals;
-    SourceLoc needsLegalizationAt;
+    SourceLoc holdsResourceAt;
+    std::unordered_map<const void*, uint32_t> foreignNumbers;
 };
 
 } // namespace shale::core::spirv

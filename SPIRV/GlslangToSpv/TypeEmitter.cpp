@@ -2,6 +2,7 @@
 #include "SPIRV/GlslangToSpv/TypeEmitter.h"
 
 #include "SPIRV/GlslangToSpv/ModuleEmitter.h"
+#include "SPIRV/GlslangToSpv/StageRequirements.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
@@ -306,7 +307,7 @@ void TypeEmitter::decorateMember(Id structType, const Struct& record, uint32_t i
         using enum spv::BuiltIn;
         if (builtIn != Absent &&
             (member.isUsed || !isOneOf(builtIn, {Position, PointSize, ClipDistance, CullDistance})))
-            emitter_.requirements.addFor(builtIn, emitter_.stage, false);
+            requireBuiltIn(emitter_.requirements, builtIn, emitter_.stage, false);
     }
     decorator.addExplicit(member.qualifiers.decorations);
 }
@@ -410,6 +411,7 @@ Id TypeEmitter::declareParameterized(spv::Op opcode, Capability capability, cons
         operands.push_back(get(type->element));
         builder_.useFully(operands[0]);
     }
+    std::vector<bool> isLiteral(operands.size());
     for (const TypeOperand& operand : type->operands) {
         if (operand.type)
             operands.push_back(get(operand.type));
@@ -417,7 +419,10 @@ Id TypeEmitter::declareParameterized(spv::Op opcode, Capability capability, cons
             appendLiteral(operands, operand.value);
         else
             operands.push_back(emitter_.specConstants.idOf(operand.value));
+        isLiteral.resize(operands.size(), !operand.type && operand.isLiteral);
     }
+    if (type->is(TypeKind::Intrinsic))
+        builder_.announceInline(Section::Globals, opcode, isLiteral, false);
     return builder_.type(opcode, operands);
 }
 

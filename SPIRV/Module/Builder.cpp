@@ -352,8 +352,30 @@ inline void Builder::prepareInstruction(spv::Op opcode) {
         beginBlock(newId());
     if (positionIsStale_ && opcode != spv::Op::Phi) {
         positionIsStale_ = false;
-        listener_->writePosition(std::exchange(blockIsFresh_, false));
+        if (takesNotes_)
+            add(Section::Code, spv::Op::NoteLocation, {requirements_.here.offset});
+        if (listener_)
+            listener_->writePosition(std::exchange(blockIsFresh_, false));
     }
+}
+
+void Builder::announceInline(Section section, spv::Op opcode, const std::vector<bool>& isLiteral,
+                             bool hasValue) {
+    if (!takesNotes_)
+        return;
+    // In the form, the opcode takes one of the mask's positions.
+    constexpr size_t Last = LiteralMask::Last - 1;
+    uint32_t bits = 0;
+    for (size_t i = 0; i < isLiteral.size(); ++i) {
+        if (i > Last && isLiteral[i] != isLiteral[Last])
+            reportLimit("the operands of inline SPIR-V among which literals and ids can alternate", Last + 1);
+        bits |= isLiteral[i] ? (i < Last ? 1U : UINT32_MAX) << std::min(i, Last) : 0;
+    }
+    const bool isType = section == Section::Globals;
+    if (!isType)
+        prepareInstruction(spv::Op::Nop);
+    add(section, spv::Op::NoteInline,
+        {word(opcode), InlineForm{LiteralMask(bits), hasValue, hasValue || isType}.encode()});
 }
 
 Id Builder::specConstantOp(spv::Op opcode, Id type, Words operands, Words more) {

@@ -2,8 +2,11 @@
 // It knows SPIR-V and nothing of the tree.
 #pragma once
 
+#include "SPIRV/Module/Notes.h"
 #include "SPIRV/Module/Requirements.h"
-#include "SPIRV/Module/Words.h"
+#include "glslang/Support/Diagnostics.h"
+#include "glslang/Support/Flags.h"
+#include "glslang/Support/InternTable.h"
 #include "glslang/Support/Limits.h"
 
 #include <array>
@@ -111,7 +114,13 @@ public:
     void branchIf(Id condition, Id ifTrue, Id ifFalse);
 
     void setPositionListener(PositionListener* listener) { listener_ = listener; }
-    void touchPosition() { positionIsStale_ = listener_ != nullptr; }
+    void touchPosition() { positionIsStale_ = listener_ != nullptr || takesNotes_; }
+
+    // ---- Notes for the optimizer; see Notes.h.
+    void takeNotes() { takesNotes_ = true; }
+    bool takesNotes() const { return takesNotes_; }
+    // Says that the next instruction of a section is the user's own, with literals at these positions.
+    void announceInline(Section section, spv::Op opcode, const std::vector<bool>& isLiteral, bool hasValue);
 
     std::vector<uint32_t> assemble(spv::AddressingModel addressing, spv::MemoryModel memory);
     [[gnu::cold]] void reportLimit(std::string_view what, uint32_t limit);
@@ -177,6 +186,7 @@ private:
     Id block_ = 0;
     uint32_t localCount_ = 0;
     PositionListener* listener_ = nullptr;
+    bool takesNotes_ = false;
     bool positionIsStale_ = false;
     bool blockIsFresh_ = false;
     bool passedLimit_ = false;

@@ -57,6 +57,26 @@ LiteralMask literalsOf(const OpcodeShape& shape, Words operands) {
     return LiteralMask(bits);
 }
 
+size_t imageOperandsAt(spv::Op opcode) {
+    using enum spv::Op;
+    // clang-format off
+    switch (opcode) {
+    case ImageSampleImplicitLod: case ImageSampleExplicitLod: case ImageSampleProjImplicitLod:
+    case ImageSampleProjExplicitLod: case ImageFetch: case ImageRead: case ImageSparseSampleImplicitLod:
+    case ImageSparseSampleExplicitLod: case ImageSparseFetch: case ImageSparseRead:
+        return 2;
+    case ImageSampleDrefImplicitLod: case ImageSampleDrefExplicitLod: case ImageSampleProjDrefImplicitLod:
+    case ImageSampleProjDrefExplicitLod: case ImageGather: case ImageDrefGather: case ImageWrite:
+    case ImageSparseSampleDrefImplicitLod: case ImageSparseSampleDrefExplicitLod: case ImageSparseGather:
+    case ImageSparseDrefGather:
+        return 3;
+    case ImageGatherQCOM: case ImageSampleFootprintNV:
+        return 4;
+    default: return 0;
+    }
+    // clang-format on
+}
+
 CapabilityFacts factsOf(spv::Capability capability) {
     const auto value = static_cast<uint16_t>(capability);
     const CapabilityRow* row = std::ranges::lower_bound(capabilityRows, value, {}, &CapabilityRow::value);

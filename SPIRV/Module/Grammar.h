@@ -40,6 +40,37 @@ const OpcodeShape* shapeOf(spv::Op opcode);
 // `operands` follow the result id. They decide what a set of memory operands holds.
 LiteralMask literalsOf(const OpcodeShape& shape, Words operands);
 
+// The position of an image instruction's mask of optional operands, which may be past its end. 0 for others.
+size_t imageOperandsAt(spv::Op opcode);
+
+constexpr bool gathers(spv::Op opcode) {
+    using enum spv::Op;
+    return opcode == ImageGather || opcode == ImageDrefGather || opcode == ImageSparseGather ||
+           opcode == ImageSparseDrefGather || opcode == ImageGatherQCOM;
+}
+
+// Whether it ends its block without going to another or returning.
+constexpr bool leavesShader(spv::Op opcode) {
+    using enum spv::Op;
+    return opcode == Kill || opcode == TerminateInvocation || opcode == EmitMeshTasksEXT ||
+           opcode == IgnoreIntersectionKHR || opcode == TerminateRayKHR || opcode == AbortKHR ||
+           opcode == Unreachable;
+}
+
+// What users call the variables of a class, for those of which Vulkan lets an entry point use only one.
+constexpr std::string_view pluralOf(spv::StorageClass storage) {
+    switch (storage) {
+    case spv::StorageClass::PushConstant: return "blocks of push constants";
+    case spv::StorageClass::ShaderRecordBufferKHR: return "shader records";
+    case spv::StorageClass::TaskPayloadWorkgroupEXT: return "task payloads";
+    case spv::StorageClass::HitAttributeKHR: return "kinds of hit attribute";
+    default: return {};
+    }
+}
+constexpr bool allowsOneVariable(spv::StorageClass storage) {
+    return !pluralOf(storage).empty();
+}
+
 struct CapabilityFacts {
     std::string_view name;
     std::string_view extension;       // The most widely standardized one that brings it, if any.

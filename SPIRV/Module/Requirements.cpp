@@ -2,10 +2,8 @@
 #include "SPIRV/Module/Requirements.h"
 
 #include "SPIRV/Module/Grammar.h"
-#include "glslang/Support/Catalogue/Target.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace shale::core::spirv {
 namespace {
@@ -39,15 +37,11 @@ unsigned leastVersionOf(std::string_view extension) {
 
 } // namespace
 
-Requirements::Requirements(const Module& module, const Options& options, Diagnostics& diagnostics)
-    : module_(module), spirvMinor_(options.target.spirvMinor), allowedExtensions_(options.allowedExtensions),
-      diagnostics_(diagnostics) {}
-
 // GL_NV_fragment_shader_barycentric, for one, selects SPV_NV_fragment_shader_barycentric over the KHR
 // extension.
 bool Requirements::sourceAsksFor(std::string_view extension) const {
     const std::string_view stem = extension.substr(std::string_view("SPV").size());
-    return std::ranges::any_of(module_.sourceExtensions, [stem](const Name* name) {
+    return std::ranges::any_of(setting_.sourceExtensions, [stem](const Name* name) {
         return name->text().substr(std::string_view("GL").size()).starts_with(stem);
     });
 }
@@ -56,12 +50,13 @@ bool Requirements::sourceAsksFor(std::string_view extension) const {
 // repeats.
 bool Requirements::allows(std::string_view extension) const {
     const auto isListed = [this](std::string_view name) {
-        return std::ranges::find(allowedExtensions_, name) != allowedExtensions_.end();
+        return std::ranges::find(setting_.allowedExtensions, name) != setting_.allowedExtensions.end();
     };
-    return allowedExtensions_.empty() || isListed(extension) ||
+    return setting_.allowedExtensions.empty() || isListed(extension) ||
            (extension.starts_with("SPV_KHR_") && isListed("KHR")) ||
            extension == "SPV_GOOGLE_decorate_string" ||
-           std::ranges::find(module_.extensions, extension, &Name::text) != module_.extensions.end();
+           std::ranges::find(setting_.askedExtensions, extension, &Name::text) !=
+               setting_.askedExtensions.end();
 }
 
 void Requirements::addNew(Capability capability) {
@@ -76,82 +71,36 @@ void Requirements::addNew(Capability capability) {
                                                                                                       : usual,
                      coreSince);
     const unsigned least = usual.empty() && coreSince != UINT8_MAX ? coreSince : leastVersionOf(usual);
-    if (least > spirvMinor_)
-        needVersion(least, "capability " + std::string(name));
+    if (least > setting_.spirvMinor)
+        shortfalls_.versions.push_back({capability, "capability " + std::string(name), least, here});
     if (capability == Capability::AtomicFloat16AddEXT)
         addExtension("SPV_EXT_shader_atomic_float_add");
 }
 
 void Requirements::addExtension(std::string_view name, unsigned coreSince) {
-    if (spirvMinor_ >= coreSince || std::ranges::find(extensions_, name) != extensions_.end())
+    if (setting_.spirvMinor >= coreSince || std::ranges::find(extensions_, name) != extensions_.end())
         return;
     if (!allows(name))
-        diagnostics_.report(here, diag::ExtensionNotAllowed, name);
+        shortfalls_.extensions.push_back({name, here});
     extensions_.push_back(name);
 }
 
 void Requirements::needVersion(unsigned minor, std::string_view feature) {
-    if (minor > spirvMinor_ && !std::exchange(reportedVersion_, true))
-        diagnostics_.report(here, diag::TargetTooOld, feature, minor, spirvMinor_);
+    if (minor > setting_.spirvMinor)
+        shortfalls_.versions.push_back({Capability::Absent, std::string(feature), minor, here});
 }
 
 // The grammar lists NVIDIA's capability first for what it shares with the later, common extension.
 void Requirements::addForPipeline(Capability capability) {
-    if (!module_.usesNvStages && capability == Capability::RayTracingNV)
+    if (!setting_.usesNvStages && capability == Capability::RayTracingNV)
         capability = Capability::RayTracingKHR;
-    if (!module_.usesNvStages && capability == Capability::MeshShadingNV)
+    if (!setting_.usesNvStages && capability == Capability::MeshShadingNV)
         capability = Capability::MeshShadingEXT;
     add(capability);
 }
 
-void Requirements::addFor(Stage stage) {
-    add(Capability::Shader);
-    if (stage == Stage::TessControl || stage == Stage::TessEvaluation)
-        add(Capability::Tessellation);
-    else if (stage == Stage::Geometry)
-        add(Capability::Geometry);
-    else if (stage == Stage::Task || stage == Stage::Mesh)
-        addForPipeline(Capability::MeshShadingNV);
-    else if (isRayTracingStage(stage))
-        addForPipeline(Capability::RayTracingNV);
-}
-
-void Requirements::addFor(spv::BuiltIn builtIn, Stage stage, bool isArbSpelling) {
-    using enum spv::BuiltIn;
-    const bool isTessellation = stage == Stage::TessControl || stage == Stage::TessEvaluation;
-    const bool isBeforeGeometry = stage == Stage::Vertex || isTessellation;
-    switch (builtIn) {
-    case PointSize:
-        if (stage == Stage::Geometry || isTessellation)
-            add(isTessellation ? Capability::TessellationPointSize : Capability::GeometryPointSize);
-        return;
-    case Layer:
-    case ViewportIndex:
-        if (isBeforeGeometry && spirvMinor_ < 5)
-            add(Capability::ShaderViewportIndexLayerEXT);
-        else if (isBeforeGeometry)
-            add(builtIn == Layer ? Capability::ShaderLayer : Capability::ShaderViewportIndex);
-        else if (stage != Stage::Mesh)
-            add(builtIn == Layer ? Capability::Geometry : Capability::MultiViewport);
-        return;
-    case PrimitiveId: return add(stage == Stage::Fragment ? Capability::Geometry : Capability::Absent);
-    case InvocationId: return;
-    case SubgroupSize:
-    case SubgroupLocalInvocationId:
-        return add(isArbSpelling ? Capability::SubgroupBallotKHR : Capability::GroupNonUniform);
-    case PositionPerViewNV:
-    case ViewportMaskPerViewNV:
-        return add(stage == Stage::Mesh ? Capability::Absent : Capability::PerViewAttributesNV);
-    case ViewportMaskNV:
-        return add(stage == Stage::Mesh ? Capability::Absent : Capability::ShaderViewportMaskNV);
-    default: break;
-    }
-    if (builtIn >= SubgroupEqMask && builtIn <= SubgroupLtMask)
-        add(isArbSpelling ? Capability::SubgroupBallotKHR : Capability::GroupNonUniformBallot);
-    else if (builtIn >= BaryCoordNoPerspAMD && builtIn <= BaryCoordPullModelAMD)
-        addExtension("SPV_AMD_shader_explicit_vertex_parameter");
-    else
-        addForPipeline(neededBy(builtIn));
+void Requirements::addFor(spv::BuiltIn builtIn) {
+    addForPipeline(neededBy(builtIn));
 }
 
 void Requirements::addFor(spv::Decoration decoration) {

@@ -1,14 +1,14 @@
 // Calls into SPIRV-Tools, or says that it is not there.
 #include "SPIRV/Tools/Tools.h"
 
-#include "SPIRV/Tools/NarrowTypeRepairs.h"
-#include "glslang/Support/Spirv.h"
+#include "SPIRV/Module/Grammar.h"
+#include "SPIRV/Module/Reader.h"
 
 #include <algorithm>
 
 #if SHALE_HAS_SPIRV_TOOLS
 
-#include <bit>
+#include <charconv>
 #include <memory>
 #include <spirv-tools/libspirv.h>
 #include <spirv-tools/optimizer.hpp>
@@ -43,90 +43,62 @@ spv_target_env environmentOf(const Target& target) {
     return target.vulkanMinor == 1 || target.spirvMinor > 0 ? SPV_ENV_VULKAN_1_1 : SPV_ENV_VULKAN_1_0;
 }
 
-// Whether the validator complains of a rule that has since been relaxed for the extensions of this module.
-bool isOutdatedRule(std::span<const uint32_t> words, std::string_view message) {
-    const std::string_view bytes(reinterpret_cast<const char*>(words.data()), words.size_bytes());
-    const auto applies = [&](std::string_view complaint, std::string_view extension) {
-        return message.find(complaint) != message.npos && bytes.find(extension) != bytes.npos;
-    };
-    // A complaint about a capability is worded differently for each Vulkan version, but always names it.
-    return applies("SplitBarrierINTEL", "SPV_EXT_split_barrier") ||
-           applies("ComputeDerivativeGroup", "SPV_KHR_compute_shader_derivatives") ||
-           applies("Offset-04663", "GL_EXT_texture_offset_non_const") ||
-           applies("Offset-04663", "GL_NV_gpu_shader5");
+// The year in a version such as "v2023.1".
+unsigned toolsYear() {
+    const std::string_view version = spvSoftwareVersionString();
+    unsigned year = 0;
+    std::from_chars(version.data() + 1, version.data() + version.size(), year);
+    return year;
 }
 
-// Whatever the binary parser refuses in a module of ours is newer than its grammar.
-ToolFailure diagnose(std::span<const uint32_t> words, std::string message) {
+// These give new rules or names to enumerants that older grammars have too, so such a SPIRV-Tools parses the
+// module and then judges it wrongly.
+unsigned leastYearFor(const Encoded& instruction) {
+    if (instruction.opcode == spv::Op::Extension) {
+        const std::string name = decodeString(instruction.operands);
+        if (name == "SPV_EXT_split_barrier")
+            return 2026;
+        return name == "SPV_KHR_compute_shader_derivatives" ? 2024 : 0;
+    }
+    // An offset that is not constant, outside a gather, is a device feature.
+    const size_t mask = imageOperandsAt(instruction.opcode) + 2;
+    const bool hasOffset = mask > 2 && !gathers(instruction.opcode) && mask < instruction.operands.size() &&
+                           (instruction.operands[mask] & spv::ImageOperands::Offset) != 0;
+    return hasOffset && instruction.opcode != spv::Op::ImageWrite ? 2025 : 0;
+}
+
+// What is newer than the grammar of SPIRV-Tools comes with an extension, and keeps it from parsing the
+// module.
+bool isTooOldFor(std::span<const uint32_t> words) {
+    bool hasExtension = false;
+    for (const Encoded instruction : Reader(words)) {
+        hasExtension |= instruction.opcode == spv::Op::Extension;
+        if (const unsigned least = leastYearFor(instruction); least != 0 && least > toolsYear())
+            return true;
+    }
     const ToolContext context(spvContextCreate(SPV_ENV_UNIVERSAL_1_6));
     spv_diagnostic raw = nullptr;
     const spv_result_t result =
         spvBinaryParse(context.get(), nullptr, words.data(), words.size(), nullptr, nullptr, &raw);
     const ToolDiagnostic diagnostic(raw);
-    const std::string_view complaint = result != SPV_SUCCESS && diagnostic ? diagnostic->error : "";
-    const bool unknownName =
-        complaint.starts_with("Invalid opcode") || complaint.starts_with("Invalid extended") ||
-        (complaint.starts_with("Invalid ") && complaint.find(" operand: ") != complaint.npos);
-    if (unknownName)
-        return {ToolFailure::Cause::TooOld,
-                std::string(spvSoftwareVersionString()) + ": " + std::string(complaint)};
+    return hasExtension && result != SPV_SUCCESS;
+}
+
+ToolFailure diagnose(std::span<const uint32_t> words, std::string message) {
     message.erase(message.find_last_not_of(" \n") + 1);
-    if (isOutdatedRule(words, message))
+    if (isTooOldFor(words))
         return {ToolFailure::Cause::TooOld, std::string(spvSoftwareVersionString()) + ": " + message};
     return {ToolFailure::Cause::Rejected, std::move(message)};
 }
 
-// Whether a function or a private variable still holds an image or sampler. Older validators let that pass.
-bool holdsResources(std::span<const uint32_t> words) {
-    std::vector<bool> isResource(words[3]);
-    for (size_t at = HeaderWords; at < words.size(); at += words[at] >> 16) {
-        const std::span<const uint32_t> operands = words.subspan(at + 1, (words[at] >> 16) - 1);
-        switch (static_cast<spv::Op>(words[at] & 0xFFFF)) {
-        case spv::Op::TypeImage:
-        case spv::Op::TypeSampler:
-        case spv::Op::TypeSampledImage:
-        case spv::Op::TypeAccelerationStructureKHR: isResource[operands[0]] = true; break;
-        case spv::Op::TypeArray: isResource[operands[0]] = isResource[operands[1]]; break;
-        case spv::Op::TypePointer: isResource[operands[0]] = isResource[operands[2]]; break;
-        case spv::Op::TypeStruct:
-            isResource[operands[0]] = std::ranges::any_of(
-                operands.subspan(1), [&](uint32_t member) -> bool { return isResource[member]; });
-            break;
-        case spv::Op::Variable:
-            if (isResource[operands[0]] &&
-                static_cast<spv::StorageClass>(operands[2]) != spv::StorageClass::UniformConstant)
-                return true;
-            break;
-        default: break;
-        }
-    }
-    return false;
-}
-
-// With the device feature maintenance8 any sampling may have a run-time offset. Validators before 2025 cannot
-// be told so, and are shown the module without those operands.
-std::vector<uint32_t> withoutSamplingOffsets(std::span<const uint32_t> words) {
-    using enum spv::Op;
-    using Bit = spv::ImageOperands;
-    std::vector<uint32_t> result(words.begin(), words.begin() + HeaderWords);
-    for (size_t at = HeaderWords; at < words.size(); at += words[at] >> 16) {
-        const size_t start = result.size();
-        std::ranges::copy(words.subspan(at, words[at] >> 16), std::back_inserter(result));
-        const auto opcode = static_cast<spv::Op>(words[at] & 0xFFFF);
-        const spv::Op first =
-            opcode >= ImageSparseSampleImplicitLod ? ImageSparseSampleImplicitLod : ImageSampleImplicitLod;
-        // Eight opcodes sample, and the second bit of their position says whether they take a reference.
-        const auto position = static_cast<uint32_t>(opcode) - static_cast<uint32_t>(first);
-        const size_t mask = start + ((position & 2) != 0 ? 6 : 5);
-        if (position >= 8 || mask >= result.size() || (result[mask] & Bit::Offset) == 0)
-            continue;
-        const int earlier =
-            std::popcount(result[mask] & (Bit::Offset - 1)) + ((result[mask] & Bit::Grad) != 0 ? 1 : 0);
-        result.erase(result.begin() + static_cast<ptrdiff_t>(mask) + 1 + earlier);
-        result[mask] &= ~uint32_t{Bit::Offset};
-        result[start] -= 1U << 16;
-    }
-    return result;
+// A template, because only newer versions have the last setter.
+template <class ValidatorOptions>
+void allowDeviceFeatures(ValidatorOptions& options) {
+    options.SetScalarBlockLayout(true);
+    options.SetWorkgroupScalarBlockLayout(true);
+    options.SetAllowLocalSizeId(true);
+    if constexpr (requires { options.SetAllowOffsetTextureOperand(true); })
+        options.SetAllowOffsetTextureOperand(true);
 }
 
 } // namespace
@@ -135,7 +107,8 @@ std::string_view toolsVersion() {
     return spvSoftwareVersionString();
 }
 
-ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes) {
+ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes,
+                      bool preservesBindings) {
     spvtools::Optimizer optimizer(environmentOf(target));
     std::string messages;
     optimizer.SetMessageConsumer(
@@ -150,40 +123,24 @@ ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes
     }
     spvtools::OptimizerOptions options;
     options.set_run_validator(false);
-    const std::vector<uint32_t> shielded = shieldNarrowInstructions(words);
+    options.set_preserve_bindings(preservesBindings);
     std::vector<uint32_t> result;
-    if (!optimizer.Run(shielded.data(), shielded.size(), &result, options))
+    if (!optimizer.Run(words.data(), words.size(), &result, options))
         return diagnose(words, std::move(messages));
-    // Unrolling comes late among the passes, so an array that a loop indexed is taken apart only in a second
-    // round.
-    if (passes == Passes::Legalization && holdsResources(result)) {
-        spvtools::Optimizer again(environmentOf(target));
-        const std::vector<uint32_t> first = std::move(result);
-        if (!again.RegisterLegalizationPasses().Run(first.data(), first.size(), &result, options) ||
-            holdsResources(result))
-            return ToolFailure{ToolFailure::Cause::Rejected, "a variable still holds a resource"};
-    }
-    words = repairNarrowTypes(result);
+    words = std::move(result);
     return std::nullopt;
 }
 
 ToolOutcome validate(std::span<const uint32_t> words, const Target& target) {
     const ToolContext context(spvContextCreate(environmentOf(target)));
     spvtools::ValidatorOptions options;
-    options.SetScalarBlockLayout(true);
-    options.SetWorkgroupScalarBlockLayout(true);
-    options.SetAllowLocalSizeId(true);
+    allowDeviceFeatures(options);
     spv_const_binary_t binary{words.data(), words.size()};
     spv_diagnostic raw = nullptr;
     const spv_result_t result = spvValidateWithOptions(context.get(), options, &binary, &raw);
     const ToolDiagnostic diagnostic(raw);
     if (result == SPV_SUCCESS)
         return std::nullopt;
-    if (diagnostic &&
-        std::string_view(diagnostic->error).find("Offset can only be used with OpImage*Gather") !=
-            std::string_view::npos)
-        if (const std::vector<uint32_t> plain = withoutSamplingOffsets(words); plain.size() < words.size())
-            return validate(plain, target);
     return diagnose(words, diagnostic ? diagnostic->error : "");
 }
 
@@ -228,7 +185,7 @@ std::string_view toolsVersion() {
     return {};
 }
 
-ToolOutcome transform(std::vector<uint32_t>&, const Target&, Passes) {
+ToolOutcome transform(std::vector<uint32_t>&, const Target&, Passes, bool) {
     return ToolFailure{ToolFailure::Cause::Missing};
 }
 

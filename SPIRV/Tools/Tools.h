@@ -1,8 +1,8 @@
-// The bridge to SPIRV-Tools, which Shale needs only to legalize, optimize, validate and disassemble.
+// The bridge to SPIRV-Tools, which validates, assembles and disassembles, and on request optimizes.
 #pragma once
 
 #include "SPIRV/Module/Words.h"
-#include "glslang/AST/Options.h"
+#include "glslang/Support/Target.h"
 
 #include <optional>
 #include <string>
@@ -31,7 +31,8 @@ enum class Passes : uint8_t { Legalization, Performance, Size };
 std::string_view toolsVersion();
 
 // Leaves the words as they were if it fails.
-ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes);
+ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes,
+                      bool preservesBindings);
 // Allows every block layout that a Vulkan feature can allow.
 ToolOutcome validate(std::span<const uint32_t> words, const Target& target);
 

@@ -2,7 +2,7 @@
 #include "SPIRV/GlslangToSpv/GlslangToSpv.h"
 #include "glslang/AST/Context.h"
 #include "glslang/GLSL/FrontEnd.h"
-#include "glslang/Link/Liveness.h"
+#include "glslang/Link/CallGraph.h"
 #include "glslang/Preprocessor/Preprocessor.h"
 #include "hlsl/FrontEnd.h"
 #include "shale/Shale.h"
@@ -107,7 +107,7 @@ void emit(benchmark::State& state, Language language) {
     const std::string text = shader(language, true, FunctionsInHeader);
     core::Context context;
     core::Module& module = parseInto(context, language, text);
-    core::markLive(context, module, FragmentForVulkan);
+    core::followCalls(context, module, FragmentForVulkan);
     while (state.KeepRunning())
         benchmark::DoNotOptimize(core::spirv::glslangToSpv(context, module, FragmentForVulkan));
     countInput(state, text);

@@ -17,7 +17,7 @@ from directives import Message, Test
 from instructions import Decoder
 from listing import listing
 
-_TOOLS_CANNOT = ("spirv-tools-too-old", "spirv-tools-missing")
+_TOOLS_CANNOT = ("not-validated", "spirv-tools-too-old", "spirv-tools-missing")
 # What runs the programs of a cross build.
 EMULATOR = shlex.split(os.environ.get("SHALE_EMULATOR", ""))
 _STAGES = ("vert", "tesc", "tese", "geom", "frag")

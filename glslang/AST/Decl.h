@@ -13,8 +13,8 @@ enum class VariableFlag : uint8_t {
     Parameter,
     Temporary, // Made by the compiler; it has no name and no debug information.
     Alias,     // Stands for the memory that its initializer designated when it was declared.
-    // Set by markLive: the entry point reaches a use of it.
-    Live,
+    Reached,   // Set by followCalls: code that can run names it.
+    Foreign,   // It is among Module::foreignUses.
 };
 
 struct Variable {
@@ -47,6 +47,12 @@ struct IntrinsicInstruction {
 // In the order of SPIR-V's FunctionControl values.
 enum class Inlining : uint8_t { Default, Always, Never };
 
+enum class Reach : uint8_t {
+    None,
+    Named, // By a call that a constant condition rules out.
+    CanRun,
+};
+
 struct Function {
     Name* name = nullptr;
     const Type* returnType = nullptr;
@@ -57,12 +63,10 @@ struct Function {
     SourceLoc loc;
     uint32_t id = 0; // Dense, for side tables.
     Inlining inlining = Inlining::Default;
-    bool isLive = false; // Set by markLive.
-    bool isResultLive =
-        false; // The same; in a module that drops dead code, whether any caller needs the result.
-    bool isExported = false;  // Emitted with linkage, whether or not anything calls it.
-    bool isGenerated = false; // Made by the compiler, as HLSL's entry-point wrapper is.
-    bool isVariadic = false;  // An intrinsic instruction that takes any further arguments.
+    Reach reach = Reach::None; // Set by followCalls.
+    bool isExported = false;   // Emitted with linkage, whether or not anything calls it.
+    bool isGenerated = false;  // Made by the compiler, as HLSL's entry-point wrapper is.
+    bool isVariadic = false;   // An intrinsic instruction that takes any further arguments.
     // The definition, when this is a prototype whose body is in another unit of the stage.
     Function* mergedInto = nullptr;
     // The hidden global that holds the counter of the structured buffer that the function has just returned.

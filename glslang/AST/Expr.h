@@ -132,7 +132,7 @@ enum class ExprFlag : uint8_t {
     YieldsOldValue, // A postfix increment or decrement.
     NonUniform,     // May differ between invocations, as the source says of it or of an operand.
     Precise,        // Set by propagatePrecise.
-    Live,           // Set by markLive.
+    Foreign,        // It is among Module::foreignUses.
     Annotated,      // The front end keeps a note of its own about this node.
 };
 

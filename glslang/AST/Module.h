@@ -26,14 +26,14 @@ struct EntryPoint {
     const ExecutionMode* findMode(spv::ExecutionMode mode) const;
 };
 
-// Something that the stage does not have. It is an error only if markLive finds that it can affect a result.
+// Something that the stage does not have. It is an error only if it turns out to affect a result.
 struct ForeignUse {
     Name* name = nullptr;
     SourceLoc loc;
     // One of the three is set.
-    const Expr* expr = nullptr;
-    const Stmt* statement = nullptr;
-    const Variable* variable = nullptr;
+    Expr* expr = nullptr;
+    Stmt* statement = nullptr;
+    Variable* variable = nullptr;
 };
 
 struct Module {
@@ -64,8 +64,9 @@ struct Module {
     bool usesReplicatedComposites = false;
     bool usesNvStages = false; // Task and mesh stages, and ray tracing, as NVIDIA's extensions define them.
     bool capturesTransformFeedback = false;
-    // HLSL's rule: code, inputs and resources that cannot affect a result are left out.
-    bool dropsDeadCode = false;
+    // HLSL's rule: the module has only the functions, inputs and resources that can affect a result, not all
+    // that are declared. It takes legalization to find them, so that runs by default.
+    bool keepsOnlyWhatIsUsed = false;
     // HLSL's rule: an 'out' or 'inout' parameter is bound to a groupshared or payload argument, not copied.
     bool bindsSharedArguments = false;
     // HLSL's rule: 'precise' reaches into the functions that a value came from.
@@ -80,7 +81,7 @@ struct Module {
     // HLSL's rule: resources may be held in variables, structs and results, to be resolved by legalization.
     bool allowsResourceValues = false;
 
-    // Set by markLive, so that a module without any costs no further walk.
+    // Set by followCalls, so that a module without any costs no further walk.
     bool mentionsPrecise = false;
 
     Stage stage() const { return entryPoints[0].stage; }

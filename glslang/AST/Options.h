@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glslang/AST/Dialect.h"
+#include "glslang/Support/Target.h"
 
 #include <cstdint>
 #include <optional>
@@ -27,21 +28,6 @@ constexpr bool isRayTracingStage(Stage stage) {
 constexpr bool hasWorkgroups(Stage stage) {
     return stage == Stage::Compute || stage == Stage::Task || stage == Stage::Mesh;
 }
-
-// Whose rules the source follows. None only checks the source, by plain OpenGL's rules.
-enum class Client : uint8_t { None, Vulkan, OpenGL };
-
-struct Target {
-    Client client = Client::None;
-    uint8_t vulkanMinor = 0;
-    uint8_t spirvMinor = 0;
-    int inputVersion = 100; // The value of the VULKAN or GL_SPIRV macro.
-    bool isUniversal =
-        false; // The module may be one that Vulkan cannot take, such as a library of functions.
-
-    bool isVulkan() const { return client == Client::Vulkan; }
-    bool isSpirv() const { return client != Client::None; }
-};
 
 // Each level includes those before it.
 enum class DebugInfo : uint8_t { Stripped, Names, Lines, NonSemantic, NonSemanticWithSource };
@@ -121,7 +107,8 @@ struct Options {
 
     bool relaxedErrors = false;
     bool keepsUncalledFunctions = false;
-    bool compilesOnly = false; // '--no-link': no entry point, and every function is exported.
+    bool preservesBindings = false; // Resources that nothing uses are in the module too.
+    bool compilesOnly = false;      // '--no-link': no entry point, and every function is exported.
     bool mapsBindings = false; // Missing bindings and locations are no error, because they will be assigned.
     bool mapsLocations = false;
     bool relaxesSetAndBindingLimits = false;

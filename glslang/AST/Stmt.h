@@ -25,7 +25,7 @@ constexpr bool isJump(StmtKind kind) {
 
 struct Stmt {
     StmtKind kind = StmtKind::Block;
-    bool isLive = false; // Set by markLive.
+    bool isForeign = false; // It is among Module::foreignUses.
     SourceLoc loc;
     Stmt* next = nullptr; // In its block.
 

@@ -7,7 +7,7 @@ struct Context;
 struct Module;
 
 // Sets ExprFlag::Precise on every operation whose result flows into something declared precise.
-// Run it after markLive and before emission.
+// Run it after followCalls and before emission.
 void propagatePrecise(Context& context, Module& module);
 
 } // namespace shale::core

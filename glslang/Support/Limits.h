@@ -40,6 +40,9 @@ inline constexpr uint64_t TypeScalars = uint64_t{1} << 31;
 inline constexpr uint32_t ExpandedScalars = 1U << 18;
 // Copies of functions, one for each set of resources that they are called with.
 inline constexpr uint32_t FunctionSpecializations = 1U << 16;
+// The size of a module past which calls are inlined only where they must be, and what unrolling may add.
+inline constexpr uint32_t InlinedInstructions = 1U << 19;
+inline constexpr uint32_t UnrolledInstructions = 1U << 19;
 
 // As in glslang, unless the limits on sets and bindings are relaxed.
 inline constexpr uint32_t LastBinding = 65534;

@@ -14,7 +14,7 @@ from spirv_grammar import Enumerant, Grammar
 # Instructions of Shale's own, which never reach a module. SPIRV/Module/Notes.h and SPIRV/Optimize/Form/Program.h
 # say what they mean.
 PRIVATE_OPCODES = {
-    "NoteLocation": "l", "NoteInline": "l", "RefusedValue": "TRil", "RefusedEffect": "l",
+    "NoteLocation": "l", "NoteInline": "l", "RefusedValue": "TRl", "RefusedEffect": "l",
     "Inline": "l", "Replaced": "", "DebugDeclare": "i", "DebugValue": "i",
 }
 FIRST_PRIVATE_OPCODE = 0xFFF0

@@ -122,12 +122,6 @@ Expr* callFunction(Checker& checker, SourceLoc loc, FunctionInfo& function, Expr
         }
     }
     Expr* call = steps.finish(sema.makeCall(loc, function.function, passed));
-    if (function.resultArray) {
-        const auto isNonUniform = [](const Expr* argument) { return argument->op == Op::NonUniform; };
-        if (function.isResultNonUniform || std::ranges::any_of(passed, isNonUniform))
-            call = sema.makeUnary(loc, Op::NonUniform, call);
-        return sema.makeIndex(loc, sema.makeVariable(loc, function.resultArray), call);
-    }
     return checker.notes.withType(call, function.declaration.type);
 }
 

@@ -18,7 +18,7 @@ Checker::Checker(Context& context, const Options& options)
 
     module.language = spv::SourceLanguage::HLSL;
     module.version = options.hlsl.shaderModel != 0 ? options.hlsl.shaderModel * 10 : 500;
-    module.dropsDeadCode = true;
+    module.keepsOnlyWhatIsUsed = true;
     module.discardDemotes = true;
     module.bindsSharedArguments = true;
     module.preciseCrossesCalls = true;

@@ -154,34 +154,6 @@ FunctionInfo* redeclareFunction(Checker& checker, FunctionInfo& known, FunctionI
     return &known;
 }
 
-// Bindless engines wrap each 'textures[index]' in a function. If it returns the index and its callers do the
-// indexing, no resource is ever a result, and the module needs no legalization, which takes 30 times as long
-// as all else.
-void returnIndices(Checker& checker, FunctionInfo& function) {
-    const ArenaVector<ReturnStmt*>& returns = checker.site.body->resourceReturns;
-    const auto arrayOf = [](const ReturnStmt* statement) -> Variable* {
-        const Expr* array =
-            statement->value->is(ExprKind::Index) ? statement->value->operand(0) : statement->value;
-        const bool isGlobal =
-            array != statement->value && array->is(ExprKind::Variable) &&
-            (array->variable->storage() == Storage::Uniform || array->variable->storage() == Storage::Buffer);
-        return isGlobal ? array->variable : nullptr;
-    };
-    Variable* array = returns.empty() || function.isCalled || function.function->resultCounter
-                          ? nullptr
-                          : arrayOf(returns[0]);
-    if (!array ||
-        !std::ranges::all_of(returns, [&](const ReturnStmt* other) { return arrayOf(other) == array; }))
-        return;
-    for (ReturnStmt* statement : returns)
-        statement->value =
-            checker.sema.makeConvert(statement->loc, statement->value->operand(1), Scalar::Uint);
-    function.function->returnType = checker.types.scalar(Scalar::Uint);
-    function.function->returnQualifiers = {};
-    function.resultArray = array;
-    function.isResultNonUniform = checker.site.body->usesNonUniform;
-}
-
 } // namespace
 
 std::vector<DeclaredType> signatureOf(std::span<const Parameter> parameters) {
@@ -291,7 +263,6 @@ void beginBody(Checker& checker, FunctionInfo& function) {
 }
 
 void finishBody(Checker& checker, FunctionInfo& function, BlockStmt* body) {
-    returnIndices(checker, function);
     for (const Expr* use : checker.site.body->bypassedResources)
         if (!use->variable->is(VariableFlag::Written))
             checker.report(use->loc, diag::ResourceAcrossLabel, use->variable->name);

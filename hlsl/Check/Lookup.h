@@ -17,8 +17,6 @@ struct Body {
     ArenaVector<Entity*> sinceLabel;            // What has been declared since that switch's last label.
     ArenaVector<const Expr*> bypassedResources; // Their uses after a label.
     bool hasReturned = false;
-    bool usesNonUniform = false;
-    ArenaVector<ReturnStmt*> resourceReturns;
     std::vector<LoopVariable>* loopVariables = nullptr; // Collects the declarations in the header of a 'for'.
 };
 

@@ -22,8 +22,15 @@ void finishStageUses(Checker& checker) {
             checker.environment.stage = entry.stage;
             return !entry.function || checker.available(findStageRule(use.name));
         });
-        if (!isAtHome)
-            checker.module.foreignUses.push(checker.arena, use);
+        if (isAtHome)
+            continue;
+        checker.module.foreignUses.push(checker.arena, use);
+        if (use.expr)
+            use.expr->flags.add(ExprFlag::Foreign);
+        else if (use.statement)
+            use.statement->isForeign = true;
+        else
+            use.variable->flags.add(VariableFlag::Foreign);
     }
 }
 

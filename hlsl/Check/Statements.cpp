@@ -36,8 +36,6 @@ Stmt* checkReturn(Checker& checker, SourceLoc loc, const Initializer* value) {
         result = steps.finish(result);
     }
     Stmt* statement = sema.makeReturn(loc, result);
-    if (type.type->isOpaque())
-        checker.site.body->resourceReturns.push(checker.arena, &statement->as<ReturnStmt>());
     return statement;
 }
 

@@ -305,8 +305,6 @@ Expr* IntrinsicCall::make() {
         return sema_.makeInvalid();
     Expr* result =
         signature_.row->lowering == 0 ? makeBuiltinCall(sema_, loc_, signature_, arguments_) : lower();
-    if (result->op == Op::NonUniform && checker_.site.body)
-        checker_.site.body->usesNonUniform = true;
     if (result->isInvalid())
         return result;
     result = steps_.finish(result);

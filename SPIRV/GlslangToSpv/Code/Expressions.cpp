@@ -26,7 +26,7 @@ bool isTrivial(const Expr* expr, unsigned depth = 3) {
 }
 
 bool staysInChain(const Expr* expr) {
-    return expr->is(ExprKind::Binary) && !expr->flags.has(ExprFlag::Specializable);
+    return expr->is(ExprKind::Binary) && !expr->flags.hasAny({ExprFlag::Specializable, ExprFlag::Foreign});
 }
 
 WordList emitValues(FunctionEmitter& fn, std::span<Expr* const> exprs) {
@@ -83,7 +83,7 @@ Id emitBinaryChain(FunctionEmitter& fn, Expr* expr) {
     do {
         fn.chain.push(expr);
         expr = expr->operand(0);
-    } while (staysInChain(expr) && !isDead(fn, expr));
+    } while (staysInChain(expr));
 
     Id left = 0;
     if (fn.chain.back()->op == Op::Comma)
@@ -172,6 +172,12 @@ Id emitAssignment(FunctionEmitter& fn, const Expr& node) {
     return node.flags.has(ExprFlag::YieldsOldValue) ? old : result;
 }
 
+Id emitRefusal(FunctionEmitter& fn, const Expr& node) {
+    if (node.hasEffects())
+        fn.emitter.refuse(&node);
+    return node.type->isVoid() ? 0 : fn.emitter.refuse(&node, fn.types.get(node.type));
+}
+
 Id emitConstructor(FunctionEmitter& fn, const Expr& node) {
     const WordList parts = emitValues(fn, node.operands());
     const Operations ops = beginOperation(fn, node);
@@ -185,17 +191,14 @@ Id emitConstructor(FunctionEmitter& fn, const Expr& node) {
 Id emitValue(FunctionEmitter& fn, Expr* expr) {
     if (expr->isConstantOrSpecializable())
         return fn.emitter.specConstants.idOf(expr);
-    if (isDead(fn, expr))
-        return expr->type->isVoid() ? 0 : fn.builder.undefined(fn.types.get(expr->type));
     return emitNode(fn, expr);
 }
 
 void emitForEffects(FunctionEmitter& fn, Expr* expr) {
-    if (expr->hasEffects() && !isDead(fn, expr))
-        emitNode(fn, expr);
-    // Reading is no effect, but a shader that does so uses the resource.
-    else if (!fn.emitter.module.dropsDeadCode && !expr->isConstantOrSpecializable() &&
-             !expr->type->isOpaque() && !expr->type->holds.has(Holds::UnsizedArray))
+    // Reading is no effect, but it is a static use.
+    const bool isReadable = !expr->isConstantOrSpecializable() && !expr->type->isOpaque() &&
+                            !expr->type->holds.has(Holds::UnsizedArray);
+    if (expr->hasEffects() || (isReadable && !fn.emitter.module.keepsOnlyWhatIsUsed))
         emitNode(fn, expr);
 }
 
@@ -206,6 +209,8 @@ Operations beginOperation(FunctionEmitter& fn, const Expr& node) {
 
 Id emitNode(FunctionEmitter& fn, Expr* expr) {
     const Expr& node = *expr;
+    if (node.flags.has(ExprFlag::Foreign)) [[unlikely]]
+        return emitRefusal(fn, node);
     switch (node.kind) {
     case ExprKind::Invalid: break;
     case ExprKind::Constant: return fn.types.constant(node.constant);

@@ -24,10 +24,6 @@ struct FunctionEmitter {
     SmallVector<const Expr*, 16> chain; // The left spines of the binary expressions that are being emitted.
 };
 
-inline bool isDead(const FunctionEmitter& fn, const Expr* expr) {
-    return fn.emitter.module.dropsDeadCode && !expr->flags.has(ExprFlag::Live);
-}
-
 // ---- Functions.cpp
 void emitFunction(ModuleEmitter& emitter, FunctionInstance& instance);
 Id emitCall(FunctionEmitter& fn, const Expr& node);

@@ -130,12 +130,8 @@ void bindParameter(FunctionEmitter& fn, const Variable& parameter, const Paramet
         ids = ids.subspan(1);
         return id;
     };
-    if (binding.mode == Passing::Omitted) {
-        if (fn.emitter.options.combinesTexturesAndSamplers &&
-            parameter.type->withoutArrays()->is(TypeKind::Sampler))
-            bindLocal(fn, parameter, Place::ofValue(0, parameter.type));
-        return;
-    }
+    if (binding.mode == Passing::Omitted)
+        return bindLocal(fn, parameter, Place::ofValue(0, parameter.type));
     if (binding.mode == Passing::Place) {
         Place bound = binding.place;
         if (!bound.global)
@@ -215,12 +211,11 @@ Id emitCall(FunctionEmitter& fn, const Expr& node) {
     if (passed.size() > limits::FunctionParameters)
         fn.builder.reportLimit("function parameters", limits::FunctionParameters);
     FunctionInstance& callee = fn.emitter.instances.find(function, bindings, &fn.instance);
-    const Type* resultType = fn.emitter.instances.resultTypeOf(function);
-    const Id result = ops.compute(spv::Op::FunctionCall, resultType, {callee.id}, passed);
+    const Id result = ops.compute(spv::Op::FunctionCall, node.type, {callee.id}, passed);
     for (const auto& [position, copy] : copies)
         storeTo(fn, bindings[position].place,
                 loadFrom(fn, Place::ofLocal(copy, function.parameters[position]->type)));
-    return resultType == node.type ? result : fn.builder.undefined(fn.types.get(node.type));
+    return result;
 }
 
 void emitFunction(ModuleEmitter& emitter, FunctionInstance& instance) {
@@ -229,7 +224,7 @@ void emitFunction(ModuleEmitter& emitter, FunctionInstance& instance) {
 
     fn.emitter.stage = instance.stage;
     fn.emitter.locate(function.loc);
-    const Type* result = fn.emitter.instances.resultTypeOf(function);
+    const Type* result = function.returnType;
     if (holdsResource(result))
         fn.emitter.holdResource();
     std::vector<Id> signature = parameterTypesOf(fn);

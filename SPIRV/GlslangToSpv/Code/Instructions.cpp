@@ -44,12 +44,6 @@ bool isDerivative(spv::Op opcode) {
         opcode, {DPdx, DPdy, Fwidth, DPdxFine, DPdyFine, FwidthFine, DPdxCoarse, DPdyCoarse, FwidthCoarse});
 }
 
-bool endsBlock(spv::Op opcode) {
-    using enum spv::Op;
-    return opcode == Kill || opcode == TerminateInvocation || opcode == EmitMeshTasksEXT ||
-           opcode == IgnoreIntersectionKHR || opcode == TerminateRayKHR || opcode == Unreachable;
-}
-
 uint32_t ignoringNan(uint32_t opcode) {
     using enum spv::GlslStd450;
     switch (static_cast<spv::GlslStd450>(opcode)) {
@@ -242,7 +236,7 @@ Id writeInstruction(FunctionEmitter& fn, InstructionSet set, uint32_t opcode, Id
         fn.emitter.requirements.addExtension("SPV_KHR_terminate_invocation", 6);
     if (fn.builder.opcodeOf(type) != spv::Op::TypeVoid)
         return fn.builder.compute(core, type, operands);
-    if (endsBlock(core))
+    if (leavesShader(core))
         fn.builder.terminate(core, operands);
     else
         fn.builder.execute(core, operands);
@@ -455,6 +449,7 @@ Id emitBuiltInCall(FunctionEmitter& fn, const Expr& node) {
 Id emitIntrinsicCall(FunctionEmitter& fn, const Expr& node) {
     const Function& function = *node.function;
     std::vector<uint32_t> operands;
+    std::vector<bool> isLiteral;
     std::vector<std::pair<Place, Place>> copiesBack;
     for (uint32_t i = 0; i < node.operandCount; ++i) {
         Expr* argument = node.operand(i);
@@ -474,17 +469,21 @@ Id emitIntrinsicCall(FunctionEmitter& fn, const Expr& node) {
             if (target.kind != Place::Kind::Value)
                 copiesBack.emplace_back(target, copy);
         }
+        isLiteral.resize(operands.size(), flags.has(Qualifier::Literal));
     }
     fn.emitter.locate(node.loc);
     const Id type = fn.types.get(node.type);
     const IntrinsicInstruction& intrinsic = *function.intrinsic;
-    if (!intrinsic.set)
-        fn.emitter.requirements.addFor(static_cast<spv::Op>(intrinsic.opcode));
-    const Id result =
-        intrinsic.set
-            ? fn.builder.compute(spv::Op::ExtInst, type,
-                                 {fn.builder.import(intrinsic.set->text()), intrinsic.opcode}, operands)
-            : writeInstruction(fn, InstructionSet::Core, intrinsic.opcode, type, operands);
+    const auto opcode = intrinsic.set ? spv::Op::ExtInst : static_cast<spv::Op>(intrinsic.opcode);
+    fn.emitter.requirements.addFor(opcode);
+    if (intrinsic.set) {
+        operands.insert(operands.begin(), {fn.builder.import(intrinsic.set->text()), intrinsic.opcode});
+        isLiteral.insert(isLiteral.begin(), {false, true});
+    }
+    fn.builder.announceInline(Section::Code, opcode, isLiteral, intrinsic.set || !node.type->isVoid());
+    const Id result = intrinsic.set
+                          ? fn.builder.compute(opcode, type, operands)
+                          : writeInstruction(fn, InstructionSet::Core, intrinsic.opcode, type, operands);
     if (result != 0)
         Decorator(fn.emitter, result).addExplicit(function.returnQualifiers.decorations);
     for (const auto& [target, copy] : copiesBack)

@@ -7,6 +7,8 @@ namespace shale::core::spirv {
 
 Place placeOfVariable(FunctionEmitter& fn, Variable& named) {
     Variable& variable = *named.canonical();
+    if (variable.is(VariableFlag::Foreign))
+        fn.emitter.refuse(&variable);
     if (isInHeap(variable))
         return placeInHeap(fn, variable);
     const LocalBinding& local = fn.emitter.locals[variable.id];

@@ -171,11 +171,6 @@ Id Operations::unary(Op op, const Type* type, Operand operand) const {
         return emitter_.types.get(type) == emitter_.builder.typeOf(operand.id)
                    ? operand.id
                    : compute(spv::Op::Bitcast, type, {operand.id});
-    // SPIRV-Tools moves an OpSNegate into the constant operand of a division. That is wrong for the least
-    // signed integer, and in version 2023.1 for every unsigned one. It leaves a subtraction alone.
-    if (op == Op::Negate && isInteger(type->scalar) && type->isPrimitive() && !type->sizeExpr &&
-        !isSpecConstant_)
-        return compute(spv::Op::ISub, type, {emitter_.types.filled(type, 0), operand.id});
     return compute(opcodeOf(op, type->scalar), type, {operand.id});
 }
 

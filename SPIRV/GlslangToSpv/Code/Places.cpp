@@ -211,7 +211,7 @@ Place emitDereference(FunctionEmitter& fn, Expr* handle) {
 } // namespace
 
 Place emitPlace(FunctionEmitter& fn, Expr* expr) {
-    if (expr->isConstantOrSpecializable() || isDead(fn, expr))
+    if (expr->isConstantOrSpecializable() || expr->flags.has(ExprFlag::Foreign))
         return Place::ofValue(emitValue(fn, expr), expr->type);
     return emitPlaceOfNode(fn, expr);
 }

@@ -54,21 +54,6 @@ std::vector<uint32_t> loopControl(const ControlHints* hints, unsigned spirvMinor
     return words;
 }
 
-// A debugger still lists a variable that nothing depends on, with its value only if that is a constant.
-void showDeadDeclarations(FunctionEmitter& fn, const Stmt& node) {
-    if (node.kind == StmtKind::Block && !node.as<BlockStmt>().opensScope)
-        return emitStatements(fn, node.as<BlockStmt>().first);
-    const Expr* expr = node.kind == StmtKind::Expression ? node.as<ExpressionStmt>().expr : nullptr;
-    if (!expr || !expr->is(ExprKind::Declare) || !expr->variable->name ||
-        expr->variable->type->holds.has(Holds::Opaque))
-        return;
-    fn.emitter.locate(node.loc);
-    const Place local = newLocal(fn, *expr->variable);
-    fn.emitter.debug->describeLocal(*expr->variable, local.base);
-    if (expr->operandCount != 0 && expr->operand(0)->isConstant())
-        storeTo(fn, local, emitValue(fn, expr->operand(0)));
-}
-
 void emitBlock(FunctionEmitter& fn, const BlockStmt& node) {
     const bool isShown = fn.emitter.debug && node.opensScope;
     if (isShown)
@@ -83,12 +68,9 @@ void emitIf(FunctionEmitter& fn, const IfStmt& first) {
     const ScopedValue nested(fn.constructDepth, fn.constructDepth);
     SmallVector<Id, 2> merges;
     const Stmt* rest = &first;
-    const auto isEmitted = [&fn](const Stmt* arm) {
-        return arm && (arm->isLive || !fn.emitter.module.dropsDeadCode);
-    };
-    while (isEmitted(rest) && rest->kind == StmtKind::If) {
+    while (rest && rest->kind == StmtKind::If) {
         const auto& node = rest->as<IfStmt>();
-        if (node.condition->isConstant() && fn.emitter.module.dropsDeadCode) {
+        if (node.condition->isConstant() && fn.emitter.module.keepsOnlyWhatIsUsed) {
             rest = node.condition->constant->asBool() ? node.ifTrue : node.ifFalse;
             continue;
         }
@@ -98,7 +80,7 @@ void emitIf(FunctionEmitter& fn, const IfStmt& first) {
         const Id ifTrue = fn.builder.newId();
         const Id merge = fn.builder.newId();
         merges.push(merge);
-        const Id ifFalse = isEmitted(node.ifFalse) ? fn.builder.newId() : merge;
+        const Id ifFalse = node.ifFalse ? fn.builder.newId() : merge;
         fn.builder.execute(spv::Op::SelectionMerge, {merge, selectionControl(node.hints)});
         fn.builder.branchIf(condition, ifTrue, ifFalse);
         fn.builder.beginBlock(ifTrue);
@@ -202,7 +184,7 @@ void emitSwitch(FunctionEmitter& fn, const SwitchStmt& node) {
 }
 
 void emitReturn(FunctionEmitter& fn, const ReturnStmt& node) {
-    if (!fn.emitter.instances.resultTypeOf(*fn.instance.function)->isVoid()) {
+    if (!fn.instance.function->returnType->isVoid()) {
         const Id result = node.value ? emitValue(fn, node.value)
                                      : fn.builder.undefined(fn.types.get(fn.instance.function->returnType));
         fn.emitter.locate(node.loc);
@@ -214,6 +196,10 @@ void emitReturn(FunctionEmitter& fn, const ReturnStmt& node) {
 }
 
 void emitJump(FunctionEmitter& fn, const Stmt& node) {
+    if (node.isForeign) {
+        fn.emitter.refuse(&node);
+        return;
+    }
     StmtKind kind = node.kind;
     // SPIR-V 1.6 deprecates OpKill, which leaves open what happens to the derivatives of its neighbours.
     if (kind == StmtKind::Discard && fn.emitter.spirvMinor() >= 6)
@@ -257,9 +243,6 @@ void emitStatements(FunctionEmitter& fn, const Stmt* first) {
 void emitStatement(FunctionEmitter& fn, const Stmt* node) {
     if (!node || fn.builder.currentBlock() == 0)
         return;
-    if (fn.emitter.module.dropsDeadCode && !node->isLive)
-        return fn.emitter.debug && fn.emitter.debug->showsVariables() ? showDeadDeclarations(fn, *node)
-                                                                      : void();
     fn.emitter.locate(node->loc);
     switch (node->kind) {
     case StmtKind::Block: return emitBlock(fn, node->as<BlockStmt>());

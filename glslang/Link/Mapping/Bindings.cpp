@@ -1,9 +1,9 @@
 // Descriptor sets and bindings.
 #include "glslang/AST/Context.h"
+#include "glslang/Link/CallGraph.h"
 #include "glslang/Link/Mapping/Mapping.h"
 #include "glslang/Link/Mapping/Slots.h"
 #include "glslang/Link/Merge/Agreement.h"
-#include "glslang/Link/Reach.h"
 #include "glslang/Support/Catalogue/Link.h"
 #include "glslang/Support/Limits.h"
 
@@ -116,14 +116,12 @@ public:
             return;
         if (module_.numbersAllResources)
             return numberAll();
-        const std::vector<bool> reached = findReachedVariables(context_, module_);
         if (!options_.mapsBindings)
-            return separateClashes(reached);
+            return separateClashes();
         std::ranges::stable_partition(unbound_, &Resource::namesItsSet);
         for (const Resource& resource : unbound_) {
             Variable& variable = *resource.variable;
-            if (!followsNamesake(variable) &&
-                (reached[variable.id] || (module_.dropsDeadCode && variable.is(VariableFlag::Live))))
+            if (!followsNamesake(variable) && isUsed(variable))
                 bind(resource, slotsOf(resource).allocate(firstBindingFor(resource), widthOf(resource)));
         }
     }
@@ -196,6 +194,9 @@ private:
                 bind(view, binding);
         }
     }
+    bool isUsed(const Variable& variable) const {
+        return variable.is(VariableFlag::Reached) || options_.preservesBindings;
+    }
 
     // GLSL insists on bindings. HLSL does not, and glslang puts every resource without a register at binding
     // 0.
@@ -206,11 +207,8 @@ private:
 
     // Binding 0 stays with the first resource that is used. Only a texture and a sampler can share it, as a
     // combined descriptor; any other takes the lowest free binding.
-    void separateClashes(const std::vector<bool>& reached) {
+    void separateClashes() {
         std::map<uint32_t, std::vector<const Type*>> atZero; // By set.
-        const auto isUsed = [&](const Variable& variable) {
-            return module_.dropsDeadCode ? variable.is(VariableFlag::Live) : reached[variable.id];
-        };
         for (const Resource& resource : bound_)
             if (resource.variable->qualifiers.binding == 0 && isUsed(*resource.variable))
                 atZero[resource.set()].push_back(resource.variable->type);

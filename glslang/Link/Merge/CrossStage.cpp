@@ -3,9 +3,9 @@
 
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Layout.h"
+#include "glslang/Link/CallGraph.h"
 #include "glslang/Link/Mapping/Slots.h"
 #include "glslang/Link/Merge/Agreement.h"
-#include "glslang/Link/Reach.h"
 #include "glslang/Support/Catalogue/Link.h"
 
 #include <algorithm>
@@ -163,12 +163,11 @@ void privatize(Variable& variable) {
 // Blocks keep their storage, which is part of their type.
 void privatizeUnread(const LinkedStage& producer, const LinkedStage& consumer) {
     const auto isPlain = [](const Variable& variable) { return !variable.type->withoutArrays()->isBlock(); };
-    const std::vector<bool> reached = findReachedVariables(*consumer.context, *consumer.module);
     Interface inputs(consumer);
     for (Variable* variable : consumer.module->globals) {
         if (!isInterface(*variable, Storage::Input))
             continue;
-        if (reached[variable->id] || !isPlain(*variable))
+        if (variable->is(VariableFlag::Reached) || !isPlain(*variable))
             inputs.add(*variable);
         else
             privatize(*variable);

@@ -2,7 +2,7 @@
 #include "glslang/Link/Merge/GatheredBlocks.h"
 
 #include "glslang/AST/Context.h"
-#include "glslang/Link/Reach.h"
+#include "glslang/Link/CallGraph.h"
 
 #include <map>
 #include <set>

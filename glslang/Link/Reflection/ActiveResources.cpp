@@ -3,8 +3,8 @@
 
 #include "glslang/AST/Context.h"
 #include "glslang/AST/Layout.h"
+#include "glslang/Link/CallGraph.h"
 #include "glslang/Link/Merge/Agreement.h"
-#include "glslang/Link/Reach.h"
 #include "glslang/Support/Catalogue/Link.h"
 #include "glslang/Support/Limits.h"
 

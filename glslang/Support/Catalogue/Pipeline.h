@@ -25,13 +25,22 @@ inline constexpr Error<int64_t> TooManyToReflect{"too-many-members",
 inline constexpr Error<Text> BadAssembly{"bad-assembly", "{}"};
 inline constexpr Error<> UnresolvedResource{
     "unresolved-resource", "cannot tell at compile time which resource this holds, as Vulkan requires"};
+inline constexpr Error<> UnassignedResource{
+    "unassigned-resource", "this uses a resource variable that has not been given a resource"};
+inline constexpr Error<> TooMuchToInline{
+    "too-much-to-inline",
+    "the calls that pass this resource have to be inlined, and are too many for one module"};
+inline constexpr Error<> MalformedInlineType{
+    "malformed-inline-type", "a type in inline SPIR-V has operands that do not fit its opcode"};
 inline constexpr Error<Text> InvalidModule{"invalid-module", "SPIRV-Tools rejects the module: {}"};
 inline constexpr Error<Text, Text> ToolsTooOld{
     "spirv-tools-too-old",
     "cannot {} the module: Shale was built with a SPIRV-Tools that is too old for it ({})"};
 inline constexpr Error<Text> ToolsMissing{"spirv-tools-missing",
                                           "cannot {} the module: Shale was built without SPIRV-Tools"};
-inline constexpr Note<Text> ToolsSay{"spirv-tools-says", "SPIRV-Tools says: {}"};
+inline constexpr Warning<Text> NotValidated{
+    "not-validated",
+    "the module is not validated: Shale was built with a SPIRV-Tools that is too old for it ({})"};
 inline constexpr Note<> IncludedFrom{"included-from", "included from here"};
 inline constexpr Note<Text> ExpandedFrom{"expanded-from", "in the expansion of macro '{}', defined here"};
 

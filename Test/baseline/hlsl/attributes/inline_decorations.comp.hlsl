@@ -1,4 +1,4 @@
-// ARGS: -V --amb --target-env vulkan1.1
+// ARGS: -V -Od --amb --target-env vulkan1.1
 [[vk::ext_decorate(0)]] uint twice(uint value) { return value * 2; }
 [[vk::ext_decorate(42)]] [[vk::ext_instruction(129)]] float add(float left, float right);
 // An instruction with just one capability need not name it.

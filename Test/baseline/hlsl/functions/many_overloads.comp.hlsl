@@ -1,4 +1,4 @@
-// ARGS: -V --amb
+// ARGS: -V -Od --amb
 // Enough overloads that they are indexed, reached through each kind of conversion.
 #define ONE(n) struct S##n { int value; }; int pick(S##n item, float scale = 1) { return 0; }
 #define EIGHT(n) ONE(n##0) ONE(n##1) ONE(n##2) ONE(n##3) ONE(n##4) ONE(n##5) ONE(n##6) ONE(n##7)

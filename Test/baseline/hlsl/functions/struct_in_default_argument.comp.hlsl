@@ -1,4 +1,4 @@
-// ARGS: -V --amb
+// ARGS: -V -Od --amb
 // Each call reads the default again, inside the struct's methods and long after them.
 struct Outer {
     int size(int bytes = sizeof(struct { int value; int get() { return value; } })) { return bytes; }

@@ -1,4 +1,4 @@
-// ARGS: -V --amb -HV 2018
+// ARGS: -V -Od --amb -HV 2018
 RWStructuredBuffer<int> data;
 [numthreads(1, 1, 1)] void main() {
     switch (data[0]) {

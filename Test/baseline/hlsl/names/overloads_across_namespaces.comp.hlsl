@@ -1,4 +1,4 @@
-// ARGS: -V -C --amb
+// ARGS: -V -Od -C --amb
 namespace shapes { struct Square { float side; }; float area(Square square) { return square.side * square.side; } }
 namespace first { float pick(int a) { return 1; } }
 namespace second { float pick(int a, int b) { return 2; } }

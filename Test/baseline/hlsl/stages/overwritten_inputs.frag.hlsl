@@ -21,4 +21,4 @@ float4 main(float chained : A, float source : B, float4 beforeCall : C, float in
         zero = 0;
     return colour + chained + y + inOneBranch + pair.replaced + pair.kept + zero;
 }
-// CHECK: {{OpEntryPoint Fragment %main "main" %source %inOneBranch %pair_kept %_entryPointOutput$}}
+// CHECK: {{OpEntryPoint Fragment %main "main" %_entryPointOutput %source %inOneBranch %pair_kept$}}

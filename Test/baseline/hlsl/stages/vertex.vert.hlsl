@@ -25,4 +25,4 @@ Out main(In vertex) {
 // CHECK: OpTypeArray %float %uint_8
 // CHECK: %float_1 %float_n1 %float_1 %float_1
 // CHECK-NOT: %vertex_unused
-// CHECK-NOT: %_entryPointOutput_neverSet
+// CHECK: %_entryPointOutput_neverSet = OpVariable

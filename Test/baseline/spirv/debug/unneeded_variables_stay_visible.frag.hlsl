@@ -6,5 +6,5 @@ float4 main() : SV_Target {
     return 1;
 }
 // CHECK: OpString "spare"
-// CHECK: OpStore %answer %int_42
+// CHECK: {{(Value|29) %[^ ]+ %int_42 }}
 // CHECK-NOT: OpTypeImage

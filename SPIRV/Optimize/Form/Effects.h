@@ -1,0 +1,37 @@
+// What an instruction does beside giving its result. It is harmless only if the table here says so.
+#pragma once
+
+#include "SPIRV/Optimize/Form/Program.h"
+
+namespace shale::core::ssa {
+
+enum class Effect : uint8_t {
+    // A function of its operands, which may also run where the source did not run it.
+    None,
+    // The same, but it must stay under its conditions: it may fault, as a division may, or is costly.
+    Guarded,
+    // It also depends on which invocations reach it together, as derivatives and subgroup operations do.
+    Convergent,
+    // It reads something that may change. Like those above, it can go if nothing uses its result.
+    Reads,
+    // Anything else: stores, calls, barriers, and what the table does not know.
+    Any,
+};
+
+Effect effectOf(const Program& program, const Inst& inst);
+
+// These only describe values to a debugger, and keep nothing alive.
+inline bool isDebugRecord(const Inst& inst) {
+    return inst.is(Op::DebugDeclare) || inst.is(Op::DebugValue);
+}
+
+// Absent unless it is an instruction of GLSL.std.450.
+spv::GlslStd450 standardOpcodeOf(const Program& program, const Inst& inst);
+// Whether component i of its result depends only on component i of each operand that is a vector.
+bool worksPerComponent(const Program& program, const Inst& inst);
+// The position of an image instruction's Offset operand, or 0.
+size_t variableOffsetAt(const Inst& inst);
+// Whether it has such an operand where Vulkan, without a device feature, allows only a constant.
+bool wantsConstantOffset(const Inst& inst);
+
+} // namespace shale::core::ssa

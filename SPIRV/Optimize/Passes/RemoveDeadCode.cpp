@@ -1,0 +1,283 @@
+// Aggressive dead code elimination: everything is dead until an effect is found to depend on it. Demand flows
+// from an instruction to the components of its operands that it uses, from a variable to its stores, and from
+// a block to the construct around it. A construct that nothing demands is stepped over, loops included.
+#include "SPIRV/Optimize/Form/Constants.h"
+#include "SPIRV/Optimize/Form/ControlFlow.h"
+#include "SPIRV/Optimize/Form/Effects.h"
+#include "SPIRV/Optimize/Form/Types.h"
+#include "SPIRV/Optimize/Passes/Passes.h"
+
+namespace shale::core::ssa {
+namespace {
+
+// A bit for each component of a vector of up to four. Any other value is needed whole or not at all.
+using Lanes = uint8_t;
+constexpr Lanes AllLanes = 0xF;
+
+bool hasLanes(const Inst& type) {
+    return type.is(Op::TypeVector) && type.operands[1] <= 4 && !type.has(Trait::StorageOnly);
+}
+
+// Whether a loop may be waiting for this to change, though it does nothing else.
+bool readsOthersWrites(const Program& program, const Inst& inst) {
+    if (inst.is(Op::ImageRead) || inst.is(Op::ImageSparseRead)) {
+        const Inst& image = program.operand(inst, 0);
+        const bool isVisible =
+            inst.count > 2 && (inst.operands[2] & spv::ImageOperands::MakeTexelVisible) != 0;
+        return isVisible || !image.is(Op::Load) || isVolatile(program, program.operand(image, 0));
+    }
+    if (!inst.is(Op::Load))
+        return inst.is(Op::ReadClockKHR);
+    Inst& pointer = program.operand(inst, 0);
+    const spv::StorageClass storage = storageOf(program, pointer);
+    return storage == spv::StorageClass::Workgroup ||
+           (storage != spv::StorageClass::UniformConstant && isVolatile(program, pointer)) ||
+           (inst.count > 1 && (inst.operands[1] & spv::MemoryAccess::MakePointerVisible) != 0);
+}
+
+class DeadCodeRemover {
+public:
+    DeadCodeRemover(Program& program, bool isAlone)
+        : program_(program), isAlone_(isAlone), demands_(program.bound()), newestStore_(program.bound()),
+          isPure_(program.functions.size()) {
+        stores_.push({});
+    }
+
+    void run(Function& function);
+
+private:
+    struct StoreLink {
+        Inst* store;
+        uint32_t older;
+    };
+
+    bool isTracked(const Inst& root) const;
+    bool isRoot(Inst& inst);
+    bool findRoots();
+    void need(Inst& value, Lanes lanes = AllLanes);
+    void needConstruct(uint32_t header);
+    void needLanesOfOperands(const Inst& inst, Lanes lanes);
+    void passDemandOn(Inst& inst);
+    bool isLive(const Inst& value) {
+        return value.block == 0 || value.is(Op::FunctionParameter) || demands_[value.id] != 0;
+    }
+    void sweepDebugRecord(Inst& record);
+    void sweep(Inst& inst);
+    bool sweepBlocks();
+
+    Program& program_;
+    bool isAlone_; // The module's only function is an entry point.
+    IdMap<Lanes> demands_;
+    IdMap<uint32_t> newestStore_;
+    SmallVector<StoreLink> stores_;
+    std::vector<bool> isPure_;
+    Function* function_ = nullptr;
+    SmallVector<Inst*, 64> pending_;
+};
+
+// Whether all that reads a variable is in this function. Workgroup blocks overlap each other.
+bool DeadCodeRemover::isTracked(const Inst& root) const {
+    if (!root.is(Op::Variable))
+        return false;
+    const spv::StorageClass storage = storageOf(program_, root);
+    const bool isUnshared =
+        storage == spv::StorageClass::Private ||
+        (storage == spv::StorageClass::Workgroup && !pointeeOf(program_, root).has(Trait::Block));
+    return storage == spv::StorageClass::Function || (isAlone_ && isUnshared);
+}
+
+bool DeadCodeRemover::isRoot(Inst& inst) {
+    switch (inst.op) {
+    case Op::Store:
+        if (const Inst& root = rootOf(program_, program_.operand(inst, 0)); isTracked(root)) {
+            stores_.push(
+                {&inst, std::exchange(newestStore_[root.id], static_cast<uint32_t>(stores_.size()))});
+            return false;
+        }
+        return true;
+    case Op::FunctionCall: return !isPure_[program_.operand(inst, 0).next];
+    case Op::Branch:
+    case Op::BranchConditional:
+    case Op::Switch:
+    case Op::SelectionMerge:
+    case Op::LoopMerge:
+    case Op::DebugDeclare:
+    case Op::DebugValue: return false;
+    default: return effectOf(program_, inst) == Effect::Any;
+    }
+}
+
+// Returns whether the function does anything but return.
+bool DeadCodeRemover::findRoots() {
+    bool hasEffects = false;
+    for (uint32_t index = 0; index < function_->blocks.size(); ++index) {
+        const Block& block = function_->blocks[index];
+        if (!block.isReachable)
+            continue;
+        bool keepsLoop = block.isLoopHeader() && !function_->blocks[block.merge].isReachable;
+        for (Inst& inst : program_.instructionsOf(*block.label)) {
+            if (isRoot(inst)) {
+                need(inst);
+                hasEffects |= !isReturn(inst);
+            } else if (block.loop != NoBlock) {
+                keepsLoop = keepsLoop || readsOthersWrites(program_, inst);
+            }
+        }
+        if (keepsLoop)
+            needConstruct(block.loop);
+        hasEffects |= keepsLoop;
+    }
+    return hasEffects;
+}
+
+void DeadCodeRemover::need(Inst& value, Lanes lanes) {
+    if (lanes == 0 || (value.block == 0 && !value.is(Op::Variable)))
+        return;
+    if (lanes != AllLanes && !hasLanes(program_.typeOf(value)))
+        lanes = AllLanes;
+    Lanes& demand = demands_[value.id];
+    if ((lanes & ~demand) != 0) {
+        demand |= lanes;
+        pending_.push(&value);
+    }
+}
+
+// Its merge instruction stands for a construct. Every break and continue decides what runs in it.
+void DeadCodeRemover::needConstruct(uint32_t header) {
+    for (; header != NoBlock; header = function_->blocks[header].construct) {
+        const Block& block = function_->blocks[header];
+        if (std::exchange(demands_[program_.mergeOf(*block.label)->id], AllLanes) != 0)
+            return;
+        need(program_.terminatorOf(*block.label));
+        for (const uint32_t target :
+             {block.merge, block.continueTarget, block.isLoopHeader() ? header : NoBlock}) {
+            if (target == NoBlock)
+                continue;
+            for (const uint32_t source : function_->blocks[target].predecessors)
+                need(program_.terminatorOf(*function_->blocks[source].label));
+        }
+    }
+}
+
+void DeadCodeRemover::needLanesOfOperands(const Inst& inst, Lanes lanes) {
+    const auto widthOf = [this](const Inst& value) { return componentCount(program_.typeOf(value)); };
+    if (inst.is(Op::CompositeInsert)) {
+        const auto inserted = static_cast<Lanes>(1U << inst.operands[2]);
+        need(program_.operand(inst, 0), lanes & inserted);
+        need(program_.operand(inst, 1), lanes & ~inserted);
+    } else if (inst.is(Op::CompositeConstruct)) {
+        program_.forEachOperand(inst, [&](Inst& piece, size_t) {
+            need(piece, lanes & static_cast<Lanes>((1U << widthOf(piece)) - 1));
+            lanes >>= widthOf(piece);
+        });
+    } else if (inst.is(Op::VectorShuffle) && hasLanes(program_.typeOf(program_.operand(inst, 0))) &&
+               hasLanes(program_.typeOf(program_.operand(inst, 1)))) {
+        const uint32_t inFirst = widthOf(program_.operand(inst, 0));
+        for (uint32_t i = 0; i + 2 < inst.count; ++i)
+            if (const uint32_t selector = inst.operands[2 + i];
+                (lanes >> i & 1) != 0 && selector != UINT32_MAX)
+                need(program_.operand(inst, word(selector >= inFirst)),
+                     static_cast<Lanes>(1U << (selector >= inFirst ? selector - inFirst : selector)));
+    } else {
+        const Lanes passed = worksPerComponent(program_, inst) ? lanes : AllLanes;
+        program_.forEachOperand(inst, [&](Inst& operand, size_t) { need(operand, passed); });
+    }
+}
+
+void DeadCodeRemover::passDemandOn(Inst& inst) {
+    if (inst.is(Op::Variable)) {
+        for (uint32_t link = newestStore_[inst.id]; link != 0; link = stores_[link].older)
+            need(*stores_[link].store);
+        return;
+    }
+    const uint32_t index = program_.blockIndexOf(inst);
+    const Block& block = function_->blocks[index];
+    const bool decidesConstruct = block.isLoopHeader() || (block.isHeader() && inst.next == inst.block);
+    needConstruct(decidesConstruct ? index : block.construct);
+    const Lanes lanes = demands_[inst.id];
+    if (inst.is(Op::Phi)) {
+        for (size_t i = 0; i < inst.count; i += 2) {
+            need(program_.operand(inst, i), lanes);
+            need(program_.terminatorOf(program_.operand(inst, i + 1)));
+        }
+    } else if (inst.is(Op::CompositeExtract) && hasLanes(program_.typeOf(program_.operand(inst, 0)))) {
+        need(program_.operand(inst, 0), static_cast<Lanes>(1U << inst.operands[1]));
+    } else if (hasLanes(program_.typeOf(inst))) {
+        needLanesOfOperands(inst, lanes);
+    } else {
+        program_.forEachOperand(inst, [this](Inst& operand, size_t) {
+            if (!operand.is(Op::Label))
+                need(operand);
+        });
+    }
+}
+
+void DeadCodeRemover::sweepDebugRecord(Inst& record) {
+    const Inst& subject = program_.operand(record, 1);
+    if (record.is(Op::DebugDeclare)) {
+        if (!subject.is(Op::FunctionParameter) && !(isLocalVariable(subject) && isLive(subject)))
+            program_.remove(record);
+    } else if (!isLive(subject) || subject.is(Op::Nop)) {
+        // The debugger is told that the value is gone, so that it does not show an older one.
+        record.operands[1] = undefined(program_, subject.type).id;
+    }
+}
+
+void DeadCodeRemover::sweep(Inst& inst) {
+    if (isDebugRecord(inst))
+        return sweepDebugRecord(inst);
+    const Lanes lanes = demands_[inst.id];
+    if (lanes == 0)
+        return program_.remove(inst);
+    if (!hasLanes(program_.typeOf(inst)))
+        return;
+    program_.forEachOperand(inst, [&](const Inst& operand, size_t position) {
+        if (!operand.is(Op::Label) && !isLive(operand))
+            inst.operands[position] = undefined(program_, operand.type).id;
+    });
+    if (inst.is(Op::CompositeInsert) && (lanes >> inst.operands[2] & 1) == 0)
+        program_.replace(inst, program_.operand(inst, 1));
+}
+
+// Returns whether a construct has gone.
+bool DeadCodeRemover::sweepBlocks() {
+    bool hasNewEdges = false;
+    for (uint32_t index = 0; index < function_->blocks.size();) {
+        const Block& block = function_->blocks[index];
+        const Inst& end = program_.endOf(*block.label);
+        for (Inst* inst = &program_[block.label->next]; inst != &end;)
+            sweep(*std::exchange(inst, &program_[inst->next]));
+        if (!block.isHeader() || demands_[end.id] != 0) {
+            ++index;
+            continue;
+        }
+        program_.remove(*program_.mergeOf(*block.label));
+        program_.rewrite(program_.terminatorOf(*block.label), Op::Branch,
+                         {function_->blocks[block.merge].label->id});
+        hasNewEdges = true;
+        index = block.merge;
+    }
+    return hasNewEdges;
+}
+
+void DeadCodeRemover::run(Function& function) {
+    function_ = &function;
+    isPure_[function.definition->next] = !findRoots();
+    while (!pending_.empty())
+        passDemandOn(*pending_.pop());
+    if (sweepBlocks())
+        analyzeControlFlow(program_, function);
+    std::erase_if(function.variables, [this](const Inst* variable) { return !isLive(*variable); });
+}
+
+} // namespace
+
+void removeDeadCode(Program& program) {
+    const std::vector<Function*> functions = calleesFirst(program);
+    DeadCodeRemover remover(program, functions.size() == 1 && functions[0]->isEntryPoint);
+    for (Function* function : functions)
+        if (function->entry)
+            remover.run(*function);
+}
+
+} // namespace shale::core::ssa

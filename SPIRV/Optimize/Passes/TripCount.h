@@ -1,0 +1,21 @@
+// Counts a loop's trips by running the instructions that its test depends on.
+#pragma once
+
+#include "SPIRV/Optimize/Form/Program.h"
+
+#include <optional>
+
+namespace shale::core::ssa {
+
+struct CountedLoop {
+    uint32_t header;
+    uint32_t test;  // The block whose branch ends the loop.
+    uint32_t trips; // How often the test lets the loop go on.
+    bool hasOtherExits;
+};
+
+// Nothing unless the test is run on each trip, and is decided by constants within `mostTrips`.
+std::optional<CountedLoop> countTrips(Program& program, const Function& function, uint32_t header,
+                                      uint32_t mostTrips);
+
+} // namespace shale::core::ssa

@@ -1,0 +1,77 @@
+// Pointers, constant memory and images.
+#include "SPIRV/Optimize/Form/Constants.h"
+#include "SPIRV/Optimize/Form/Effects.h"
+#include "SPIRV/Optimize/Form/Types.h"
+#include "SPIRV/Optimize/Simplify/Rules.h"
+
+namespace shale::core::ssa {
+namespace {
+
+Inst* simplifyChain(Rewriter& rewriter, Inst& chain) {
+    Inst& base = rewriter.program.operand(chain, 0);
+    if (chain.count == 1 && base.type == chain.type)
+        return &base;
+    if (!base.is(chain.op) || base.has(Trait::Decorated))
+        return nullptr;
+    WordList operands;
+    operands.append(base.words());
+    operands.append(chain.words().subspan(1));
+    chain.traits.add(base.traits & Trait::NonUniform);
+    return rewriter.rewrite(chain, chain.op, operands);
+}
+
+// From a private variable that nothing writes.
+Inst* loadFromTable(Program& program, const Inst& load) {
+    Inst& pointer = program.operand(load, 0);
+    const Inst& table = isAccessChain(pointer) ? program.operand(pointer, 0) : pointer;
+    if (!table.is(Op::Variable) || !table.has(Trait::ReadOnly) ||
+        storageOf(program, table) != spv::StorageClass::Private)
+        return nullptr;
+    Inst* value = &program.operand(table, 1);
+    for (size_t i = 1; &pointer != &table && i < pointer.count; ++i) {
+        const uint32_t index = indexValue(program, program.operand(pointer, i)).value_or(UINT32_MAX);
+        if (!isConstant(*value) || index >= partCount(program, program.typeOf(*value)))
+            return nullptr;
+        value = &partOfConstant(program, *value, index);
+    }
+    return value;
+}
+
+} // namespace
+
+Inst* simplifyAccess(Rewriter& rewriter, Inst& inst) {
+    Program& program = rewriter.program;
+    if (isAccessChain(inst))
+        return simplifyChain(rewriter, inst);
+    if (inst.is(Op::Load))
+        return loadFromTable(program, inst);
+    Inst& first = program.operand(inst, 0);
+    if (inst.is(Op::CopyLogical) && first.is(Op::CopyLogical)) {
+        Inst& original = program.operand(first, 0);
+        return original.type == inst.type ? &original
+                                          : rewriter.rewrite(inst, Op::CopyLogical, {original.id});
+    }
+    if (inst.is(Op::Image) && first.is(Op::SampledImage))
+        return &program.operand(first, 0);
+    return inst.is(Op::Transpose) && isTransparent(first, Op::Transpose) ? &program.operand(first, 0)
+                                                                         : nullptr;
+}
+
+Inst* simplifyImageAccess(Rewriter& rewriter, Inst& inst) {
+    Program& program = rewriter.program;
+    // An OpSampledImage has to be in the block of its user, and inlining or promotion may have parted them.
+    if (const Inst& image = program.operand(inst, 0);
+        image.is(Op::SampledImage) && image.block != inst.block) {
+        Inst& copy = program.clone(image);
+        program.insert(inst, copy);
+        inst.operands[0] = copy.id;
+    }
+    const size_t offset = variableOffsetAt(inst);
+    if (offset == 0 || !isConstant(program.operand(inst, offset)))
+        return nullptr;
+    // Nothing lies between the two in the order of operands.
+    inst.operands[imageOperandsAt(inst.op)] ^= spv::ImageOperands::Offset | spv::ImageOperands::ConstOffset;
+    return &inst;
+}
+
+} // namespace shale::core::ssa
