@@ -34,6 +34,7 @@ struct DeclaredType {
     Family wrapper = Family::None;
     bool isConst = false;
     bool isAuto = false;
+    bool isVolatile = false; // Only templates can tell.
     bool isCoherent = false; // 'globallycoherent'.
     uint16_t rayFlags = 0;   // Of a RayQuery.
     // A texture's template arguments as written, for reflection.
@@ -41,7 +42,8 @@ struct DeclaredType {
     uint8_t samples = 0;
 
     bool isSameAs(const DeclaredType& other) const {
-        return type == other.type && enumeration == other.enumeration && precision == other.precision;
+        return type == other.type && enumeration == other.enumeration && precision == other.precision &&
+               rayFlags == other.rayFlags;
     }
 };
 
@@ -50,7 +52,11 @@ struct TemplateArgument {
     const Constant* value = nullptr; // Null for a type.
 
     bool isSameAs(const TemplateArgument& other) const {
-        return value == other.value && (value || type.isSameAs(other.type));
+        if (value || other.value)
+            return value == other.value;
+        return type.isSameAs(other.type) && type.isConst == other.type.isConst &&
+               type.isVolatile == other.type.isVolatile && type.isCoherent == other.type.isCoherent &&
+               type.wrapper == other.type.wrapper;
     }
 };
 using TemplateArguments = std::span<const TemplateArgument>;
@@ -116,6 +122,11 @@ struct Split {
     bool isPerVertex = false;     // The variable has an outer array of vertices or primitives.
 };
 
+struct Import {
+    Scope* scope;
+    uint32_t declaredAt;
+};
+
 // A namespace, a struct or enum, a template's parameters, or a function's using-directives. Locals are in
 // Sema's Scopes.
 struct Scope {
@@ -125,15 +136,19 @@ struct Scope {
     Name* name = nullptr;
     Scope* parent = nullptr;
     StructInfo* record = nullptr;
-    ArenaVector<Scope*> imports; // Base structs, and namespaces named by 'using'.
-    uint32_t lastSearch = 0;     // Imports may form cycles.
+    ArenaVector<Import> imports;   // Base structs, and namespaces named by 'using'.
+    ArenaVector<Import> importers; // The same edges, backwards.
+    uint32_t lastSearch = 0;       // Imports may form cycles.
+    // Its base depends on template parameters, so a name without a qualifier is not looked for there.
+    bool hasDependentBase = false;
 };
 
 struct OverloadSet {
     ArenaVector<FunctionInfo*> functions;
     ArenaVector<Template*> templates;
-    ArenaVector<FunctionInfo*> specializations; // Explicit ones, of any of the templates.
-    mutable uint32_t indexedFunctions = 0;      // How many the OverloadTable has filed by kinship.
+    ArenaVector<Template*> definitions; // Of templates, written with a qualifier. Calls do not see them.
+    bool isOfStruct = false;
+    mutable uint32_t indexedFunctions = 0; // How many the OverloadTable has filed by kinship.
 
     void add(Arena& arena, const OverloadSet& other);
 };
@@ -151,6 +166,7 @@ struct Entity {
     bool isLeaked = false;   // A loop's variable, seen after its loop.
     bool isBypassed = false; // A 'case' label stands between its declaration and here.
     uint32_t index = 0;      // Of a block member or a field.
+    uint32_t declaredAt = 0; // A position in the token buffer.
     SourceLoc loc;
     DeclaredType type; // The type, or the value's.
     union {
@@ -191,6 +207,9 @@ struct Field {
     uint8_t bitWidth = 0;
     uint32_t member = 0;
     Declaration declaration;
+
+    // Whether an initializer list has an item for it.
+    bool hasValue() const { return kind != Kind::Counter && (kind != Kind::BitField || declaration.name); }
 };
 
 struct StructInfo {
@@ -200,6 +219,7 @@ struct StructInfo {
     bool isBegun = false; // Its definition has been reached.
     bool isComplete = false;
     bool isInterface = false;
+    bool isWordClosed = false; // By 'uint : 0', so that the next bit field starts a new word.
     // Its scalars are not simply those of its members, because of bit fields or counters at some depth.
     bool isIrregular = false;
     bool hasExplicitLayout = false; // At any depth.
@@ -209,8 +229,10 @@ struct StructInfo {
     uint64_t partsInAll = 0;
     // Of a block that stands for a struct, as in ConstantBuffer<T>.
     const Type* viewOf = nullptr;
-    // Of a struct that stands for a template.
+    // Of a struct that stands for a template as another's argument.
     Template* pattern = nullptr;
+    // Of an instance. It gets its members only when they are needed.
+    Instance* instance = nullptr;
     // Of a struct that implements a built-in type.
     Family family = Family::None;
     // The template arguments of a built-in type or of an instance.
@@ -226,7 +248,7 @@ struct Parameter {
     Variable* variable = nullptr;
     TokenRange fallback; // The default argument.
     // A mesh shader's outputs are no parameters in the module: the body writes the stage's variables.
-    Split* outputs = nullptr;
+    const Split* outputs = nullptr;
 
     const DeclaredType& type() const { return declaration.type; }
 };
@@ -244,6 +266,10 @@ struct FunctionInfo {
     Instance* instance = nullptr;
     TemplateArguments arguments;
     TokenRange body;
+    uint32_t declaredAt = 0; // A position in the token buffer. 0 for a member, which its whole struct sees.
+    Variable* resultQuery = nullptr; // The hidden parameter through which a RayQuery is returned.
+    ArenaVector<FunctionInfo*> callees;
+    Flags<QuadUse, uint8_t> quadUses; // In its own body.
     bool isDefined = false;
     bool isCalled = false;
 };
@@ -260,32 +286,44 @@ struct TemplateParameter {
 
 // A declaration kept as tokens, to be parsed once for each list of arguments.
 struct Template {
-    bool isFunction = false;
+    enum class Kind : uint8_t { Function, Struct, Alias, Variable };
+
+    Kind kind = Kind::Variable;
     bool isStatic = false;
     bool hasBody = false;
     Name* name = nullptr;
     SourceLoc loc;
-    Scope* scope = nullptr;
+    uint32_t declaredAt = 0;     // As for a function.
+    Scope* scope = nullptr;      // That it is a member of.
+    Scope* writtenIn = nullptr;  // The same, unless its name has a qualifier.
+    OverloadSet* home = nullptr; // Of a function: the set that it was declared in.
     std::span<TemplateParameter> parameters;
     TokenRange tokens;
-    // What arguments are deduced from: a function's parameters, or a specialization's arguments.
+    // What arguments are deduced from: a function's parameters, a specialization's arguments, or those in the
+    // qualifier of a member that is defined outside its struct template.
     TokenRange pattern;
+    uint32_t afterName = 0; // Where a struct's bases or body start, or an alias's '='.
     ArenaVector<Template*> specializations;
     ArenaVector<Template*> outOfLineMembers;
-    const Template* primary = nullptr; // Of a specialization.
-    int32_t specificity = 0;
-    const Type* asArgument =
-        nullptr;           // An undefined struct that stands for the template in lists of arguments.
-    Attributes attributes; // Those written before the word 'template'.
+    const Type* asArgument = nullptr; // An undefined struct that stands for it in lists of arguments.
+    Attributes attributes;            // Those written before the word 'template'.
 };
 
 struct Instance {
+    enum class State : uint8_t {
+        Named,
+        InProgress,
+        Done,
+        Unfit, // It failed in a trial, whose errors were taken back.
+    };
+
     Template* pattern = nullptr;
     TemplateArguments arguments;
     Instance* parent = nullptr; // The one that first asked for this.
     SourceLoc loc;
     uint32_t depth = 0;
-    bool isFinished = false;
+    State state = State::Named;
+    int32_t specificity = 0; // Of the specialization that it comes from, if any.
     Entity* entity = nullptr;
     FunctionInfo* function = nullptr;
 };

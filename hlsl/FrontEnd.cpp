@@ -4,6 +4,7 @@
 
 #include "glslang/Preprocessor/Preprocessor.h"
 #include "glslang/Support/Catalogue/Syntax.h"
+#include "hlsl/BuiltInHeaders.h"
 #include "hlsl/Check/Resources.h"
 #include "hlsl/Check/StageUses.h"
 #include "hlsl/Parse/Parser.h"
@@ -61,15 +62,20 @@ bool isWord(const Token& token, std::string_view lowerCase) {
     return token.is(TokenKind::Identifier) && toLowerCase(token.name->text()) == lowerCase;
 }
 
+void setMatrixPacking(Context& context, TokenStream& tokens, SourceLoc loc, bool isRowMajor,
+                      bool isColumnMajor) {
+    if (!isRowMajor && !isColumnMajor)
+        context.diagnostics.report(loc, diag::UnknownMatrixPacking);
+    tokens.setMatrixOrder(isRowMajor ? MatrixOrder::ColumnMajor : MatrixOrder::RowMajor);
+}
+
 void Directives::onPragma(SourceLoc loc, std::span<const Token> tokens) {
     if (!tokens_ || tokens.empty() || !isWord(tokens[0], "pack_matrix"))
         return;
     const bool hasArgument =
         tokens.size() >= 4 && tokens[1].is(TokenKind::LeftParen) && tokens[3].is(TokenKind::RightParen);
-    const bool isRowMajor = hasArgument && isWord(tokens[2], "row_major");
-    if (!isRowMajor && !(hasArgument && isWord(tokens[2], "column_major")))
-        context_.diagnostics.report(loc, diag::UnknownMatrixPacking);
-    tokens_->setMatrixOrder(isRowMajor ? MatrixOrder::ColumnMajor : MatrixOrder::RowMajor);
+    setMatrixPacking(context_, *tokens_, loc, hasArgument && isWord(tokens[2], "row_major"),
+                     hasArgument && isWord(tokens[2], "column_major"));
 }
 
 std::optional<int> Directives::predefinedValue(Name* name) {
@@ -79,7 +85,7 @@ std::optional<int> Directives::predefinedValue(Name* name) {
         return 1;
     if (text == "__HLSL_ENABLE_16_BIT" && options_.hlsl.enables16BitTypes)
         return 1;
-    if (target.isSpirv() && options_.hlsl.dialect.definesDxcMacros)
+    if (options_.hlsl.dialect.definesDxcMacros && (target.isSpirv() || !text.starts_with("__spirv")))
         return dxcValue(text);
     return std::nullopt;
 }
@@ -90,7 +96,13 @@ std::optional<int> Directives::dxcValue(std::string_view name) const {
         {"__spirv__", 1},
         {"__SPIRV_MAJOR_VERSION__", 1},
         {"__SPIRV_MINOR_VERSION__", options_.target.spirvMinor},
-        {"__HLSL_VERSION", hlsl.languageVersion != 0 ? hlsl.languageVersion : 2018},
+        {"__hlsl_dx_compiler", 1},
+        // The release whose behaviour the dialect follows.
+        {"__DXC_VERSION_MAJOR", 1},
+        {"__DXC_VERSION_MINOR", 9},
+        {"__DXC_VERSION_RELEASE", 2607},
+        {"__DXC_VERSION_COMMITS", 0},
+        {"__HLSL_VERSION", languageVersionOf(hlsl)},
         {"__SHADER_TARGET_MAJOR", hlsl.shaderModel != 0 ? hlsl.shaderModel / 10 : 6},
         {"__SHADER_TARGET_MINOR", hlsl.shaderModel % 10},
         {"__SHADER_TARGET_STAGE", hlsl.isLibrary ? LibraryStage : stageNumber(options_.stage)},
@@ -121,6 +133,47 @@ PreprocessorDialect dialectFor(const Options& options) {
     return dialect;
 }
 
+// Takes '_Pragma("...")' out of the tokens, wherever a macro has put it.
+class PragmaOperators {
+public:
+    PragmaOperators(Context& context, TokenStream& tokens) : context_(context), tokens_(tokens) {}
+
+    // Whether the token belongs to one.
+    bool take(const Token& token) {
+        constexpr TokenKind Operand[] = {TokenKind::LeftParen, TokenKind::String, TokenKind::RightParen};
+        if (taken_ == 0) {
+            taken_ = token.is(TokenKind::Identifier) && token.name == keyword_ ? 1 : 0;
+            return taken_ != 0;
+        }
+        if (!token.is(Operand[taken_ - 1])) {
+            context_.diagnostics.report(token.loc, diag::Expected, "a string in parentheses after '_Pragma'");
+            taken_ = 0;
+            return false;
+        }
+        if (token.is(TokenKind::String))
+            apply(token);
+        taken_ = (taken_ + 1) % (std::size(Operand) + 1);
+        return true;
+    }
+
+private:
+    void apply(const Token& string) {
+        std::string text = toLowerCase(string.name->text());
+        std::erase(text, ' ');
+        if (text == "once")
+            context_.diagnostics.report(string.loc, diag::Expected,
+                                        "'#pragma once', which '_Pragma' cannot stand for");
+        else if (text.starts_with("pack_matrix"))
+            setMatrixPacking(context_, tokens_, string.loc, text == "pack_matrix(row_major)",
+                             text == "pack_matrix(column_major)");
+    }
+
+    Context& context_;
+    TokenStream& tokens_;
+    const Name* keyword_ = context_.names.intern("_Pragma");
+    size_t taken_ = 0;
+};
+
 void readTokens(Context& context, const SourceInput& input, const Options& options, TokenStream& tokens) {
     if (options.hlsl.packsRowMajor)
         tokens.setMatrixOrder(MatrixOrder::ColumnMajor);
@@ -128,10 +181,12 @@ void readTokens(Context& context, const SourceInput& input, const Options& optio
     Preprocessor preprocessor(servicesOf(context), input, dialectFor(options), directives);
     if (!input.strings.empty())
         tokens.reserveFor(input.strings.back().text.size());
+    PragmaOperators pragmas(context, tokens);
     std::array<Token, 64> run;
     do {
         for (const Token& token : std::span(run).first(preprocessor.read(run)))
-            tokens.append(token);
+            if (!pragmas.take(token))
+                tokens.append(token);
     } while (!run[0].is(TokenKind::End));
 }
 
@@ -140,7 +195,8 @@ void readTokens(Context& context, const SourceInput& input, const Options& optio
 Module* parse(Context& context, const SourceInput& input, const Options& options) {
     context.diagnostics.setTypeSpeller(spellType);
     TokenStream tokens;
-    readTokens(context, input, options, tokens);
+    BuiltInHeaders headers(input);
+    readTokens(context, headers.input(), options, tokens);
 
     Checker checker(context, options);
     Parser parser(tokens, checker);
@@ -153,7 +209,8 @@ Module* parse(Context& context, const SourceInput& input, const Options& options
 
 void preprocess(Context& context, const SourceInput& input, const Options& options, std::string& out) {
     Directives directives(context, options, nullptr);
-    Preprocessor(servicesOf(context), input, dialectFor(options), directives).printAll(out);
+    BuiltInHeaders headers(input);
+    Preprocessor(servicesOf(context), headers.input(), dialectFor(options), directives).printAll(out);
 }
 
 } // namespace shale::core::hlsl

@@ -17,7 +17,7 @@ enum class Word : uint8_t {
 };
 
 enum class Modifier : uint8_t {
-    Ignored, Static, Const, Uniform, GroupShared, Export, Precise, Coherent,
+    Ignored, Static, Const, Uniform, GroupShared, Export, Precise, Coherent, Volatile,
     In, Out, InOut, RowMajor, ColumnMajor,
     Centroid, NoInterpolation, NoPerspective, Sample,
     Point, Line, Triangle, LineAdjacency, TriangleAdjacency,
@@ -74,7 +74,7 @@ struct NamedConstant {
 // clang-format off
 enum class AttributeKind : uint8_t {
     Ignored, Hint, ExecutionMode, Qualifier, Format,
-    Shader, NumThreads, Domain, Partitioning, OutputTopology, PatchConstantFunction,
+    Shader, HelperLanes, NumThreads, Domain, Partitioning, OutputTopology, PatchConstantFunction,
     Binding, CounterBinding, GlobalBinding, Set, Location, Index, Offset, InputAttachment, ConstantId,
     CombinedSampler, PushConstant, ShaderRecord, BuiltIn, ImageFormat, Packing,
     Capability, Extension, Instruction, Decorate, DecorateId, StorageClass, BuiltInInput, BuiltInOutput,
@@ -110,6 +110,13 @@ struct SystemValue {
 // The stages that have an intrinsic or keyword, if not all do.
 struct StageRule {
     ConditionId availability;
+};
+
+// An intrinsic that needs invocations to be arranged in quads, and why.
+enum class QuadUse : uint8_t { Derivative, ImplicitLevel, Read };
+struct QuadRule {
+    ConditionId availability;
+    QuadUse use;
 };
 
 // An intrinsic that reads a built-in variable.

@@ -93,7 +93,8 @@ bool StageBuild::mergeUnits(Log& log) {
 
 bool StageBuild::finish(Log& log) {
     const core::Options options = coreOptions();
-    if (!options.compilesOnly && (module().entryPoints.empty() || !module().entryPoints[0].function))
+    const bool needsEntryPoint = !options.compilesOnly && !options.hlsl.isLibrary;
+    if (needsEntryPoint && (module().entryPoints.empty() || !module().entryPoints[0].function))
         context_.diagnostics.report({}, diag::EntryPointUndefined,
                                     options.sourceEntryPoint.empty() ? options.entryPoint
                                                                      : options.sourceEntryPoint);

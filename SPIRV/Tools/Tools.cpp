@@ -43,6 +43,15 @@ spv_target_env environmentOf(const Target& target) {
     return target.vulkanMinor == 1 || target.spirvMinor > 0 ? SPV_ENV_VULKAN_1_1 : SPV_ENV_VULKAN_1_0;
 }
 
+// No client API takes a module with linkage, so their rules apply only once it is linked.
+bool isForLinker(std::span<const uint32_t> words) {
+    for (const Encoded instruction : Reader(words))
+        if (instruction.opcode == spv::Op::Capability &&
+            instruction.operands[0] == static_cast<uint32_t>(spv::Capability::Linkage))
+            return true;
+    return false;
+}
+
 // The year in a version such as "v2023.1".
 unsigned toolsYear() {
     const std::string_view version = spvSoftwareVersionString();
@@ -132,7 +141,8 @@ ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes
 }
 
 ToolOutcome validate(std::span<const uint32_t> words, const Target& target) {
-    const ToolContext context(spvContextCreate(environmentOf(target)));
+    const ToolContext context(
+        spvContextCreate(isForLinker(words) ? SPV_ENV_UNIVERSAL_1_6 : environmentOf(target)));
     spvtools::ValidatorOptions options;
     allowDeviceFeatures(options);
     spv_const_binary_t binary{words.data(), words.size()};

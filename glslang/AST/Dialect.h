@@ -13,12 +13,23 @@ struct Dialect {
 
     // ---- The language
     bool checksAttributeArguments = false; // Otherwise those that are not needed may be wrong or too many.
+    int languageVersion = 0;      // Without '-HV'. 0 is glslang's mixture of the versions before 2021.
+    bool refusesMistakes = false; // Such as a string without a value, which glslang passes over.
+    bool declaresBeforeInitializer = false; // 'float x = x = 1' assigns the new x, not an outer one.
+    bool copiesConstOutputs = false; // A member function's output may be given something that is read-only.
+    bool hasFlatConversions =
+        false; // Between aggregates of as many scalars; in HLSL 2021 not between structs.
 
     // ---- Values
-    bool literalsAdapt = false;     // An unsuffixed number takes the type of what it meets.
-    bool masksShiftCounts = false;  // To the width of the shifted type, as Direct3D does.
-    bool deducesStoredType = false; // A byte buffer's Store(offset, 1.0) stores a float, not a uint.
-    bool usesDxcTables = false;     // The table rows under the condition `dxc`.
+    bool literalsAdapt = false;         // An unsuffixed number takes the type of what it meets.
+    bool masksShiftCounts = false;      // To the width of the shifted type, as Direct3D does.
+    bool deducesStoredType = false;     // A byte buffer's Store(offset, 1.0) stores a float, not a uint.
+    bool hasDistinctMinTypes = false;   // 'min16float' is a type in casts and overloads, not only a hint.
+    bool combinesArgumentTypes = false; // An intrinsic's arguments meet as an operator's do.
+    bool narrowsAtomicScopes = false;   // To the workgroup, on groupshared memory.
+    bool samplesInQuads = false;   // A compute shader's Sample and quad reads ask for a derivative group.
+    bool choosesInterlock = false; // Per sample or per shading rate, as the pixel shader runs.
+    bool usesDxcTables = false;    // The table rows under the condition `dxc`.
 
     // ---- The interface
     bool usesVulkanLayout = false;       // Relaxed std140 and std430 by default, in structs and $Globals too.
@@ -49,9 +60,19 @@ struct Dialect {
         dialect.definesDxcMacros = true;
         dialect.expandsBeforePasting = false;
         dialect.checksAttributeArguments = true;
+        dialect.languageVersion = 2021;
+        dialect.refusesMistakes = true;
+        dialect.declaresBeforeInitializer = true;
+        dialect.copiesConstOutputs = true;
+        dialect.hasFlatConversions = true;
         dialect.literalsAdapt = true;
         dialect.masksShiftCounts = true;
         dialect.deducesStoredType = true;
+        dialect.hasDistinctMinTypes = true;
+        dialect.combinesArgumentTypes = true;
+        dialect.narrowsAtomicScopes = true;
+        dialect.samplesInQuads = true;
+        dialect.choosesInterlock = true;
         dialect.usesDxcTables = true;
         dialect.usesVulkanLayout = true;
         dialect.constGlobalsAreUniform = true;

@@ -59,7 +59,7 @@ bool Expander::start(const Token& name, Macro& macro) {
             {macro.body.data(), macro.body.data() + macro.body.size(), &macro, locationOfBody(name, macro)});
         macro.isExpanding = true;
         spaceBeforeCall_ = name.flags & AfterSpace;
-    } else if (macro.kind == Macro::Kind::Line || macro.kind == Macro::Kind::File) {
+    } else if (macro.kind != Macro::Kind::Object && macro.kind != Macro::Kind::Function) {
         Tokens& value = takeBuffer();
         value.push(dynamicValue(name, macro));
         value.back().loc = name.loc;
@@ -110,7 +110,9 @@ void Expander::reportTooLarge(SourceLoc loc) const {
 }
 
 // GL_GOOGLE_cpp_style_line_directive makes __FILE__ a string wherever the source has a name.
-Token Expander::dynamicValue(const Token& name, const Macro& macro) const {
+Token Expander::dynamicValue(const Token& name, const Macro& macro) {
+    if (macro.kind == Macro::Kind::Counter)
+        return macros_.makeNumber(counter_++);
     const SourcePosition position = env_.sources.decode(name.loc);
     if (macro.kind == Macro::Kind::Line)
         return macros_.makeNumber(position.line);

@@ -118,7 +118,7 @@ private:
         return !env_.diagnostics.shouldStop();
     }
     void reportTooLarge(SourceLoc loc) const;
-    Token dynamicValue(const Token& name, const Macro& macro) const;
+    Token dynamicValue(const Token& name, const Macro& macro);
 
     bool readArguments(Call& call);
     bool readToClosingParenthesis(Call& call);
@@ -148,6 +148,7 @@ private:
     uint32_t argumentDepth_ = 0;
     size_t spentOnCall_ = 0;
     size_t spentInAll_ = 0;
+    int64_t counter_ = 0; // The next value of __COUNTER__.
 };
 
 } // namespace shale::core::pp

@@ -45,6 +45,8 @@ Macro* MacroTable::predefinition(Name* name) const {
         return env_.arena.make<Macro>(Macro::Kind::Line);
     if (name->text() == "__FILE__")
         return env_.arena.make<Macro>(Macro::Kind::File);
+    if (name->text() == "__COUNTER__" && env_.dialect.cExtensions)
+        return env_.arena.make<Macro>(Macro::Kind::Counter);
     const bool isVersion = name->text() == "__VERSION__" && env_.dialect.version != 0;
     const std::optional<int> value = isVersion ? env_.dialect.version : env_.client.predefinedValue(name);
     if (!value)
@@ -123,6 +125,42 @@ bool MacroTable::readParameters(Scanner& scanner, Macro& macro) {
     return true;
 }
 
+namespace {
+
+bool isOptionalPart(const Token& token) {
+    return token.is(TokenKind::Identifier) && token.name->text() == "__VA_OPT__";
+}
+
+// Replaces each '__VA_OPT__(tokens)' by its tokens or by nothing, in place.
+std::span<Token> resolveOptionalParts(std::span<Token> body, bool keepsTokens) {
+    size_t count = 0;
+    size_t depth = 0;
+    for (size_t i = 0; i < body.size(); ++i) {
+        const Token token = body[i];
+        if (depth == 0 && isOptionalPart(token) && i + 1 < body.size() &&
+            body[i + 1].is(TokenKind::LeftParen)) {
+            depth = 1;
+            ++i;
+        } else if (depth == 1 && token.is(TokenKind::RightParen)) {
+            depth = 0;
+            const bool pastesOn = (token.flags & PastedToNext) != 0;
+            if (count != 0 && keepsTokens && pastesOn)
+                body[count - 1].flags |= PastedToNext;
+            else if (count != 0 && !pastesOn)
+                body[count - 1].flags &= ~PastedToNext;
+        } else {
+            if (depth != 0)
+                depth = depth + (token.is(TokenKind::LeftParen) ? 1 : 0) -
+                        (token.is(TokenKind::RightParen) ? 1 : 0);
+            if (depth == 0 || keepsTokens)
+                body[count++] = token;
+        }
+    }
+    return body.first(count);
+}
+
+} // namespace
+
 void MacroTable::readBody(Scanner& scanner, Macro& macro) {
     body_.truncate(0);
     for (;;) {
@@ -149,6 +187,10 @@ void MacroTable::readBody(Scanner& scanner, Macro& macro) {
     macro.hasMisplacedPaste |= (body_.back().flags & PastedToNext) != 0;
     body_.back().flags &= ~PastedToNext;
     macro.body = env_.arena.copy(body_);
+    if (macro.isVariadic && env_.dialect.cExtensions && std::ranges::any_of(macro.body, isOptionalPart)) {
+        macro.shortBody = resolveOptionalParts(env_.arena.copy(body_), false);
+        macro.body = resolveOptionalParts(macro.body, true);
+    }
 }
 
 void MacroTable::markParameter(Token& token) const {

@@ -3,11 +3,12 @@
 
 #include "glslang/Preprocessor/Environment.h"
 #include "glslang/Preprocessor/Scanner.h"
+#include <optional>
 
 namespace shale::core {
 
 struct Macro {
-    enum class Kind : uint8_t { Object, Function, Line, File };
+    enum class Kind : uint8_t { Object, Function, Line, File, Counter };
 
     Kind kind = Kind::Object;
     bool isVariadic = false;
@@ -18,6 +19,8 @@ struct Macro {
     std::span<Name*> parameters;
     // '#' and '##' are not in it: they have become flags of their operands.
     std::span<Token> body;
+    // Of a macro with __VA_OPT__: the body for a call without variable arguments.
+    std::optional<std::span<Token>> shortBody;
 };
 
 namespace pp {

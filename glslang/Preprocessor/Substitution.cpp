@@ -25,7 +25,9 @@ Expander::Tokens& Expander::substitute(Call& call) {
     bool afterPaste = false;
     // An empty operand of '##' leaves the other as it is, so `left` is where the run of operands began.
     size_t left = 0;
-    for (const Token& operand : call.macro.body) {
+    const bool isShort =
+        call.macro.shortBody && expandedArgument(call, call.macro.parameters.size() - 1).empty();
+    for (const Token& operand : isShort ? *call.macro.shortBody : call.macro.body) {
         if ((operand.flags & (Parameter | PastedToNext)) == 0 && !afterPaste) {
             appendPlain(operand);
             continue;

@@ -74,6 +74,16 @@ Expr* Sema::makeSequence(SourceLoc loc, Arguments steps) {
     return node;
 }
 
+Expr* Sema::makeWithPrecision(Expr* value, Precision precision) {
+    if (value->isConstant())
+        return makeConstant(value->loc, value->constant, precision);
+    if (value->flags.has(ExprFlag::Specializable))
+        return value;
+    Expr* node = makeNode(ExprKind::Sequence, Op::None, value->loc, value->type, value);
+    node->precision = precision;
+    return node;
+}
+
 void Sema::markWritten(Expr* target) {
     Expr* root = accessRoot(target);
     if (root->is(ExprKind::Sequence) && root->operandCount != 0)

@@ -86,6 +86,8 @@ public:
     Expr* makeConditional(SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse);
     Expr* makeSelect(SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse);
     Expr* makeSequence(SourceLoc loc, Arguments steps);
+    // The same value, which the operations that use it take to have another precision.
+    Expr* makeWithPrecision(Expr* value, Precision precision);
     // The comma operator, whose result is never constant. A long chain stays flat.
     Expr* makeComma(SourceLoc loc, Expr* left, Expr* right);
 

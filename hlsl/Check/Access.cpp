@@ -134,11 +134,13 @@ Expr* makeField(Checker& checker, SourceLoc loc, Expr* object, const Field& fiel
 // Shifting left and then right extends the sign of a signed field.
 Expr* makeBitField(Checker& checker, SourceLoc loc, Expr* word, const Field& field) {
     Sema& sema = checker.sema;
-    const Scalar scalar = field.declaration.type.type->scalar;
+    const Scalar declared = field.declaration.type.type->scalar;
+    const Scalar scalar = declared == Scalar::Bool ? Scalar::Uint : declared;
     const unsigned unused = bitWidth(scalar) - field.bitWidth;
     Expr* high = sema.makeBinary(loc, Op::ShiftLeft, sema.makeConvert(loc, word, scalar),
                                  sema.makeUint(loc, unused - field.bitOffset));
     Expr* value = sema.makeBinary(loc, Op::ShiftRight, high, sema.makeUint(loc, unused));
+    value = sema.makeConvert(loc, value, declared);
     if (!value->isConstant() && !value->isInvalid()) {
         ExprNote& note = checker.notes.add(value, ExprNote::Kind::BitField);
         note.base = word;

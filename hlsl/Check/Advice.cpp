@@ -76,7 +76,7 @@ void offerAvailable(Suggestion& suggestion, const Checker& checker, std::span<co
 void suggestName(Checker& checker, const NameRef& name, bool isCalled) {
     if (const std::string translation = hlslNameOf(name.name->text()); !translation.empty())
         return checker.report(name.loc, diag::GlslName, name.name, translation);
-    if (!isWorthSuggesting(checker.context.diagnostics))
+    if (checker.isInTrial || !isWorthSuggesting(checker.context.diagnostics))
         return;
     Suggestion suggestion(name.name->text());
     offerDeclared(suggestion, checker, name.qualifier);
@@ -89,7 +89,7 @@ void suggestName(Checker& checker, const NameRef& name, bool isCalled) {
 }
 
 void suggestMember(Checker& checker, const Type* object, const NameRef& name) {
-    if (!isWorthSuggesting(checker.context.diagnostics))
+    if (checker.isInTrial || !isWorthSuggesting(checker.context.diagnostics))
         return;
     Suggestion suggestion(name.name->text());
     if (isUserStruct(object))

@@ -9,6 +9,7 @@
 #include "hlsl/Check/Counters.h"
 #include "hlsl/Check/Operators.h"
 #include "hlsl/Check/Overloads.h"
+#include "hlsl/Check/RayQueries.h"
 #include "hlsl/Check/Splits.h"
 #include "hlsl/Check/StageUses.h"
 
@@ -178,6 +179,8 @@ Expr* storeTo(Checker& checker, SourceLoc loc, Expr* target, Expr* value) {
         return sema.makeInvalid();
     if (const ExprNote* note = checker.notes.on(target); note && note->isProxy())
         return storeThroughProxy(checker, loc, target, value);
+    if (Expr* built = buildQueryIn(checker, target, value))
+        return built;
     Expr* assign = sema.makeAssign(loc, target, value);
     Expr* targetCounter = hasCounter(target->type) ? counterOf(checker, target) : nullptr;
     Expr* counter = targetCounter ? counterOf(checker, value) : nullptr;

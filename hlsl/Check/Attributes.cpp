@@ -121,7 +121,9 @@ const AttributeRow* lookUpAttribute(Checker& checker, Name* scope, Name* name, S
 void addAttribute(Checker& checker, Attributes& attributes, KnownAttribute attribute) {
     const std::string_view kinds = attribute.row->arguments;
     const size_t required = std::min(kinds.find('|'), kinds.size());
-    if (!checker.dialect().checksAttributeArguments && !dropUnfitArguments(checker, attribute, required))
+    const bool isChecked =
+        checker.dialect().checksAttributeArguments && attribute.row->kind != AttributeKind::Hint;
+    if (!isChecked && !dropUnfitArguments(checker, attribute, required))
         return;
     const Arguments arguments = attribute.arguments;
     if (arguments.size() < required || (!arguments.empty() && argumentKind(kinds, arguments.size() - 1) == 0))
@@ -152,16 +154,20 @@ void applyHints(Checker& checker, Stmt* statement, const Attributes& attributes)
 }
 
 void requireCapability(Checker& checker, spv::Capability capability) {
+    checker.module.usesVulkanMemoryModel |= capability == spv::Capability::VulkanMemoryModel;
     if (std::ranges::find(checker.module.capabilities, capability) == checker.module.capabilities.end())
         checker.module.capabilities.push(checker.arena, capability);
+}
+
+void requireExtension(Checker& checker, Name* name) {
+    if (std::ranges::find(checker.module.extensions, name) == checker.module.extensions.end())
+        checker.module.extensions.push(checker.arena, name);
 }
 
 void applyRequirements(Checker& checker, const Attributes& attributes) {
     for (const KnownAttribute& attribute : attributes) {
         if (attribute.row->kind == AttributeKind::Extension) {
-            if (std::ranges::find(checker.module.extensions, attribute.string(0)) ==
-                checker.module.extensions.end())
-                checker.module.extensions.push(checker.arena, attribute.string(0));
+            requireExtension(checker, attribute.string(0));
         } else if (attribute.row->kind == AttributeKind::Capability) {
             requireCapability(checker, static_cast<spv::Capability>(attribute.integer(0)));
         }

@@ -11,6 +11,7 @@ void addAttribute(Checker& checker, Attributes& attributes, KnownAttribute attri
 std::optional<uint16_t> checkAttributeValue(Checker& checker, const KnownAttribute& attribute);
 void applyHints(Checker& checker, Stmt* statement, const Attributes& attributes);
 void requireCapability(Checker& checker, spv::Capability capability);
+void requireExtension(Checker& checker, Name* name);
 // Adds the capabilities and extensions that inline SPIR-V asks for.
 void applyRequirements(Checker& checker, const Attributes& attributes);
 const Decoration* decorationsOf(Checker& checker, const Attributes& attributes);

@@ -216,9 +216,11 @@ const Type* checkSpirvType(Checker& checker, const ObjectType& row, const NameRe
     const uint32_t alignment = size != 0 ? checkCountArgument(checker, name, 2, 1, 1 << 16) : 0;
     if (size != 0 && !std::has_single_bit(alignment))
         return checker.fail(name.loc, diag::BadAlignment)->type;
-    return checker.types.intrinsic(checker.intern(spellTemplateId(name.name, name.arguments)),
-                                   checkCountArgument(checker, name, 0, 0, UINT16_MAX),
-                                   checker.arena.copy(operands), size, alignment);
+    const Type* type = checker.types.intrinsic(checker.intern(spellTemplateId(name.name, name.arguments)),
+                                               checkCountArgument(checker, name, 0, 0, UINT16_MAX),
+                                               checker.arena.copy(operands), size, alignment);
+    checker.spirvTypeArguments.emplace(type, name.arguments);
+    return type;
 }
 
 const Type* makeObjectType(Checker& checker, const ObjectType& row, const NameRef& name, MatrixOrder order) {
@@ -280,8 +282,15 @@ const ObjectType* findObjectTypeRow(Checker& checker, Name* name) {
     return checker.available(findObjectType(name));
 }
 
-DeclaredType checkObjectType(Checker& checker, const ObjectType& row, const NameRef& name,
+DeclaredType checkObjectType(Checker& checker, const ObjectType& row, const NameRef& written,
                              MatrixOrder order) {
+    NameRef name = written;
+    const std::span<TemplateArgument> unqualified = checker.arena.copy(written.arguments);
+    for (TemplateArgument& argument : unqualified) {
+        argument.type.isConst = argument.type.isVolatile = argument.type.isCoherent = false;
+        completeType(checker, argument.type.type);
+    }
+    name.arguments = unqualified;
     const TemplateArguments arguments = name.arguments;
     const DeclaredType invalid{checker.types.invalid()};
     if (std::ranges::any_of(arguments,
@@ -302,8 +311,6 @@ DeclaredType checkObjectType(Checker& checker, const ObjectType& row, const Name
         return invalid;
 
     DeclaredType result = arguments.empty() || startsWithValue ? DeclaredType() : arguments[0].type;
-    result.isConst = false;
-    result.isCoherent = false;
     result.type = makeObjectType(checker, row, name, order);
     if (row.family == Family::RayQuery)
         result.rayFlags = static_cast<uint16_t>(checkCountArgument(checker, name, 0, 0, UINT16_MAX));
@@ -395,6 +402,7 @@ const Type* checkArray(Checker& checker, const Type* element, Expr* size, Source
     Sema& sema = checker.sema;
     if (element->isInvalid() || (size && size->isInvalid()))
         return checker.types.invalid();
+    completeType(checker, element);
     if (element->isUnsizedArray() || element->isVoid() || element->is(TypeKind::String) ||
         (element->isStruct() && !infoOf(element).isComplete))
         return checker.fail(loc, diag::BadArrayElement, element)->type;
@@ -440,6 +448,10 @@ std::vector<TemplateArgument> argumentsOf(Checker& checker, const DeclaredType& 
     case TypeKind::SampledImage: return {of(elementOf(type))};
     case TypeKind::Buffer: return {infoOf(type->element).arguments[0]};
     case TypeKind::Reference: return {infoOf(type->element).arguments[0], count(type->size)};
+    case TypeKind::Intrinsic: {
+        const TemplateArguments arguments = checker.spirvTypeArguments.at(type);
+        return {arguments.begin(), arguments.end()};
+    }
     case TypeKind::RayQuery: return {count(declared.rayFlags)};
     case TypeKind::Struct: {
         const TemplateArguments arguments = infoOf(type).arguments;

@@ -5,11 +5,12 @@
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Names.h"
 #include "hlsl/Check/Assignments.h"
-#include "hlsl/Check/Attributes.h"
 #include "hlsl/Check/Conversions.h"
 #include "hlsl/Check/Counters.h"
 #include "hlsl/Check/Names.h"
+#include "hlsl/Check/RayQueries.h"
 #include "hlsl/Check/StageUses.h"
+#include "hlsl/Check/Structs.h"
 
 namespace shale::core::hlsl {
 
@@ -38,8 +39,12 @@ Expr* passArgument(Checker& checker, const Parameter& parameter, Expr* argument,
     if (qualifiers.has(Qualifier::ByReference) && argument->type == type) {
         bindToCallersMemory(argument);
         const Variable* root = rootVariable(argument);
-        const bool isBound = root && root->storage() != Storage::Const && !declaration.isOutput() &&
-                             !declaration.has(Modifier::GroupShared);
+        const bool isMemory =
+            root ? root->storage() != Storage::Const : accessRoot(argument)->op == Op::Dereference;
+        const bool isBound = isMemory && !declaration.isOutput() && !declaration.has(Modifier::GroupShared);
+        // An inline instruction's pointer may also be to a value that has no memory yet.
+        if (!isMemory && !declaration.isOutput() && !declaration.has(Modifier::GroupShared))
+            return makeAddressable(checker, argument, before, call);
         return isBound ? argument : prepareOutput(checker, argument, type, true, before, call);
     }
     if (declaration.isOutput() && declaration.isInput() && type->isOpaque() && argument->type == type)
@@ -85,9 +90,13 @@ void bindToCallersMemory(Expr* target) {
 Expr* callFunction(Checker& checker, SourceLoc loc, FunctionInfo& function, Expr* object,
                    Arguments arguments) {
     Sema& sema = checker.sema;
-    if (!std::exchange(function.isCalled, true) && function.instance)
-        checker.wantedBodies.push_back(&function);
-    applyRequirements(checker, function.declaration.attributes);
+    if (!checker.site.isUnevaluated) {
+        if (!std::exchange(function.isCalled, true) && function.instance)
+            checker.wantedBodies.push_back(&function);
+        (checker.site.body ? checker.site.body->function->callees : checker.stageUses.roots)
+            .push(checker.arena, &function);
+    }
+    completeType(checker, function.declaration.type.type);
 
     Steps steps(sema, loc);
     std::vector<Expr*> passed;
@@ -101,18 +110,34 @@ Expr* callFunction(Checker& checker, SourceLoc loc, FunctionInfo& function, Expr
         steps.add(object);
     }
     for (size_t i = 0; i < function.parameters.size(); ++i) {
-        const Parameter& parameter = function.parameters[i];
-        if (!parameter.variable && i < arguments.size() && arguments[i])
-            return checker.fail(loc, diag::MeshOutputsPassed, function.declaration.name);
-        if (!parameter.variable)
+        Parameter& parameter = function.parameters[i];
+        const ExprNote* note =
+            i < arguments.size() && arguments[i] ? checker.notes.on(arguments[i]) : nullptr;
+        const bool isMeshArray = note && note->kind == ExprNote::Kind::Vertices;
+        if (isMeshArray && parameter.variable)
+            return checker.fail(loc, diag::MustBeIndexed);
+        if (!parameter.variable) {
+            // The callee's body is parsed later, and writes the caller's outputs directly.
+            if (i < arguments.size() && arguments[i] &&
+                (!isMeshArray || (parameter.outputs && parameter.outputs != note->split) ||
+                 arguments[i]->type != parameter.type().type))
+                return checker.fail(loc, diag::MeshOutputsPassed, function.declaration.name);
+            if (isMeshArray)
+                parameter.outputs = note->split;
             continue;
+        }
         if (parameter.variable->type->isInvalid() || (i >= arguments.size() && parameter.fallback.empty()))
             return sema.makeInvalid();
         Expr* argument = i < arguments.size() ? arguments[i]
                                               : checker.replayer->replayDefaultArgument(function, parameter);
         // What an argument needs done stays in its own place, so that the arguments are evaluated in order.
         Steps own(sema, loc);
-        if (!argument->isInvalid())
+        if (function.owner && parameter.declaration.isOutput() && checker.dialect().copiesConstOutputs &&
+            !argument->isInvalid() && !argument->type->isOpaque() &&
+            !isWritable(checker, asTarget(checker, argument)))
+            argument =
+                own.standIn(parameter.variable->type, convert(checker, argument, parameter.variable->type));
+        else if (!argument->isInvalid())
             argument = own.finish(passArgument(checker, parameter, argument, own, steps));
         passed.push_back(argument);
         recordCopy(checker, parameter.variable, argument);
@@ -120,6 +145,13 @@ Expr* callFunction(Checker& checker, SourceLoc loc, FunctionInfo& function, Expr
             Expr* counter = argument->isInvalid() ? argument : counterOf(checker, argument);
             passed.push_back(counter ? counter : steps.temporary(hidden->type));
         }
+    }
+    if (function.resultQuery) {
+        Variable* query = checker.context.newVariable(nullptr, function.resultQuery->type, loc);
+        query->flags.add(VariableFlag::Temporary);
+        passed.push_back(checker.sema.makeVariable(loc, query));
+        Expr* call = steps.finish(checker.sema.makeCall(loc, function.function, passed));
+        return checker.notes.withType(makeQueryResult(checker, call, query), function.declaration.type);
     }
     Expr* call = steps.finish(sema.makeCall(loc, function.function, passed));
     return checker.notes.withType(call, function.declaration.type);

@@ -8,12 +8,13 @@ namespace shale::core::hlsl {
 
 Checker::Checker(Context& context, const Options& options)
     : context(context), options(options), arena(context.arena), types(context.types), sema(context),
-      module(*arena.make<Module>()), environment(availabilityTables()), lookup(arena, site),
-      overloadTable(arena) {
+      module(*arena.make<Module>()), environment(availabilityTables()),
+      languageVersion(languageVersionOf(options.hlsl)), lookup(arena, site), overloadTable(arena) {
     site.scope = &lookup.global;
     environment.stage = options.stage;
     environment.set(Switch::native16, options.hlsl.enables16BitTypes);
     environment.set(Switch::dxc, dialect().usesDxcTables);
+    environment.set(Switch::ignoresNaN, dialect().usesDxcTables && !options.hlsl.assumesFiniteMath);
     environment.set(Switch::dx9, options.hlsl.isDx9Compatible);
 
     module.language = spv::SourceLanguage::HLSL;

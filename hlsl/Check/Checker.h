@@ -21,12 +21,34 @@
 
 namespace shale::core::hlsl {
 
+inline int languageVersionOf(const HlslOptions& options) {
+    return options.languageVersion != 0 ? options.languageVersion : options.dialect.languageVersion;
+}
+
+struct TemplateCall {
+    TemplateArguments given;
+    Arguments arguments;
+    SourceLoc loc;
+    // Lets 'f(x, 1)' deduce one type from two, as for an intrinsic.
+    bool isLenient = false;
+    std::string* whyNot = nullptr; // If it is not null, it is told why there is no instance.
+};
+
+struct Deduced {
+    // Null if the template's arguments cannot be deduced from the call's, or do not fit its declaration.
+    FunctionInfo* function = nullptr;
+    // How much of the arguments' types the template spells out. Of two that fit, the more specific is chosen.
+    int32_t specificity = 0;
+};
+
 // The parser, as the Checker calls back into it.
 class Replayer {
 public:
-    // Null if the template's arguments cannot be deduced from the call's, or do not fit its declaration.
-    virtual FunctionInfo* instantiateFunction(Template& pattern, TemplateArguments given, Arguments arguments,
-                                              SourceLoc loc) = 0;
+    // Those of the set's templates that the arguments may fit.
+    virtual std::vector<Template*> likelyTemplates(const OverloadSet& set, Arguments arguments) = 0;
+    virtual Deduced instantiateFunction(Template& pattern, const TemplateCall& call) = 0;
+    // Gives an instance of a struct template its members.
+    virtual void completeStruct(Instance& instance) = 0;
     virtual Expr* replayDefaultArgument(const FunctionInfo& function, const Parameter& parameter) = 0;
     // Whether a limit on instances has been met, which will be reported.
     virtual bool hasGivenUp() const = 0;
@@ -46,11 +68,15 @@ struct Checker {
     Module& module;
     Environment environment;
     Replayer* replayer = nullptr;
+    int languageVersion;
+    // A template is being tried with some arguments. An error will be taken back, and only rules them out.
+    bool isInTrial = false;
 
     Site site;
     Lookup lookup;
     OverloadTable overloadTable;
     InternTable<BuiltInType*> builtInTypes;
+    std::unordered_map<const Type*, TemplateArguments> spirvTypeArguments; // For deduction.
     ExprNotes notes;
     Resources resources;
     StageUses stageUses;
@@ -62,7 +88,7 @@ struct Checker {
     void report(SourceLoc loc, const DiagnosticKind<Level, Args...>& kind,
                 std::type_identity_t<Args>... args) {
         context.diagnostics.report(loc, kind, args...);
-        if (Level == Category::Error && site.instance)
+        if (Level == Category::Error && site.instance && !isInTrial)
             noteInstantiations();
     }
     template <class... Args>
@@ -73,7 +99,9 @@ struct Checker {
     Name* intern(std::string_view text) { return context.names.intern(text); }
     Name* join(std::string_view first, std::string_view second);
     const Dialect& dialect() const { return options.hlsl.dialect; }
-    bool isHlsl2021() const { return options.hlsl.languageVersion >= 2021; }
+    bool isHlsl2021() const { return languageVersion >= 2021; }
+    // HLSL 202x gives literals the types that they have in C.
+    bool hasAdaptingLiterals() const { return dialect().literalsAdapt && languageVersion <= 2021; }
     // The first of the rows that is available, or null.
     template <class Row>
     const Row* available(std::span<const Row> rows) const {

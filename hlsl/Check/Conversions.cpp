@@ -5,6 +5,7 @@
 #include "glslang/Support/Limits.h"
 #include "hlsl/Check/Access.h"
 #include "hlsl/Check/Initializers.h"
+#include "hlsl/Check/Literals.h"
 #include "hlsl/Check/Overloads.h"
 #include "hlsl/Check/Resources.h"
 #include "hlsl/Check/Structs.h"
@@ -45,6 +46,10 @@ Expr* makeConversion(Checker& checker, Expr* expr, const Type* to) {
     const Type* from = expr->type;
     if (from == to)
         return expr;
+    if (!expr->isLiteral() && to->isScalar() && checker.hasAdaptingLiterals() && isLiteralTyped(expr))
+        return checker.sema.makeSelect(expr->loc, expr->operand(0),
+                                       makeConversion(checker, expr->operand(1), to),
+                                       makeConversion(checker, expr->operand(2), to));
     if (familyOf(from) == Family::HeapEntry)
         return readHeap(checker, expr, {to});
     if (from->isStruct())
@@ -55,14 +60,34 @@ Expr* makeConversion(Checker& checker, Expr* expr, const Type* to) {
 const Type* typeBeside(Checker& checker, const Expr* operand, const Expr* other) {
     const Scalar own = operand->type->scalar;
     const Scalar theirs = other->type->scalar;
-    if (!operand->isLiteral() || other->isLiteral() || !other->type->isPrimitive() || theirs == Scalar::Bool)
+    const bool isLiteral = checker.hasAdaptingLiterals() ? isLiteralTyped(operand) : operand->isLiteral();
+    if (!isLiteral || isLiteralTyped(other) || !other->type->isPrimitive() || theirs == Scalar::Bool)
         return operand->type;
-    if (checker.dialect().literalsAdapt && (isInteger(own) || isFloat(theirs)))
+    if (checker.hasAdaptingLiterals() && (isInteger(own) || isFloat(theirs)))
         return checker.types.scalar(theirs);
     // A literal is a 'uint' only to hold its value, and does not make the other operand unsigned.
     return own == Scalar::Uint && isSignedInteger(theirs) && theirs != Scalar::Int64
                ? checker.types.scalar(Scalar::Int)
                : operand->type;
+}
+
+Cost argumentCost(const Checker& checker, const Expr* argument, const DeclaredType& parameter) {
+    const DeclaredType given = checker.notes.typeOf(argument);
+    Cost cost = 0;
+    if (checker.hasAdaptingLiterals() && isLiteralTyped(argument))
+        cost = literalCost(given.type, parameter);
+    else if (checker.dialect().hasDistinctMinTypes)
+        cost = conversionCost(given, parameter);
+    else
+        cost = conversionCost(given.type, parameter.type);
+    return cost == NoConversion ? cost : cost + tieBreakCost(given, parameter);
+}
+
+bool convertsFlatly(const Checker& checker, const Type* from, const Type* to) {
+    if (!checker.dialect().hasFlatConversions)
+        return false;
+    return from->isAggregate() && to->isAggregate() && isPlainData(from) && isPlainData(to) &&
+           leafCount(from) == leafCount(to) && !(checker.isHlsl2021() && from->isStruct() && to->isStruct());
 }
 
 Expr* convert(Checker& checker, Expr* expr, const Type* to) {
@@ -73,7 +98,9 @@ Expr* convert(Checker& checker, Expr* expr, const Type* to) {
         return checker.sema.makeInvalid();
     if (conversionCost(from, to) == NoConversion || to->isUnsizedArray()) {
         Expr* converted = checkConversionOperator(checker, expr, to);
-        if (!converted && areAlike(from, to))
+        if (!converted && convertsFlatly(checker, from, to))
+            converted = makeFromLeaves(checker, expr->loc, to, {&expr, 1});
+        if (!converted && !checker.dialect().hasFlatConversions && areAlike(from, to))
             converted = checker.sema.makeCast(expr->loc, expr, to);
         return converted ? converted : checker.fail(expr->loc, diag::CannotConvert, from, to);
     }
@@ -137,8 +164,11 @@ Expr* checkCast(Checker& checker, SourceLoc loc, const DeclaredType& to, Expr* o
         return checker.sema.makeInvalid();
     const bool readsHeap = familyOf(operand->type) == Family::HeapEntry;
     Expr* result = readsHeap ? convert(checker, operand, to) : castExplicitly(checker, loc, to.type, operand);
-    if (result->isConstant())
-        result = checker.sema.makeConstant(loc, result->constant, to.precision);
+    const bool hasOtherPrecision =
+        to.type->isPrimitive() && to.type->scalar != Scalar::Bool && !result->isInvalid() &&
+        (checker.notes.typeOf(result).precision != to.precision || isLiteralTyped(result));
+    if (result->isConstant() || (hasOtherPrecision && checker.dialect().hasDistinctMinTypes))
+        result = checker.sema.makeWithPrecision(result, to.precision);
     return checker.notes.withType(result, to);
 }
 
@@ -168,7 +198,28 @@ Expr* checkConstruction(Checker& checker, SourceLoc loc, const DeclaredType& typ
     if (given < needed || arguments.empty() || given - leafCount(arguments.back()->type) >= needed)
         return checker.fail(loc, diag::WrongElementCount, type.type, static_cast<int64_t>(needed),
                             static_cast<int64_t>(given));
-    return makeFromLeaves(checker, loc, type.type, arguments);
+    Expr* result = makeFromLeaves(checker, loc, type.type, arguments);
+    if (checker.dialect().hasDistinctMinTypes && result->type->isPrimitive() &&
+        result->type->scalar != Scalar::Bool && checker.notes.typeOf(result).precision != type.precision)
+        result = checker.sema.makeWithPrecision(result, type.precision);
+    return result;
+}
+
+Expr* withPrecisionOf(const Checker& checker, Expr* result, Arguments operands) {
+    const Scalar scalar = result->type->scalar;
+    if (!checker.dialect().hasDistinctMinTypes || !result->type->isPrimitive() || scalar == Scalar::Bool ||
+        result->isLiteral())
+        return result;
+    Precision widest = Precision::None;
+    for (const Expr* operand : operands) {
+        const Scalar own = operand->type->scalar;
+        if (own == Scalar::Bool || isFloat(own) != isFloat(scalar) || isLiteralTyped(operand))
+            continue;
+        widest =
+            std::max(widest, operand->precision == Precision::None ? Precision::High : operand->precision);
+    }
+    result->precision = widest;
+    return result;
 }
 
 } // namespace shale::core::hlsl

@@ -25,8 +25,8 @@ DeclaredType ExprNotes::typeOf(const Expr* expr) const {
     DeclaredType type{expr->type};
     const bool hasPrecision = expr->type->withoutArrays()->isPrimitive() || expr->type->is(TypeKind::Image);
     const Scalar scalar = expr->type->withoutArrays()->scalar;
-    if (hasPrecision && scalar != Scalar::Bool &&
-        (expr->precision == Precision::Medium || (expr->precision == Precision::Half && isFloat(scalar))))
+    if (hasPrecision && scalar != Scalar::Bool && expr->precision != Precision::High &&
+        (expr->precision != Precision::Half || isFloat(scalar)))
         type.precision = expr->precision;
     if (const ExprNote* note = on(expr)) {
         type.enumeration = note->enumeration;

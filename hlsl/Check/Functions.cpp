@@ -10,6 +10,7 @@
 #include "hlsl/Check/Attributes.h"
 #include "hlsl/Check/Counters.h"
 #include "hlsl/Check/Names.h"
+#include "hlsl/Check/RayQueries.h"
 #include "hlsl/Check/StageUses.h"
 #include "hlsl/Check/Structs.h"
 #include "hlsl/Check/Variables.h"
@@ -77,6 +78,12 @@ void makeParameters(Checker& checker, FunctionInfo& function) {
             variables.push(checker.arena, parameter.variable->counter);
         }
     }
+    // SPIR-V cannot copy a ray query, so the caller provides the one that is returned.
+    if (const Type* result = function.declaration.type.type; result->is(TypeKind::RayQuery)) {
+        function.resultQuery = checker.context.newVariable(
+            checker.intern("@result"), result, function.declaration.loc, {.flags = Qualifier::ByReference});
+        variables.push(checker.arena, function.resultQuery);
+    }
     for (Variable* variable : variables)
         variable->flags.add(VariableFlag::Parameter);
     function.function->parameters = {variables.data(), variables.size()};
@@ -86,17 +93,18 @@ FunctionInfo* newFunction(Checker& checker, const Declaration& declaration, std:
     checkParameters(checker, parameters);
     FunctionInfo* info = checker.arena.make<FunctionInfo>(declaration, parameters);
     const Type*& result = info->declaration.type.type;
-    if (result->isUnsizedArray() || declaration.type.isAuto || result->is(TypeKind::RayQuery) ||
-        result->is(TypeKind::String))
+    if (result->isUnsizedArray() || declaration.type.isAuto || result->is(TypeKind::String))
         result = checker.fail(declaration.loc, diag::BadResultType)->type;
     info->scope = checker.site.scope;
     info->owner = checker.lookup.enclosing()->record;
     info->instance = checker.site.instance;
+    info->declaredAt = info->owner ? 0 : checker.lookup.position();
 
     const Name* ownerName = info->owner ? info->owner->record->name : nullptr;
     Name* name = ownerName ? checker.join(ownerName->text(), "::" + std::string(declaration.name->text()))
                            : declaration.name;
-    info->function = checker.context.newFunction(name, result, declaration.loc);
+    info->function = checker.context.newFunction(
+        name, result->is(TypeKind::RayQuery) ? checker.types.voidType() : result, declaration.loc);
     info->function->returnQualifiers.precision = declaration.type.precision;
     info->function->returnQualifiers.flags.set(Qualifier::Precise, declaration.has(Modifier::Precise));
     info->function->returnQualifiers.decorations = decorationsOf(checker, declaration.attributes);
@@ -145,9 +153,9 @@ FunctionInfo* redeclareFunction(Checker& checker, FunctionInfo& known, FunctionI
         if (declaration.semantic)
             known.declaration.semantic = declaration.semantic;
         makeParameters(checker, known);
-        // The calls so far passed their arguments to the declaration's parameters.
+        // Earlier calls gave their arguments to the prototype's parameters.
         for (size_t i = 0; known.isCalled && i < declared.size(); ++i)
-            if (declared[i].variable)
+            if (declared[i].variable && known.parameters[i].variable)
                 recordCopy(checker, known.parameters[i].variable,
                            checker.sema.makeVariable(declaration.loc, declared[i].variable));
     }
@@ -171,16 +179,22 @@ bool haveSameParameters(const FunctionInfo& left, const FunctionInfo& right) {
 OverloadSet* declareOverloadSet(Checker& checker, Name* name, SourceLoc loc) {
     if (const Entity* known = checker.lookup.findInnermost(name); known && known->is(Entity::Kind::Functions))
         return known->overloads;
-    return declareName(checker, name, Entity::Kind::Functions, loc)->overloads =
-               checker.arena.make<OverloadSet>();
+    OverloadSet* set = checker.arena.make<OverloadSet>();
+    set->isOfStruct = checker.site.scope->kind == Scope::Kind::Struct;
+    return declareName(checker, name, Entity::Kind::Functions, loc)->overloads = set;
 }
 
 FunctionInfo* declareFunction(Checker& checker, const Declaration& declaration,
                               std::span<Parameter> parameters, bool isDefinition) {
-    FunctionInfo* function = newFunction(checker, declaration, parameters);
-    function->isDefined = isDefinition;
     Instance* instance = checker.site.instance;
-    if (instance && instance->pattern->isFunction && !instance->function) {
+    const bool isInstance = instance && instance->pattern->kind == Template::Kind::Function &&
+                            instance->state == Instance::State::InProgress && !instance->function;
+    Declaration completed = declaration;
+    if (isInstance && instance->pattern->isStatic)
+        completed.modifiers.add(Modifier::Static);
+    FunctionInfo* function = newFunction(checker, completed, parameters);
+    function->isDefined = isDefinition;
+    if (isInstance) {
         function->arguments = instance->arguments;
         return instance->function = function;
     }
@@ -206,7 +220,8 @@ FunctionInfo* declareFunction(Checker& checker, const Declaration& declaration,
 }
 
 FunctionInfo* declareSpecialization(Checker& checker, const Declaration& declaration,
-                                    std::span<Parameter> parameters, TemplateArguments arguments) {
+                                    std::span<Parameter> parameters, TemplateArguments arguments,
+                                    bool isDefinition) {
     const Entity* entity =
         declaration.qualifier ? checker.lookup.findIn(declaration.qualifier, declaration.name, Wanted::Callee)
                               : checker.lookup.find(declaration.name, Wanted::Callee);
@@ -225,11 +240,15 @@ FunctionInfo* declareSpecialization(Checker& checker, const Declaration& declara
         specialization.modifiers.add(Modifier::Static);
     FunctionInfo* function = newFunction(checker, specialization, parameters);
     function->arguments = arguments;
-    function->isDefined = true;
-    if (set && !set->templates.empty())
-        set->specializations.push(checker.arena, function);
-    else
+    function->isDefined = isDefinition;
+    if (!set || set->templates.empty()) {
         checker.report(declaration.loc, diag::NotATemplate, declaration.name);
+        return function;
+    }
+    const OverloadSet* previous = nullptr;
+    for (const Template* pattern : set->templates)
+        if (std::exchange(previous, pattern->home) != pattern->home)
+            checker.overloadTable.addSpecialization(*pattern->home, *function);
     return function;
 }
 
@@ -248,6 +267,7 @@ Function* addGeneratedFunction(Checker& checker, std::string_view name,
 }
 
 void beginBody(Checker& checker, FunctionInfo& function) {
+    completeType(checker, function.declaration.type.type);
     for (Parameter& parameter : function.parameters) {
         const Declaration& declaration = parameter.declaration;
         if (!checkObjectHasSize(checker, declaration)) {
@@ -266,9 +286,10 @@ void finishBody(Checker& checker, FunctionInfo& function, BlockStmt* body) {
     for (const Expr* use : checker.site.body->bypassedResources)
         if (!use->variable->is(VariableFlag::Written))
             checker.report(use->loc, diag::ResourceAcrossLabel, use->variable->name);
-    const Type* result = function.function->returnType;
+    bindReturnedQuery(checker, function);
+    const Type* result = function.declaration.type.type;
     if (!result->isVoid() && !result->isInvalid() && !checker.site.body->hasReturned)
-        checker.report(function.declaration.loc, diag::NeverReturns, function.declaration.name);
+        checker.report(body->end, diag::NeverReturns, function.declaration.name);
     if (function.function->intrinsic)
         checker.report(function.declaration.loc, diag::InstructionWithBody);
     function.function->body = body;

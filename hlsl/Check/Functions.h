@@ -9,7 +9,8 @@ OverloadSet* declareOverloadSet(Checker& checker, Name* name, SourceLoc loc);
 FunctionInfo* declareFunction(Checker& checker, const Declaration& declaration,
                               std::span<Parameter> parameters, bool isDefinition);
 FunctionInfo* declareSpecialization(Checker& checker, const Declaration& declaration,
-                                    std::span<Parameter> parameters, TemplateArguments arguments);
+                                    std::span<Parameter> parameters, TemplateArguments arguments,
+                                    bool isDefinition);
 // A void function of the compiler's own, with an empty body to fill.
 Function* addGeneratedFunction(Checker& checker, std::string_view name,
                                std::span<const Type* const> parameters, SourceLoc loc);

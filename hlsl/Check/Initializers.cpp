@@ -9,6 +9,7 @@
 #include "hlsl/Check/BuiltInTypes.h"
 #include "hlsl/Check/Conversions.h"
 #include "hlsl/Check/Counters.h"
+#include "hlsl/Check/Structs.h"
 
 namespace shale::core::hlsl {
 
@@ -113,7 +114,9 @@ Expr* Assembler::takeStruct(const Type* type) {
             member = counter ? counter : steps_.temporary(memberType);
         } else if (field.kind == Field::Kind::BitField) {
             Expr* word = member ? member : sema_.makeZero(loc_, memberType);
-            member = insertBits(checker_, loc_, word, field, take(field.declaration.type.type));
+            member = field.hasValue()
+                         ? insertBits(checker_, loc_, word, field, take(field.declaration.type.type))
+                         : word;
         } else {
             const ScopedValue coherence(isCoherent_, field.declaration.type.isCoherent);
             member = take(memberType);
@@ -135,7 +138,7 @@ void Assembler::expandNext() {
     }
     const ArenaVector<Field>& fields = infoOf(type).fields;
     for (size_t i = fields.size(); i-- > 0;)
-        if (fields[i].kind != Field::Kind::Counter)
+        if (fields[i].hasValue())
             pending_.push_back(makeField(checker_, loc_, whole, fields[i]));
 }
 
@@ -195,6 +198,7 @@ Expr* checkInitializer(Checker& checker, DeclaredType& declared, const Initializ
     Sema& sema = checker.sema;
     const SourceLoc loc = initializer.loc;
     const Type*& type = declared.type;
+    completeType(checker, type);
     if (Expr* value = initializer.expr) {
         if (declared.isAuto) {
             const bool isConst = declared.isConst;

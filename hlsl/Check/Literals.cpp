@@ -45,11 +45,19 @@ Expr* checkNumber(Checker& checker, const Token& token) {
     if (scalar == Scalar::None)
         return checker.fail(token.loc, diag::BadSuffix, literal->suffix);
 
-    if (suffix.empty() && isFloating)
+    // HLSL 202x follows C, where a decimal is the first signed type that holds it.
+    const bool followsC = checker.dialect().literalsAdapt && !checker.hasAdaptingLiterals();
+    const bool isUntyped = suffix.empty() && !followsC;
+    if (isUntyped && isFloating)
         return sema.makeFloatLiteral(token.loc, literal->asFloat, literal->asDouble);
-    if (suffix.empty() && literal->integer <= INT64_MAX &&
-        (literal->radix == 10 || scalar == Scalar::Int || checker.dialect().literalsAdapt))
+    if (isUntyped && literal->integer <= INT64_MAX &&
+        (literal->radix == 10 || scalar == Scalar::Int || checker.hasAdaptingLiterals()))
         return sema.makeIntegerLiteral(token.loc, static_cast<int64_t>(literal->integer));
+    if (suffix.empty() && literal->radix == 10 && scalar == Scalar::Uint)
+        return sema.makeInteger(token.loc, Scalar::Int64, static_cast<int64_t>(literal->integer));
+    if (suffix == "h" && scalar == Scalar::Float && checker.dialect().hasDistinctMinTypes)
+        return sema.makeWithPrecision(
+            sema.makeFilled(token.loc, checker.types.scalar(scalar), literal->asFloat), Precision::Half);
     if (!isFloating)
         return sema.makeInteger(token.loc, scalar, static_cast<int64_t>(literal->integer));
     return sema.makeFilled(token.loc, checker.types.scalar(scalar),
@@ -79,6 +87,13 @@ void checkStaticAssert(Checker& checker, Expr* condition, Name* message) {
     condition = checkCondition(checker, condition);
     if (checkIntegerConstant(checker, condition, "an assertion") == 0)
         checker.report(condition->loc, diag::AssertionFailed, textOf(message));
+}
+
+bool isLiteralTyped(const Expr* expr) {
+    const bool isChoice =
+        (expr->is(ExprKind::Conditional) || expr->is(ExprKind::Select)) && expr->type->isScalar();
+    return expr->isLiteral() ||
+           (isChoice && isLiteralTyped(expr->operand(1)) && isLiteralTyped(expr->operand(2)));
 }
 
 } // namespace shale::core::hlsl

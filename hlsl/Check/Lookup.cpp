@@ -1,5 +1,6 @@
 // Name lookup. Locals and globals hang off their names; members of other scopes share one hash table.
 #include "hlsl/Check/Lookup.h"
+#include "glslang/Support/ScopedValue.h"
 
 namespace shale::core::hlsl {
 
@@ -52,7 +53,8 @@ Entity* Lookup::find(Name* name, Wanted wanted) {
         if (Entity* entity = ifWanted(symbol->entity, wanted))
             return entity;
     for (Scope* scope = site_.scope; scope != &global; scope = scope->parent)
-        if (Entity* entity = findIn(scope, name, wanted))
+        if (Entity* entity = scope->hasDependentBase && !isLenient_ ? findVisible(scope, name, wanted)
+                                                                    : findIn(scope, name, wanted))
             return scope->kind == Scope::Kind::Directives ? merge(entity, findIn(&global, name, wanted))
                                                           : entity;
     if (Entity* entity = site_.seesOuterLocals ? findOuterLocal(name, wanted) : nullptr)
@@ -70,22 +72,68 @@ Entity* Lookup::findOuterLocal(const Name* name, Wanted wanted) const {
     return nullptr;
 }
 
+Entity* Lookup::findLeniently(Scope* qualifier, Name* name, Wanted wanted) {
+    const ScopedValue lenient(isLenient_, true);
+    return qualifier ? findIn(qualifier, name, wanted) : find(name, wanted);
+}
+
+Entity* Lookup::findVisible(const Scope* scope, Name* name, Wanted wanted) const {
+    Entity* entity = findDirectly(scope, name);
+    const bool isOrdered = scope->kind == Scope::Kind::Global || scope->kind == Scope::Kind::Namespace;
+    while (entity && isOrdered && !isVisible(entity->declaredAt))
+        entity = entity->hiddenType;
+    return ifWanted(entity, wanted);
+}
+
+void Lookup::addImport(Scope* scope, Scope* imported) {
+    const uint32_t declaredAt = scope->kind == Scope::Kind::Struct ? 0 : position();
+    scope->imports.push(arena_, {imported, declaredAt});
+    imported->importers.push(arena_, {scope, declaredAt});
+}
+
+bool Lookup::isImportedBy(Scope* imported, const Scope* scope) {
+    imported->lastSearch = ++searches_;
+    std::vector<Scope*> queue{imported};
+    for (size_t i = 0; i < queue.size(); ++i) {
+        for (const auto& [importer, declaredAt] : queue[i]->importers) {
+            if (!isVisible(declaredAt) || std::exchange(importer->lastSearch, searches_) == searches_)
+                continue;
+            if (importer == scope)
+                return true;
+            queue.push_back(importer);
+        }
+    }
+    return false;
+}
+
 Entity* Lookup::findIn(Scope* scope, Name* name, Wanted wanted) {
     // A struct's functions hide those of its base, but a namespace's join those that it uses.
     const auto isSettled = [scope](const Entity* entity) {
         return entity && (scope->kind == Scope::Kind::Struct || !entity->is(Entity::Kind::Functions));
     };
-    Entity* found = ifWanted(findDirectly(scope, name), wanted);
+    Entity* found = findVisible(scope, name, wanted);
     if (scope->imports.empty() || isSettled(found))
         return found;
+
+    // A scope may use thousands of namespaces, of which few have the name. Then the search starts from those.
+    if (scope->kind != Scope::Kind::Struct) {
+        const auto owners = namespacesOf_.find(name);
+        if (owners == namespacesOf_.end())
+            return found;
+        if (owners->second.size() < scope->imports.size()) {
+            for (Scope* owner : owners->second)
+                if (!isSettled(found) && isImportedBy(owner, scope))
+                    found = merge(found, findVisible(owner, name, wanted));
+            return found;
+        }
+    }
     scope->lastSearch = ++searches_;
-    std::vector<Scope*> queue(scope->imports.begin(), scope->imports.end());
+    std::vector<Import> queue(scope->imports.begin(), scope->imports.end());
     for (size_t i = 0; i < queue.size() && !isSettled(found); ++i) {
-        Scope* imported = queue[i];
-        if (imported->lastSearch == searches_)
+        const auto [imported, declaredAt] = queue[i];
+        if (!isVisible(declaredAt) || std::exchange(imported->lastSearch, searches_) == searches_)
             continue;
-        imported->lastSearch = searches_;
-        found = merge(found, ifWanted(findDirectly(imported, name), wanted));
+        found = merge(found, findVisible(imported, name, wanted));
         queue.insert(queue.end(), imported->imports.begin(), imported->imports.end());
     }
     return found;
@@ -109,7 +157,6 @@ void OverloadSet::add(Arena& arena, const OverloadSet& other) {
     };
     append(functions, other.functions);
     append(templates, other.templates);
-    append(specializations, other.specializations);
 }
 
 Lookup::Binding* Lookup::findBinding(const Scope* scope, const Name* name) const {
@@ -151,6 +198,8 @@ void Lookup::bindIn(Scope* scope, Name* name, Entity* entity) {
         binding->entity = entity;
     } else {
         bindings_.insert(hashBinding(scope, name), arena_.make<Binding>(scope, name, entity));
+        if (scope->kind == Scope::Kind::Namespace || scope->kind == Scope::Kind::Enum)
+            namespacesOf_[name].push_back(scope);
     }
 }
 

@@ -1,9 +1,19 @@
 // Where names are declared and how they are found: locals, then enclosing structs with their bases, templates
 // and namespaces, then globals.
+//
+// A template is parsed when it is instantiated, long after later declarations have been seen. C++ looks its
+// names up where it was written, so each name in a namespace records the position of its declaration, and is
+// visible only to tokens after that. In
+//
+//     template <class T> T magnitude(T x) { return abs(x); }
+//     template <class T> T abs(T x) { return magnitude(x); }
+//
+// the first call therefore goes to the intrinsic. Only argument-dependent lookup sees later functions.
 #pragma once
 
 #include "glslang/Sema/Scopes.h"
 #include "hlsl/Entities.h"
+#include <unordered_map>
 
 namespace shale::core::hlsl {
 
@@ -17,7 +27,15 @@ struct Body {
     ArenaVector<Entity*> sinceLabel;            // What has been declared since that switch's last label.
     ArenaVector<const Expr*> bypassedResources; // Their uses after a label.
     bool hasReturned = false;
+    ArenaVector<ExpressionStmt*> rayQueries; // The declarations of local ones.
+    Variable* returnedQuery = nullptr;
     std::vector<LoopVariable>* loopVariables = nullptr; // Collects the declarations in the header of a 'for'.
+};
+
+// The local variable whose initializer is being parsed.
+struct Initialized {
+    const Declaration& declaration;
+    Stmt* early = nullptr; // Its declaration, if the initializer names it and so it could not wait.
 };
 
 // Where in the program the parser is. Replaying tokens swaps it whole.
@@ -29,6 +47,8 @@ struct Site {
     Body* body = nullptr;
     Variable* block = nullptr; // The cbuffer being declared.
     Instance* instance = nullptr;
+    bool isUnevaluated = false; // In 'decltype' or 'sizeof'.
+    Initialized* initialized = nullptr;
 };
 
 enum class Wanted : uint8_t { Anything, Type, Scope, Callee };
@@ -39,6 +59,7 @@ public:
 
     Scopes locals;
     Scope global;
+    const uint32_t* cursor = nullptr; // The parser's position in the token buffer.
     bool usesVulkanNamespace = false; // Whether 'using namespace vk' has been seen.
 
     Scope* newScope(Scope::Kind kind, Name* name, Scope* parent);
@@ -49,6 +70,10 @@ public:
     Scope* enclosing() const;
 
     Entity* find(Name* name, Wanted wanted);
+    // The fallback for a name that has no meaning: also what is declared later, or in a dependent base.
+    Entity* findLeniently(Scope* qualifier, Name* name, Wanted wanted);
+    uint32_t position() const { return *cursor; }
+    bool isVisible(uint32_t declaredAt) const { return declaredAt <= position() || isLenient_; }
     // In a scope, its bases and the namespaces that it uses.
     Entity* findIn(Scope* scope, Name* name, Wanted wanted);
     // An entity with the overloads of both, if both are functions. Otherwise `first`, unless that is null.
@@ -57,6 +82,7 @@ public:
     Entity* findDirectly(const Scope* scope, Name* name) const;
     Entity* findInnermost(Name* name) const;
 
+    void addImport(Scope* scope, Scope* imported);
     // Each replaces any entity of that name in the same scope.
     void bind(Name* name, Entity* entity);
     void bindIn(Scope* scope, Name* name, Entity* entity);
@@ -70,11 +96,15 @@ private:
 
     Binding* findBinding(const Scope* scope, const Name* name) const;
     Entity* findOuterLocal(const Name* name, Wanted wanted) const;
+    Entity* findVisible(const Scope* scope, Name* name, Wanted wanted) const;
+    bool isImportedBy(Scope* imported, const Scope* scope);
 
     Arena& arena_;
     const Site& site_;
     InternTable<Binding*> bindings_;
     uint32_t searches_ = 0;
+    bool isLenient_ = false;
+    std::unordered_map<const Name*, std::vector<Scope*>> namespacesOf_; // Those that declare each name.
 };
 
 class [[nodiscard]] LocalScope {

@@ -8,6 +8,8 @@
 #include "hlsl/Check/Conversions.h"
 #include "hlsl/Check/Functions.h"
 #include "hlsl/Check/Splits.h"
+#include "hlsl/Check/Structs.h"
+#include "hlsl/Check/Variables.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {
@@ -28,6 +30,11 @@ Expr* checkBuiltInName(Checker& checker, const NameRef& name) {
     if (text == "ResourceDescriptorHeap" || text == "SamplerDescriptorHeap")
         return sema.makeZero(name.loc,
                              builtInStruct(checker, Family::Heap, checker.intern("descriptor heap")));
+
+    if (Initialized* own = checker.site.initialized;
+        own && own->declaration.name == name.name && !name.qualifier)
+        if (const Entity* entity = declareBeforeInitializer(checker, *own))
+            return readEntity(checker, name.loc, *entity);
 
     reportUnknown(checker, name, "variable");
     // Said once for each scope. A real declaration may still follow.
@@ -54,6 +61,7 @@ Entity* declareName(Checker& checker, Name* name, Entity::Kind kind, SourceLoc l
     Entity* entity = checker.arena.make<Entity>();
     entity->kind = kind;
     entity->loc = loc;
+    entity->declaredAt = checker.lookup.position();
     if (!name)
         return entity;
     if (Entity* known = checker.lookup.findInnermost(name); known && !known->isLeaked) {
@@ -68,8 +76,9 @@ Entity* declareName(Checker& checker, Name* name, Entity::Kind kind, SourceLoc l
         entity->hiddenType = known;
     }
     Instance* instance = checker.site.instance;
-    if (instance && !instance->entity && checker.site.scope->kind == Scope::Kind::Template &&
-        !checker.lookup.isLocal() && name == instance->pattern->name) {
+    if (instance && !instance->entity && instance->state == Instance::State::InProgress &&
+        checker.site.scope->kind == Scope::Kind::Template && !checker.lookup.isLocal() &&
+        name == instance->pattern->name) {
         instance->entity = entity;
         entity->pattern = instance->pattern;
     }
@@ -120,7 +129,7 @@ void declareUsingNamespace(Checker& checker, const NameRef& name) {
     // Within a function the directive lasts to the function's end, since the body's Site is then dropped.
     if (checker.lookup.isLocal() && checker.site.scope->kind != Scope::Kind::Directives)
         checker.site.scope = checker.lookup.newScope(Scope::Kind::Directives, nullptr, checker.site.scope);
-    checker.site.scope->imports.push(checker.arena, used);
+    checker.lookup.addImport(checker.site.scope, used);
     checker.lookup.usesVulkanNamespace |= isVulkanNamespace(used);
 }
 
@@ -137,8 +146,10 @@ Scope* checkQualifier(Checker& checker, const NameRef& name) {
         return name.entity->scope;
     if (name.type.enumeration)
         return name.type.enumeration;
-    if (name.isType() && name.type.type->isStruct())
+    if (name.isType() && name.type.type->isStruct()) {
+        completeType(checker, name.type.type);
         return infoOf(name.type.type).scope;
+    }
     if (!name.entity && name.name->text() == "vk" &&
         (!name.qualifier || name.qualifier == &checker.lookup.global)) {
         Entity* entity = checker.arena.make<Entity>(Entity::Kind::Namespace);
@@ -209,6 +220,8 @@ Expr* readEntity(Checker& checker, SourceLoc loc, const Entity& entity) {
         checker.notes.add(value, ExprNote::Kind::Vertices).split = entity.split;
         break;
     default:
+        if (entity.constant->is(ExprKind::String))
+            return checker.sema.makeString(loc, entity.constant->text);
         value = entity.constant->isConstant()
                     ? sema.makeConstant(loc, entity.constant->constant, entity.type.precision)
                     : entity.constant;

@@ -68,6 +68,14 @@ Expr* selectAggregate(Checker& checker, SourceLoc loc, Expr* condition, Expr* if
     return steps.finish(checker.sema.makeConditional(loc, condition, ifTrue, steps.value(ifFalse)));
 }
 
+// '1 << count' has the count's type, though no fewer than 32 bits.
+const Type* shiftedType(Checker& checker, const Expr* left, const Expr* count) {
+    const bool adapts = checker.hasAdaptingLiterals() && left->isLiteral() &&
+                        left->type->scalar == Scalar::Int && left->constant->asInteger() >= 0 &&
+                        isInteger(count->type->scalar) && bitWidth(count->type->scalar) >= 32;
+    return adapts ? typeBeside(checker, left, count) : left->type;
+}
+
 } // namespace
 
 Expr* checkUnary(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* operand) {
@@ -85,7 +93,7 @@ Expr* checkUnary(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* operan
     if (symbol == TokenKind::Plus)
         return number;
     // Where literals do not adapt, '~' works in the 32 bits of the literal's type.
-    if (symbol == TokenKind::Tilde && number->isLiteral() && !checker.dialect().literalsAdapt)
+    if (symbol == TokenKind::Tilde && number->isLiteral() && !checker.hasAdaptingLiterals())
         number = sema.makeConstant(number->loc, number->constant);
     return sema.makeUnary(loc, symbol == TokenKind::Minus ? Op::Negate : Op::BitNot, number);
 }
@@ -94,7 +102,7 @@ std::optional<Operation> resolveOperation(Checker& checker, SourceLoc loc, Token
                                           const Expr* right) {
     const Op op = operationOf(symbol);
     const bool isShift = op == Op::ShiftLeft || op == Op::ShiftRight;
-    const Type* first = isShift ? left->type : typeBeside(checker, left, right);
+    const Type* first = isShift ? shiftedType(checker, left, right) : typeBeside(checker, left, right);
     const Type* second = typeBeside(checker, right, left);
     const bool areNumbers = first->isPrimitive() && second->isPrimitive();
     const Type* shape = areNumbers ? commonShape(checker.types, first, second) : nullptr;
@@ -141,7 +149,7 @@ Expr* checkBinary(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* left,
                                    left, right);
     }
     // Where literals do not adapt, arithmetic on two that are 'int' wraps at 32 bits.
-    if (checker.dialect().literalsAdapt || !left->type->isScalarOf(Scalar::Int) || left->type != right->type)
+    if (checker.hasAdaptingLiterals() || !left->type->isScalarOf(Scalar::Int) || left->type != right->type)
         if (Expr* literal = sema.tryLiteralBinary(loc, operationOf(symbol), left, right))
             return literal;
     std::optional<Operation> operation = resolveOperation(checker, loc, symbol, left, right);
@@ -156,8 +164,11 @@ Expr* checkBinary(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* left,
         if (!checker.isHlsl2021() || !areScalars)
             operation->op = operation->op == Op::LogicalAnd ? Op::BitAnd : Op::BitOr;
     }
-    return sema.makeBinary(loc, operation->op, convert(checker, left, operation->left),
-                           convertRight(checker, *operation, right));
+    Expr* result = sema.makeBinary(loc, operation->op, convert(checker, left, operation->left),
+                                   convertRight(checker, *operation, right));
+    const bool isShift = operation->op == Op::ShiftLeft || operation->op == Op::ShiftRight;
+    return withPrecisionOf(checker, result,
+                           Arguments(std::array{left, right}).first(isShift && !left->isLiteral() ? 1 : 2));
 }
 
 Expr* checkConditional(Checker& checker, SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse,
@@ -184,10 +195,22 @@ Expr* checkConditional(Checker& checker, SourceLoc loc, Expr* condition, Expr* i
     condition = convert(checker, condition,
                         isPerComponent ? checker.types.withScalar(shape, Scalar::Bool)
                                        : checker.types.scalar(Scalar::Bool));
-    ifTrue = convert(checker, ifTrue, type);
-    ifFalse = convert(checker, ifFalse, type);
+    const std::array choices{ifTrue, ifFalse};
+    // Between literals, the choice is one too.
+    const auto convertChoice = [&](Expr* choice) {
+        if (choice->isLiteral() && type->isScalarOf(Scalar::Float) &&
+            std::ranges::all_of(choices, isLiteralTyped))
+            return checker.sema.makeFloatLiteral(
+                choice->loc, static_cast<float>(choice->constant->asDouble()), exactValueOf(*choice));
+        return convert(checker, choice, type);
+    };
+    ifTrue = convertChoice(ifTrue);
+    ifFalse = convertChoice(ifFalse);
+    if (condition->isConstant() && ifTrue->isLiteral() && ifFalse->isLiteral())
+        return condition->constant->asBool() ? ifTrue : ifFalse;
     Expr* result = isLazy ? checker.sema.makeConditional(loc, condition, ifTrue, ifFalse)
                           : checker.sema.makeSelect(loc, condition, ifTrue, ifFalse);
+    withPrecisionOf(checker, result, choices);
     return keepsEnum ? checker.notes.withType(result, first) : result;
 }
 

@@ -9,9 +9,6 @@
 
 namespace shale::core::hlsl {
 
-namespace {
-
-// Equal for any two types of which one converts to the other.
 uint32_t kinshipOf(const Type* type) {
     if (type->withoutArrays()->isOpaque() || familyOf(type->withoutArrays()) == Family::HeapEntry)
         return 0;
@@ -28,10 +25,24 @@ uint32_t kinshipOf(const Type* type) {
     }
 }
 
-// An invalid type takes anything, and a struct that is not yet defined may still get a base.
-bool hasKinship(const Parameter& parameter) {
-    const Type* type = parameter.declaration.type.type;
+bool hasKinship(const Type* type) {
     return !type->isInvalid() && (!type->isStruct() || infoOf(type).isComplete);
+}
+
+namespace {
+
+// A specialization's values have not been converted to the types of the template's parameters.
+bool isWrittenAs(const TemplateArgument& written, const TemplateArgument& argument) {
+    return written.value && argument.value ? written.value->asInteger() == argument.value->asInteger()
+                                           : written.isSameAs(argument);
+}
+
+uint32_t keyOfSpecialization(const FunctionInfo& function, TemplateArguments written) {
+    const uint32_t key = overloadKey(written, [](const TemplateArgument& argument) -> uint64_t {
+        return argument.value ? argument.value->components()[0] : argument.type.type->id;
+    });
+    return hashCombine(
+        key, overloadKey(function.parameters, [](const Parameter& one) { return one.type().type->id; }));
 }
 
 uint32_t keyOfTypes(std::span<const DeclaredType> parameters) {
@@ -60,7 +71,8 @@ std::vector<FunctionInfo*> OverloadTable::candidates(const OverloadSet& set, Arg
 
     for (; set.indexedFunctions < set.functions.size(); ++set.indexedFunctions) {
         FunctionInfo* function = set.functions[set.indexedFunctions];
-        if (!std::ranges::all_of(function->parameters, hasKinship))
+        if (!std::ranges::all_of(function->parameters,
+                                 [](const Parameter& one) { return hasKinship(one.type().type); }))
             break;
         const auto kinship = [](const Parameter& parameter) { return kinshipOf(parameter.type().type); };
         for (size_t count = 0; count <= function->parameters.size(); ++count)
@@ -72,6 +84,28 @@ std::vector<FunctionInfo*> OverloadTable::candidates(const OverloadSet& set, Arg
     std::vector<FunctionInfo*> found(likely.begin(), likely.end());
     found.insert(found.end(), set.functions.begin() + set.indexedFunctions, set.functions.end());
     return found;
+}
+
+void OverloadTable::addSpecialization(const OverloadSet& home, FunctionInfo& specialization) {
+    specializations_.add(home, keyOfSpecialization(specialization, specialization.arguments),
+                         &specialization);
+}
+
+// A specialization may leave out the arguments that can be deduced.
+FunctionInfo& OverloadTable::specializationOf(const OverloadSet& home, FunctionInfo& instance) const {
+    for (size_t count = instance.arguments.size() + 1; count-- > 0;) {
+        const TemplateArguments arguments = instance.arguments.first(count);
+        FunctionInfo* found = nullptr;
+        for (FunctionInfo* candidate : specializations_.find(home, keyOfSpecialization(instance, arguments)))
+            if (haveSameParameters(*candidate, instance) &&
+                candidate->declaration.type.isSameAs(instance.declaration.type) &&
+                std::ranges::equal(candidate->arguments, arguments, isWrittenAs) &&
+                (!found || candidate->isDefined))
+                found = candidate;
+        if (found)
+            return *found;
+    }
+    return instance;
 }
 
 } // namespace shale::core::hlsl

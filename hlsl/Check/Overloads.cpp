@@ -3,85 +3,145 @@
 #include "glslang/Support/Catalogue/Calls.h"
 #include "hlsl/Check/Access.h"
 #include "hlsl/Check/Calls.h"
+#include "hlsl/Check/Conversions.h"
 
 namespace shale::core::hlsl {
 
 namespace {
 
-// Types that differ only for the front end cost less to mix up than any conversion.
-Cost mismatchCost(const DeclaredType& from, const DeclaredType& to) {
-    return (from.precision != to.precision ? 1U : 0U) + (from.enumeration != to.enumeration ? 2U : 0U);
-}
-
-Cost passingCost(const Declaration& parameter, const Type* argument) {
+Cost passingCost(const Checker& checker, const Declaration& parameter, const Expr* argument, bool isLenient) {
     const Type* type = parameter.type.type;
     if (type->isInvalid())
         return 0;
-    return std::max(parameter.isInput() ? conversionCost(argument, type) : 0,
-                    parameter.isOutput() ? outputCost(type, argument) : 0);
+    if (isLenient && !parameter.isOutput() && conversionCost(argument->type, type) == NoConversion)
+        return convertsFlatly(checker, argument->type, type) ? FlatConversion : NoConversion;
+    return std::max(parameter.isInput() ? argumentCost(checker, argument, parameter.type) : 0,
+                    parameter.isOutput() ? outputCost(parameter.type, checker.notes.typeOf(argument)) : 0);
 }
 
-FunctionInfo& specializationOf(const OverloadSet& set, FunctionInfo& instance) {
-    for (FunctionInfo* candidate : set.specializations) {
-        const TemplateArguments given = candidate->arguments;
-        const auto matches = [](const TemplateArgument& left, const TemplateArgument& right) {
-            return left.value && right.value ? left.value->asInteger() == right.value->asInteger()
-                                             : left.isSameAs(right);
-        };
-        if (haveSameParameters(*candidate, instance) && given.size() <= instance.arguments.size() &&
-            candidate->declaration.type.isSameAs(instance.declaration.type) &&
-            std::ranges::equal(given, instance.arguments.first(given.size()), matches))
-            return *candidate;
-    }
-    return instance;
-}
-
-bool rankCandidate(const Checker& checker, Candidate& candidate, Arguments arguments) {
+bool rankCandidate(const Checker& checker, Candidate& candidate, Arguments arguments, bool isLenient) {
     const std::span<const Parameter> parameters = candidate.function->parameters;
     if (arguments.size() > parameters.size() ||
         (arguments.size() < parameters.size() && parameters[arguments.size()].fallback.empty()))
         return false;
     for (size_t i = 0; i < arguments.size(); ++i) {
         const Declaration& parameter = parameters[i].declaration;
-        const Cost cost = passingCost(parameter, arguments[i]->type);
+        const Cost cost = passingCost(checker, parameter, arguments[i], isLenient);
         if (cost == NoConversion)
             return false;
-        candidate.cost += cost + mismatchCost(checker.notes.typeOf(arguments[i]), parameter.type);
+        candidate.cost += cost;
     }
     return true;
 }
 
-void explainCandidate(Checker& checker, const FunctionInfo& function, Arguments arguments) {
+void explainCandidate(Checker& checker, const NameRef& callee, const FunctionInfo& function,
+                      Arguments arguments) {
     const Declaration& declaration = function.declaration;
     const std::span<const Parameter> parameters = function.parameters;
     const auto least =
         static_cast<size_t>(std::ranges::count_if(parameters, &TokenRange::empty, &Parameter::fallback));
+    if (callee.hasArguments && !function.instance)
+        return checker.report(declaration.loc, diag::CandidateTemplate, declaration.name,
+                              "it is not a template");
     if (arguments.size() < least || arguments.size() > parameters.size())
         return checker.report(declaration.loc, diag::CandidateArgumentCount, declaration.name,
                               spellArgumentCount(least, parameters.size(), arguments.size()));
     for (size_t i = 0; i < arguments.size(); ++i)
         if (const Declaration& parameter = parameters[i].declaration;
-            passingCost(parameter, arguments[i]->type) == NoConversion)
+            passingCost(checker, parameter, arguments[i], true) == NoConversion)
             return checker.report(parameter.loc, diag::CandidateArgument, declaration.name,
                                   parameter.type.type, static_cast<int64_t>(i + 1), arguments[i]->type);
 }
 
-void reportNoOverload(Checker& checker, const NameRef& callee, const OverloadSet& set, Arguments arguments) {
+void reportNoOverload(Checker& checker, const NameRef& callee, const Overloads& overloads,
+                      Arguments arguments) {
     constexpr size_t MostListed = 6;
+    struct Attempt {
+        const Template* pattern;
+        const FunctionInfo* instance;
+        std::string whyNot;
+    };
+    std::vector<const OverloadSet*> sets = overloads.associated;
+    if (overloads.named && std::ranges::find(sets, overloads.named) == sets.end())
+        sets.insert(sets.begin(), overloads.named);
+    if (checker.isInTrial)
+        sets.clear();
     // Instantiating may report and take back, which would part the notes from their error.
-    std::vector<const FunctionInfo*> instances;
-    for (size_t i = 0; i < std::min<size_t>(set.templates.size(), MostListed); ++i)
-        instances.push_back(checker.replayer->instantiateFunction(*set.templates[i], callee.arguments,
-                                                                  arguments, callee.loc));
+    std::vector<Attempt> attempts;
+    for (const OverloadSet* set : sets) {
+        for (size_t i = 0; i < set->templates.size() && attempts.size() < MostListed; ++i) {
+            std::string whyNot;
+            const TemplateCall call{callee.arguments, arguments, callee.loc, true, &whyNot};
+            const FunctionInfo* instance =
+                checker.replayer->instantiateFunction(*set->templates[i], call).function;
+            attempts.push_back({set->templates[i], instance, whyNot});
+        }
+    }
 
     checker.report(callee.loc, diag::NoMatchingFunction, callee.name, spellArguments(arguments));
-    for (size_t i = 0; i < std::min<size_t>(set.functions.size(), MostListed); ++i)
-        explainCandidate(checker, *set.functions[i], arguments);
-    for (size_t i = 0; i < instances.size(); ++i) {
-        if (instances[i])
-            explainCandidate(checker, *instances[i], arguments);
+    for (const OverloadSet* set : sets)
+        for (size_t i = 0; i < std::min<size_t>(set->functions.size(), MostListed); ++i)
+            explainCandidate(checker, callee, *set->functions[i], arguments);
+    for (const auto& [pattern, instance, whyNot] : attempts) {
+        if (instance)
+            explainCandidate(checker, callee, *instance, arguments);
         else
-            checker.report(set.templates[i]->loc, diag::CandidateTemplate, callee.name);
+            checker.report(pattern->loc, diag::CandidateTemplate, callee.name, whyNot);
+    }
+}
+
+void addNamespaceAround(Checker& checker, Name* name, const Scope* scope, Overloads& overloads) {
+    while (scope->kind != Scope::Kind::Namespace && scope->kind != Scope::Kind::Global)
+        scope = scope->parent;
+    const Entity* entity = checker.lookup.findDirectly(scope, name);
+    if (entity && entity->is(Entity::Kind::Functions) &&
+        std::ranges::find(overloads.associated, entity->overloads) == overloads.associated.end())
+        overloads.associated.push_back(entity->overloads);
+}
+
+// The namespaces of a struct, of its bases and of its template arguments.
+void addAssociated(Checker& checker, Name* name, const Type* type, uint32_t depth, Overloads& overloads) {
+    constexpr uint32_t DeepestArgument = 2;
+    for (type = type->withoutArrays(); isUserStruct(type); type = type->part(0)) {
+        const StructInfo& info = infoOf(type);
+        addNamespaceAround(checker, name, info.scope, overloads);
+        for (const TemplateArgument& argument :
+             depth < DeepestArgument ? info.arguments : TemplateArguments())
+            addAssociated(checker, name, argument.type.type, depth + 1, overloads);
+        if (info.fields.empty() || info.fields[0].kind != Field::Kind::Base)
+            break;
+    }
+}
+
+// Of the functions and templates that are declared at or before `horizon`.
+void addViable(Checker& checker, const NameRef& callee, const OverloadSet& set, uint32_t horizon,
+               const TemplateCall& call, std::vector<Candidate>& viable) {
+    constexpr int64_t PlainFunction = INT32_MAX * int64_t{4};
+    const auto consider = [&](FunctionInfo* function, int64_t preference) {
+        if (Candidate candidate{function, 0, preference};
+            rankCandidate(checker, candidate, call.arguments, call.isLenient))
+            viable.push_back(candidate);
+    };
+    if (!callee.hasArguments) {
+        std::vector<DeclaredType> signature;
+        for (size_t i = 0; set.functions.size() > 1 && i < call.arguments.size(); ++i)
+            signature.push_back(checker.notes.typeOf(call.arguments[i]));
+        FunctionInfo* exact = signature.empty() ? nullptr : checker.overloadTable.findExact(set, signature);
+        if (exact && exact->declaredAt <= horizon)
+            return viable.push_back({exact, 0, PlainFunction});
+        for (FunctionInfo* function : checker.overloadTable.candidates(set, call.arguments))
+            if (function->declaredAt <= horizon)
+                consider(function, PlainFunction);
+    }
+    if (set.templates.empty())
+        return;
+    for (Template* pattern : checker.replayer->likelyTemplates(set, call.arguments)) {
+        if (pattern->declaredAt > horizon)
+            continue;
+        if (const auto [instance, specificity] = checker.replayer->instantiateFunction(*pattern, call);
+            instance)
+            consider(&checker.overloadTable.specializationOf(*pattern->home, *instance),
+                     specificity * int64_t{2} + (pattern->hasBody ? 1 : 0));
     }
 }
 
@@ -96,53 +156,54 @@ std::string spellArguments(Arguments arguments) {
     return text;
 }
 
-std::vector<Candidate> rankOverloads(Checker& checker, const NameRef& callee, const OverloadSet& set,
+Overloads findOverloads(Checker& checker, Name* name, const Entity* named, Arguments arguments) {
+    Overloads overloads{named && named->is(Entity::Kind::Functions) ? named->overloads : nullptr};
+    if (overloads.named && overloads.named->isOfStruct)
+        return overloads;
+    for (const Expr* argument : arguments) {
+        addAssociated(checker, name, argument->type, 0, overloads);
+        if (const ExprNote* note = checker.notes.on(argument); note && note->enumeration)
+            addNamespaceAround(checker, name, note->enumeration, overloads);
+    }
+    return overloads;
+}
+
+std::vector<Candidate> rankOverloads(Checker& checker, const NameRef& callee, const Overloads& overloads,
                                      Arguments arguments) {
-    constexpr int64_t PlainFunction = INT32_MAX * int64_t{4};
+    const TemplateCall call{callee.arguments, arguments, callee.loc, overloads.isLenient};
+    const bool isAssociated =
+        std::ranges::find(overloads.associated, overloads.named) != overloads.associated.end();
     std::vector<Candidate> viable;
-    if (!callee.hasArguments) {
-        std::vector<DeclaredType> signature;
-        for (size_t i = 0; set.functions.size() > 1 && i < arguments.size(); ++i)
-            signature.push_back(checker.notes.typeOf(arguments[i]));
-        if (FunctionInfo* exact =
-                signature.empty() ? nullptr : checker.overloadTable.findExact(set, signature))
-            return {{exact, 0, PlainFunction}};
-        for (FunctionInfo* function : checker.overloadTable.candidates(set, arguments))
-            if (Candidate candidate{function, 0, PlainFunction}; rankCandidate(checker, candidate, arguments))
-                viable.push_back(candidate);
-    }
-    for (size_t i = 0; i < set.templates.size(); ++i) {
-        Template& pattern = *set.templates[i];
-        FunctionInfo* instance =
-            checker.replayer->instantiateFunction(pattern, callee.arguments, arguments, callee.loc);
-        if (!instance)
-            continue;
-        Candidate candidate{&specializationOf(set, *instance), 0,
-                            pattern.specificity * 2 + (pattern.hasBody ? 1 : 0)};
-        if (rankCandidate(checker, candidate, arguments))
-            viable.push_back(candidate);
-    }
+    if (overloads.named && !isAssociated)
+        addViable(checker, callee, *overloads.named,
+                  overloads.isLenient ? UINT32_MAX : checker.lookup.position(), call, viable);
+    for (const OverloadSet* set : overloads.associated)
+        addViable(checker, callee, *set, UINT32_MAX, call, viable);
+    if (viable.size() <= 1)
+        return viable;
     std::ranges::stable_sort(viable, {}, &Candidate::order);
     // A function may have been found in several ways.
-    if (!viable.empty())
-        viable.erase(
-            std::remove_if(viable.begin() + 1, viable.end(),
-                           [&](const Candidate& other) { return other.function == viable[0].function; }),
-            viable.end());
+    viable.erase(std::remove_if(viable.begin() + 1, viable.end(),
+                                [&](const Candidate& other) { return other.function == viable[0].function; }),
+                 viable.end());
     return viable;
 }
 
-Expr* checkOverloadedCall(Checker& checker, const NameRef& callee, const OverloadSet& set, Expr* object,
-                          Arguments arguments) {
-    return callBestOverload(checker, callee, set, rankOverloads(checker, callee, set, arguments), object,
-                            arguments);
+Expr* checkMemberCall(Checker& checker, const NameRef& callee, const OverloadSet& set, Expr* object,
+                      Arguments arguments) {
+    return callBestOverload(checker, callee, {&set}, rankOverloads(checker, callee, {&set}, arguments),
+                            object, arguments);
 }
 
-Expr* callBestOverload(Checker& checker, const NameRef& callee, const OverloadSet& set,
-                       std::span<const Candidate> viable, Expr* object, Arguments arguments) {
+Expr* callBestOverload(Checker& checker, const NameRef& callee, Overloads overloads,
+                       std::vector<Candidate> viable, Expr* object, Arguments arguments) {
+    if (viable.empty() && !checker.isInTrial) {
+        overloads.isLenient = true;
+        viable = rankOverloads(checker, callee, overloads, arguments);
+    }
     if (viable.empty()) {
         if (!checker.replayer->hasGivenUp())
-            reportNoOverload(checker, callee, set, arguments);
+            reportNoOverload(checker, callee, overloads, arguments);
         return checker.sema.makeInvalid();
     }
     if (viable.size() > 1 && viable[0].order() == viable[1].order()) {
@@ -152,18 +213,6 @@ Expr* callBestOverload(Checker& checker, const NameRef& callee, const OverloadSe
         return checker.sema.makeInvalid();
     }
     return callFunction(checker, callee.loc, *viable[0].function, object, arguments);
-}
-
-Entity* withNamespacesOf(Checker& checker, Arguments arguments, Name* name, Entity* visible) {
-    for (const Expr* argument : arguments) {
-        const Scope* scope = argument->type->isStruct() ? infoOf(argument->type).scope : nullptr;
-        while (scope && scope->kind != Scope::Kind::Namespace)
-            scope = scope->parent;
-        if (Entity* entity = scope ? checker.lookup.findDirectly(scope, name) : nullptr;
-            entity && entity->is(Entity::Kind::Functions))
-            visible = checker.lookup.merge(visible, entity);
-    }
-    return visible;
 }
 
 bool isMethodTemplate(Checker& checker, Expr* object, Name* name) {
@@ -191,18 +240,20 @@ Expr* checkOverloadedOperator(Checker& checker, SourceLoc loc, std::string_view 
     const Type* left = operands[0]->type;
     const Entity* member =
         isUserStruct(left) ? checker.lookup.findIn(infoOf(left).scope, callee.name, Wanted::Callee) : nullptr;
-    if (member &&
-        (symbol != "=" || !rankOverloads(checker, callee, *member->overloads, operands.subspan(1)).empty()))
-        return checkOverloadedCall(checker, callee, *member->overloads, asValue(checker, operands[0]),
-                                   operands.subspan(1));
-    const Entity* entity =
-        withNamespacesOf(checker, operands, callee.name, checker.lookup.find(callee.name, Wanted::Callee));
-    if (!entity || symbol == "=")
-        return nullptr;
-    const std::vector<Candidate> viable = rankOverloads(checker, callee, *entity->overloads, operands);
-    return viable.empty() || viable[0].function->self
-               ? nullptr
-               : checkOverloadedCall(checker, callee, *entity->overloads, nullptr, operands);
+    const Overloads others =
+        symbol == "="
+            ? Overloads()
+            : findOverloads(checker, callee.name, checker.lookup.find(callee.name, Wanted::Callee), operands);
+    std::vector<Candidate> viable = rankOverloads(checker, callee, others, operands);
+    const bool isFree = !viable.empty() && !viable[0].function->self;
+    if (member) {
+        std::vector<Candidate> members =
+            rankOverloads(checker, callee, {member->overloads}, operands.subspan(1));
+        if (!members.empty() || (symbol != "=" && !isFree))
+            return callBestOverload(checker, callee, {member->overloads}, members,
+                                    asValue(checker, operands[0]), operands.subspan(1));
+    }
+    return isFree ? callBestOverload(checker, callee, others, viable, nullptr, operands) : nullptr;
 }
 
 Name* conversionOperatorName(Checker& checker, const Type* to) {
@@ -216,7 +267,7 @@ Expr* checkConversionOperator(Checker& checker, Expr* object, const Type* to) {
         return nullptr;
     const NameRef callee{conversionOperatorName(checker, to), object->loc};
     const Entity* entity = checker.lookup.findIn(infoOf(object->type).scope, callee.name, Wanted::Callee);
-    return entity ? checkOverloadedCall(checker, callee, *entity->overloads, object, {}) : nullptr;
+    return entity ? checkMemberCall(checker, callee, *entity->overloads, object, {}) : nullptr;
 }
 
 } // namespace shale::core::hlsl

@@ -14,17 +14,27 @@ struct Candidate {
     auto order() const { return std::pair(cost, -preference); }
 };
 
-std::string spellArguments(Arguments arguments);
+// The functions that a call considers.
+struct Overloads {
+    const OverloadSet* named = nullptr; // What its name means. Only those declared before the call count.
+    std::vector<const OverloadSet*> associated; // Declared beside its arguments' types, before or after it.
+    // The fallback when nothing fits: every named function counts, and deduction may mix types.
+    bool isLenient = false;
+
+    bool empty() const { return !named && associated.empty(); }
+};
+
+// Adds argument-dependent lookup to `named`, which may be null.
+Overloads findOverloads(Checker& checker, Name* name, const Entity* named, Arguments arguments);
 // The viable functions, best first.
-std::vector<Candidate> rankOverloads(Checker& checker, const NameRef& callee, const OverloadSet& set,
+std::vector<Candidate> rankOverloads(Checker& checker, const NameRef& callee, const Overloads& overloads,
                                      Arguments arguments);
 // `object` is null for a call that names none.
-Expr* checkOverloadedCall(Checker& checker, const NameRef& callee, const OverloadSet& set, Expr* object,
-                          Arguments arguments);
-Expr* callBestOverload(Checker& checker, const NameRef& callee, const OverloadSet& set,
-                       std::span<const Candidate> viable, Expr* object, Arguments arguments);
-// Argument-dependent lookup: a call also finds the functions that are declared beside its arguments' structs.
-Entity* withNamespacesOf(Checker& checker, Arguments arguments, Name* name, Entity* visible);
+Expr* callBestOverload(Checker& checker, const NameRef& callee, Overloads overloads,
+                       std::vector<Candidate> viable, Expr* object, Arguments arguments);
+Expr* checkMemberCall(Checker& checker, const NameRef& callee, const OverloadSet& set, Expr* object,
+                      Arguments arguments);
+std::string spellArguments(Arguments arguments);
 bool isMethodTemplate(Checker& checker, Expr* object, Name* name);
 Expr* checkObjectCall(Checker& checker, SourceLoc loc, Expr* object, Arguments arguments);
 // Null if the operands have no such operator.

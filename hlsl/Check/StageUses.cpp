@@ -1,5 +1,6 @@
 // Keeps what bodies do that only an entry point can settle.
 #include "hlsl/Check/StageUses.h"
+#include "hlsl/Check/Attributes.h"
 #include "hlsl/Check/Checker.h"
 #include "hlsl/Check/Variables.h"
 #include "hlsl/Tables.h"
@@ -12,11 +13,38 @@ void recordCopy(Checker& checker, const Variable* variable, const Expr* source) 
 }
 
 void checkStage(Checker& checker, const ForeignUse& use) {
-    if (!findStageRule(use.name).empty())
+    if (!checker.site.isUnevaluated && !findStageRule(use.name).empty())
         checker.stageUses.restricted.push_back(use);
 }
 
+std::vector<const FunctionInfo*> reachedFrom(const Checker& checker, std::span<FunctionInfo* const> roots) {
+    std::vector<bool> isReached(checker.context.functionCount);
+    std::vector<const FunctionInfo*> reached;
+    const auto reach = [&](std::span<FunctionInfo* const> functions) {
+        for (const FunctionInfo* function : functions) {
+            if (!isReached[function->function->id])
+                reached.push_back(function);
+            isReached[function->function->id] = true;
+        }
+    };
+    reach(roots);
+    for (size_t i = 0; i < reached.size(); ++i)
+        reach(reached[i]->callees);
+    return reached;
+}
+
 void finishStageUses(Checker& checker) {
+    // A library of inline SPIR-V must not make every shader that includes it need every capability.
+    StageUses& uses = checker.stageUses;
+    for (FunctionInfo* function : checker.definitions)
+        if (function->function->isExported)
+            uses.roots.push(checker.arena, function);
+    for (const FunctionInfo* function : reachedFrom(checker, uses.roots)) {
+        applyRequirements(checker, function->declaration.attributes);
+        if (const auto found = uses.typeRequirements.find(function->function->returnType);
+            found != uses.typeRequirements.end())
+            applyRequirements(checker, found->second);
+    }
     for (const ForeignUse& use : checker.stageUses.restricted) {
         const bool isAtHome = std::ranges::any_of(checker.module.entryPoints, [&](const EntryPoint& entry) {
             checker.environment.stage = entry.stage;

@@ -4,6 +4,7 @@
 
 #include "glslang/Sema/Sema.h"
 #include "hlsl/Entities.h"
+#include <unordered_map>
 
 namespace shale::core::hlsl {
 
@@ -24,6 +25,10 @@ struct AttributeRead {
 };
 
 struct StageUses {
+    ArenaVector<FunctionInfo*>
+        roots; // Called from outside any body: by an entry point's wrapper or an initializer.
+    // What aliases ask for, by the type of inline SPIR-V that they name.
+    std::unordered_map<const Type*, Attributes> typeRequirements;
     std::vector<ForeignUse> restricted;     // Of intrinsics and keywords that only some stages have.
     std::vector<Variable*> sharedVariables; // Built-in inputs and ray payloads.
     std::vector<StreamFunction> streamFunctions;
@@ -39,6 +44,8 @@ struct StageUses {
 void recordCopy(Checker& checker, const Variable* variable, const Expr* source);
 // Notes a use of something that only some stages have, if `use.name` is such a thing.
 void checkStage(Checker& checker, const ForeignUse& use);
+// The functions that `roots` call, directly or not, and `roots` themselves.
+std::vector<const FunctionInfo*> reachedFrom(const Checker& checker, std::span<FunctionInfo* const> roots);
 void finishStageUses(Checker& checker);
 // The one input variable of that built-in.
 Variable* builtInInput(Checker& checker, spv::BuiltIn builtIn, const Type* type, SourceLoc loc,

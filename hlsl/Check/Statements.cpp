@@ -4,6 +4,7 @@
 #include "hlsl/Check/Counters.h"
 #include "hlsl/Check/Initializers.h"
 #include "hlsl/Check/Literals.h"
+#include "hlsl/Check/RayQueries.h"
 #include "hlsl/Check/StageUses.h"
 
 namespace shale::core::hlsl {
@@ -28,6 +29,8 @@ Stmt* checkReturn(Checker& checker, SourceLoc loc, const Initializer* value) {
         return sema.makeBlock(loc, statements, {}, false);
     }
     Expr* result = checkInitializer(checker, type, *value);
+    if (function.resultQuery)
+        return checkQueryReturn(checker, loc, result);
     if (Expr* counter =
             function.function->resultCounter && !result->isInvalid() ? counterOf(checker, result) : nullptr) {
         Steps steps(sema, loc);

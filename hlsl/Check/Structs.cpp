@@ -25,7 +25,7 @@ void addBitField(Checker& checker, StructInfo& record, const Declaration& declar
     const Type* type = declaration.type.type;
     Field field{Field::Kind::BitField, 0, static_cast<uint8_t>(width), 0, declaration};
     const Field* last = record.fields.empty() ? nullptr : &record.fields.back();
-    if (last && last->kind == Field::Kind::BitField &&
+    if (!std::exchange(record.isWordClosed, false) && last && last->kind == Field::Kind::BitField &&
         last->bitOffset + last->bitWidth + width <= bitWidth(type->scalar) &&
         bitWidth(last->declaration.type.type->scalar) == bitWidth(type->scalar)) {
         field.member = last->member;
@@ -35,6 +35,10 @@ void addBitField(Checker& checker, StructInfo& record, const Declaration& declar
     }
     addField(checker, record, declaration, Field::Kind::BitField);
     record.fields.back().bitWidth = field.bitWidth;
+    Member& word = record.record->members.back();
+    word.name = word.name ? word.name : checker.intern("@padding");
+    if (type->scalar == Scalar::Bool)
+        word.type = checker.types.scalar(Scalar::Uint);
 }
 
 } // namespace
@@ -57,6 +61,12 @@ const Type* typeStandingFor(Checker& checker, Template& pattern) {
     return pattern.asArgument;
 }
 
+void completeType(Checker& checker, const Type* type) {
+    type = type->withoutArrays();
+    if (type->isStruct() && !infoOf(type).isBegun && infoOf(type).instance && checker.replayer)
+        checker.replayer->completeStruct(*infoOf(type).instance);
+}
+
 StructInfo* declareStruct(Checker& checker, Name* name, SourceLoc loc, bool isDefinition) {
     const Entity* known = name ? checker.lookup.findInnermost(name) : nullptr;
     if (known && known->is(Entity::Kind::Type) && isUserStruct(known->type.type)) {
@@ -65,11 +75,7 @@ StructInfo* declareStruct(Checker& checker, Name* name, SourceLoc loc, bool isDe
             return &info;
     }
     Entity* entity = declareName(checker, name, Entity::Kind::Type, loc);
-    const TemplateArguments arguments =
-        entity->pattern ? checker.site.instance->arguments : TemplateArguments();
-    StructInfo* info =
-        newStruct(checker, entity->pattern ? checker.intern(spellTemplateId(name, arguments)) : name, loc);
-    info->arguments = arguments;
+    StructInfo* info = newStruct(checker, name, loc);
     info->isBegun = isDefinition;
     entity->type.type = info->record->type;
     if (name)
@@ -81,6 +87,7 @@ StructInfo* declareStruct(Checker& checker, Name* name, SourceLoc loc, bool isDe
 void addBase(Checker& checker, StructInfo& record, const DeclaredType& base, SourceLoc loc) {
     if (base.type->isInvalid())
         return;
+    completeType(checker, base.type);
     if (!isUserStruct(base.type) || !infoOf(base.type).isComplete)
         return checker.report(loc, diag::BadBase, base.type);
     const StructInfo& info = infoOf(base.type);
@@ -88,12 +95,13 @@ void addBase(Checker& checker, StructInfo& record, const DeclaredType& base, Sou
         return;
     if (!record.fields.empty())
         return checker.report(loc, diag::SeveralBases);
-    record.scope->imports.push(checker.arena, info.scope);
+    checker.lookup.addImport(record.scope, info.scope);
     addField(checker, record, {.name = info.record->name, .loc = loc, .type = base}, Field::Kind::Base);
 }
 
 bool checkObjectHasSize(Checker& checker, const Declaration& declaration) {
     const Type* element = declaration.type.type->withoutArrays();
+    completeType(checker, element);
     if (element->isVoid() || (element->isStruct() && !infoOf(element).isComplete)) {
         checker.report(declaration.loc, diag::IncompleteType, element);
         return false;
@@ -123,12 +131,18 @@ void declareField(Checker& checker, StructInfo& record, Declaration declaration)
         return checker.report(declaration.loc, diag::TooManyMembers, limits::StructMembers);
 
     int64_t width = 0;
+    const bool isPadding = declaration.bitWidth && !declaration.name;
     if (declaration.bitWidth && !type->isInvalid()) {
         width = checkIntegerConstant(checker, declaration.bitWidth, "a bit field's width").value_or(1);
-        if (!type->isScalar() || !isInteger(type->scalar) || width < 1 || width > bitWidth(type->scalar)) {
+        if (!type->isScalar() || isFloat(type->scalar) || width < (isPadding ? 0 : 1) ||
+            width > bitWidth(type->scalar)) {
             checker.report(declaration.loc, diag::BadBitField);
             width = 0;
         }
+    }
+    if (isPadding && width == 0) {
+        record.isWordClosed = true;
+        return;
     }
     Entity* entity = declareName(checker, declaration.name, Entity::Kind::Field, declaration.loc);
     entity->owner = &record;
@@ -160,7 +174,7 @@ void finishStruct(Checker& checker, StructInfo& record) {
         const Type* element = field.declaration.type.type->withoutArrays();
         record.isIrregular |= field.kind == Field::Kind::BitField || field.kind == Field::Kind::Counter ||
                               (element->isStruct() && infoOf(element).isIrregular);
-        if (field.kind != Field::Kind::Counter)
+        if (field.hasValue())
             record.leafCount += leafCount(field.declaration.type.type);
     }
     for (const Member& member : record.record->members) {

@@ -7,6 +7,8 @@ namespace shale::core::hlsl {
 
 StructInfo* newStruct(Checker& checker, Name* name, SourceLoc loc);
 const Type* typeStandingFor(Checker& checker, Template& pattern);
+// Instantiates a struct template's members, if `type` is an instance that has only been named so far.
+void completeType(Checker& checker, const Type* type);
 StructInfo* declareStruct(Checker& checker, Name* name, SourceLoc loc, bool isDefinition);
 void addBase(Checker& checker, StructInfo& record, const DeclaredType& base, SourceLoc loc);
 bool checkObjectHasSize(Checker& checker, const Declaration& declaration);

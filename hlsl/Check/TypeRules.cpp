@@ -35,15 +35,30 @@ int positionOf(Scalar scalar) {
     }
 }
 
-Cost scalarCost(Scalar from, Scalar to) {
-    if (from == to)
+// A minimum-precision type counts as narrower than the type that stands for it in the module.
+int narrownessOf(Precision precision) {
+    switch (precision) {
+    case Precision::Low: return 3;
+    case Precision::Medium: return 2;
+    case Precision::Half: return 1;
+    default: return 0;
+    }
+}
+
+Cost scalarCost(Scalar from, Scalar to, Precision fromPrecision = Precision::None,
+                Precision toPrecision = Precision::None) {
+    const int fromNarrowness = narrownessOf(fromPrecision);
+    const int toNarrowness = narrownessOf(toPrecision);
+    if (from == to && fromNarrowness == toNarrowness)
         return 0;
     const int step = positionOf(to) - positionOf(from);
-    const auto distance = static_cast<Cost>(std::abs(step));
+    const int widening =
+        static_cast<int>(bitWidth(to)) - toNarrowness - (static_cast<int>(bitWidth(from)) - fromNarrowness);
+    const auto distance = static_cast<Cost>(std::abs(step) + std::abs(toNarrowness - fromNarrowness));
     const bool isSameKind = isFloat(from) == isFloat(to) && from != Scalar::Bool && to != Scalar::Bool;
-    if (isSameKind && bitWidth(to) > bitWidth(from) && isSignedInteger(from) == isSignedInteger(to))
+    if (isSameKind && widening > 0 && isSignedInteger(from) == isSignedInteger(to))
         return Promotion * distance;
-    const bool losesBits = from != Scalar::Bool && bitWidth(to) < bitWidth(from);
+    const bool losesBits = from != Scalar::Bool && widening < 0;
     if (step > 0 && !losesBits)
         return Conversion * distance;
     if (isSameKind && !losesBits)
@@ -212,10 +227,40 @@ Cost conversionCost(const Type* from, const Type* to) {
     return NoConversion;
 }
 
-Cost outputCost(const Type* parameter, const Type* argument) {
-    if (parameter->isStruct() && argument->isStruct())
-        return conversionCost(argument, parameter);
-    return familyOf(parameter) == Family::HeapEntry ? NoConversion : conversionCost(parameter, argument);
+Cost conversionCost(const DeclaredType& from, const DeclaredType& to) {
+    if (!from.type->isPrimitive() || !to.type->isPrimitive())
+        return conversionCost(from.type, to.type);
+    const Cost shape = shapeCost(from.type, to.type);
+    return shape == NoConversion
+               ? shape
+               : shape + scalarCost(from.type->scalar, to.type->scalar, from.precision, to.precision);
+}
+
+Cost literalCost(const Type* from, const DeclaredType& to) {
+    const Scalar scalar = to.type->scalar;
+    if (!to.type->isPrimitive() || scalar == Scalar::Bool || (isFloat(from->scalar) && !isFloat(scalar)))
+        return conversionCost(from, to.type);
+    // Less than any promotion of another argument, and least for the literal's own type.
+    const bool isWidthKept = bitWidth(scalar) == bitWidth(from->scalar) && to.precision == Precision::None;
+    const int rank =
+        (isFloat(scalar) != isFloat(from->scalar) ? 8 : 0) + (isWidthKept ? 0 : 2) +
+        (bitWidth(scalar) > bitWidth(from->scalar) || isWidthKept ? 0 : 2 + narrownessOf(to.precision)) +
+        (isUnsignedInteger(scalar) != isUnsignedInteger(from->scalar) ? 1 : 0);
+    return shapeCost(from, to.type) + LeastConversion * static_cast<Cost>(rank);
+}
+
+Cost tieBreakCost(const DeclaredType& from, const DeclaredType& to) {
+    return (from.precision != to.precision ? 1U : 0U) + (from.enumeration != to.enumeration ? 2U : 0U) +
+           (from.rayFlags != to.rayFlags ? 1U : 0U);
+}
+
+Cost outputCost(const DeclaredType& parameter, const DeclaredType& argument) {
+    if (familyOf(parameter.type) == Family::HeapEntry)
+        return NoConversion;
+    const bool areStructs = parameter.type->isStruct() && argument.type->isStruct();
+    const Cost cost = areStructs ? conversionCost(argument.type, parameter.type)
+                                 : conversionCost(parameter.type, argument.type);
+    return cost == NoConversion ? cost : cost + tieBreakCost(argument, parameter);
 }
 
 bool isTruncation(const Type* from, const Type* to) {

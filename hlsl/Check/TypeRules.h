@@ -41,8 +41,15 @@ constexpr Cost withoutTieBreaks(Cost cost) {
     return cost - cost % LeastConversion;
 }
 Cost conversionCost(const Type* from, const Type* to);
+// The same where the minimum-precision types are types of their own.
+Cost conversionCost(const DeclaredType& from, const DeclaredType& to);
+// Of a literal, which is at home in any type of its kind.
+Cost literalCost(const Type* from, const DeclaredType& to);
+// For types that the module does not tell apart.
+Cost tieBreakCost(const DeclaredType& from, const DeclaredType& to);
+inline constexpr Cost FlatConversion = Cost{1} << 54;
 // For an output, from the parameter to the argument. A derived struct can be bound as its base.
-Cost outputCost(const Type* parameter, const Type* argument);
+Cost outputCost(const DeclaredType& parameter, const DeclaredType& argument);
 bool isTruncation(const Type* from, const Type* to);
 
 // An array with the dimensions of `shape`, or `element` itself if that is no array.

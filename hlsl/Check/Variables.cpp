@@ -2,6 +2,7 @@
 #include "hlsl/Check/Variables.h"
 
 #include "glslang/Support/Catalogue/Functions.h"
+#include "glslang/Support/Catalogue/Resources.h"
 #include "glslang/Support/Catalogue/Types.h"
 #include "glslang/Support/Catalogue/Variables.h"
 #include "hlsl/Check/Assignments.h"
@@ -10,6 +11,7 @@
 #include "hlsl/Check/Counters.h"
 #include "hlsl/Check/Initializers.h"
 #include "hlsl/Check/Names.h"
+#include "hlsl/Check/RayQueries.h"
 #include "hlsl/Check/Resources.h"
 #include "hlsl/Check/StageUses.h"
 #include "hlsl/Check/Structs.h"
@@ -111,6 +113,8 @@ Stmt* declareLocal(Checker& checker, const Declaration& declaration, Expr* value
                                                      qualifiersOf(checker, declaration));
     bindVariable(checker, declaration, variable);
     recordCopy(checker, variable, value);
+    if (variable->type->is(TypeKind::RayQuery) && checker.site.body)
+        return declareQuery(checker, variable, value);
     Expr* declare = sema.makeDeclare(loc, variable, value);
     if (!hasCounter(variable->type))
         return sema.makeExpressionStmt(declare);
@@ -195,6 +199,28 @@ void defineStaticMember(Checker& checker, Declaration& declaration, const Initia
 
 } // namespace
 
+const Entity* declareBeforeInitializer(Checker& checker, Initialized& variable) {
+    Declaration declaration = variable.declaration;
+    if (variable.early || !checker.lookup.isLocal() || declaration.has(Modifier::Static) ||
+        declaration.type.isAuto || declaration.type.type->isUnsizedArray() ||
+        !checkObjectHasSize(checker, declaration))
+        return nullptr;
+    variable.early = declareLocal(checker, declaration, nullptr);
+    return checker.lookup.findInnermost(declaration.name);
+}
+
+Stmt* initializeDeclared(Checker& checker, const Initialized& variable, const Initializer& initializer) {
+    Sema& sema = checker.sema;
+    const SourceLoc loc = variable.declaration.loc;
+    DeclaredType type = variable.declaration.type;
+    Expr* value = checkInitializer(checker, type, initializer);
+    Expr* target = readEntity(checker, loc, *checker.lookup.findInnermost(variable.declaration.name));
+    StmtList statements;
+    statements.append(variable.early);
+    statements.append(sema.makeExpressionStmt(storeTo(checker, loc, target, value)));
+    return sema.makeBlock(loc, statements, {}, false);
+}
+
 Stmt* declareVariable(Checker& checker, Declaration& declaration, const Initializer* initializer) {
     if (declaration.qualifier) {
         defineStaticMember(checker, declaration, initializer);
@@ -215,6 +241,8 @@ Stmt* declareVariable(Checker& checker, Declaration& declaration, const Initiali
     }
 
     Expr* value = checkVariableType(checker, declaration, initializer);
+    if (checker.dialect().refusesMistakes && !value && declaration.type.type->is(TypeKind::String))
+        checker.report(declaration.loc, diag::StringWithoutValue, declaration.name);
     if (declaration.type.type->isInvalid()) {
         declareConstant(checker, declaration, checker.sema.makeInvalid());
     } else if (declaration.type.type->is(TypeKind::String)) {
@@ -269,7 +297,7 @@ void leakLoopVariables(Checker& checker, std::span<const LoopVariable> variables
         return;
     for (const auto& [name, entity] : variables) {
         const Entity* known =
-            checker.options.hlsl.languageVersion == 0 ? checker.lookup.find(name, Wanted::Anything) : nullptr;
+            checker.languageVersion == 0 ? checker.lookup.find(name, Wanted::Anything) : nullptr;
         if (known && !known->isLeaked)
             continue;
         entity->isLeaked = true;

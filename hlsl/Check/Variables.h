@@ -6,6 +6,9 @@
 namespace shale::core::hlsl {
 
 Stmt* declareVariable(Checker& checker, Declaration& declaration, const Initializer* initializer);
+// For a local that its own initializer names, as in 'float x = x = 1'. The first gives null if it cannot be.
+const Entity* declareBeforeInitializer(Checker& checker, Initialized& variable);
+Stmt* initializeDeclared(Checker& checker, const Initialized& variable, const Initializer& initializer);
 void bindVariable(Checker& checker, const Declaration& declaration, Variable* variable);
 void declareConstant(Checker& checker, const Declaration& declaration, Expr* value);
 void leakLoopVariables(Checker& checker, std::span<const LoopVariable> variables);

@@ -237,6 +237,11 @@ Expr* BufferLowerer::atomic(Scalar scalar, const std::vector<Expr*>& operands) {
     instruction->opcodes.fill(opcode);
     instruction->pointerArguments = instruction->writtenArguments = 1;
     instruction->traits.add(InstructionTrait::HasEffects);
+    const Variable* root = rootVariable(operands[0]);
+    if (checker_.dialect().narrowsAtomicScopes && root && root->storage() == Storage::Workgroup)
+        for (InstructionOperand& operand : instruction->operands)
+            if (operand.kind == InstructionOperand::Kind::DeviceScope)
+                operand = {InstructionOperand::Kind::Uint, static_cast<uint16_t>(spv::Scope::Workgroup)};
     return sema_.makeInstruction(loc_, instruction, operands[0]->type, operands);
 }
 

@@ -47,6 +47,12 @@ bool takesSampler(const FunctionRow& row) {
            functionTables().parameters[row.firstParameter + 1U].role == static_cast<uint8_t>(Role::Sampler);
 }
 
+bool hasScalarVariable(TypePattern pattern) {
+    using enum TypePattern::Kind;
+    return (pattern.kind == Vector || pattern.kind == Matrix || pattern.kind == Shaped) &&
+           pattern.scalar >= TypePattern::FirstVariable;
+}
+
 bool isTemplate(const FunctionRow& row) {
     const auto lowering = static_cast<Lowering>(row.lowering);
     return lowering == Lowering::RawLoad || lowering == Lowering::RawStore ||
@@ -65,6 +71,10 @@ bool isWrongShape(const ParameterRow& parameter, const Type* given, const Type* 
 }
 
 } // namespace
+
+bool isIntrinsic(Name* name) {
+    return !findFunctions(name).empty();
+}
 
 bool isIntrinsicTemplate(Name* name) {
     return std::ranges::any_of(findFunctions(name), isTemplate);
@@ -149,16 +159,42 @@ const Type* IntrinsicCall::resolvePattern(uint8_t number, size_t position, std::
     }
 }
 
+// The type that an argument counts as, beside the others that share its parameter's scalar variable.
+const Type* IntrinsicCall::typeAmongArguments(const Signature& signature, size_t index) const {
+    const Type* given = argument(index)->type;
+    const ParameterRow& parameter = signature.parameters[index];
+    if (!given->isPrimitive() || !hasScalarVariable(parameter.type) || parameter.passing != Passing::In)
+        return given;
+    const auto sharesVariable = [&](size_t other) {
+        const ParameterRow& row = signature.parameters[other];
+        return hasScalarVariable(row.type) && row.type.scalar == parameter.type.scalar &&
+               row.passing == Passing::In && argument(other)->type->isPrimitive();
+    };
+    const auto scalarOf = [&](size_t one) {
+        const Type* own = argument(one)->type;
+        for (size_t other = 0; other < signature.parameters.size() && own == argument(one)->type; ++other)
+            if (sharesVariable(other))
+                own = typeBeside(checker_, argument(one), argument(other));
+        return own->scalar;
+    };
+    Scalar scalar = scalarOf(index);
+    for (size_t other = 0; checker_.dialect().combinesArgumentTypes && other < signature.parameters.size();
+         ++other)
+        if (sharesVariable(other))
+            scalar = commonScalar(scalar, scalarOf(other));
+    return types_.withScalar(given, scalar);
+}
+
 Cost IntrinsicCall::costOf(const Signature& signature, size_t index) const {
     // An output's type says less about which overload is meant than an input's.
     constexpr unsigned OutputDiscount = 24;
     const ParameterRow& parameter = signature.parameters[index];
-    const Type* given = argument(index)->type;
-    for (const Expr* other : arguments_)
-        given = given == argument(index)->type ? typeBeside(checker_, argument(index), other) : given;
+    const Type* given = typeAmongArguments(signature, index);
     const Type* wanted = signature.types[index];
     const bool isOutput = parameter.passing == Passing::Out;
     const Cost cost = isOutput ? conversionCost(wanted, given) : conversionCost(given, wanted);
+    if (cost == NoConversion && parameter.passing == Passing::In && convertsFlatly(checker_, given, wanted))
+        return FlatConversion;
     if (cost == NoConversion || isWrongShape(parameter, given, wanted, object_ != nullptr) ||
         (!isOutput && parameter.passing != Passing::In && given != wanted))
         return NoConversion;
@@ -300,13 +336,31 @@ bool IntrinsicCall::prepareArguments() {
     return !anyInvalid(arguments_) && !signature_.result->isInvalid();
 }
 
+void IntrinsicCall::noteQuadUse() {
+    const std::span<const QuadRule> rules = findQuadRule(callee_.name);
+    if (!rules.empty() && checker_.site.body && !checker_.site.isUnevaluated)
+        checker_.site.body->function->quadUses.add(rules[0].use);
+}
+
 Expr* IntrinsicCall::make() {
+    // The inputs that decide the result's type, before they are converted.
+    SmallVector<Expr*, 4> deciding;
+    for (size_t i = 0; i < signature_.parameters.size(); ++i)
+        if (const ParameterRow& parameter = signature_.parameters[i];
+            parameter.passing == Passing::In &&
+            (parameter.type.kind == TypePattern::Kind::Any ||
+             (signature_.types[i]->scalar == signature_.result->scalar &&
+              (hasScalarVariable(parameter.type) || parameter.type.kind == TypePattern::Kind::Shaped))))
+            deciding.push(argument(i));
+    noteQuadUse();
     if (!prepareArguments())
         return sema_.makeInvalid();
     Expr* result =
         signature_.row->lowering == 0 ? makeBuiltinCall(sema_, loc_, signature_, arguments_) : lower();
     if (result->isInvalid())
         return result;
+    if (!object_ && !callee_.qualifier && !rootVariable(result))
+        withPrecisionOf(checker_, result, deciding);
     result = steps_.finish(result);
     // A RayQuery's methods share their names with the ray-tracing stages' intrinsics.
     if (!object_ || !object_->is(TypeKind::RayQuery))

@@ -10,6 +10,7 @@ namespace shale::core::hlsl {
 
 // Whether '<' after this name starts template arguments.
 bool isIntrinsicTemplate(Name* name);
+bool isIntrinsic(Name* name);
 
 class IntrinsicCall final : private PatternResolver {
 public:
@@ -25,6 +26,8 @@ public:
 private:
     const Type* resolvePattern(uint8_t pattern, size_t position, std::span<Expr* const> arguments) override;
     void selectObject(bool isSelected);
+    const Type* typeAmongArguments(const Signature& signature, size_t index) const;
+    void noteQuadUse();
     Cost costOf(const Signature& signature) const;
     Cost costOf(const Signature& signature, size_t index) const;
     std::vector<Signature> listCandidates();

@@ -9,18 +9,18 @@ namespace shale::core::hlsl {
 Expr* checkCall(Checker& checker, const NameRef& callee, Arguments arguments) {
     if (anyInvalid(arguments))
         return checker.sema.makeInvalid();
-    const Entity* entity =
-        callee.qualifier ? callee.entity : withNamespacesOf(checker, arguments, callee.name, callee.entity);
-    if (!entity)
+    const Overloads overloads =
+        findOverloads(checker, callee.name, callee.entity, callee.qualifier ? Arguments() : arguments);
+    if (overloads.empty())
         return IntrinsicCall(checker, callee, arguments).check();
-    const std::vector<Candidate> viable = rankOverloads(checker, callee, *entity->overloads, arguments);
+    std::vector<Candidate> viable = rankOverloads(checker, callee, overloads, arguments);
     if (viable.empty() || viable[0].cost != 0) {
         // A function that shares an intrinsic's name overloads it.
         IntrinsicCall intrinsic(checker, callee, arguments);
         if (intrinsic.resolve() < (viable.empty() ? NoConversion : withoutTieBreaks(viable[0].cost)))
             return intrinsic.make();
     }
-    return callBestOverload(checker, callee, *entity->overloads, viable, nullptr, arguments);
+    return callBestOverload(checker, callee, overloads, std::move(viable), nullptr, arguments);
 }
 
 Expr* checkMethodCall(Checker& checker, Expr* object, const NameRef& method, Arguments arguments) {
@@ -33,7 +33,7 @@ Expr* checkMethodCall(Checker& checker, Expr* object, const NameRef& method, Arg
                          : checker.lookup.findIn(infoOf(object->type).scope, method.name, Wanted::Callee);
     if (!entity || !entity->is(Entity::Kind::Functions))
         return checkObjectCall(checker, method.loc, checkMember(checker, object, method), arguments);
-    return checkOverloadedCall(checker, method, *entity->overloads, asValue(checker, object), arguments);
+    return checkMemberCall(checker, method, *entity->overloads, asValue(checker, object), arguments);
 }
 
 } // namespace shale::core::hlsl

@@ -42,9 +42,8 @@ bool areRayFlagsInConflict(uint64_t flags) {
                                [flags](uint64_t group) { return std::popcount(flags & group) > 1; });
 }
 
-// Also asks for the capabilities that some flags need.
+// Also asks for the capability that one of them needs.
 bool checkRayFlags(Checker& checker, const Expr& constant) {
-    constexpr uint64_t SkipsPrimitives = 0x100 | 0x200;
     constexpr uint64_t ForcesTwoStates = 0x400;
     constexpr uint64_t AllFlags = 0x7FF;
     const uint64_t flags = constant.constant->components()[0];
@@ -54,8 +53,6 @@ bool checkRayFlags(Checker& checker, const Expr& constant) {
     }
     if (areRayFlagsInConflict(flags))
         checker.report(constant.loc, diag::ConflictingRayFlags);
-    if ((flags & SkipsPrimitives) != 0)
-        requireCapability(checker, spv::Capability::RayTraversalPrimitiveCullingKHR);
     if ((flags & ForcesTwoStates) != 0)
         requireCapability(checker, spv::Capability::RayTracingOpacityMicromapEXT);
     return true;
@@ -241,6 +238,16 @@ Expr* StageLowerer::lowerAttribute() {
             binary(Op::ShiftRight, binary(Op::ShiftLeft, operands[0], unsignedValue(28)), unsignedValue(28));
         operands[0] = binary(Op::Multiply, as(Scalar::Float, sixteenths),
                              filled(types_.scalar(Scalar::Float), 1.0 / 16));
+    }
+    // An input of inline SPIR-V is a variable already.
+    if (const Variable* root = rootVariable(argument(0)); root && root->storage() == Storage::Input &&
+                                                          signature_.instruction &&
+                                                          argument(0)->is(ExprKind::Variable)) {
+        Instruction* direct = checker_.arena.make<Instruction>(*signature_.instruction);
+        direct->pointerArguments = 1;
+        direct->capabilities[0] = spv::Capability::InterpolationFunction;
+        operands.insert(operands.begin(), argument(0));
+        return sema_.makeInstruction(loc_, direct, type, operands);
     }
     Function* function = addFunction({operands.empty() ? nullptr : &operands[0]->type, operands.size()});
     function->name = callee_.name;

@@ -5,6 +5,7 @@
 #include "hlsl/Check/Resources.h"
 #include "hlsl/Check/Variables.h"
 #include "hlsl/Parse/Parser.h"
+#include "hlsl/Parse/TemplateIndex.h"
 
 namespace shale::core::hlsl {
 
@@ -14,14 +15,17 @@ class TokenReplayer final : public Replayer {
 public:
     explicit TokenReplayer(Parser& parser) : parser_(parser) {}
 
-    FunctionInfo* instantiateFunction(Template& pattern, TemplateArguments given, Arguments arguments,
-                                      SourceLoc loc) override {
-        return hlsl::instantiateFunction(parser_, pattern, given, arguments, loc);
+    std::vector<Template*> likelyTemplates(const OverloadSet& set, Arguments arguments) override {
+        return likelyFunctionTemplates(parser_, set, arguments);
     }
+    Deduced instantiateFunction(Template& pattern, const TemplateCall& call) override {
+        return hlsl::instantiateFunction(parser_, pattern, call);
+    }
+    void completeStruct(Instance& instance) override { hlsl::completeStruct(parser_, instance); }
     Expr* replayDefaultArgument(const FunctionInfo& function, const Parameter& parameter) override {
         return hlsl::replayDefaultArgument(parser_, function, parameter);
     }
-    bool hasGivenUp() const override { return parser_.exceededInstance != nullptr; }
+    bool hasGivenUp() const override { return parser_.instances.exceeded != nullptr; }
 
 private:
     Parser& parser_;
@@ -37,13 +41,18 @@ bool atDeclaratorQualifier(const Parser& parser) {
 }
 
 void parseDeclaratorName(Parser& parser, Declaration& declaration) {
-    while (atDeclaratorQualifier(parser)) {
-        NameRef name{.qualifier = declaration.qualifier};
-        parseNamePart(parser, name, Wanted::Scope);
-        parser.expect(TokenKind::ColonColon);
-        declaration.qualifier = checkQualifier(parser.checker, name);
-        if (!declaration.qualifier)
-            throw SyntaxError();
+    declaration.qualifier = parseDeclaratorQualifier(parser);
+    // The instance of a variable template is declared in the scope of its arguments, wherever it belongs.
+    const Site& site = parser.checker.site;
+    if (site.instance && site.instance->pattern->kind == Template::Kind::Variable &&
+        site.scope->kind == Scope::Kind::Template)
+        declaration.qualifier = nullptr;
+    if (site.scope->kind == Scope::Kind::Struct && parser.at(TokenKind::Colon) &&
+        !parser.checker.lookup.isLocal()) {
+        // A bit field without a name is padding.
+        declaration.loc = parser.tokens.take().loc;
+        declaration.bitWidth = parseConditional(parser);
+        return;
     }
     declaration.loc = parser.here();
     const bool isOperator =
@@ -92,7 +101,10 @@ void parseUsing(Parser& parser) {
         Attributes attributes;
         parseAttributes(parser, attributes);
         parser.expect(TokenKind::Equal);
-        declareAlias(parser.checker, name.name, name.loc, parseTypeOperand(parser));
+        const DeclaredType type = parseTypeOperand(parser);
+        declareAlias(parser.checker, name.name, name.loc, type);
+        if (!attributes.empty() && type.type->is(TypeKind::Intrinsic))
+            parser.checker.stageUses.typeRequirements.emplace(type.type, attributes);
     } else {
         parser.accept(Word::Typename);
         declareUsing(parser.checker, parseName(parser));
@@ -208,6 +220,19 @@ bool atOperatorSymbol(const Parser& parser, uint32_t ahead) {
     return after == TokenKind::LeftParen || after == TokenKind::Less;
 }
 
+Scope* parseDeclaratorQualifier(Parser& parser) {
+    Scope* qualifier = parser.accept(TokenKind::ColonColon) ? &parser.checker.lookup.global : nullptr;
+    while (atDeclaratorQualifier(parser)) {
+        NameRef name{.qualifier = qualifier};
+        parseNamePart(parser, name, Wanted::Scope);
+        parser.expect(TokenKind::ColonColon);
+        qualifier = checkQualifier(parser.checker, name);
+        if (!qualifier)
+            throw SyntaxError();
+    }
+    return qualifier;
+}
+
 Stmt* parseVariable(Parser& parser, Declaration& declaration) {
     TokenStream& tokens = parser.tokens;
     Checker& checker = parser.checker;
@@ -227,18 +252,25 @@ Stmt* parseVariable(Parser& parser, Declaration& declaration) {
     if (!parser.accept(TokenKind::Equal))
         return declareVariable(checker, declaration, nullptr);
 
+    Initialized own{declaration};
+    if (checker.dialect().declaresBeforeInitializer && parser.at(TokenKind::Identifier) &&
+        tokens.peek().name == declaration.name && tokens.peek(1).is(TokenKind::Equal))
+        declareBeforeInitializer(checker, own);
     Initializer initializer;
     try {
+        const ScopedValue initialized(checker.site.initialized, &own);
         const ScopedValue scope(checker.site.scope,
                                 declaration.qualifier ? declaration.qualifier : checker.site.scope);
         initializer = parseInitializer(parser);
     } catch (const SyntaxError&) {
         // Declared all the same, so that its uses are not reported too.
         declaration.type.type = checker.types.invalid();
-        declareVariable(checker, declaration, nullptr);
+        if (!own.early)
+            declareVariable(checker, declaration, nullptr);
         throw;
     }
-    return parser.marked(declaration.loc, declareVariable(checker, declaration, &initializer));
+    return parser.marked(declaration.loc, own.early ? initializeDeclared(checker, own, initializer)
+                                                    : declareVariable(checker, declaration, &initializer));
 }
 
 Initializer parseInitializer(Parser& parser) {

@@ -76,9 +76,18 @@ Expr* parseCast(Parser& parser, SourceLoc loc) {
     return checkCast(parser.checker, loc, type, parseUnary(parser));
 }
 
+bool atMeshOutputs(Parser& parser) {
+    const TokenKind next = parser.tokens.peek(1).kind;
+    if (!parser.at(TokenKind::Identifier) || (next != TokenKind::Comma && next != TokenKind::RightParen))
+        return false;
+    const Entity* entity = parser.checker.lookup.find(parser.tokens.peek().name, Wanted::Anything);
+    return entity && entity->is(Entity::Kind::Vertices);
+}
+
 Expr* parseSizeof(Parser& parser) {
     const Nested nested(parser, parser.expressionDepth, limits::ExpressionNesting, "expressions");
     const SourceLoc loc = parser.tokens.take().loc;
+    const ScopedValue unevaluated(parser.checker.site.isUnevaluated, true);
     if (!atCast(parser))
         return checkSizeof(parser.checker, loc, parseUnary(parser)->type);
     parser.tokens.take();
@@ -106,7 +115,7 @@ Expr* parseMemberAccess(Parser& parser, Expr* base) {
             member.arguments = parseTemplateArguments(parser);
     }
     if (parser.at(TokenKind::LeftParen))
-        return checkMethodCall(checker, base, member, parseArguments(parser));
+        return checkMethodCall(checker, base, member, parseArguments(parser, isUserStruct(base->type)));
     if (parser.at(TokenKind::LeftBracket) && isTextureSlice(base, member.name)) {
         Expr* slice = parseSubscript(parser);
         return checkTexel(checker, member.loc, base, parseSubscript(parser), slice);
@@ -217,7 +226,7 @@ Expr* parseNamedExpression(Parser& parser) {
         return parseConstruction(parser, loc, name.type);
     const bool isFunction = !name.entity || name.entity->is(Entity::Kind::Functions);
     return isFunction && parser.at(TokenKind::LeftParen)
-               ? checkCall(parser.checker, name, parseArguments(parser))
+               ? checkCall(parser.checker, name, parseArguments(parser, name.entity != nullptr))
                : checkName(parser.checker, name);
 }
 
@@ -285,13 +294,15 @@ Expr* parsePrimary(Parser& parser) {
     }
 }
 
-Arguments parseArguments(Parser& parser) {
+Arguments parseArguments(Parser& parser, bool takesMeshOutputs) {
     const ScopedValue bracketed(parser.inTemplateArguments, false);
     ArenaVector<Expr*> arguments;
     parser.expect(TokenKind::LeftParen);
     if (!parser.at(TokenKind::RightParen)) {
         do
-            arguments.push(parser.arena, parseAssignment(parser));
+            arguments.push(parser.arena, takesMeshOutputs && atMeshOutputs(parser)
+                                             ? checkName(parser.checker, parseName(parser))
+                                             : parseAssignment(parser));
         while (parser.accept(TokenKind::Comma));
     }
     parser.expect(TokenKind::RightParen);

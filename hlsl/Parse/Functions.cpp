@@ -56,7 +56,8 @@ void parseBody(Parser& parser, FunctionInfo& function) {
     const ScopedValue outsideBlock(checker.site.block, nullptr);
     const ScopedValue ordinary(parser.specializing, nullptr);
     const LocalScope scope(checker.lookup);
-    declareMeshOutputs(checker, function);
+    if (std::ranges::none_of(function.parameters, &Parameter::outputs))
+        declareMeshOutputs(checker, function);
     beginBody(checker, function);
     const SourceLoc loc = parser.expect(TokenKind::LeftBrace);
     const StmtList statements = parseStatementsUntilBrace(parser, false);
@@ -81,23 +82,28 @@ void parseFunction(Parser& parser, Declaration& declaration, TemplateArguments s
     parseAnnotations(parser, declaration);
 
     const bool isDefinition = parser.at(TokenKind::LeftBrace);
-    FunctionInfo* function = isSpecialization
-                                 ? declareSpecialization(checker, declaration, parameters, specializedFor)
-                                 : declareFunction(checker, declaration, parameters, isDefinition);
+    FunctionInfo* function =
+        isSpecialization
+            ? declareSpecialization(checker, declaration, parameters, specializedFor, isDefinition)
+            : declareFunction(checker, declaration, parameters, isDefinition);
     if (!isDefinition) {
         parser.expect(TokenKind::Semicolon);
         return;
     }
     const bool isInsideStruct = function->owner && !declaration.qualifier;
-    if (!function->instance && !isInsideStruct)
+    // A helper with mesh outputs waits for its callers, which say whose outputs those are.
+    const bool isMeshHelper = !std::ranges::all_of(parameters, &Parameter::variable) &&
+                              !findAttribute(declaration.attributes, AttributeKind::OutputTopology);
+    if (!function->instance && !isInsideStruct && !isMeshHelper)
         return parseBody(parser, *function);
 
-    function->body.begin = tokens.position();
+    function->body.begin = parser.tokens.position();
     parser.skipBrackets();
-    function->body.end = tokens.position();
-    if (!function->instance)
+    function->body.end = parser.tokens.position();
+    // The members of a local struct cannot wait for a call, since they see the function's own names.
+    if (isInsideStruct && !isMeshHelper && (!function->instance || checker.site.seesOuterLocals))
         parser.memberBodies->push_back(function);
-    else if (function->isCalled)
+    else if (function->isCalled || !function->instance)
         checker.wantedBodies.push_back(function);
 }
 

@@ -1,19 +1,126 @@
-// Instantiating templates: the declaration is parsed again in a scope that binds the parameters.
-#include "glslang/Support/Catalogue/Names.h"
+// Makes each instance once, and parses the bodies that calls need.
+#include "hlsl/Parse/Instances.h"
+
+#include "glslang/Support/Catalogue/Calls.h"
 #include "glslang/Support/Catalogue/Templates.h"
+#include "hlsl/Check/Structs.h"
 #include "hlsl/Parse/Deduction.h"
-#include "hlsl/Parse/Parser.h"
+#include "hlsl/Parse/TemplateArguments.h"
 
 namespace shale::core::hlsl {
 
 namespace {
 
-uint32_t hashInstance(const Template& pattern, TemplateArguments arguments) {
-    return hashArguments(hashCombine(pattern.name->hash(), pattern.tokens.begin), arguments);
+using State = Instance::State;
+
+bool anyInvalid(TemplateArguments arguments) {
+    return std::ranges::any_of(arguments,
+                               [](const TemplateArgument& one) { return one.type.type->isInvalid(); });
 }
 
-Template* templateOf(const TemplateArgument& argument) {
-    return argument.type.type->isStruct() ? infoOf(argument.type.type).pattern : nullptr;
+Instance* findInstance(const Parser& parser, const Template& pattern, TemplateArguments arguments) {
+    for (const Instances::Entry& entry :
+         parser.instances.byArguments.find(pattern, hashArguments(0, arguments)))
+        if (areSameArguments(entry.arguments, arguments))
+            return entry.instance;
+    return nullptr;
+}
+
+void fileInstance(Parser& parser, Instance& instance, TemplateArguments arguments) {
+    parser.instances.byArguments.add(*instance.pattern, hashArguments(0, arguments), {arguments, &instance});
+}
+
+// Counts an instance, or another attempt at one, against the limits.
+void countInstance(Parser& parser, const Instance& instance) {
+    if (instance.depth <= limits::HlslInstantiationDepth &&
+        ++parser.instances.count <= limits::HlslInstances &&
+        parser.instantiationDepth <= limits::HlslInstantiationDepth)
+        return;
+    // Reported where no trial can take it back, and nothing more is instantiated.
+    if (!parser.instances.exceeded)
+        parser.instances.exceeded = &instance;
+    throw SyntaxError();
+}
+
+Instance& findOrAddInstance(Parser& parser, Template& pattern, TemplateArguments arguments, SourceLoc loc) {
+    if (Instance* known = findInstance(parser, pattern, arguments))
+        return *known;
+    Instance* parent = parser.checker.site.instance;
+    Instance& instance = *parser.arena.make<Instance>(&pattern, parser.arena.copy(arguments), parent, loc,
+                                                      parent ? parent->depth + 1 : 1);
+    fileInstance(parser, instance, instance.arguments);
+    return instance;
+}
+
+// Whether to parse the instance now. One that has failed in a trial is parsed again when its errors will be
+// seen.
+bool needsParsing(const Parser& parser, const Instance& instance) {
+    return instance.state == State::Named ||
+           (instance.state == State::Unfit && (!parser.checker.isInTrial || parser.instances.isExplaining));
+}
+
+template <class Parse>
+void runInstance(Parser& parser, Instance& instance, Parse parse) {
+    countInstance(parser, instance);
+    const ScopedValue nested(parser.instantiationDepth, parser.instantiationDepth + 1);
+    const ScopedValue ordinary(parser.specializing, nullptr);
+    const uint32_t errors = parser.checker.context.diagnostics.errorCount();
+    instance.state = State::InProgress;
+    bool isSound = true;
+    try {
+        parse();
+    } catch (const SyntaxError&) {
+        isSound = false;
+    }
+    isSound &= parser.checker.context.diagnostics.errorCount() == errors;
+    instance.state = isSound || !parser.checker.isInTrial ? State::Done : State::Unfit;
+}
+
+void replayDeclaration(Parser& parser, const Template& pattern, Scope* scope, Instance& instance) {
+    const Replay replay(parser, pattern.tokens.begin, parser.checker.lookup.siteIn(scope, &instance));
+    StmtList none;
+    Attributes attributes;
+    for (const KnownAttribute& attribute : pattern.attributes)
+        attributes.push(parser.arena, attribute);
+    parseDeclaration(parser, none, attributes);
+}
+
+void nameStruct(Checker& checker, Instance& instance) {
+    const Template& pattern = *instance.pattern;
+    const ScopedValue scope(checker.site.scope, pattern.scope);
+    StructInfo& info =
+        *newStruct(checker, checker.intern(spellTemplateId(pattern.name, instance.arguments)), pattern.loc);
+    info.arguments = instance.arguments;
+    info.instance = &instance;
+    instance.entity = checker.arena.make<Entity>(Entity::Kind::Type);
+    instance.entity->loc = pattern.loc;
+    instance.entity->type.type = info.record->type;
+    instance.entity->pattern = instance.pattern;
+}
+
+// Takes back the members of an instance that has failed in a trial.
+void forgetMembers(Checker& checker, StructInfo& info) {
+    Scope* scope =
+        checker.lookup.newScope(Scope::Kind::Struct, info.scope->name, info.instance->pattern->scope);
+    scope->record = &info;
+    info = {.record = info.record, .scope = scope, .instance = info.instance, .arguments = info.arguments};
+    info.record->members = {};
+}
+
+// Members defined outside a template may stand anywhere after it, so they are attached at the end of the
+// unit.
+void defineOutOfLineMembers(Parser& parser, Instance& instance) {
+    for (const Template* member : instance.pattern->outOfLineMembers) {
+        const Match match = matchSpecialization(parser, *member, instance);
+        if (!match.scope || match.specificity != instance.specificity)
+            continue;
+        match.scope->parent = infoOf(instance.entity->type.type).scope;
+        try {
+            replayDeclaration(parser, *member, match.scope, instance);
+        } catch (const SyntaxError&) {
+            continue;
+        }
+    }
 }
 
 bool canStandFor(const FunctionInfo& defined, const FunctionInfo& declared) {
@@ -26,161 +133,26 @@ bool canStandFor(const FunctionInfo& defined, const FunctionInfo& declared) {
            std::ranges::equal(defined.function->parameters, declared.function->parameters, isPassedAlike);
 }
 
-bool anyInvalid(TemplateArguments arguments) {
-    return std::ranges::any_of(arguments,
-                               [](const TemplateArgument& one) { return one.type.type->isInvalid(); });
-}
-
-void bindParameter(Parser& parser, Scope* scope, const TemplateParameter& parameter,
-                   const TemplateArgument& argument) {
-    if (!parameter.name)
-        return;
-    Entity* entity = parser.arena.make<Entity>();
-    entity->pattern = templateOf(argument);
-    entity->kind = entity->pattern ? Entity::Kind::Template : Entity::Kind::Type;
-    entity->loc = parameter.loc;
-    if (!entity->pattern)
-        entity->type = argument.type;
-    if (argument.value) {
-        entity->kind = Entity::Kind::Constant;
-        entity->constant = parser.sema.makeConstant(parameter.loc, argument.value);
-    }
-    parser.checker.lookup.bindIn(scope, parameter.name, entity);
-}
-
-// Supplies defaults and converts values to their parameters' types. Gives the scope that binds them all, or
-// null.
-Scope* bindArguments(Parser& parser, const Template& pattern, std::span<TemplateArgument> arguments,
-                     Scope* parent) {
-    Scope* scope = parser.checker.lookup.newScope(Scope::Kind::Template, pattern.name, parent);
-    const Site site = parser.checker.lookup.siteIn(scope, parser.checker.site.instance);
-    for (size_t i = 0; i < arguments.size(); ++i) {
-        const TemplateParameter& parameter = pattern.parameters[i];
-        TemplateArgument& argument = arguments[i];
-        const Nested nested(parser, parser.declarationDepth, DeclarationNesting, "template arguments");
-        if (!argument.type.type) {
-            if (parameter.fallback.empty())
-                return nullptr;
-            const Replay replay(parser, parameter.fallback.begin, site);
-            parser.inTemplateArguments = true;
-            argument = parseTemplateArgument(parser);
-        }
-        if (argument.type.type->isInvalid() || parameter.valueType.empty() != !argument.value ||
-            parameter.isTemplate != (templateOf(argument) != nullptr))
-            return nullptr;
-        if (argument.value) {
-            const Replay replay(parser, parameter.valueType.begin, site);
-            const DeclaredType type = parseTypeOperand(parser);
-            if (!argument.value->type->isScalar() || !(type.isAuto || type.type->isScalar()))
-                return nullptr;
-            Expr* value = parser.sema.makeConstant(parameter.loc, argument.value);
-            if (!type.isAuto)
-                argument = {type, parser.sema.makeCast(parameter.loc, value, type.type)->constant};
-        }
-        bindParameter(parser, scope, parameter, argument);
-    }
-    return scope;
-}
-
-Instance* findInstance(const Parser& parser, const Template& pattern, TemplateArguments arguments) {
-    return parser.instances.find(hashInstance(pattern, arguments), [&](const Instance* instance) {
-        return instance->pattern == &pattern && areSameArguments(instance->arguments, arguments);
-    });
-}
-
-Instance* beginInstance(Parser& parser, Template& pattern, TemplateArguments arguments, SourceLoc loc) {
-    Instance* parent = parser.checker.site.instance;
-    const uint32_t depth = parent ? parent->depth + 1 : 1;
-    if (depth > limits::HlslInstantiationDepth || ++parser.instanceCount > limits::HlslInstances) {
-        // Reported where no failed substitution can take it back, and nothing more is instantiated.
-        if (!parser.exceededInstance)
-            parser.exceededInstance =
-                parser.arena.make<Instance>(&pattern, parser.arena.copy(arguments), parent, loc, depth);
-        throw SyntaxError();
-    }
-    Instance* instance =
-        parser.arena.make<Instance>(&pattern, parser.arena.copy(arguments), parent, loc, depth);
-    parser.instances.insert(hashInstance(pattern, arguments), instance);
-    return instance;
-}
-
-void replayDeclaration(Parser& parser, const Template& pattern, Scope* scope, Instance* instance) {
-    const Nested nested(parser, parser.instantiationDepth, limits::HlslInstantiationDepth + 1, "templates");
-    const Replay replay(parser, pattern.tokens.begin, parser.checker.lookup.siteIn(scope, instance));
-    const ScopedValue ordinary(parser.specializing, nullptr);
-    StmtList none;
-    Attributes attributes;
-    for (const KnownAttribute& attribute : pattern.attributes)
-        attributes.push(parser.arena, attribute);
-    parseDeclaration(parser, none, attributes);
-}
-
-// Gives the scope that binds the specialization's own parameters, if its pattern spells `actual`.
-Scope* matchSpecialization(Parser& parser, const Template& specialization, TemplateArguments actual) {
-    Checker& checker = parser.checker;
-    std::vector<TemplateArgument> deduced(specialization.parameters.size());
-    Deduction(parser.tokens, checker, specialization, deduced).fromTemplateArguments(actual);
-    Diagnostics& diagnostics = checker.context.diagnostics;
-    const Diagnostics::Checkpoint checkpoint = diagnostics.checkpoint();
-    Scope* scope = nullptr;
-    try {
-        scope = bindArguments(parser, specialization, deduced, specialization.scope);
-        if (scope) {
-            const Replay replay(parser, specialization.pattern.begin,
-                                checker.lookup.siteIn(scope, checker.site.instance));
-            const TemplateArguments spelled = parseTemplateArguments(parser);
-            std::vector<TemplateArgument> complete(spelled.begin(), spelled.end());
-            complete.resize(actual.size());
-            const Template& primary = *specialization.primary;
-            if (spelled.size() > actual.size() || !bindArguments(parser, primary, complete, primary.scope) ||
-                !areSameArguments(complete, actual))
-                scope = nullptr;
-        }
-    } catch (const SyntaxError&) {
-        scope = nullptr;
-    }
-    diagnostics.rollBack(checkpoint);
-    return scope;
-}
-
-// Members defined outside a template may stand anywhere after it, so they are attached at the end of the
-// unit.
-void defineOutOfLineMembers(Parser& parser, Instance& instance) {
-    const Entity* entity = instance.entity;
-    if (!entity || !entity->is(Entity::Kind::Type) || !entity->type.type->isStruct())
-        return;
-    const ScopedValue defining(parser.isDefiningMembers, true);
-    for (const Template* member : instance.pattern->outOfLineMembers) {
-        std::vector<TemplateArgument> arguments(instance.arguments.begin(), instance.arguments.end());
-        arguments.resize(member->parameters.size());
-        try {
-            if (Scope* scope = bindArguments(parser, *member, arguments, infoOf(entity->type.type).scope))
-                replayDeclaration(parser, *member, scope, &instance);
-        } catch (const SyntaxError&) {
-            continue;
-        }
-    }
-}
-
 // A call may have seen only the declaration of a function template. It goes to the same instance of the
 // definition.
 void findDefinition(Parser& parser, FunctionInfo& declared) {
     const Instance& instance = *declared.instance;
-    const Entity* entity =
-        parser.checker.lookup.findDirectly(instance.pattern->scope, instance.pattern->name);
-    if (!entity || !entity->is(Entity::Kind::Functions) || declared.function->resultCounter)
-        return;
+    const OverloadSet& set = *instance.pattern->home;
     const ScopedValue inside(parser.checker.site.instance, instance.parent);
-    for (size_t i = 0; i < entity->overloads->templates.size(); ++i) {
-        Template& pattern = *entity->overloads->templates[i];
-
+    std::vector<Template*> candidates(set.definitions.begin(), set.definitions.end());
+    candidates.insert(candidates.end(), set.templates.begin(), set.templates.end());
+    for (Template* pattern : candidates) {
+        if (!pattern->hasBody || pattern->parameters.size() != instance.arguments.size() ||
+            declared.function->resultCounter)
+            continue;
+        // Only the declaration of a member says 'static'.
+        const ScopedValue isStatic(pattern->isStatic, pattern->isStatic || instance.pattern->isStatic);
         FunctionInfo* defined =
-            pattern.hasBody && pattern.specificity == instance.pattern->specificity
-                ? instantiateFunction(parser, pattern, instance.arguments, {}, instance.loc)
-                : nullptr;
+            instantiateFunction(parser, *pattern, {instance.arguments, {}, instance.loc}).function;
         if (!defined || !canStandFor(*defined, declared))
             continue;
         declared.function->mergedInto = defined->function;
+        declared.callees.push(parser.arena, defined);
         if (!std::exchange(defined->isCalled, true))
             parser.checker.wantedBodies.push_back(defined);
         return;
@@ -189,94 +161,140 @@ void findDefinition(Parser& parser, FunctionInfo& declared) {
 
 } // namespace
 
-Entity* instantiate(Parser& parser, Template& pattern, TemplateArguments given, SourceLoc loc) {
-    Checker& checker = parser.checker;
-    if (anyInvalid(given) || parser.exceededInstance)
-        return nullptr;
-    std::vector<TemplateArgument> arguments(given.begin(), given.end());
-    arguments.resize(pattern.parameters.size());
-    Scope* scope =
-        given.size() <= arguments.size() ? bindArguments(parser, pattern, arguments, pattern.scope) : nullptr;
-    if (!scope) {
-        checker.report(loc, diag::TemplateArgumentsDoNotFit, spellTemplateId(pattern.name, given));
-        checker.report(pattern.loc, diag::DeclaredHere, pattern.name);
-        return nullptr;
-    }
-    if (const Instance* known = findInstance(parser, pattern, arguments)) {
-        if (!known->entity && !known->isFinished)
-            checker.report(loc, diag::InstanceNeedsItself, spellTemplateId(pattern.name, arguments));
-        return known->entity;
-    }
-
-    Instance* instance = beginInstance(parser, pattern, arguments, loc);
-    const Template* chosen = &pattern;
-    for (Template* specialization : pattern.specializations) {
-        if (chosen != &pattern && specialization->specificity <= chosen->specificity && chosen->hasBody)
-            continue;
-        specialization->primary = &pattern;
-        const ScopedValue inside(checker.site.instance, instance);
-        if (Scope* matched = matchSpecialization(parser, *specialization, arguments)) {
-            chosen = specialization;
-            scope = matched;
-        }
-    }
-    if (chosen == &pattern)
-        parser.structInstances.push_back(instance);
-    replayDeclaration(parser, *chosen, scope, instance);
-    instance->isFinished = true;
-    return instance->entity;
-}
-
-FunctionInfo* instantiateFunction(Parser& parser, Template& pattern, TemplateArguments given,
-                                  Arguments arguments, SourceLoc loc) {
-    if (given.size() > pattern.parameters.size() || anyInvalid(given) || parser.exceededInstance)
-        return nullptr;
-    std::vector<TemplateArgument> deduced(given.begin(), given.end());
-    deduced.resize(pattern.parameters.size());
-    Deduction(parser.tokens, parser.checker, pattern, deduced).fromCall(arguments);
-
-    // A declaration that the arguments make no sense of is no error; it is only no candidate.
+bool runTrial(Parser& parser, const std::function<bool()>& attempt, std::string* whyNot) {
     Diagnostics& diagnostics = parser.checker.context.diagnostics;
     const Diagnostics::Checkpoint checkpoint = diagnostics.checkpoint();
-    Instance* instance = nullptr;
-    bool isSound = true;
+    const ScopedValue inTrial(parser.checker.isInTrial, true);
+    bool isSound = false;
     try {
-        if (Scope* scope = bindArguments(parser, pattern, deduced, pattern.scope)) {
-            instance = findInstance(parser, pattern, deduced);
-            if (!instance)
-                replayDeclaration(parser, pattern, scope,
-                                  instance = beginInstance(parser, pattern, deduced, loc));
-        }
+        isSound = attempt();
     } catch (const SyntaxError&) {
         isSound = false;
     }
-    if (instance && (!isSound || diagnostics.errorCount() != checkpoint.errors))
-        instance->function = nullptr;
+    isSound &= diagnostics.errorCount() == checkpoint.errors;
+    const std::span<const Diagnostic> messages = diagnostics.all().subspan(checkpoint.reported);
+    if (const auto error = std::ranges::find(messages, Severity::Error, &Diagnostic::severity);
+        whyNot && error != messages.end())
+        *whyNot = error->message;
     diagnostics.rollBack(checkpoint);
-    return instance ? instance->function : nullptr;
+    return isSound;
+}
+
+Entity* instantiate(Parser& parser, Template& pattern, TemplateArguments given, SourceLoc loc) {
+    Checker& checker = parser.checker;
+    if (anyInvalid(given) || parser.instances.exceeded)
+        return nullptr;
+    Instance* instance = findInstance(parser, pattern, given);
+    if (!instance) {
+        std::vector<TemplateArgument> arguments(given.begin(), given.end());
+        arguments.resize(pattern.parameters.size());
+        std::string whyNot = "it has too many template arguments";
+        if (given.size() > arguments.size() || !bindArguments(parser, pattern, arguments, &whyNot)) {
+            checker.report(loc, diag::TemplateArgumentsDoNotFit, spellTemplateId(pattern.name, given));
+            checker.report(pattern.loc, diag::CandidateTemplate, pattern.name, whyNot);
+            return nullptr;
+        }
+        instance = &findOrAddInstance(parser, pattern, arguments, loc);
+        if (!areSameArguments(given, arguments))
+            fileInstance(parser, *instance, given);
+    }
+    if (pattern.kind == Template::Kind::Struct) {
+        if (!instance->entity)
+            nameStruct(checker, *instance);
+        return instance->entity;
+    }
+
+    if (needsParsing(parser, *instance)) {
+        instance->entity = nullptr;
+        runInstance(parser, *instance, [&] {
+            if (const Match chosen = chooseSpecialization(parser, *instance); chosen.scope)
+                replayDeclaration(parser, *chosen.pattern, chosen.scope, *instance);
+        });
+    } else if (instance->state == State::Unfit) {
+        checker.report(loc, diag::TemplateArgumentsDoNotFit, textOf(pattern.name));
+    } else if (instance->state == State::InProgress && !instance->entity) {
+        checker.report(loc, diag::InstanceNeedsItself, spellTemplateId(pattern.name, instance->arguments));
+    }
+    return instance->state == State::Unfit ? nullptr : instance->entity;
+}
+
+void completeStruct(Parser& parser, Instance& instance) {
+    Checker& checker = parser.checker;
+    if (!needsParsing(parser, instance) || parser.instances.exceeded)
+        return;
+    StructInfo& info = infoOf(instance.entity->type.type);
+    runInstance(parser, instance, [&] {
+        const Match chosen = chooseSpecialization(parser, instance);
+        if (!chosen.scope || !chosen.pattern->hasBody)
+            return;
+        instance.specificity = chosen.specificity;
+        info.isBegun = true;
+        info.scope->parent = chosen.scope;
+        checker.lookup.bindIn(info.scope, instance.pattern->name, instance.entity);
+        const Replay replay(parser, chosen.pattern->afterName,
+                            checker.lookup.siteIn(chosen.scope, &instance));
+        parseStructBody(parser, info);
+    });
+    if (instance.state == State::Unfit)
+        forgetMembers(checker, info);
+    else if (!info.isBegun)
+        instance.state = State::Named; // Its definition may still come.
+    else
+        parser.instances.structs.push_back(&instance);
+}
+
+Deduced instantiateFunction(Parser& parser, Template& pattern, const TemplateCall& call) {
+    if (call.whyNot)
+        *call.whyNot = "it has fewer template parameters";
+    if (call.given.size() > pattern.parameters.size() || anyInvalid(call.given) || parser.instances.exceeded)
+        return {};
+    std::vector<TemplateArgument> arguments(call.given.begin(), call.given.end());
+    arguments.resize(pattern.parameters.size());
+    Deduction deduction(parser, pattern, arguments);
+    if (!deduction.fromCall(call))
+        return {};
+
+    const ScopedValue explaining(parser.instances.isExplaining, parser.instances.isExplaining || call.whyNot);
+    Instance* instance = nullptr;
+    const auto attempt = [&] {
+        Scope* scope = bindArguments(parser, pattern, arguments, call.whyNot);
+        if (!scope)
+            return false;
+        instance = &findOrAddInstance(parser, pattern, arguments, call.loc);
+        if (needsParsing(parser, *instance)) {
+            instance->function = nullptr;
+            scope->parent =
+                pattern.writtenIn->kind == Scope::Kind::Template ? pattern.writtenIn : pattern.scope;
+            runInstance(parser, *instance, [&] { replayDeclaration(parser, pattern, scope, *instance); });
+        }
+        return instance->state == State::Done;
+    };
+    return {runTrial(parser, attempt, call.whyNot) ? instance->function : nullptr, deduction.specificity()};
 }
 
 void parseWantedBodies(Parser& parser) {
     Checker& checker = parser.checker;
+    Instances& instances = parser.instances;
     std::vector<FunctionInfo*>& wanted = checker.wantedBodies;
     size_t completed = 0;
-    while (!parser.exceededInstance && !checker.context.diagnostics.shouldStop()) {
-        if (completed < parser.structInstances.size()) {
-            defineOutOfLineMembers(parser, *parser.structInstances[completed++]);
+    while (!instances.exceeded && !checker.context.diagnostics.shouldStop()) {
+        if (completed < instances.structs.size()) {
+            defineOutOfLineMembers(parser, *instances.structs[completed++]);
         } else if (!wanted.empty()) {
             FunctionInfo& function = *wanted.back();
             wanted.pop_back();
             if (!function.body.empty())
                 replayBody(parser, function);
-            else if (!function.isDefined && function.instance->function == &function)
+            else if (!function.isDefined && !function.function->intrinsic &&
+                     function.instance->function == &function)
                 findDefinition(parser, function);
         } else {
             break;
         }
     }
-    if (parser.exceededInstance) {
-        const ScopedValue inside(checker.site.instance, parser.exceededInstance->parent);
-        checker.report(parser.exceededInstance->loc, diag::TooManyInstances, limits::HlslInstantiationDepth,
+    if (instances.exceeded) {
+        const ScopedValue inside(checker.site.instance, instances.exceeded->parent);
+        checker.report(instances.exceeded->loc, diag::TooManyInstances, limits::HlslInstantiationDepth,
                        limits::HlslInstances);
     }
 }

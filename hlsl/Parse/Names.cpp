@@ -49,9 +49,13 @@ NameRef parseName(Parser& parser, Wanted wanted) {
 
 void parseNamePart(Parser& parser, NameRef& name, Wanted wanted) {
     Checker& checker = parser.checker;
-    const Token& token = parser.expectName();
-    name.name = token.name;
-    name.loc = token.loc;
+    name.loc = parser.here();
+    if (parser.at(Word::Operator) && atOperatorSymbol(parser, 1)) {
+        parser.tokens.take();
+        name.name = parseOperatorName(parser);
+    } else {
+        name.name = parser.expectName().name;
+    }
     if (parser.at(TokenKind::ColonColon))
         wanted = Wanted::Scope;
     else if (parser.at(TokenKind::LeftParen) && wanted == Wanted::Anything)
@@ -61,19 +65,22 @@ void parseNamePart(Parser& parser, NameRef& name, Wanted wanted) {
     Entity* entity =
         name.qualifier ? lookup.findIn(name.qualifier, name.name, wanted) : lookup.find(name.name, wanted);
     const ObjectType* object = nullptr;
-    bool isTemplate = false;
-    if (entity) {
-        isTemplate =
-            entity->pattern || (entity->is(Entity::Kind::Functions) && !entity->overloads->templates.empty());
-    } else {
+    if (!entity) {
         selectBuiltIns(checker, name.qualifier);
         name.type = findNumericType(checker, name.name);
         if (name.isType())
             return;
         object = findObjectTypeRow(checker, name.name);
+        if (!object && checker.site.instance && !isIntrinsic(name.name))
+            entity = lookup.findLeniently(name.qualifier, name.name, wanted);
+    }
+    bool isTemplate = false;
+    if (entity)
+        isTemplate =
+            entity->pattern || (entity->is(Entity::Kind::Functions) && !entity->overloads->templates.empty());
+    else
         isTemplate = object ? object->mostArguments != 0
                             : parser.at(TokenKind::Less) && isIntrinsicTemplate(name.name);
-    }
 
     name.hasArguments = isTemplate && parser.at(TokenKind::Less);
     if (name.hasArguments)

@@ -7,7 +7,9 @@
 namespace shale::core::hlsl {
 
 Parser::Parser(TokenStream& tokens, Checker& checker)
-    : tokens(tokens), checker(checker), sema(checker.sema), arena(checker.arena) {}
+    : tokens(tokens), checker(checker), sema(checker.sema), arena(checker.arena) {
+    checker.lookup.cursor = tokens.cursor();
+}
 
 Nested::Nested(Parser& parser, uint32_t& depth, uint32_t limit, std::string_view what) : depth_(depth) {
     if (depth >= limit) {

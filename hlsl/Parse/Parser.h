@@ -7,6 +7,7 @@
 #include "hlsl/Check/Checker.h"
 #include "hlsl/Parse/TokenStream.h"
 
+#include "hlsl/Parse/Instances.h"
 #include <optional>
 
 namespace shale::core::hlsl {
@@ -69,12 +70,7 @@ struct Parser {
     std::vector<FunctionInfo*>* memberBodies = nullptr;
     // The scope of a declaration after 'template <>'.
     const Scope* specializing = nullptr;
-    InternTable<Instance*> instances;
-    std::vector<Instance*> structInstances;
-    bool isDefiningMembers = false; // Those that stand outside their struct template.
-    uint32_t instanceCount = 0;
-    // The first that went over a limit.
-    const Instance* exceededInstance = nullptr;
+    Instances instances{arena};
 };
 
 // Counts one level of recursion against its limit.
@@ -110,6 +106,8 @@ void parseAnnotations(Parser& parser, Declaration& declaration);
 // ---- Declarations.cpp
 void parseDeclaration(Parser& parser, StmtList& statements, Attributes attributes = {});
 bool atOperatorSymbol(const Parser& parser, uint32_t ahead);
+// Reads the 'A::B<int>::' before a declared name, if there is one.
+Scope* parseDeclaratorQualifier(Parser& parser);
 Stmt* parseVariable(Parser& parser, Declaration& declaration);
 Initializer parseInitializer(Parser& parser);
 void skipEffectDeclaration(Parser& parser);
@@ -122,7 +120,8 @@ Expr* parseAssignment(Parser& parser);
 Expr* parseConditional(Parser& parser);
 Expr* parseSubscript(Parser& parser);
 Expr* parsePrimary(Parser& parser);
-Arguments parseArguments(Parser& parser);
+// Only a call of a function of the source's can be given a whole array of mesh outputs.
+Arguments parseArguments(Parser& parser, bool takesMeshOutputs = false);
 
 // ---- Functions.cpp
 void parseFunction(Parser& parser, Declaration& declaration, TemplateArguments specializedFor);
@@ -130,12 +129,6 @@ void parseLocalPrototype(Parser& parser, Declaration& declaration);
 void parseConversionOperator(Parser& parser, Declaration declaration);
 void replayBody(Parser& parser, FunctionInfo& function);
 Expr* replayDefaultArgument(Parser& parser, const FunctionInfo& function, const Parameter& parameter);
-
-// ---- Instances.cpp
-Entity* instantiate(Parser& parser, Template& pattern, TemplateArguments given, SourceLoc loc);
-FunctionInfo* instantiateFunction(Parser& parser, Template& pattern, TemplateArguments given,
-                                  Arguments arguments, SourceLoc loc);
-void parseWantedBodies(Parser& parser);
 
 // ---- Names.cpp
 bool atName(const Parser& parser);
@@ -163,6 +156,8 @@ void parseModifiers(Parser& parser, Declaration& declaration);
 void parseSpecifiers(Parser& parser, Declaration& declaration);
 DeclaredType parseTypeSpecifier(Parser& parser);
 DeclaredType parseTypeOperand(Parser& parser);
+// The bases and the members.
+void parseStructBody(Parser& parser, StructInfo& record);
 const Type* parseArraySuffixes(Parser& parser, const Type* element);
 
 } // namespace shale::core::hlsl

@@ -11,8 +11,10 @@ namespace shale::core::hlsl {
 namespace {
 
 struct TemplateHead {
-    uint32_t qualifier = 0; // The position of the 'A' in 'A::B::name'.
+    uint32_t qualifier = 0; // The position of the 'A' in 'A::B::name', or 0.
+    uint32_t name = 0;
     bool isSpecialization = false;
+    bool hasSecondHeader = false;
 };
 
 std::span<TemplateParameter> parseTemplateParameters(Parser& parser) {
@@ -54,29 +56,33 @@ std::span<TemplateParameter> parseTemplateParameters(Parser& parser) {
 TemplateHead skimTemplateHead(Parser& parser, Template& pattern) {
     TokenStream& tokens = parser.tokens;
     TemplateHead head;
-    uint32_t previousName = 0;
+    uint32_t path = 0; // Where the name that is being read starts.
     for (;;) {
         const Token& token = tokens.peek();
-        if (parser.at(Word::Operator) && atOperatorSymbol(parser, 1)) {
-            tokens.take();
-            pattern.name = parseOperatorName(parser);
-            pattern.loc = token.loc;
-        } else if (token.is(TokenKind::Identifier)) {
-            const bool isQualified = tokens.at(tokens.position() - 1).is(TokenKind::ColonColon);
-            if (!isQualified)
-                head.qualifier = 0;
-            else if (head.qualifier == 0)
-                head.qualifier = previousName;
-            pattern.isStatic |= token.name->text() == "static";
-            previousName = tokens.position();
-            pattern.name = token.name;
-            pattern.loc = token.loc;
+        const uint32_t position = tokens.position();
+        const Word word = parser.wordOf(token);
+        const bool continuesPath = tokens.at(position - 1).is(TokenKind::ColonColon);
+        const bool isOperator = word == Word::Operator && atOperatorSymbol(parser, 1);
+        if (token.is(TokenKind::Identifier) && (isOperator || word == Word::None || word == Word::Operator ||
+                                                (word == Word::Modifier && !atModifier(parser)))) {
+            path = continuesPath ? path : position;
+            head.name = position;
+            pattern.loc = tokens.take().loc;
+            pattern.name = isOperator ? parseOperatorName(parser) : token.name;
             pattern.pattern = {};
+            head.qualifier = continuesPath ? path : 0;
+        } else if (token.is(TokenKind::Identifier)) {
             tokens.take();
+            pattern.isStatic |= token.name->text() == "static";
+            head.hasSecondHeader |= word == Word::Template && parser.at(TokenKind::Less);
+            if (word == Word::Struct || word == Word::Using)
+                pattern.kind = word == Word::Struct ? Template::Kind::Struct : Template::Kind::Alias;
+            if ((word == Word::Decltype && parser.at(TokenKind::LeftParen)) || parser.at(TokenKind::Less))
+                parser.skipBrackets();
+            path = tokens.position();
         } else if (token.is(TokenKind::Less)) {
-            pattern.pattern.begin = tokens.position();
             parser.skipBrackets();
-            pattern.pattern.end = tokens.position();
+            pattern.pattern = {position, tokens.position()};
         } else if (token.is(TokenKind::LeftBracket)) {
             parser.skipBrackets();
         } else if (!parser.accept(TokenKind::ColonColon)) {
@@ -86,74 +92,110 @@ TemplateHead skimTemplateHead(Parser& parser, Template& pattern) {
     if (!pattern.name)
         parser.failExpecting("a declaration");
     head.isSpecialization = !pattern.pattern.empty();
-    pattern.isFunction = parser.at(TokenKind::LeftParen);
-    if (pattern.isFunction)
+    pattern.afterName = tokens.position();
+    if (parser.at(TokenKind::LeftParen)) {
+        pattern.kind = Template::Kind::Function;
         pattern.pattern = {tokens.position(), tokens.afterBrackets(tokens.position())};
+    }
     return head;
 }
 
 void skipRestOfDeclaration(Parser& parser, Template& pattern) {
+    const bool isFunction = pattern.kind == Template::Kind::Function;
     while (!parser.accept(TokenKind::Semicolon)) {
         const TokenKind kind = parser.tokens.peek().kind;
         if (kind == TokenKind::End || isClosingBracket(kind))
             parser.failExpecting("';'");
-        pattern.hasBody |= kind == TokenKind::LeftBrace || (kind == TokenKind::Equal && !pattern.isFunction);
+        pattern.hasBody |= kind == TokenKind::LeftBrace || (kind == TokenKind::Equal && !isFunction);
         if (!isOpeningBracket(kind)) {
             parser.tokens.take();
             continue;
         }
         parser.skipBrackets();
-        if (kind == TokenKind::LeftBrace && pattern.isFunction)
+        if (kind == TokenKind::LeftBrace && isFunction)
             break;
     }
     pattern.tokens.end = parser.tokens.position();
 }
 
+// Follows 'A::B<int>::' before the name. False if it comes to a 'C<T>::', whose member the template then is.
+bool followQualifier(Parser& parser, Template& pattern, const TemplateHead& head) {
+    Checker& checker = parser.checker;
+    TokenStream& tokens = parser.tokens;
+    tokens.seek(head.qualifier);
+    Scope* scope = parser.accept(TokenKind::ColonColon) ? &checker.lookup.global : nullptr;
+    while (tokens.position() < head.name) {
+        const uint32_t list = tokens.position() + 1;
+        const TokenRange arguments{list,
+                                   tokens.at(list).is(TokenKind::Less) ? tokens.afterBrackets(list) : list};
+        if (mentionsParameters(tokens, pattern, arguments)) {
+            const Token& name = parser.expectName();
+            const Entity* owner = scope ? checker.lookup.findIn(scope, name.name, Wanted::Type)
+                                        : checker.lookup.find(name.name, Wanted::Type);
+            pattern.pattern = arguments;
+            if (owner && owner->is(Entity::Kind::Template))
+                owner->pattern->outOfLineMembers.push(parser.arena, &pattern);
+            else
+                checker.report(name.loc, diag::NotATemplate, name.name);
+            return false;
+        }
+        NameRef name{.qualifier = scope};
+        parseNamePart(parser, name, Wanted::Scope);
+        parser.expect(TokenKind::ColonColon);
+        scope = checkQualifier(checker, name);
+        if (!scope)
+            return false;
+    }
+    pattern.scope = scope ? scope : pattern.scope;
+    return true;
+}
+
+void declareFunctionTemplate(Parser& parser, Template& pattern, bool isQualified) {
+    Checker& checker = parser.checker;
+    if (!isQualified) {
+        pattern.home = declareOverloadSet(checker, pattern.name, pattern.loc);
+        return pattern.home->templates.push(parser.arena, &pattern);
+    }
+    const Entity* known = checker.lookup.findDirectly(pattern.scope, pattern.name);
+    if (!known || !known->is(Entity::Kind::Functions) || known->overloads->templates.empty())
+        return checker.report(pattern.loc, diag::NoSuchMemberFunction, pattern.name);
+    pattern.home = known->overloads;
+    pattern.home->definitions.push(parser.arena, &pattern);
+}
+
+// The first declaration stays the template that names and instances refer to.
 void redeclareTemplate(Template& known, Template& again) {
+    for (size_t i = 0; i < known.parameters.size(); ++i) {
+        TokenRange& fallback = known.parameters[i].fallback;
+        again.parameters[i].fallback = fallback = fallback.empty() ? again.parameters[i].fallback : fallback;
+    }
     if (!again.hasBody)
         return;
-    for (size_t i = 0; i < known.parameters.size(); ++i)
-        if (again.parameters[i].fallback.empty())
-            again.parameters[i].fallback = known.parameters[i].fallback;
     again.specializations = known.specializations;
+    again.asArgument = known.asArgument;
     known = again;
 }
 
 void declareTemplate(Parser& parser, Template& pattern, const TemplateHead& head) {
-    TokenStream& tokens = parser.tokens;
     Checker& checker = parser.checker;
-    // Follows 'A::B<T>::' before the name, as far as the first template.
-    for (uint32_t position = head.qualifier; position != 0 && tokens.at(position).loc != pattern.loc;
-         position += 2) {
-        NameRef name{.name = tokens.at(position).name, .loc = tokens.at(position).loc};
-        if (!tokens.at(position).is(TokenKind::Identifier) ||
-            (name.name == pattern.name && !tokens.at(position + 1).is(TokenKind::ColonColon) &&
-             !tokens.at(position + 1).is(TokenKind::Less)))
-            break;
-        name.entity = position == head.qualifier
-                          ? checker.lookup.find(name.name, Wanted::Scope)
-                          : checker.lookup.findIn(pattern.scope, name.name, Wanted::Scope);
-        if (name.entity && name.entity->is(Entity::Kind::Template))
-            return name.entity->pattern->outOfLineMembers.push(parser.arena, &pattern);
-        if (name.entity && name.entity->is(Entity::Kind::Type))
-            name.type = name.entity->type;
-        pattern.scope = checkQualifier(checker, name);
-        if (!pattern.scope)
-            return;
-    }
-    const ScopedValue scope(checker.site.scope, pattern.scope);
-    if (pattern.isFunction)
-        return declareOverloadSet(checker, pattern.name, pattern.loc)->templates.push(parser.arena, &pattern);
+    // A template is visible from its name on, which its own tokens follow.
+    const Replay replay(parser, head.name, checker.site);
+    if (head.qualifier != 0 && !followQualifier(parser, pattern, head))
+        return;
+    checker.site.scope = pattern.scope;
+    pattern.declaredAt = pattern.scope->kind == Scope::Kind::Struct ? 0 : head.name;
+    if (pattern.kind == Template::Kind::Function)
+        return declareFunctionTemplate(parser, pattern, head.qualifier != 0);
 
     const Entity* known = head.isSpecialization ? checker.lookup.find(pattern.name, Wanted::Type)
                                                 : checker.lookup.findInnermost(pattern.name);
     Template* primary = known && known->is(Entity::Kind::Template) ? known->pattern : nullptr;
     if (head.isSpecialization) {
-        if (primary)
+        if (primary && primary->kind == pattern.kind)
             primary->specializations.push(parser.arena, &pattern);
         else
             checker.report(pattern.loc, diag::NotATemplate, pattern.name);
-    } else if (primary && !(primary->hasBody && pattern.hasBody) &&
+    } else if (primary && !(primary->hasBody && pattern.hasBody) && primary->kind == pattern.kind &&
                primary->parameters.size() == pattern.parameters.size()) {
         redeclareTemplate(*primary, pattern);
     } else {
@@ -164,41 +206,33 @@ void declareTemplate(Parser& parser, Template& pattern, const TemplateHead& head
 } // namespace
 
 void parseTemplate(Parser& parser, Attributes attributes) {
-    TokenStream& tokens = parser.tokens;
     Checker& checker = parser.checker;
-    const SourceLoc loc = tokens.take().loc;
+    const SourceLoc loc = parser.tokens.take().loc;
     // An explicit instantiation asks for nothing that a use would not.
     if (!parser.at(TokenKind::Less))
         return skipEffectDeclaration(parser);
-    Scope* around = checker.site.scope;
-    const bool isSecondHeader = around->kind == Scope::Kind::Template;
-    if (checker.lookup.isLocal() || (isSecondHeader && !parser.isDefiningMembers)) {
+    Template& pattern = *parser.arena.make<Template>();
+    pattern.scope = pattern.writtenIn = checker.site.scope;
+    pattern.attributes = attributes;
+    pattern.parameters = parseTemplateParameters(parser);
+    pattern.tokens.begin = parser.tokens.position();
+
+    const TemplateHead head = skimTemplateHead(parser, pattern);
+    if (checker.lookup.isLocal() || (head.hasSecondHeader && head.qualifier == 0)) {
         checker.report(loc, diag::MisplacedTemplate);
         throw SyntaxError();
     }
-    Template& pattern = *parser.arena.make<Template>();
-    pattern.scope = around;
-    pattern.attributes = attributes;
-    pattern.parameters = parseTemplateParameters(parser);
-    pattern.tokens.begin = tokens.position();
-
-    const TemplateHead head = skimTemplateHead(parser, pattern);
-    if (pattern.parameters.empty() && (pattern.isFunction || head.qualifier != 0)) {
+    // A specialization of a function, or of a member of an instance, is an ordinary declaration.
+    const bool isOfMember = head.qualifier != 0 && (head.hasSecondHeader || !head.isSpecialization);
+    if (pattern.parameters.empty() && (pattern.kind == Template::Kind::Function || isOfMember)) {
         const ScopedValue specializing(parser.specializing, checker.site.scope);
         const Nested nested(parser, parser.declarationDepth, DeclarationNesting, "declarations");
-        tokens.seek(pattern.tokens.begin);
+        parser.tokens.seek(pattern.tokens.begin);
         StmtList none;
         return parseDeclaration(parser, none, attributes);
     }
     skipRestOfDeclaration(parser, pattern);
-    pattern.specificity = Deduction::specificity(tokens, pattern);
-    if (!isSecondHeader)
-        return declareTemplate(parser, pattern, head);
-    const Entity* member = checker.lookup.findDirectly(around->parent, pattern.name);
-    if (pattern.isFunction && member && member->is(Entity::Kind::Functions))
-        member->overloads->templates.push(parser.arena, &pattern);
-    else
-        checker.report(pattern.loc, diag::NoSuchMemberFunction, pattern.name);
+    declareTemplate(parser, pattern, head);
 }
 
 } // namespace shale::core::hlsl

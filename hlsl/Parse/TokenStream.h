@@ -29,6 +29,7 @@ public:
         return token;
     }
     uint32_t position() const { return position_; }
+    const uint32_t* cursor() const { return &position_; }
     void seek(uint32_t position) { position_ = std::min(position, size() - 1); }
 
     // The position after the bracket that closes the one at `open`, or that of End. '<' counts as a bracket

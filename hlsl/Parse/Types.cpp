@@ -18,11 +18,24 @@ bool atTypeKeyword(const Parser& parser) {
 
 DeclaredType parseDecltype(Parser& parser) {
     const Nested nested(parser, parser.declarationDepth, DeclarationNesting, "declarations");
+    Checker& checker = parser.checker;
+    const ScopedValue unevaluated(checker.site.isUnevaluated, true);
     parser.tokens.take();
     parser.expect(TokenKind::LeftParen);
+    // A lone name has the type that it was declared with, 'const' included.
+    const Entity* named = nullptr;
+    if (atName(parser))
+        if (const PeekedName& peeked = peekName(parser);
+            parser.tokens.at(peeked.end).is(TokenKind::RightParen))
+            named = peeked.name.entity;
     const Expr* expr = parseExpression(parser);
     parser.expect(TokenKind::RightParen);
-    return parser.checker.notes.typeOf(expr);
+    DeclaredType type = checker.notes.typeOf(expr);
+    type.isConst = named && named->type.isConst;
+    if (expr->is(ExprKind::Member) && isUserStruct(expr->operand(0)->type))
+        for (const Field& field : infoOf(expr->operand(0)->type).fields)
+            type.isConst |= field.member == expr->index && field.declaration.type.isConst;
+    return type;
 }
 
 DeclaredType parseSignedness(Parser& parser) {
@@ -39,59 +52,54 @@ DeclaredType parseSignedness(Parser& parser) {
     return type;
 }
 
-void parseStructBody(Parser& parser, StructInfo& record) {
-    Checker& checker = parser.checker;
-    Site inside = checker.lookup.siteIn(record.scope, checker.site.instance);
-    inside.seesOuterLocals = checker.lookup.isLocal() || checker.site.seesOuterLocals;
-    const bool isOutermost =
-        !parser.memberBodies || checker.site.scope->kind != Scope::Kind::Struct || checker.lookup.isLocal();
-    std::vector<FunctionInfo*> bodies;
-    const ScopedValue deferred(parser.memberBodies, isOutermost ? &bodies : parser.memberBodies);
+bool dependsOnParameters(Parser& parser, TokenRange range) {
+    for (const Scope* scope = parser.checker.site.scope; scope; scope = scope->parent)
+        for (uint32_t i = range.begin; scope->kind == Scope::Kind::Template && i < range.end; ++i)
+            if (parser.tokens.at(i).is(TokenKind::Identifier) &&
+                parser.checker.lookup.findDirectly(scope, parser.tokens.at(i).name))
+                return true;
+    return false;
+}
 
-    if (parser.accept(TokenKind::Colon)) {
-        do {
-            if (parser.at(TokenKind::Identifier) && parser.tokens.peek().name->text() == "public")
-                parser.tokens.take();
-            const SourceLoc loc = parser.here();
-            addBase(checker, record, parseTypeSpecifier(parser), loc);
-        } while (parser.accept(TokenKind::Comma));
+// 'struct Name' as a type declares the struct, in the namespace around it, unless there is one.
+DeclaredType parseElaborated(Parser& parser) {
+    Checker& checker = parser.checker;
+    const Token& name = parser.tokens.peek();
+    const bool isPlain = name.is(TokenKind::Identifier) && parser.tokens.peek(1).is(TokenKind::Identifier);
+    if (isPlain && !peekName(parser).name.entity && !peekName(parser).name.isType()) {
+        Scope* scope = checker.site.scope;
+        while (scope->kind != Scope::Kind::Global && scope->kind != Scope::Kind::Namespace)
+            scope = scope->parent;
+        const ScopedValue outside(checker.site, checker.lookup.siteIn(scope, nullptr));
+        declareStruct(checker, name.name, name.loc, false);
+        parser.peeked.reset();
     }
-    const ScopedValue site(checker.site, inside);
-    const ScopedValue outside(parser.inTemplateArguments, false);
-    try {
-        parseBracedDeclarations(parser);
-    } catch (const SyntaxError&) {
-        finishStruct(checker, record);
-        throw;
-    }
-    finishStruct(checker, record);
-    // A body may add to the list, through a struct that one of its default arguments defines.
-    for (size_t i = 0; i < bodies.size(); ++i)
-        replayBody(parser, *bodies[i]);
+    return parseTypeSpecifier(parser);
 }
 
 DeclaredType parseStruct(Parser& parser) {
+    Checker& checker = parser.checker;
+    TokenStream& tokens = parser.tokens;
     const bool isInterface = parser.at(Word::Interface);
-    SourceLoc loc = parser.tokens.take().loc;
+    SourceLoc loc = tokens.take().loc;
     Attributes attributes;
     parseAttributes(parser, attributes);
 
+    const uint32_t start = tokens.position();
+    Scope* qualifier = parseDeclaratorQualifier(parser);
     Name* name = nullptr;
-    if (parser.at(TokenKind::Identifier)) {
-        const TokenKind next = parser.tokens.peek(1).kind;
-        const bool isSpecialization = next == TokenKind::Less &&
-                                      parser.checker.site.scope->kind == Scope::Kind::Template &&
-                                      !parser.checker.lookup.isLocal();
-        if (next != TokenKind::LeftBrace && next != TokenKind::Colon && next != TokenKind::Semicolon &&
-            !isSpecialization)
-            return parseTypeSpecifier(parser);
+    if (parser.at(TokenKind::Identifier) || qualifier) {
+        const TokenKind next = tokens.peek(1).kind;
+        if (next != TokenKind::LeftBrace && next != TokenKind::Colon && next != TokenKind::Semicolon) {
+            tokens.seek(start);
+            return parseElaborated(parser);
+        }
         loc = parser.here();
         name = parser.expectName().name;
-        if (isSpecialization)
-            parser.skipBrackets();
     }
+    const ScopedValue scope(checker.site.scope, qualifier ? qualifier : checker.site.scope);
     const bool isDefinition = !name || !parser.at(TokenKind::Semicolon);
-    StructInfo* record = declareStruct(parser.checker, name, loc, isDefinition);
+    StructInfo* record = declareStruct(checker, name, loc, isDefinition);
     record->isInterface = isInterface;
     if (isDefinition)
         parseStructBody(parser, *record);
@@ -193,6 +201,7 @@ void parseSpecifiers(Parser& parser, Declaration& declaration) {
         declaration.modifiers.add(findKeyword(parser.tokens.take().name)[0].modifier);
 
     type.isConst |= declaration.has(Modifier::Const);
+    type.isVolatile |= declaration.has(Modifier::Volatile);
     type.isCoherent |= declaration.has(Modifier::Coherent);
     parser.checker.module.mentionsPrecise |= declaration.has(Modifier::Precise);
     // An HLSL matrix is its transpose in SPIR-V, so the two orders trade names.
@@ -244,6 +253,39 @@ const Type* parseArraySuffixes(Parser& parser, const Type* element) {
     else
         size = parseSubscript(parser);
     return checkArray(parser.checker, parseArraySuffixes(parser, element), size, loc);
+}
+
+void parseStructBody(Parser& parser, StructInfo& record) {
+    Checker& checker = parser.checker;
+    Site inside = checker.lookup.siteIn(record.scope, checker.site.instance);
+    inside.seesOuterLocals = checker.lookup.isLocal() || checker.site.seesOuterLocals;
+    const bool isOutermost =
+        !parser.memberBodies || checker.site.scope->kind != Scope::Kind::Struct || checker.lookup.isLocal();
+    std::vector<FunctionInfo*> bodies;
+    const ScopedValue deferred(parser.memberBodies, isOutermost ? &bodies : parser.memberBodies);
+
+    if (parser.accept(TokenKind::Colon)) {
+        do {
+            if (parser.at(TokenKind::Identifier) && parser.tokens.peek().name->text() == "public")
+                parser.tokens.take();
+            const SourceLoc loc = parser.here();
+            const uint32_t begin = parser.tokens.position();
+            addBase(checker, record, parseTypeSpecifier(parser), loc);
+            record.scope->hasDependentBase |= dependsOnParameters(parser, {begin, parser.tokens.position()});
+        } while (parser.accept(TokenKind::Comma));
+    }
+    const ScopedValue site(checker.site, inside);
+    const ScopedValue outside(parser.inTemplateArguments, false);
+    try {
+        parseBracedDeclarations(parser);
+    } catch (const SyntaxError&) {
+        finishStruct(checker, record);
+        throw;
+    }
+    finishStruct(checker, record);
+    // A body may add to the list, through a struct that one of its default arguments defines.
+    for (size_t i = 0; i < bodies.size(); ++i)
+        replayBody(parser, *bodies[i]);
 }
 
 } // namespace shale::core::hlsl

@@ -15,6 +15,7 @@
 #include "hlsl/Intrinsics/Lowerer.h"
 #include "hlsl/Stage/AttributeReads.h"
 #include "hlsl/Stage/ExecutionModes.h"
+#include "hlsl/Stage/ImpliedModes.h"
 #include "hlsl/Stage/Varyings.h"
 
 namespace shale::core::hlsl {
@@ -341,7 +342,7 @@ BlockStmt* Wrapper::makeBody() {
     Expr* vertex = invocation_ ? readSplit(checker_, loc_, *invocation_, nullptr) : nullptr;
     StmtList body;
     if (isOrdered) {
-        addMode(checker_, entry_, spv::ExecutionMode::PixelInterlockOrderedEXT, loc_);
+        addMode(checker_, entry_, interlockModeOf(checker_), loc_);
         body.append(effect(spv::Op::BeginInvocationInterlockEXT));
     }
     body.append(makeCall(main_, vertex));
@@ -358,6 +359,7 @@ void Wrapper::wrap(FunctionInfo& function, Name* name) {
     entry_ = {stage_, name};
     main_.function = &function;
     addDeclaredModes(checker_, entry_, function);
+    addImpliedModes(checker_, entry_, function);
     declareInterface();
     if (checker_.context.diagnostics.hasErrors())
         return;
@@ -421,8 +423,10 @@ void addEntryPoints(Checker& checker, SourceLoc end) {
         else
             checker.report(end, diag::MissingEntryPoint, source);
     }
+    // A library of exported functions gets the stage that needs no capability.
     if (checker.module.entryPoints.empty())
-        checker.module.entryPoints.push(checker.arena, {options.stage, name});
+        checker.module.entryPoints.push(checker.arena,
+                                        {options.hlsl.isLibrary ? Stage::Compute : options.stage, name});
 }
 
 void declareMeshOutputs(Checker& checker, FunctionInfo& function) {

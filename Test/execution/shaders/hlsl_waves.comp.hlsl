@@ -1,5 +1,5 @@
 // Wave and quad operations over four lanes, which lavapipe runs as one wave.
-// ARGS: --target-env vulkan1.1 -T cs_6_8
+// ARGS: --target-env vulkan1.1
 RWStructuredBuffer<int> inputs : register(u0);
 RWStructuredBuffer<int> outputs : register(u1);
 static uint count, lane;

@@ -33,13 +33,13 @@ inline constexpr Note<const Name*, Text> CandidateArgumentCount{"hlsl-candidate-
                                                                 "'{}' takes {}"};
 inline constexpr Note<const Name*, const Type*, int64_t, const Type*> CandidateArgument{
     "hlsl-candidate-argument", "this '{}' takes '{}' as argument {}, not '{}'"};
-inline constexpr Note<const Name*> CandidateTemplate{
-    "hlsl-candidate-template",
-    "the template arguments of this '{}' cannot be deduced, or do not fit its declaration"};
+inline constexpr Note<const Name*, Text> CandidateTemplate{"hlsl-candidate-template",
+                                                           "this '{}' does not fit: {}"};
 inline constexpr Note<const Type*, int64_t, const Type*> NearestOverload{
     "hlsl-nearest-overload", "the nearest overload takes '{}' as argument {}, not '{}'"};
 inline constexpr Error<const Name*> MeshOutputsPassed{
-    "hlsl-mesh-outputs-passed", "'{}' has mesh outputs, so it can only be an entry point"};
+    "hlsl-mesh-outputs-passed",
+    "'{}' has mesh outputs, so it takes those of one entry point and nothing else"};
 inline constexpr Error<> BadAtomicTarget{
     "hlsl-bad-atomic-target",
     "an atomic operation needs a whole scalar in groupshared memory, a buffer or a texture"};

@@ -11,7 +11,7 @@ inline constexpr Error<int64_t> TooManyParameters{"too-many-parameters",
 inline constexpr Error<Text> StructInPrototype{"struct-in-prototype", "a struct cannot be defined as {}"};
 inline constexpr Error<const Name*, const Type*> CannotReturnType{"result-type", "'{}' cannot return '{}'"};
 inline constexpr Error<> BadResultType{
-    "result-type", "a function cannot return 'auto', a string, a RayQuery or an array without a size"};
+    "result-type", "a function cannot return 'auto', a string or an array without a size"};
 inline constexpr Error<const Name*, Text> PrototypeMismatch{"prototype-mismatch",
                                                             "'{}' was declared with another {}"};
 inline constexpr Error<const Name*> ConflictingDeclaration{
@@ -37,5 +37,9 @@ inline constexpr Error<const Name*> NoSuchMemberFunction{"hlsl-no-such-member-fu
                                                          "no declaration of '{}' has these parameters"};
 inline constexpr Error<> InstructionWithBody{"hlsl-instruction-with-body",
                                              "a function with vk::ext_instruction cannot have a body"};
+
+inline constexpr Error<> RayQueryCopied{"ray-query-copied",
+                                        "a RayQuery cannot be copied, so a function can return only one "
+                                        "local of its own, or another call's result"};
 
 } // namespace shale::core::diag

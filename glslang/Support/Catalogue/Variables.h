@@ -40,4 +40,7 @@ inline constexpr Warning<const Name*> UniformInitializerIgnored{
 inline constexpr Error<const Type*> BadGroupShared{"hlsl-bad-group-shared",
                                                    "'{}' holds a resource and cannot be groupshared"};
 
+inline constexpr Error<const Name*> StringWithoutValue{"hlsl-string-without-value",
+                                                       "the string '{}' needs a value"};
+
 } // namespace shale::core::diag

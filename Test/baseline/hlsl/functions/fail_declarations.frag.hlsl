@@ -2,7 +2,7 @@
 void nothing(void value) {}
 // EXPECT: error: this parameter cannot have the type 'void'
 auto deduced() { return 1; }
-// EXPECT: error: a function cannot return 'auto', a string, a RayQuery or an array without a size
+// EXPECT: error: a function cannot return 'auto', a string or an array without a size
 void gap(int a = 1, int b) {}
 // EXPECT: error: a parameter after one with a default needs a default too
 [[vk::ext_instruction(1)]] void withBody() {}
@@ -26,7 +26,7 @@ float4 main(int n : N) : SV_Target {
     literal(n);
     // EXPECT: error: a literal operand must be a constant
     meshy(corners);
-    // EXPECT: error: 'meshy' has mesh outputs, so it can only be an entry point
+    // EXPECT: error: 'meshy' has mesh outputs, so it takes those of one entry point and nothing else
     return cross(float2(1, 2), float2(3, 4));
     // EXPECT: error: no overload of 'cross' takes (float2, float2)
 }

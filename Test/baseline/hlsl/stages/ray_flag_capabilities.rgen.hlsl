@@ -5,5 +5,4 @@ void main() {
     Found found = {0};
     TraceRay(world, RAY_FLAG_SKIP_TRIANGLES | RAY_FLAG_FORCE_OMM_2_STATE, 255, 0, 0, 0, (RayDesc)1, found);
 }
-// CHECK: OpCapability RayTraversalPrimitiveCullingKHR
 // CHECK: OpCapability RayTracingOpacityMicromap
