@@ -128,6 +128,8 @@ bool isWellFormed(const NumberParts& parts) {
     return parts.radix == 10 || !parts.hasPoint || !parts.exponent.empty();
 }
 
+} // namespace
+
 std::optional<NumberLiteral> readAnyNumber(const Token& token, Diagnostics& diagnostics) {
     const NumberParts parts = split(token.numberSpelling());
     if (!isWellFormed(parts)) {
@@ -141,24 +143,6 @@ std::optional<NumberLiteral> readAnyNumber(const Token& token, Diagnostics& diag
     else if (!readInteger(token, parts.mantissa, number, diagnostics))
         return std::nullopt;
     return number;
-}
-
-} // namespace
-
-std::optional<NumberLiteral> readNumber(const Token& token, Diagnostics& diagnostics) {
-    std::string_view text = token.numberSpelling();
-    const std::string_view suffix =
-        text.substr(text.size() - (text.back() == 'f' || text.back() == 'u' ? 1 : 0));
-    text.remove_suffix(suffix.size());
-    const std::optional<PlainDecimal> plain = readPlainDecimal(text);
-    if (!plain)
-        return readAnyNumber(token, diagnostics);
-    return NumberLiteral{.isFloat = plain->isFloat,
-                         .suffix = suffix,
-                         .integer =
-                             plain->isFloat ? 0 : static_cast<uint64_t>(static_cast<int64_t>(plain->value)),
-                         .asDouble = plain->value,
-                         .asFloat = static_cast<float>(plain->value)};
 }
 
 } // namespace shale::core

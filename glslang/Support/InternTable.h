@@ -14,7 +14,8 @@ namespace shale::core {
 // A text as a number, taken a byte at a time so that the scanner can do it while it scans. The table
 // generator mirrors it.
 struct TextDigest {
-    // Texts that have the same length, up to this one, are equal if their digests are.
+    // Texts that have the same length, up to this one, are equal if their digests are: a digest
+    // is the text in base 257, and 257^7 < 2^64.
     static constexpr size_t ExactLength = 7;
 
     uint64_t value = 0;

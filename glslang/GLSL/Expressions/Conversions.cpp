@@ -82,7 +82,7 @@ Expr* checkConversion(Unit& unit, SourceLoc loc, Expr* value, const Type* to, Te
 }
 
 Scalar commonScalar(const Unit& unit, Scalar left, Scalar right) {
-    if (convertsImplicitly(unit, right, left))
+    if (left == right || convertsImplicitly(unit, right, left))
         return left;
     return convertsImplicitly(unit, left, right) ? right : Scalar::None;
 }

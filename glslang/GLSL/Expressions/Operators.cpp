@@ -116,18 +116,6 @@ Arithmetic resolveArithmetic(Unit& unit, Op op, const Type* left, const Type* ri
                                             : Arithmetic{};
 }
 
-// What most operators in a shader are, which every version allows as it stands.
-bool isPlainArithmetic(Op op, const Type* left, const Type* right) {
-    const auto isPlain = [](const Type* type) {
-        return type->scalar == Scalar::Float && type->isScalarOrVector();
-    };
-    if (!isPlain(left) || !isPlain(right))
-        return false;
-    if (familyOf(op) == OpFamily::Arithmetic)
-        return left == right || left->isScalar() || right->isScalar();
-    return familyOf(op) == OpFamily::Order && left->isScalar() && right->isScalar();
-}
-
 bool checkOperatorUse(Unit& unit, SourceLoc loc, Op op, const Expr* left, const Expr* right,
                       Strictness strictness = Strictness::Required) {
     if (needsIntegers(op) && !unit.has(When::Glsl130))
@@ -138,10 +126,11 @@ bool checkOperatorUse(Unit& unit, SourceLoc loc, Op op, const Expr* left, const 
 
 // Arithmetic on floats without a suffix keeps the digits of a 'double'. Null for any other operands.
 Expr* tryExactArithmetic(Sema& sema, SourceLoc loc, Op op, Expr* left, Expr* right) {
-    if (familyOf(op) != OpFamily::Arithmetic)
+    if (!left->isConstant() || !right->isConstant() || !(left->isLiteral() || right->isLiteral()) ||
+        familyOf(op) != OpFamily::Arithmetic)
         return nullptr;
     const auto asLiteral = [&](Expr* operand) {
-        return operand->isConstant() && operand->type->isScalarOf(Scalar::Int)
+        return operand->type->isScalarOf(Scalar::Int)
                    ? sema.makeIntegerLiteral(loc, operand->constant->asInteger())
                    : operand;
     };
@@ -203,7 +192,9 @@ Expr* checkIncrement(Unit& unit, SourceLoc loc, Op op, Expr* target, bool isPost
     return unit.sema.makeIncrement(loc, op, target, isPostfix);
 }
 
-[[gnu::noinline]] static Expr* checkAnyBinary(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
+Expr* checkBinary(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
+    left = checkReadable(unit, loc, left);
+    right = checkReadable(unit, loc, right);
     if (anyInvalid(left, right) || !checkOperatorUse(unit, loc, op, left, right))
         return unit.sema.makeInvalid();
     if (op == Op::AllEqual || op == Op::AnyNotEqual)
@@ -217,20 +208,10 @@ Expr* checkIncrement(Unit& unit, SourceLoc loc, Op op, Expr* target, bool isPost
         return unit.sema.makeInvalid();
     }
     Sema& sema = unit.sema;
-    if (Expr* exact = left->isLiteral() || right->isLiteral() ? tryExactArithmetic(sema, loc, op, left, right)
-                                                              : nullptr)
+    if (Expr* exact = tryExactArithmetic(sema, loc, op, left, right))
         return exact;
     return sema.makeBinary(loc, arithmetic.op, sema.makeConvert(loc, left, arithmetic.scalar),
                            isShift(op) ? right : sema.makeConvert(loc, right, arithmetic.scalar));
-}
-
-Expr* checkBinary(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
-    left = checkReadable(unit, loc, left);
-    right = checkReadable(unit, loc, right);
-    const bool areLiterals = left->isLiteral() && right->isLiteral();
-    return isPlainArithmetic(op, left->type, right->type) && !areLiterals
-               ? unit.sema.makeBinary(loc, op, left, right)
-               : checkAnyBinary(unit, loc, op, left, right);
 }
 
 Expr* checkLogical(Unit& unit, SourceLoc loc, Op op, Expr* left, Expr* right) {
