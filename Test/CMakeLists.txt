@@ -26,6 +26,9 @@ else()
     message(WARNING "GoogleTest is missing, so the unit tests are left out.")
 endif()
 
+if(ENABLE_OPT)
+    add_subdirectory(passes)
+endif()
 file(GLOB features LIST_DIRECTORIES true CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "baseline/*/*")
 foreach(feature IN LISTS features)
     add_test(NAME ${feature} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
@@ -81,6 +84,9 @@ endif()
 add_test(NAME comparison/glslang COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/comparison/compare.py"
                                          --compiler $<TARGET_FILE:glslang-standalone>)
 set_tests_properties(comparison/glslang PROPERTIES SKIP_RETURN_CODE 77)
+add_test(NAME optimize/every-baseline WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+         COMMAND Python3::Interpreter run_baselines.py --build "${CMAKE_BINARY_DIR}"
+                 --compiler $<TARGET_FILE:glslang-standalone> --optimized)
 add_subdirectory(execution)
 add_subdirectory(fuzz)
 add_subdirectory(benchmarks)

@@ -76,7 +76,6 @@ private:
 void Generator::report(const ssa::Fault& fault) {
     using enum ssa::Fault::Kind;
     switch (fault.kind) {
-    case MalformedType: return diagnostics_.report(fault.loc, core::diag::MalformedInlineType);
     case TooMuchToInline: return diagnostics_.report(emitted_.holdsResourceAt, core::diag::TooMuchToInline);
     case ChosenAtRunTime:
         return diagnostics_.report(fault.loc ? fault.loc : emitted_.holdsResourceAt,

@@ -38,6 +38,18 @@ bool isInterface(Storage storage) {
     return storage == Storage::Input || storage == Storage::Output;
 }
 
+// A type that the grammar knows is one with the module's other types, which are read as well as written.
+bool fitsTypeOpcode(spv::Op opcode, const std::vector<bool>& isLiteral) {
+    const OpcodeShape* shape = shapeOf(opcode);
+    if (!shape)
+        return true;
+    bool fits = shape->hasResult && !shape->hasType && opcode != spv::Op::Label &&
+                isLiteral.size() >= shape->leastOperands;
+    for (size_t i = 0; i < isLiteral.size(); ++i)
+        fits = fits && shape->literals.has(i) == isLiteral[i];
+    return fits;
+}
+
 } // namespace
 
 bool holdsResource(const Type* type) {
@@ -421,8 +433,13 @@ Id TypeEmitter::declareParameterized(spv::Op opcode, Capability capability, cons
             operands.push_back(emitter_.specConstants.idOf(operand.value));
         isLiteral.resize(operands.size(), !operand.type && operand.isLiteral);
     }
-    if (type->is(TypeKind::Intrinsic))
+    if (type->is(TypeKind::Intrinsic)) {
+        if (!fitsTypeOpcode(opcode, isLiteral)) {
+            emitter_.report(diag::MalformedInlineType);
+            return builder_.boolType();
+        }
         builder_.announceInline(Section::Globals, opcode, isLiteral, false);
+    }
     return builder_.type(opcode, operands);
 }
 

@@ -120,10 +120,8 @@ Attempt attempt(std::vector<uint32_t> words, const Settings& settings, Inlining 
     Program program;
     Attempt result;
     std::vector<Fault>& faults = result.outcome.faults;
-    if (!lift(std::move(words), program))
-        faults.push_back({Fault::Kind::MalformedType});
-    else
-        faults = Pipeline(program, settings).run(inlining);
+    lift(std::move(words), program);
+    faults = Pipeline(program, settings).run(inlining);
     if (!faults.empty())
         return result;
     for (const Inst* global : program.globals)

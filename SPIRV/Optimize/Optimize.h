@@ -28,7 +28,6 @@ struct Settings {
 
 struct Fault {
     enum class Kind : uint8_t {
-        MalformedType, // Of inline SPIR-V.
         TooMuchToInline,
         ChosenAtRunTime, // A resource is.
         NeverAssigned,   // A resource variable is.

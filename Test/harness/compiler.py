@@ -49,6 +49,8 @@ class Compiler:
 
     def run(self, test: Test, arguments: list[str]) -> Outcome:
         """Validates every module, unless the linked SPIRV-Tools cannot."""
+        if test.path.suffix == ".spvasm":
+            return self._run_passes(test, arguments) if self.validator_year else Outcome(0, "", skipped="everything")
         if self.validator_year >= max(test.validator_year, 1):
             outcome = self._run(test, [*arguments, "--spirv-val"])
             if not outcome.has(_TOOLS_CANNOT):
@@ -57,18 +59,18 @@ class Compiler:
         outcome.skipped = "everything" if outcome.has(_TOOLS_CANNOT) else "validation"
         return outcome
 
+    def _run_passes(self, test: Test, arguments: list[str]) -> Outcome:
+        done, modules = _execute(self.path.with_stem("shale-passes"), arguments, test)
+        if done.returncode != 0:
+            return Outcome(done.returncode, "", crash=done.stderr)
+        return Outcome(0, listing(self.decoder.decode(modules[0])), has_module=True)
+
     def _run(self, test: Test, arguments: list[str]) -> Outcome:
-        with tempfile.TemporaryDirectory() as folder:
-            for sibling in test.path.parent.iterdir():
-                Path(folder, sibling.name).symlink_to(sibling.resolve())
-            program = self.path
-            if "-spirv" in arguments:
-                program = self.path.with_stem("shale-dxc")
-                arguments = [*arguments, "-Fo", "out.spv"]
-            command = [*EMULATOR, str(program), "--diagnostics-format=json", *arguments, test.path.name]
-            done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace",
-                                  timeout=120)
-            modules = [module.read_bytes() for module in sorted(Path(folder).glob("*.spv"), key=_pipeline_order)]
+        program = self.path
+        if "-spirv" in arguments:
+            program = self.path.with_stem("shale-dxc")
+            arguments = [*arguments, "-Fo", "out.spv"]
+        done, modules = _execute(program, ["--diagnostics-format=json", *arguments], test)
         # A run that only checks reports on the standard output, after anything else that it prints.
         log = done.stderr or done.stdout[done.stdout.rfind("\n[") + 1:]
         output = done.stdout if done.stderr else done.stdout.removesuffix(log)
@@ -80,6 +82,16 @@ class Compiler:
         crash = "" if done.returncode in statuses else f"status {done.returncode}: {output[-2000:]}"
         listings = "\n".join(listing(self.decoder.decode(module)) for module in modules)
         return Outcome(done.returncode, output + listings, messages, crash, has_module=bool(modules))
+
+
+def _execute(program: Path, arguments: list[str], test: Test) -> tuple[subprocess.CompletedProcess[str], list[bytes]]:
+    with tempfile.TemporaryDirectory() as folder:
+        for sibling in test.path.parent.iterdir():
+            if sibling.suffix != ".expected":
+                Path(folder, sibling.name).symlink_to(sibling.resolve())
+        done = subprocess.run([*EMULATOR, str(program), *arguments, test.path.name], cwd=folder, capture_output=True,
+                              encoding="utf-8", errors="replace", timeout=120)
+        return done, [module.read_bytes() for module in sorted(Path(folder).glob("*.spv"), key=_pipeline_order)]
 
 
 def _pipeline_order(module: Path) -> tuple[int, str]:

@@ -6,6 +6,7 @@ import argparse
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import judge
@@ -50,6 +51,18 @@ def run_test(compiler: Compiler, test: Test, update: bool) -> Report:
     return report
 
 
+def run_optimized(compiler: Compiler, test: Test) -> Report:
+    """Whatever compiles must also compile to a valid module under each recipe, and with debug information."""
+    report = Report()
+    arguments = test.runs[0]
+    if test.must_fail or test.path.suffix == ".spvasm" or not compiler.run(test, arguments).has_module:
+        return report
+    for extra in (["-O3", "-fspv-debug=vulkan-with-source"],) if "-spirv" in arguments else (["-Os"], ["-O", "-gV"]):
+        faults = judge.outcome_faults(test, compiler.run(test, [*arguments, *extra]))
+        report.faults += [f"with {' '.join(arguments + extra)}:", *faults] if faults else []
+    return report
+
+
 def find_tests(paths: list[Path]) -> list[Test]:
     files = sorted(file for path in paths for file in (path.rglob("*") if path.is_dir() else [path]))
     return [test for file in files if file.is_file() and file.suffix != ".expected" and (test := read_test(file))]
@@ -69,6 +82,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--compiler", type=Path, help="the command, if it is not BUILD/bin/glslangValidator")
     parser.add_argument("--update", action="store_true", help="rewrite EXPECT comments and .expected files")
+    parser.add_argument("--optimized", action="store_true", help="only check that each module survives optimizing")
     parser.add_argument("--most-untested", type=int, metavar="N",
                         help="list the diagnostics without a test, and fail if there are more than N")
     return parser.parse_args()
@@ -82,7 +96,8 @@ def main() -> int:
     compiler = Compiler(command, Decoder(grammar_dir, ROOT / "External/spirv-supplement.txt"))
     tests = find_tests(options.paths)
     with ThreadPoolExecutor(max_workers=4) as pool:
-        reports = list(pool.map(lambda test: run_test(compiler, test, options.update), tests))
+        run = run_optimized if options.optimized else partial(run_test, update=options.update)
+        reports = list(pool.map(partial(run, compiler), tests))
 
     for test, report in zip(tests, reports):
         if report.faults:

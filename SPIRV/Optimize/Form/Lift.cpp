@@ -48,12 +48,12 @@ class Lifter {
 public:
     explicit Lifter(Program& program) : program_(program) {}
 
-    bool read(Op op, std::span<uint32_t> operands);
+    void read(Op op, std::span<uint32_t> operands);
     void finish();
 
 private:
     Inst& place(Op op, std::span<uint32_t> operands, InlineForm form);
-    bool readInline(Op op, std::span<uint32_t> operands, InlineForm form);
+    void readInline(Op op, std::span<uint32_t> operands, InlineForm form);
     void annotate(Op op, std::span<uint32_t> operands);
     void addToModule(Inst& inst);
     void addEntryPoint(std::span<uint32_t> operands);
@@ -230,20 +230,10 @@ void Lifter::addToModule(Inst& inst) {
     }
 }
 
-bool Lifter::readInline(Op op, std::span<uint32_t> operands, InlineForm form) {
+void Lifter::readInline(Op op, std::span<uint32_t> operands, InlineForm form) {
     Inst& inst = place(op, operands, form);
-    if (!function_) {
-        // A type that the grammar knows is one with the module's other types, so it has to be in order.
-        if (const spirv::OpcodeShape* shape = spirv::shapeOf(op)) {
-            bool fits = shape->hasResult && !shape->hasType && inst.count >= shape->leastOperands;
-            for (size_t i = 0; i < inst.count; ++i)
-                fits = fits && shape->literals.has(i) == form.literals.has(i);
-            if (!fits || op == Op::Label)
-                return false;
-        }
-        addGlobal(inst);
-        return true;
-    }
+    if (!function_)
+        return addGlobal(inst);
     if (form.hasResult || !spirv::leavesShader(op)) {
         // The word in front of the operands has been read, and makes room for the opcode.
         *--inst.operands = word(op);
@@ -252,21 +242,18 @@ bool Lifter::readInline(Op op, std::span<uint32_t> operands, InlineForm form) {
         inst.literals = form.literals.afterLiteral();
     }
     program_.insert(*label_, inst);
-    return true;
 }
 
-bool Lifter::read(Op op, std::span<uint32_t> operands) {
+void Lifter::read(Op op, std::span<uint32_t> operands) {
     if (const auto announced = std::exchange(announced_, std::nullopt); announced && announced->first == op)
         return readInline(op, operands, announced->second);
     switch (op) {
-    case Op::NoteLocation: loc_ = {operands[0]}; return true;
+    case Op::NoteLocation: loc_ = {operands[0]}; return;
     case Op::NoteInline:
         announced_.emplace(static_cast<Op>(operands[0]), InlineForm::decode(operands[1]));
-        return true;
-    case Op::Capability:
-        program_.capabilities.push_back(static_cast<spv::Capability>(operands[0]));
-        return true;
-    case Op::EntryPoint: addEntryPoint(operands); return true;
+        return;
+    case Op::Capability: program_.capabilities.push_back(static_cast<spv::Capability>(operands[0])); return;
+    case Op::EntryPoint: addEntryPoint(operands); return;
     case Op::Name:
     case Op::MemberName:
     case Op::Decorate:
@@ -274,16 +261,14 @@ bool Lifter::read(Op op, std::span<uint32_t> operands) {
     case Op::DecorateString:
     case Op::MemberDecorate:
     case Op::MemberDecorateString:
-    case Op::MemberDecorateIdEXT: annotate(op, operands); return true;
+    case Op::MemberDecorateIdEXT: annotate(op, operands); return;
     default: break;
     }
     const spirv::OpcodeShape* shape = spirv::shapeOf(op);
-    if (!shape)
-        return false;
+    assert(shape);
     Inst& inst = place(op, operands, {{}, shape->hasType, shape->hasResult});
     inst.literals = literalsOf(*shape, inst.words());
     function_ ? addToFunction(inst) : addToModule(inst);
-    return true;
 }
 
 void Lifter::finish() {
@@ -302,7 +287,7 @@ void Lifter::finish() {
 
 } // namespace
 
-bool lift(std::vector<uint32_t> words, Program& program) {
+void lift(std::vector<uint32_t> words, Program& program) {
     std::vector<uint32_t>& kept = program.liftedWords = std::move(words);
     program.spirvMinor = kept[spirv::VersionWord] >> 8 & 0xFF;
     program.reserveIds(kept[spirv::BoundWord]);
@@ -312,11 +297,9 @@ bool lift(std::vector<uint32_t> words, Program& program) {
     for (auto at = reader.begin(); at != reader.end();) {
         const auto [op, operands] = *at;
         ++at;
-        if (!lifter.read(op, {kept.data() + (operands.data() - kept.data()), operands.size()}))
-            return false;
+        lifter.read(op, {kept.data() + (operands.data() - kept.data()), operands.size()});
     }
     lifter.finish();
-    return true;
 }
 
 } // namespace shale::core::ssa

@@ -8,10 +8,8 @@
 
 namespace shale::core::ssa {
 
-// The words are a structured module, as the builder writes them, and may hold the notes of Notes.h. False if
-// they have a type with too few operands, as inline SPIR-V can spell one, or an opcode that nothing
-// describes.
-[[nodiscard]] bool lift(std::vector<uint32_t> words, Program& program);
+// The words are a structured module, as the builder writes them, and may hold the notes of Notes.h.
+void lift(std::vector<uint32_t> words, Program& program);
 
 // Numbers the ids afresh. The program cannot be used afterwards.
 std::vector<uint32_t> lower(Program& program);

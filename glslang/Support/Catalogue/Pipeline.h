@@ -30,8 +30,6 @@ inline constexpr Error<> UnassignedResource{
 inline constexpr Error<> TooMuchToInline{
     "too-much-to-inline",
     "the calls that pass this resource have to be inlined, and are too many for one module"};
-inline constexpr Error<> MalformedInlineType{
-    "malformed-inline-type", "a type in inline SPIR-V has operands that do not fit its opcode"};
 inline constexpr Error<Text> InvalidModule{"invalid-module", "SPIRV-Tools rejects the module: {}"};
 inline constexpr Error<Text, Text> ToolsTooOld{
     "spirv-tools-too-old",

@@ -52,6 +52,8 @@ inline constexpr Error<const Type*> FormatUnlikeTexel{
     "format-unlike-texel", "the format of this '{}' holds another kind of number than its texel"};
 inline constexpr Error<const Type*, int64_t> ValueTooLargeToCopy{
     "value-too-large-to-copy", "'{}' has to be copied part by part, which is possible only up to {} scalars"};
+inline constexpr Error<> MalformedInlineType{
+    "malformed-inline-type", "a type in inline SPIR-V has operands that do not fit its opcode"};
 inline constexpr Error<Text> ExtensionNotAllowed{"extension-not-allowed",
                                                  "this needs {}, which no -fspv-extension allows"};
 

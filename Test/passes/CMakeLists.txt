@@ -1,0 +1,7 @@
+add_executable(shale-passes RunPasses.cpp)
+shale_configure_target(shale-passes)
+foreach(layer support scalar ast)
+    target_sources(shale-passes PRIVATE $<TARGET_OBJECTS:shale_${layer}>)
+endforeach()
+target_link_libraries(shale-passes PRIVATE shale_spirv SPIRV-Tools-opt)
+set_target_properties(shale-passes PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
