@@ -7,6 +7,7 @@
 #include "hlsl/BuiltInHeaders.h"
 #include "hlsl/Check/Resources.h"
 #include "hlsl/Check/StageUses.h"
+#include "hlsl/Index/Recording.h"
 #include "hlsl/Parse/Parser.h"
 #include "hlsl/Spelling.h"
 #include "hlsl/Stage/EntryPoints.h"
@@ -123,7 +124,7 @@ std::optional<int> Directives::dxcValue(std::string_view name) const {
 }
 
 Preprocessor::Services servicesOf(Context& context) {
-    return {context.arena, context.names, context.sources, context.diagnostics};
+    return {context.arena, context.names, context.sources, context.diagnostics, context.index};
 }
 
 PreprocessorDialect dialectFor(const Options& options) {
@@ -204,6 +205,7 @@ Module* parse(Context& context, const SourceInput& input, const Options& options
     addEntryPoints(checker, tokens.at(std::max(tokens.position(), 1U) - 1).loc);
     finishStageUses(checker);
     finishResources(checker);
+    ifIndexing(checker, finishIndex);
     return &checker.module;
 }
 

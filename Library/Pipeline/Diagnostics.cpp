@@ -19,8 +19,9 @@ int utf16Length(std::string_view text) {
 
 Position positionOf(const core::SourcePosition& position, size_t bytesFurther = 0) {
     const size_t before = static_cast<size_t>(position.column - 1) + bytesFurther;
-    return {position.line, static_cast<int>(before) + 1,
-            utf16Length(position.lineText.substr(0, before)) + 1};
+    const auto lineStart = static_cast<size_t>(position.lineText.data() - position.file->text.data());
+    return {position.line, static_cast<int>(before) + 1, utf16Length(position.lineText.substr(0, before)) + 1,
+            static_cast<uint32_t>(lineStart + before)};
 }
 
 std::optional<Location> locate(const core::SourceManager& sources, const core::Diagnostic& reported) {
@@ -42,7 +43,9 @@ std::optional<Location> locate(const core::SourceManager& sources, const core::D
                     firstColumn,
                     positionOf(position).utf16Column,
                     positionOf(sources.decode(range.first)),
-                    positionOf(sources.decode(range.last), sources.spellingAt(range.last).size())};
+                    positionOf(sources.decode(range.last), sources.spellingAt(range.last).size()),
+                    std::string(position.file->name),
+                    positionOf(position).offset};
 }
 
 Diagnostic convert(const core::SourceManager& sources, const core::Diagnostic& reported) {

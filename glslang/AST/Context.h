@@ -7,6 +7,8 @@
 
 namespace shale::core {
 
+class SourceIndex;
+
 // Several units may be parsed into one context, to be linked; call names.resetMeanings() between them.
 struct Context {
     Context() { diagnostics.setTypeSpeller(spellTypeAsGlsl); }
@@ -19,6 +21,7 @@ struct Context {
     ConstantTable constants{arena, types};
     uint32_t variableCount = 0;
     uint32_t functionCount = 0;
+    SourceIndex* index = nullptr; // Null in an ordinary compile.
 
     Variable* newVariable(Name* name, const Type* type, SourceLoc loc, const Qualifiers& qualifiers = {});
     Function* newFunction(Name* name, const Type* returnType, SourceLoc loc);

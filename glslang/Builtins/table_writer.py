@@ -95,6 +95,10 @@ class TableWriter:
         ]
         lines += [f"enum class {name} : uint8_t {braces(*values)};" for name, values in tables.enums.items()]
         lines += [
+            f'inline constexpr std::string_view {name}Names = "{" ".join(tables.enums[name])}";'
+            for name in ("Pattern", "Role")
+        ]
+        lines += [
             "struct When {",
             *(
                 f"    static constexpr ConditionId {name}{{{value}}};"

@@ -113,7 +113,7 @@ void adviseDirectives(Unit& unit, SourceLoc loc, const Remedy& remedy) {
         if (directive.extension.empty())
             advise(unit, loc, "make " + quoted(describe(directive)) + " the first line");
         else
-            advise(unit, loc, "add '#" + describe(directive) + " : require' after the '#version' line");
+            unit.report(loc, diag::AddExtension, directive.extension);
     }
 }
 

@@ -1,6 +1,7 @@
 // The ways into the front end.
 #include "glslang/GLSL/FrontEnd.h"
 
+#include "glslang/GLSL/Index/Recording.h"
 #include "glslang/GLSL/Parser/Directives.h"
 #include "glslang/GLSL/Parser/Parser.h"
 #include "glslang/GLSL/Stage/Stage.h"
@@ -30,6 +31,7 @@ Module* parse(Context& context, const SourceInput& input, const Options& options
     parseUnit(unit, lexer);
     if (!context.diagnostics.shouldStop())
         finishUnit(unit, lexer.lastLocation());
+    ifIndexing(unit, finishIndex);
     return &unit.module;
 }
 

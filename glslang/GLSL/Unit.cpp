@@ -28,7 +28,7 @@ std::string describeEnvironment(const Unit& unit) {
 
 Unit::Unit(Context& context, const Options& options)
     : context(context), options(options), arena(context.arena), types(context.types),
-      module(*context.arena.make<Module>()), sema(context), scopes(arena), overloads(arena),
+      module(*context.arena.make<Module>()), sema(context), scopes(arena, context.index), overloads(arena),
       environment(availabilityTables()), withoutWarned(availabilityTables()) {
     context.diagnostics.setTypeSpeller(spellType);
     module.entryPoints.push(arena, {.stage = options.stage, .name = intern(options.entryPoint)});

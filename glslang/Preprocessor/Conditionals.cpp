@@ -2,6 +2,7 @@
 #include "glslang/Preprocessor/Expression.h"
 #include "glslang/Preprocessor/Reader.h"
 #include "glslang/Support/Catalogue/Preprocessor.h"
+#include "glslang/Support/SourceIndex.h"
 
 namespace shale::core::pp {
 namespace {
@@ -15,6 +16,13 @@ Role roleOf(const Token& directive) {
     if (name == "else" || name == "elif")
         return Role::Branch;
     return name == "endif" ? Role::Close : Role::None;
+}
+
+// A region grows with each directive that is passed over.
+void recordSkipped(SourceIndex& index, SourceLoc begin, SourceLoc end) {
+    if (index.skipped.empty() || index.skipped.back().begin != begin)
+        index.skipped.push_back({begin});
+    index.skipped.back().end = end;
 }
 
 } // namespace
@@ -59,7 +67,7 @@ bool Reader::readCondition(const Token& directive, Name*& guard) {
     finishDirective(directive, scanner_.next());
     if (kind == "ifndef")
         guard = name.name;
-    return (macros_.find(name) != nullptr) == (kind == "ifdef");
+    return (macros_.findMentioned(name) != nullptr) == (kind == "ifdef");
 }
 
 Reader::Conditional* Reader::innermostConditional(const Token& directive) {
@@ -108,7 +116,12 @@ void Reader::readEndif(const Token& directive) {
 // Ends after the directive that makes lines active again, or at the end of the file.
 void Reader::skipInactiveLines() {
     const size_t depth = conditionals_.size();
-    while (conditionals_.size() >= depth && !scanner_.skipToDirective().is(TokenKind::End)) {
+    for (const SourceLoc begin = scanner_.loc(); conditionals_.size() >= depth;) {
+        const Token hash = scanner_.skipToDirective();
+        if (env_.index) [[unlikely]]
+            recordSkipped(*env_.index, begin, hash.is(TokenKind::End) ? scanner_.loc() : hash.loc);
+        if (hash.is(TokenKind::End))
+            return;
         scanner_.beginDirective();
         const Token directive = scanner_.next();
         const Role role = roleOf(directive);

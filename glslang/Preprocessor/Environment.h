@@ -12,6 +12,7 @@ struct Environment {
     Diagnostics& diagnostics;
     PreprocessorDialect dialect;
     PreprocessorClient& client;
+    SourceIndex* index;
 
     template <Category Level, class... Args>
     void report(SourceLoc loc, const DiagnosticKind<Level, Args...>& kind,

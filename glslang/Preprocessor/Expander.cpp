@@ -48,6 +48,8 @@ void Expander::abandon() {
 bool Expander::start(const Token& name, Macro& macro) {
     if (macro.kind == Macro::Kind::Function && !continuesWithLeftParen())
         return false;
+    if (env_.index) [[unlikely]]
+        macros_.recordUse(name, &macro);
     if ((name.flags & FromMacro) == 0) {
         spentOnCall_ = 0;
         callEnd_ = name.loc;

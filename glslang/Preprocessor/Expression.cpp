@@ -112,7 +112,7 @@ int64_t ExpressionReader::readDefined() {
         expander_.readUnexpanded(token_);
     if (!token_.is(Identifier))
         return failExpecting("a macro name after 'defined'");
-    const bool isDefined = macros_.find(token_) != nullptr;
+    const bool isDefined = macros_.findMentioned(token_) != nullptr;
     if (parenthesized)
         expander_.readUnexpanded(token_);
     return !parenthesized || token_.is(RightParen) ? isDefined : failExpecting("')'");

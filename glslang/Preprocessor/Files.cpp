@@ -3,6 +3,7 @@
 #include "glslang/Preprocessor/Reader.h"
 #include "glslang/Support/Catalogue/Preprocessor.h"
 #include "glslang/Support/Limits.h"
+#include "glslang/Support/SourceIndex.h"
 
 namespace shale::core::pp {
 namespace {
@@ -113,13 +114,18 @@ void Reader::readInclude(const Token& directive) {
     if (!allowed)
         env_.report(directive.loc, diag::IncludeUnavailable);
     bool angled = false;
+    scanner_.peek();
+    const SourceLoc begin = scanner_.loc();
     Name* header = readHeaderName(angled);
+    const SourceLoc end = scanner_.loc();
     if (!header || header->length == 0) {
         env_.report(directive.loc, diag::BadInclude);
         abandonDirective();
         return;
     }
     finishDirective(directive, expander_.next());
+    if (allowed && env_.index)
+        env_.index->inclusions.push_back({{begin, end}});
     if (allowed)
         include(directive.loc, header, angled);
 }
@@ -161,6 +167,8 @@ void Reader::include(SourceLoc loc, Name* header, bool angled) {
         return env_.report(loc, diag::IncludeRefused, header->text(), failure);
     if (!source)
         return env_.report(loc, diag::IncludeNotFound, header->text());
+    if (env_.index)
+        env_.index->inclusions.back().file = env_.arena.copyText(source->name);
     Header& known = headerFor(*source);
     if (!known.once && !(known.guard && known.guard->macro))
         open(source->name, known.text, 0, loc, &known);

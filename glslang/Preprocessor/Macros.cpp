@@ -3,6 +3,7 @@
 
 #include "glslang/Support/Catalogue/Preprocessor.h"
 #include "glslang/Support/Limits.h"
+#include "glslang/Support/SourceIndex.h"
 
 #include <algorithm>
 
@@ -28,12 +29,26 @@ Token MacroTable::makeNumber(int64_t value) const {
     return token;
 }
 
+Macro* MacroTable::findMentioned(const Token& identifier) {
+    Macro* macro = find(identifier);
+    if (env_.index)
+        recordUse(identifier, macro);
+    return macro;
+}
+
+void MacroTable::recordUse(const Token& name, const Macro* macro) const {
+    env_.index->uses.push_back(
+        {name.loc, macro ? macro->loc : SourceLoc{}, name.name, SourceIndex::Kind::Macro});
+}
+
 // Runs once for each name.
 void MacroTable::meet(const Token& identifier) {
     Name* name = identifier.name;
     if (settleOrdinaryName(*name))
         return;
     name->checkedForPredefinition = true;
+    if (env_.index && name == env_.index->cursor.marker)
+        env_.index->cursor.noteMacros(env_.names);
     if (name->length > limits::TokenLength)
         env_.report(identifier.loc, diag::TokenTooLong, limits::TokenLength);
     else
@@ -89,10 +104,15 @@ void MacroTable::define(const Token& name, Scanner& scanner) {
     if (old)
         checkRedefinition(name, *old, macro);
     name.name->macro = env_.arena.make<Macro>(macro);
+    if (env_.index)
+        env_.index->declarations.push_back({.kind = SourceIndex::Kind::Macro,
+                                            .name = name.name,
+                                            .loc = name.loc,
+                                            .macro = name.name->macro});
 }
 
 void MacroTable::undefine(const Token& name) {
-    find(name);
+    findMentioned(name);
     if (mayChange(name))
         name.name->macro = nullptr;
 }

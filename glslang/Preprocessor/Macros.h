@@ -34,6 +34,9 @@ public:
             meet(identifier);
         return identifier.name->macro;
     }
+    // The same for a name that a directive asks about, which an index counts as a use.
+    Macro* findMentioned(const Token& identifier);
+    void recordUse(const Token& name, const Macro* macro) const;
 
     // Reads the parameters and the body that follow `name` in a '#define'.
     void define(const Token& name, Scanner& scanner);

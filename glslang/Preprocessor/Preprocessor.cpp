@@ -30,7 +30,8 @@ class Preprocessor::Engine {
 public:
     Engine(Services services, const SourceInput& input, const PreprocessorDialect& dialect,
            PreprocessorClient& client)
-        : env_{services.arena, services.names, services.sources, services.diagnostics, dialect, client},
+        : env_{services.arena, services.names, services.sources, services.diagnostics,
+               dialect,        client,         services.index},
           reader_(env_, input) {}
 
     void read(Token& token) {

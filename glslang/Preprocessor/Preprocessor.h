@@ -9,6 +9,8 @@
 
 namespace shale::core {
 
+class SourceIndex;
+
 // The fixed differences between the languages' preprocessors.
 struct PreprocessorDialect {
     // C's additions: variadic macros, character literals, '#warning', __FILE__ as a
@@ -66,6 +68,7 @@ public:
         NameTable& names;
         SourceManager& sources;
         Diagnostics& diagnostics;
+        SourceIndex* index = nullptr;
     };
 
     Preprocessor(Services services, const SourceInput& input, const PreprocessorDialect& dialect,

@@ -1,6 +1,8 @@
 // Keeps each name pointing at its innermost symbol.
 #include "glslang/Sema/Scopes.h"
 
+#include "glslang/Support/SourceIndex.h"
+
 namespace shale::core {
 namespace {
 
@@ -32,6 +34,8 @@ Symbol* Scopes::declare(Name* name, Symbol::Kind kind, SourceLoc loc) {
 Symbol* Scopes::declareOuter(uint32_t depth, Name* name, Symbol::Kind kind, SourceLoc loc) {
     auto* symbol = arena_.make<Symbol>(Symbol{.kind = kind, .depth = depth, .loc = loc, .name = name});
     link(symbol);
+    if (index_ && loc) [[unlikely]]
+        index_->declarations.push_back({.name = name, .loc = loc, .symbol = symbol});
     return symbol;
 }
 

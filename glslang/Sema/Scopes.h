@@ -5,6 +5,7 @@
 
 namespace shale::core {
 
+class SourceIndex;
 namespace hlsl {
 struct Entity;
 }
@@ -40,7 +41,8 @@ public:
     static constexpr uint32_t BuiltInDepth = 0;
     static constexpr uint32_t GlobalDepth = 1;
 
-    explicit Scopes(Arena& arena) : arena_(arena) {}
+    // The index, if there is one, gets a row for each symbol.
+    explicit Scopes(Arena& arena, SourceIndex* index = nullptr) : arena_(arena), index_(index) {}
 
     void push() { ++depth_; }
     void pop();
@@ -58,6 +60,7 @@ public:
 
 private:
     Arena& arena_;
+    SourceIndex* index_;
     std::vector<Symbol*> locals_;
     uint32_t depth_ = GlobalDepth;
 };

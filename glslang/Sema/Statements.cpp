@@ -2,6 +2,7 @@
 #include "glslang/Support/Catalogue/Statements.h"
 #include "glslang/Sema/Sema.h"
 #include "glslang/Support/Limits.h"
+#include "glslang/Support/SourceIndex.h"
 
 namespace shale::core {
 namespace {
@@ -71,6 +72,8 @@ BlockStmt* Sema::makeBlock(SourceLoc loc, StmtList statements, SourceLoc end, bo
     block->first = statements.first;
     block->end = end;
     block->opensScope = opensScope;
+    if (context.index && end) [[unlikely]]
+        context.index->scopes.push_back({context.sources.written(loc), context.sources.written(end) + 1});
     return block;
 }
 

@@ -11,6 +11,7 @@
 #include "hlsl/Check/RayQueries.h"
 #include "hlsl/Check/StageUses.h"
 #include "hlsl/Check/Structs.h"
+#include "hlsl/Index/Recording.h"
 
 namespace shale::core::hlsl {
 
@@ -91,6 +92,7 @@ Expr* callFunction(Checker& checker, SourceLoc loc, FunctionInfo& function, Expr
                    Arguments arguments) {
     Sema& sema = checker.sema;
     if (!checker.site.isUnevaluated) {
+        ifIndexing(checker, recordCall, loc, function);
         if (!std::exchange(function.isCalled, true) && function.instance)
             checker.wantedBodies.push_back(&function);
         (checker.site.body ? checker.site.body->function->callees : checker.stageUses.roots)

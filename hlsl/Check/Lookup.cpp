@@ -165,7 +165,7 @@ Lookup::Binding* Lookup::findBinding(const Scope* scope, const Name* name) const
     });
 }
 
-Entity* Lookup::findDirectly(const Scope* scope, Name* name) const {
+Entity* Lookup::findDirectly(const Scope* scope, const Name* name) const {
     if (scope == &global) {
         const Symbol* symbol = globalSymbol(name);
         return symbol ? symbol->entity : nullptr;

@@ -79,7 +79,7 @@ public:
     // An entity with the overloads of both, if both are functions. Otherwise `first`, unless that is null.
     Entity* merge(Entity* first, Entity* second);
     // In the scope itself, or in the innermost one.
-    Entity* findDirectly(const Scope* scope, Name* name) const;
+    Entity* findDirectly(const Scope* scope, const Name* name) const;
     Entity* findInnermost(Name* name) const;
 
     void addImport(Scope* scope, Scope* imported);

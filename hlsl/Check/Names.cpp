@@ -10,6 +10,7 @@
 #include "hlsl/Check/Splits.h"
 #include "hlsl/Check/Structs.h"
 #include "hlsl/Check/Variables.h"
+#include "hlsl/Index/Recording.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {
@@ -86,6 +87,7 @@ Entity* declareName(Checker& checker, Name* name, Entity::Kind kind, SourceLoc l
         checker.site.body->loopVariables->emplace_back(name, entity);
     if (checker.site.body && checker.site.body->selector)
         checker.site.body->sinceLabel.push(checker.arena, entity);
+    ifIndexing(checker, recordEntity, name, *entity);
     checker.lookup.bind(name, entity);
     return entity;
 }
@@ -100,6 +102,7 @@ void declareAlias(Checker& checker, Name* name, SourceLoc loc, const DeclaredTyp
 }
 
 Scope* declareNamespace(Checker& checker, Name* name, SourceLoc loc) {
+    ifIndexing(checker, recordName, {name, loc}, checker.lookup.findInnermost(name));
     if (const Entity* known = checker.lookup.findInnermost(name); known && known->is(Entity::Kind::Namespace))
         return known->scope;
     return declareName(checker, name, Entity::Kind::Namespace, loc)->scope =

@@ -14,6 +14,7 @@
 #include "hlsl/Check/Names.h"
 #include "hlsl/Check/Overloads.h"
 #include "hlsl/Check/StageUses.h"
+#include "hlsl/Index/Recording.h"
 #include "hlsl/Intrinsics/Lowerer.h"
 #include "hlsl/Tables.h"
 
@@ -94,21 +95,24 @@ IntrinsicCall::IntrinsicCall(Checker& checker, const NameRef& method, Expr* obje
     arguments_.insert(arguments_.begin(), hiddenArguments_, object);
 }
 
-// Sets the flags that the rows of methods ask about, and clears them again.
-void IntrinsicCall::selectObject(bool isSelected) {
-    Environment& environment = checker_.environment;
-    if (!object_)
-        return selectBuiltIns(checker_, callee_.qualifier);
+void selectMethods(Environment& environment, const Type* object, bool isSelected) {
     environment.set(Switch::free, false);
     environment.set(Switch::vk, false);
-    if (const std::optional<Switch> kind = switchFor(familyOf(object_)))
+    if (const std::optional<Switch> kind = switchFor(familyOf(object)))
         environment.set(*kind, isSelected);
-    const bool isImage = isSelected && (object_->is(TypeKind::Image) || object_->is(TypeKind::SampledImage));
-    const ImageShape& shape = object_->image;
+    const bool isImage = isSelected && (object->is(TypeKind::Image) || object->is(TypeKind::SampledImage));
+    const ImageShape& shape = object->image;
     environment.set(Switch::dim2, isImage && shape.dim == spv::Dim::Dim2D);
     environment.set(Switch::cube, isImage && shape.dim == spv::Dim::Cube);
     environment.set(Switch::texelbuffer, isImage && shape.dim == spv::Dim::Buffer);
     environment.set(Switch::multisampled, isImage && shape.isMultisampled);
+}
+
+void IntrinsicCall::selectObject(bool isSelected) {
+    if (object_)
+        selectMethods(checker_.environment, object_, isSelected);
+    else
+        selectBuiltIns(checker_, callee_.qualifier);
 }
 
 const Type* IntrinsicCall::resolvePattern(uint8_t number, size_t position, std::span<Expr* const> arguments) {
@@ -343,6 +347,7 @@ void IntrinsicCall::noteQuadUse() {
 }
 
 Expr* IntrinsicCall::make() {
+    ifIndexing(checker_, recordIntrinsicCall, callee_, signature_, object_, hiddenArguments_);
     // The inputs that decide the result's type, before they are converted.
     SmallVector<Expr*, 4> deciding;
     for (size_t i = 0; i < signature_.parameters.size(); ++i)

@@ -10,6 +10,8 @@ namespace shale::core::hlsl {
 
 // Whether '<' after this name starts template arguments.
 bool isIntrinsicTemplate(Name* name);
+// Sets the flags that the rows of methods ask about, or clears them again.
+void selectMethods(Environment& environment, const Type* object, bool isSelected);
 bool isIntrinsic(Name* name);
 
 class IntrinsicCall final : private PatternResolver {

@@ -3,6 +3,7 @@
 #include "glslang/Support/Catalogue/Resources.h"
 #include "hlsl/Check/Attributes.h"
 #include "hlsl/Check/Literals.h"
+#include "hlsl/Index/Recording.h"
 #include "hlsl/Parse/Parser.h"
 #include "hlsl/Spelling.h"
 #include "hlsl/Tables.h"
@@ -151,6 +152,7 @@ void parseAnnotations(Parser& parser, Declaration& declaration) {
             declaration.bitWidth = parseConditional(parser);
         } else {
             declaration.semantic = parser.expectName().name;
+            ifIndexing(parser.checker, offerSemantics, declaration.semantic);
         }
     }
 }

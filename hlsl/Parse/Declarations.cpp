@@ -4,6 +4,7 @@
 #include "hlsl/Check/Names.h"
 #include "hlsl/Check/Resources.h"
 #include "hlsl/Check/Variables.h"
+#include "hlsl/Index/Recording.h"
 #include "hlsl/Parse/Parser.h"
 #include "hlsl/Parse/TemplateIndex.h"
 
@@ -148,8 +149,10 @@ void parseBuffer(Parser& parser, Declaration declaration) {
         checker.report(declaration.loc, diag::OnlyAtNamespaceScope, "a constant buffer");
         throw SyntaxError();
     }
+    const SourceLoc nameLoc = parser.here();
     if (parser.at(TokenKind::Identifier))
         declaration.name = parser.expectName().name;
+    ifIndexing(checker, recordBuffer, declaration.name, nameLoc, declaration.loc);
     parseAnnotations(parser, declaration);
     const ScopedValue block(checker.site.block, beginBuffer(checker, declaration, isTextureBuffer));
     parseBracedDeclarations(parser);

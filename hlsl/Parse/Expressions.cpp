@@ -8,6 +8,7 @@
 #include "hlsl/Check/Names.h"
 #include "hlsl/Check/Operators.h"
 #include "hlsl/Check/Overloads.h"
+#include "hlsl/Index/Recording.h"
 #include "hlsl/Intrinsics/NamedCalls.h"
 #include "hlsl/Parse/Parser.h"
 
@@ -114,6 +115,7 @@ Expr* parseMemberAccess(Parser& parser, Expr* base) {
         if (member.hasArguments)
             member.arguments = parseTemplateArguments(parser);
     }
+    ifIndexing(checker, recordMember, base->type, member);
     if (parser.at(TokenKind::LeftParen))
         return checkMethodCall(checker, base, member, parseArguments(parser, isUserStruct(base->type)));
     if (parser.at(TokenKind::LeftBracket) && isTextureSlice(base, member.name)) {

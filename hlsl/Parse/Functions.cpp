@@ -3,6 +3,7 @@
 #include "hlsl/Check/Functions.h"
 #include "hlsl/Check/Initializers.h"
 #include "hlsl/Check/Overloads.h"
+#include "hlsl/Index/Recording.h"
 #include "hlsl/Parse/Parser.h"
 #include "hlsl/Stage/EntryPoints.h"
 
@@ -86,6 +87,7 @@ void parseFunction(Parser& parser, Declaration& declaration, TemplateArguments s
         isSpecialization
             ? declareSpecialization(checker, declaration, parameters, specializedFor, isDefinition)
             : declareFunction(checker, declaration, parameters, isDefinition);
+    ifIndexing(checker, recordFunction, declaration, *function);
     if (!isDefinition) {
         parser.expect(TokenKind::Semicolon);
         return;

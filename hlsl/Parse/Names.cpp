@@ -4,6 +4,7 @@
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "hlsl/Check/BuiltInTypes.h"
 #include "hlsl/Check/Structs.h"
+#include "hlsl/Index/Recording.h"
 #include "hlsl/Intrinsics/Intrinsics.h"
 #include "hlsl/Parse/Parser.h"
 
@@ -64,6 +65,7 @@ void parseNamePart(Parser& parser, NameRef& name, Wanted wanted) {
     Lookup& lookup = checker.lookup;
     Entity* entity =
         name.qualifier ? lookup.findIn(name.qualifier, name.name, wanted) : lookup.find(name.name, wanted);
+    ifIndexing(checker, recordName, name, entity);
     const ObjectType* object = nullptr;
     if (!entity) {
         selectBuiltIns(checker, name.qualifier);

@@ -2,6 +2,7 @@
 #include "hlsl/Parse/Parser.h"
 
 #include "glslang/Support/Catalogue/Syntax.h"
+#include "hlsl/Index/Recording.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {
@@ -112,8 +113,8 @@ void recover(Parser& parser, uint32_t start) {
                 if (depth == 0)
                     break;
             }
-        } else {
-            tokens.take();
+        } else if (const Token& token = tokens.take(); kind == TokenKind::Identifier) {
+            ifIndexing(parser.checker, offerVisibleNames, token.name, nullptr);
         }
         const bool endsHere =
             kind == TokenKind::Semicolon || kind == TokenKind::LeftBrace || kind == TokenKind::RightBrace;

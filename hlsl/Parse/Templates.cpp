@@ -3,6 +3,7 @@
 #include "glslang/Support/Catalogue/Functions.h"
 #include "hlsl/Check/Functions.h"
 #include "hlsl/Check/Names.h"
+#include "hlsl/Index/Recording.h"
 #include "hlsl/Parse/Deduction.h"
 #include "hlsl/Parse/Parser.h"
 
@@ -41,6 +42,8 @@ std::span<TemplateParameter> parseTemplateParameters(Parser& parser) {
             parser.failExpecting("a template parameter");
         if (hasName)
             parameter.name = tokens.at(equal - 1).name;
+        ifIndexing(parser.checker, recordTemplateParameter, parameter.name, tokens.at(equal - 1).loc,
+                   parameter.loc);
         if (!isType)
             parameter.valueType = {begin, equal - (hasName ? 1 : 0)};
         parameters.push(parser.arena, parameter);
@@ -232,6 +235,7 @@ void parseTemplate(Parser& parser, Attributes attributes) {
         return parseDeclaration(parser, none, attributes);
     }
     skipRestOfDeclaration(parser, pattern);
+    ifIndexing(checker, recordFunctionTemplate, pattern);
     declareTemplate(parser, pattern, head);
 }
 

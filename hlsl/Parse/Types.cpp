@@ -3,6 +3,7 @@
 #include "hlsl/Check/BuiltInTypes.h"
 #include "hlsl/Check/Names.h"
 #include "hlsl/Check/Structs.h"
+#include "hlsl/Index/Recording.h"
 #include "hlsl/Parse/Parser.h"
 #include "hlsl/Tables.h"
 
@@ -100,6 +101,7 @@ DeclaredType parseStruct(Parser& parser) {
     const ScopedValue scope(checker.site.scope, qualifier ? qualifier : checker.site.scope);
     const bool isDefinition = !name || !parser.at(TokenKind::Semicolon);
     StructInfo* record = declareStruct(checker, name, loc, isDefinition);
+    ifIndexing(parser.checker, recordStruct, name, loc, *record);
     record->isInterface = isInterface;
     if (isDefinition)
         parseStructBody(parser, *record);

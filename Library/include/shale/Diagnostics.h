@@ -12,6 +12,7 @@ struct Position {
     int line = 0;   // After '#line'.
     int column = 0; // From 1, in bytes.
     int utf16Column = 0;
+    uint32_t offset = 0; // In the text of Location::trueFile, as decodeText gives it.
 };
 
 struct Location {
@@ -26,6 +27,8 @@ struct Location {
     // The expression, declaration or statement around the token, or the token alone. `end` is just after it.
     Position begin;
     Position end;
+    std::string trueFile; // The file that holds the text, whatever '#line' says.
+    uint32_t offset = 0;  // Of the token.
 };
 
 struct Diagnostic {

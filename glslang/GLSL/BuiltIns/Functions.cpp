@@ -2,6 +2,7 @@
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/GLSL/Index/Recording.h"
 #include "glslang/GLSL/Statements/Statements.h"
 #include "glslang/Sema/BuiltinCall.h"
 #include "glslang/Support/Catalogue/Calls.h"
@@ -295,6 +296,7 @@ Instruction& ownInstruction(Unit& unit, BuiltInCall& call) {
 }
 
 Expr* callBuiltIn(Unit& unit, SourceLoc loc, const Signature& signature, Arguments arguments) {
+    ifIndexing(unit, recordBuiltInCall, loc, signature);
     BuiltInCall call{loc, signature, unit.scratch.copy(arguments)};
     if (unit.checksEveryUse && signature.isAvailable())
         unit.require(loc, signature.row->availability, quoted(call.name()));

@@ -5,6 +5,7 @@
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/GLSL/Index/Recording.h"
 #include "glslang/GLSL/Stage/Stage.h"
 #include "glslang/GLSL/Statements/Statements.h"
 #include "glslang/Support/Catalogue/Qualifiers.h"
@@ -254,6 +255,7 @@ void declareInstance(Unit& unit, Struct& record, const Declarator& instance, Own
         sizePerVertexArray(unit, loc, *variable);
     if (owner != Owner::None)
         return replaceBuiltInBlock(unit, owner, *variable);
+    ifIndexing(unit, recordInstance, instance.loc, *variable);
     declareVariable(unit, variable);
     if (!instance.name && variable->type->isStruct())
         declareMembers(unit, variable);
@@ -262,6 +264,7 @@ void declareInstance(Unit& unit, Struct& record, const Declarator& instance, Own
 } // namespace
 
 Struct* declareReference(Unit& unit, SourceLoc loc, Name* name) {
+    ifIndexing(unit, recordName, loc, name);
     const Symbol* symbol = unit.scopes.findInCurrent(name);
     if (symbol && symbol->kind == Symbol::Kind::Type && symbol->type->is(TypeKind::Reference))
         return symbol->type->element->record;

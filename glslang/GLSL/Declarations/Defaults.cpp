@@ -1,6 +1,7 @@
 // Declarations that declare no variable: defaults, lone types, and qualifiers added to an existing name.
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/GLSL/Index/Recording.h"
 #include "glslang/GLSL/Stage/Stage.h"
 #include "glslang/Support/Catalogue/Qualifiers.h"
 
@@ -95,6 +96,7 @@ Specifiers* checkRequalification(Unit& unit, Specifiers* specifiers, SourceLoc l
         declareReference(unit, loc, name);
         return specifiers;
     }
+    ifIndexing(unit, recordName, loc, name);
     const std::optional<NamedMemory> place = findNamedMemory(unit, loc, name);
     if (!place) {
         unit.report(loc, diag::NothingToQualify, name);

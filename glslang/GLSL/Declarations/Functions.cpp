@@ -4,6 +4,7 @@
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/GLSL/Index/Recording.h"
 #include "glslang/GLSL/Statements/Statements.h"
 #include "glslang/Support/Limits.h"
 
@@ -152,8 +153,10 @@ Function* declareFunction(Unit& unit, Function* function) {
             noteDeclaration(unit, earlier->loc, earlier->name);
         }
         mergeInlining(unit, function->loc, earlier->inlining, function->inlining);
+        ifIndexing(unit, recordFunction, *function, earlier);
         return earlier;
     }
+    ifIndexing(unit, recordFunction, *function, nullptr);
     addOverload(unit, *overloads, function);
     if (!function->intrinsic)
         unit.module.functions.push(unit.arena, function);

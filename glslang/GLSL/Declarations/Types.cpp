@@ -3,6 +3,7 @@
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/GLSL/Index/Recording.h"
 #include "glslang/GLSL/Statements/Statements.h"
 #include "glslang/Support/Catalogue/Names.h"
 #include "glslang/Support/Limits.h"
@@ -55,6 +56,7 @@ const Type* typeFromRecipe(Unit& unit, const TypeRecipe& recipe) {
 
 // The word may have been read ahead, in a scope that has ended since.
 const Type* checkTypeName(Unit& unit, SourceLoc loc, const Name* name) {
+    ifIndexing(unit, recordName, loc, name);
     const Symbol* symbol = name->symbol;
     return symbol && symbol->kind == Symbol::Kind::Type ? symbol->type
                                                         : unit.fail(loc, diag::UnknownType, name)->type;
@@ -130,6 +132,7 @@ Member& checkMember(Unit& unit, Struct& record, const MemberDeclaration& declara
 
 const Type* finishMembers(Unit& unit, Struct& record) {
     const Type* type = unit.types.finishStruct(&record);
+    ifIndexing(unit, recordMembers, record);
     for (uint32_t i = 0; i < record.members.size(); ++i) {
         const Member& member = record.members[i];
         if (const auto first = static_cast<uint32_t>(unit.types.findMember(&record, member.name));

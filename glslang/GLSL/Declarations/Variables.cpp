@@ -5,6 +5,7 @@
 #include "glslang/GLSL/Cooperative/Cooperative.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/GLSL/Index/Recording.h"
 #include "glslang/GLSL/Stage/Stage.h"
 #include "glslang/Support/Catalogue/Names.h"
 
@@ -275,6 +276,7 @@ Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& 
         return specifiers;
     qualifiers.precision = checkPrecision(unit, loc, type, qualifiers.precision);
     if (Variable* earlier = findResizableArray(unit, name, type, qualifiers.storage)) {
+        ifIndexing(unit, recordName, loc, name);
         resizeArray(unit, *specifiers, {loc, name, type, qualifiers}, *earlier, initializer);
         return specifiers;
     }

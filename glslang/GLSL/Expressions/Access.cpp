@@ -3,6 +3,7 @@
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/GLSL/Index/Recording.h"
 #include "glslang/GLSL/Statements/Statements.h"
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Names.h"
@@ -143,9 +144,13 @@ Expr* checkIdentifier(Unit& unit, SourceLoc loc, Name* name) {
     // GLSL 1.10 keeps functions apart from variables.
     while (unit.version() == 110 && symbol && symbol->kind == Symbol::Kind::Functions && symbol->shadowed)
         symbol = symbol->shadowed;
-    if (!symbol || symbol->depth == Scopes::BuiltInDepth)
-        if (Expr* builtIn = useBuiltInVariable(unit, loc, name))
+    if (!symbol || symbol->depth == Scopes::BuiltInDepth) {
+        if (Expr* builtIn = useBuiltInVariable(unit, loc, name)) {
+            ifIndexing(unit, recordBuiltInValue, loc, name, builtIn);
             return builtIn;
+        }
+    }
+    ifIndexing(unit, recordName, loc, name);
     if (symbol && symbol->kind == Symbol::Kind::Variable)
         return unit.sema.makeVariable(loc, symbol->variable);
     if (symbol && symbol->kind == Symbol::Kind::BlockMember)
@@ -200,6 +205,7 @@ Expr* checkIndex(Unit& unit, SourceLoc loc, Expr* base, Expr* index) {
 }
 
 Expr* checkField(Unit& unit, SourceLoc loc, Expr* base, Name* field) {
+    ifIndexing(unit, recordField, loc, base->type, field);
     if (base->isInvalid())
         return base;
     if (base->type->isScalarOrVector() && base->type->size <= 4 && !base->type->sizeExpr)
@@ -224,6 +230,7 @@ Expr* checkField(Unit& unit, SourceLoc loc, Expr* base, Name* field) {
 }
 
 Expr* checkMethod(Unit& unit, SourceLoc loc, Expr* base, Name* method, Arguments arguments) {
+    ifIndexing(unit, offerMembers, method, base->type);
     const Type* type = base->type;
     if (type->isInvalid())
         return base;

@@ -4,6 +4,7 @@
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
+#include "glslang/GLSL/Index/Recording.h"
 #include "glslang/GLSL/Statements/Statements.h"
 #include "glslang/Support/Catalogue/Names.h"
 
@@ -113,6 +114,7 @@ void checkImageArgument(Unit& unit, SourceLoc loc, int64_t position, Expr* argum
 }
 
 Expr* callFunction(Unit& unit, SourceLoc loc, Function* function, Arguments arguments) {
+    ifIndexing(unit, recordCall, loc, *function);
     const std::span<Expr*> passed = unit.arena.copy(arguments);
     const Candidate candidate{function};
     for (size_t i = 0; i < candidate.count(); ++i) {
@@ -283,6 +285,7 @@ Expr* checkSubroutineCall(Unit& unit, SourceLoc loc, Expr* subroutine, Arguments
 }
 
 Expr* checkCall(Unit& unit, SourceLoc loc, Name* name, Arguments arguments) {
+    ifIndexing(unit, recordCallee, loc, name);
     const Symbol* symbol = name->symbol;
     // GLSL 1.10 keeps functions apart from variables.
     while (unit.version() == 110 && symbol && symbol->kind == Symbol::Kind::Variable)

@@ -67,7 +67,10 @@ Preprocessor Directives::makePreprocessor(const SourceInput& input) {
                                       .isEs = unit_.isEs(),
                                       .version = unit_.version(),
                                       .relaxedErrors = unit_.options.relaxedErrors};
-    return {{context.arena, context.names, context.sources, context.diagnostics}, input, dialect, *this};
+    return {{context.arena, context.names, context.sources, context.diagnostics, context.index},
+            input,
+            dialect,
+            *this};
 }
 
 void Directives::settleVersion(int version, Text profile) {

@@ -4,6 +4,7 @@
 
 #include "glslang/GLSL/BuiltIns/BuiltIns.h"
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/GLSL/Index/Recording.h"
 #include "glslang/Support/Catalogue/Syntax.h"
 
 #include <algorithm>
@@ -145,6 +146,7 @@ int Lexer::classifyName() {
     const Name* name = current().name;
     if (name->symbol)
         return name->symbol->kind == Symbol::Kind::Type ? TOKEN_TYPE_NAME : TOKEN_IDENTIFIER;
+    ifIndexing(unit_, followsType() ? offerNothing : offerVisibleNames, name);
     return followsType() || wordBefore() == TOKEN_IDENTIFIER ? TOKEN_IDENTIFIER : classifyUnknownWord();
 }
 
@@ -230,6 +232,8 @@ void Lexer::repairNesting() {
 
 void Lexer::skipToken() {
     countNesting(advance());
+    if (current().is(TokenKind::Identifier))
+        ifIndexing(unit_, previous().is(TokenKind::Dot) ? offerNothing : offerVisibleNames, current().name);
     repairNesting();
 }
 

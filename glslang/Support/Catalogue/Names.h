@@ -6,6 +6,8 @@
 namespace shale::core::diag {
 
 inline constexpr Note<Text> Advice{"advice", "{}"};
+inline constexpr Note<Text> AddExtension{"add-extension",
+                                         "add '#extension {} : require' after the '#version' line"};
 inline constexpr Note<const Name*> DeclaredHere{"declared-here", "'{}' was declared here"};
 inline constexpr Note<Text> DidYouMean{"did-you-mean", "did you mean '{}'?"};
 inline constexpr Error<const Name*> UnknownType{"unknown-type", "'{}' is not a type"};
