@@ -62,8 +62,8 @@ void Pipeline::scalarize() {
 }
 
 void Pipeline::unroll() {
-    const Unrolling policy =
-        settings_.recipe == Recipe::Speed ? Unrolling::WhereAsked : Unrolling::WhereLegalityNeedsIt;
+    const Unrolling policy{.whereAsked = settings_.recipe == Recipe::Speed,
+                           .forLegality = settings_.holdsResources};
     size_t budget = limits::UnrolledInstructions;
     for (int round = 0; round < MostUnrollingRounds && apply(unrollLoops, policy, budget); ++round)
         scalarize();

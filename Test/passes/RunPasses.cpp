@@ -64,7 +64,7 @@ void runPass(const std::string& name, Program& program) {
         {"remove-dead-code", removeDeadCode},
         {"simplify-control-flow", simplifyControlFlow},
         {"convert-ifs", convertIfs},
-        {"unroll", [&](Program& whole) { unrollLoops(whole, Unrolling::WhereAsked, budget); }},
+        {"unroll", [&](Program& whole) { unrollLoops(whole, {.whereAsked = true}, budget); }},
         {"tighten", tightenControlFlow},
         {"resolve-resources", resolveResources},
         {"non-uniform", propagateNonUniform},

@@ -49,6 +49,10 @@ bool appendComponents(const Program& program, const Inst& value, Components& com
 }
 
 std::optional<ScalarBits> splatValue(const Program& program, const Inst& value) {
+    if (value.is(Op::Constant)) {
+        const Scalar scalar = scalarOf(program, program.typeOf(value));
+        return scalar != Scalar::None ? std::optional(bitsOf(value, scalar)) : std::nullopt;
+    }
     Components components;
     if (!isConstant(value) || !isScalarOrVector(program.typeOf(value)) ||
         !appendComponents(program, value, components) ||

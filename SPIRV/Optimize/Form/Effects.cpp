@@ -8,7 +8,7 @@ namespace {
 using Std = spv::GlslStd450;
 
 // clang-format off
-bool isPerComponent(Op op) {
+constexpr bool isPerComponent(Op op) {
     using enum Op;
     switch (op) {
     case ConvertFToU: case ConvertFToS: case ConvertSToF: case ConvertUToF: case UConvert: case SConvert:
@@ -43,7 +43,7 @@ bool isPerComponent(Std opcode) {
     }
 }
 
-Effect effectOfOpcode(Op op) {
+constexpr Effect effectOfOpcode(Op op) {
     using enum Op;
     switch (op) {
     case Phi: case Undef: case Bitcast: case VectorShuffle: case CompositeConstruct:
@@ -121,7 +121,18 @@ bool hasMask(const Inst& inst, size_t position, uint32_t mask) {
 
 } // namespace
 
-Effect effectOf(const Program& program, const Inst& inst) {
+constinit const std::array<OpcodeFacts, CommonOpcodes> commonOpcodeFacts = [] {
+    std::array<OpcodeFacts, CommonOpcodes> table{};
+    for (size_t i = 0; i < table.size(); ++i) {
+        const auto op = static_cast<Op>(i);
+        const bool dependsOnOperands =
+            op == Op::ExtInst || op == Op::Load || op == Op::ImageRead || op == Op::ImageSparseRead;
+        table[i] = {effectOfOpcode(op), isPerComponent(op), !dependsOnOperands};
+    }
+    return table;
+}();
+
+Effect effectByOperands(const Program& program, const Inst& inst) {
     switch (inst.op) {
     case Op::ExtInst: return effectOfStandard(standardOpcodeOf(program, inst));
     case Op::Load: return hasMask(inst, 1, spv::MemoryAccess::Volatile) ? Effect::Any : Effect::Reads;
@@ -138,13 +149,10 @@ Effect effectOf(const Program& program, const Inst& inst) {
     }
 }
 
-Std standardOpcodeOf(const Program& program, const Inst& inst) {
-    const bool isStandard = inst.is(Op::ExtInst) && inst.operands[0] == program.standardSet;
-    return isStandard ? static_cast<Std>(inst.operands[1]) : Std::Absent;
-}
-
 bool worksPerComponent(const Program& program, const Inst& inst) {
-    return isPerComponent(inst.op) || isPerComponent(standardOpcodeOf(program, inst));
+    if (inst.is(Op::ExtInst))
+        return isPerComponent(standardOpcodeOf(program, inst));
+    return word(inst.op) < CommonOpcodes && commonOpcodeFacts[word(inst.op)].isPerComponent;
 }
 
 size_t variableOffsetAt(const Inst& inst) {

@@ -3,6 +3,8 @@
 
 #include "SPIRV/Optimize/Form/Program.h"
 
+#include <array>
+
 namespace shale::core::ssa {
 
 enum class Effect : uint8_t {
@@ -18,7 +20,22 @@ enum class Effect : uint8_t {
     Any,
 };
 
-Effect effectOf(const Program& program, const Inst& inst);
+// Nearly every pass asks this of every instruction, so the opcodes of SPIR-V itself are looked up in an
+// array.
+struct OpcodeFacts {
+    Effect effect;
+    bool isPerComponent;
+    bool decidesEffect; // Otherwise the operands do.
+};
+inline constexpr size_t CommonOpcodes = 404;
+extern const std::array<OpcodeFacts, CommonOpcodes> commonOpcodeFacts;
+
+Effect effectByOperands(const Program& program, const Inst& inst);
+
+inline Effect effectOf(const Program& program, const Inst& inst) {
+    const bool isInTable = word(inst.op) < CommonOpcodes && commonOpcodeFacts[word(inst.op)].decidesEffect;
+    return isInTable ? commonOpcodeFacts[word(inst.op)].effect : effectByOperands(program, inst);
+}
 
 // These only describe values to a debugger, and keep nothing alive.
 inline bool isDebugRecord(const Inst& inst) {
@@ -26,7 +43,10 @@ inline bool isDebugRecord(const Inst& inst) {
 }
 
 // Absent unless it is an instruction of GLSL.std.450.
-spv::GlslStd450 standardOpcodeOf(const Program& program, const Inst& inst);
+inline spv::GlslStd450 standardOpcodeOf(const Program& program, const Inst& inst) {
+    const bool isStandard = inst.is(Op::ExtInst) && inst.operands[0] == program.standardSet;
+    return isStandard ? static_cast<spv::GlslStd450>(inst.operands[1]) : spv::GlslStd450::Absent;
+}
 // Whether component i of its result depends only on component i of each operand that is a vector.
 bool worksPerComponent(const Program& program, const Inst& inst);
 // The position of an image instruction's Offset operand, or 0.

@@ -118,6 +118,7 @@ void Lifter::addGlobal(Inst& inst) {
     program_.globals.push_back(&inst);
     if (inst.type == 0) {
         deriveTypeTraits(program_, inst);
+        program_.hasStorageOnlyTypes |= inst.has(Trait::StorageOnly);
     } else if (inst.is(Op::SpecConstantOp)) {
         const spirv::OpcodeShape* shape = spirv::shapeOf(static_cast<Op>(inst.operands[0]));
         inst.literals = (shape ? shape->literals : LiteralMask()).afterLiteral();

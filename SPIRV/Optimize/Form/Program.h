@@ -163,16 +163,21 @@ public:
     }
     Inst& operand(const Inst& user, size_t position) const {
         assert(position < user.count && !user.literals.has(position));
-        Inst& value = resolve(user.operands[position]);
-        user.operands[position] = value.id;
-        return value;
+        Inst* value = &(*this)[user.operands[position]];
+        if (value->is(Op::Replaced)) [[unlikely]] {
+            value = &follow(*value);
+            user.operands[position] = value->id;
+        }
+        return *value;
     }
     Inst& typeOf(const Inst& value) const { return (*this)[value.type]; }
     // Calls visit(operand, position) for each operand that is an id.
     template <class Visit>
     void forEachOperand(const Inst& user, Visit&& visit) const {
-        for (size_t i = 0; i < user.count; ++i)
-            if (!user.literals.has(i))
+        // An arithmetic shift repeats the mask's top bit.
+        int literals = static_cast<int16_t>(user.literals.bits());
+        for (size_t i = 0; i < user.count && literals != -1; ++i, literals >>= 1)
+            if ((literals & 1) == 0)
                 visit(operand(user, i), i);
     }
 
@@ -234,6 +239,7 @@ public:
     Id debugSet = 0;    // NonSemantic.Shader.DebugInfo.100.
     // An execution mode says how floats round, or what becomes of denormals, zeros and NaNs.
     bool hasFloatControls = false;
+    bool hasStorageOnlyTypes = false;
 
     std::vector<uint32_t> liftedWords; // Which lifted instructions' operands point into.
     Arena arena;

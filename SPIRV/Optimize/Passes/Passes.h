@@ -35,7 +35,10 @@ void removeDeadCode(Program& program);
 // ---- Control flow
 void simplifyControlFlow(Program& program);
 bool convertIfs(Program& program);
-enum class Unrolling : uint8_t { WhereAsked, WhereLegalityNeedsIt };
+struct Unrolling {
+    bool whereAsked = false;
+    bool forLegality = false;
+};
 // Of the outermost loops that qualify. `budget` is in instructions, and is reduced by what is made.
 bool unrollLoops(Program& program, Unrolling policy, size_t& budget);
 // The last pass over the blocks: the others cannot work on the shapes that it leaves.

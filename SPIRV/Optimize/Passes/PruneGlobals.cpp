@@ -40,6 +40,7 @@ private:
     bool isKeptUnused(const Inst& global) const;
     void keep(Inst& global);
     void keepOperandsOf(const Inst& inst);
+    void keepAnnotationsOf(const Inst& inst);
     void keepOrigin(uint32_t origin);
     void scan(const Function& function);
     void listInterface(EntryPoint& entry, uint32_t number);
@@ -89,11 +90,13 @@ void Pruner::keepOperandsOf(const Inst& inst) {
         keep(program_.typeOf(inst));
     const bool describesGlobal = debugOpcodeOf(program_, inst) == DebugOpcode::GlobalVariable;
     program_.forEachOperand(inst, [&](Inst& operand, size_t position) {
-        const bool isCase = inst.is(Op::Switch) && position != 0;
-        if (operand.block == 0 && !operand.is(Op::Label) && !isCase &&
-            !(describesGlobal && position == DebugGlobalVariableAt))
+        if (!describesGlobal || position != DebugGlobalVariableAt)
             keep(operand);
     });
+    keepAnnotationsOf(inst);
+}
+
+void Pruner::keepAnnotationsOf(const Inst& inst) {
     for (Id id = inst.has(Trait::Decorated) || inst.is(Op::TypeStruct) ? inst.annotations : 0; id != 0;
          id = program_[id].next)
         if (!isCounterLink(program_[id]))
@@ -113,16 +116,20 @@ void Pruner::scan(const Function& function) {
     if (function.debugDefinition)
         keepOrigin(function.debugDefinition->origin);
     program_.forEachInstruction(function, [&](const Inst& inst) {
-        keepOperandsOf(inst);
-        keepOrigin(inst.origin);
-        for (size_t i = 0; i < inst.count; ++i) {
-            if (inst.literals.has(i))
-                continue;
-            Inst& operand = program_[inst.operands[i]];
-            if (operand.block == 0 && (isVariable(operand) || operand.is(Op::Function)) &&
+        if (inst.type != 0)
+            keep(program_.typeOf(inst));
+        keepAnnotationsOf(inst);
+        if (inst.origin != 0)
+            keepOrigin(inst.origin);
+        program_.forEachOperand(inst, [&](Inst& operand, size_t position) {
+            // The cases of a switch are written as literals.
+            if (operand.block != 0 || operand.is(Op::Label) || (inst.is(Op::Switch) && position != 0))
+                return;
+            keep(operand);
+            if ((isVariable(operand) || operand.is(Op::Function)) &&
                 std::exchange(lastNamer_[operand.id], number) != number)
                 named_[function.definition->next].push_back({&operand, inst.loc});
-        }
+        });
     });
 }
 

@@ -7,6 +7,7 @@
 #include "SPIRV/Optimize/Passes/Passes.h"
 
 #include <algorithm>
+#include <bitset>
 
 namespace shale::core::ssa {
 namespace {
@@ -82,9 +83,17 @@ public:
 
     void run();
     bool mayNeed(Capability capability) const { return std::ranges::count(possible_, capability) != 0; }
-    void allow(std::initializer_list<Capability> capabilities);
+    // The grammar alone does not say what inline SPIR-V or a descriptor heap needs.
+    bool hasUnknownNeeds() const { return hasSeen(Op::Inline) || hasSeen(Op::UntypedVariableKHR); }
 
 private:
+    bool hasSeen(Op op) const { return seen_[word(op)]; }
+    void surveyOpcode(Op op) {
+        if (!hasSeen(op))
+            allowFor(op);
+        seen_[word(op)] = true;
+    }
+    void allow(std::initializer_list<Capability> capabilities);
     template <class Enum>
     void allowFor(Enum enumerant) {
         for (const spirv::Enabler& enabler : spirv::enablersOf(enumerant))
@@ -100,6 +109,7 @@ private:
 
     Program& program_;
     SmallVector<Capability, 32> possible_;
+    std::bitset<UINT16_MAX + 1> seen_; // By opcode.
 };
 
 void CapabilitySurvey::allow(std::initializer_list<Capability> capabilities) {
@@ -162,7 +172,7 @@ void CapabilitySurvey::surveyImage(const Inst& type) {
 }
 
 void CapabilitySurvey::surveyGlobal(const Inst& global) {
-    allowFor(global.op);
+    surveyOpcode(global.op);
     surveyAnnotations(global);
     if (global.is(Op::TypeInt) || global.is(Op::TypeFloat))
         surveyScalar(global);
@@ -192,7 +202,8 @@ void CapabilitySurvey::surveyImageAccess(const Inst& inst) {
 
 void CapabilitySurvey::surveyInstruction(const Inst& inst) {
     using enum spv::GlslStd450;
-    surveyAnnotations(inst);
+    if (inst.annotations != 0 || inst.has(Trait::NonUniform))
+        surveyAnnotations(inst);
     switch (inst.op) {
     case Op::Load:
     case Op::Store: return;
@@ -217,7 +228,7 @@ void CapabilitySurvey::surveyInstruction(const Inst& inst) {
     default:
         if (imageOperandsAt(inst.op) != 0)
             surveyImageAccess(inst);
-        allowFor(inst.op);
+        surveyOpcode(inst.op);
     }
 }
 
@@ -236,15 +247,6 @@ void CapabilitySurvey::run() {
     }
 }
 
-// The survey can say nothing of instructions that the grammar alone does not explain.
-bool hasUnknownNeeds(const Program& program) {
-    bool hasOne = std::ranges::any_of(program.globals,
-                                      [](const Inst* global) { return global->is(Op::UntypedVariableKHR); });
-    for (const Function& function : program.functions)
-        program.forEachInstruction(function, [&](const Inst& inst) { hasOne |= inst.is(Op::Inline); });
-    return hasOne;
-}
-
 bool brings(std::string_view extension, Capability capability) {
     const spirv::CapabilityFacts facts = spirv::factsOf(capability);
     return extension == facts.extension || extension == facts.vendorExtension;
@@ -257,7 +259,7 @@ void settleCapabilities(Program& program, const Settings& settings) {
         return;
     CapabilitySurvey survey(program);
     survey.run();
-    if (hasUnknownNeeds(program))
+    if (survey.hasUnknownNeeds())
         return;
     const std::vector<Capability> before = program.capabilities;
     std::erase_if(program.capabilities, [&](Capability capability) {

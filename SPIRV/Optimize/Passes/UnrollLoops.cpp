@@ -46,6 +46,7 @@ private:
     Unrolling policy_;
     size_t& budget_;
     Function* function_ = nullptr;
+    bool mayNeedIt_ = false; // Some instruction of the function does.
     std::optional<Cloner> cloner_;
 };
 
@@ -62,7 +63,9 @@ bool Unroller::continuesFromSwitch(uint32_t header) const {
 std::optional<CountedLoop> Unroller::choose(uint32_t header) {
     const Block& block = function_->blocks[header];
     const uint32_t control = program_.mergeOf(*block.label)->operands[2];
-    const bool isAsked = policy_ == Unrolling::WhereAsked && (control & spv::LoopControl::Unroll) != 0;
+    const bool isAsked = policy_.whereAsked && (control & spv::LoopControl::Unroll) != 0;
+    if (!isAsked && !mayNeedIt_)
+        return std::nullopt;
     if ((control & spv::LoopControl::DontUnroll) != 0 || block.continueTarget == header ||
         block.depth + 2 > limits::ControlFlowNesting / 2)
         return std::nullopt;
@@ -71,7 +74,7 @@ std::optional<CountedLoop> Unroller::choose(uint32_t header) {
     for (const Block& inner : blocksOf(header)) {
         for (const Inst& inst : program_.instructionsOf(*inner.label)) {
             size += word(!isDebugRecord(inst));
-            isNeeded = isNeeded || needsConstants(program_, inst);
+            isNeeded = isNeeded || (mayNeedIt_ && needsConstants(program_, inst));
         }
     }
     // The phis of the merge block get an operand for each exit of each copy.
@@ -121,22 +124,26 @@ void Unroller::copyTrip(const CountedLoop& loop, bool isLast, Inst& entry, const
     const std::vector<Block>& blocks = function_->blocks;
     const Block& header = blocks[loop.header];
     const Inst& merge = *blocks[header.merge].label;
-    cloner_->cloneBlocks(blocksOf(loop.header), [&](const Inst& inst) {
+    // The last copy ends at the test.
+    const uint32_t end = isLast ? loop.test + 1 : header.merge;
+    cloner_->cloneBlocks(blocksOf(loop.header).first(end - loop.header), [&](const Inst& inst) {
         return inst.block != header.label->id || (!inst.is(Op::Phi) && !inst.is(Op::LoopMerge));
     });
     const Inst& start = cloner_->copyOf(*header.label);
     const std::span<const uint32_t> continuing = blocks[header.continueTarget].predecessors;
-    if (isOnlyFallenInto(program_, *function_, header.continueTarget) ||
+    if (end <= header.continueTarget || isOnlyFallenInto(program_, *function_, header.continueTarget) ||
         (continuing.size() == 1 && continuing[0] == loop.test))
         program_.emit(entry, Op::Branch, 0, {start.id});
     else
         openBreakScope(program_, entry, start, cloner_->copyOf(*blocks[header.continueTarget].label));
 
-    Inst& backEdge = program_.terminatorOf(cloner_->copyOf(*blocks[header.predecessors[1]].label));
-    forEachTarget(program_, backEdge, [&](const Inst& target, size_t position) {
-        if (&target == &start)
-            backEdge.operands[position] = next.id;
-    });
+    if (!isLast) {
+        Inst& backEdge = program_.terminatorOf(cloner_->copyOf(*blocks[header.predecessors[1]].label));
+        forEachTarget(program_, backEdge, [&](const Inst& target, size_t position) {
+            if (&target == &start)
+                backEdge.operands[position] = next.id;
+        });
+    }
     Inst& test = program_.terminatorOf(cloner_->copyOf(*blocks[loop.test].label));
     const size_t onward = &program_.operand(test, 1) == &merge ? 2 : 1;
     program_.rewrite(test, Op::Branch, {isLast ? merge.id : test.operands[onward]});
@@ -163,10 +170,14 @@ void Unroller::unroll(const CountedLoop& loop) {
             cloner_->map(*phi, *value);
         Inst& next = program_.makeLabel();
         copyTrip(loop, trip == loop.trips, *std::exchange(entry, &next), next);
-        for (auto& [phi, operands] : exitPhis)
-            program_.forEachOperand(*phi, [&, &operands = operands](Inst& operand, size_t) {
-                operands.push_back(cloner_->copyOf(operand).id);
-            });
+        for (auto& [phi, operands] : exitPhis) {
+            for (size_t i = 0; i < phi->count; i += 2) {
+                Inst& exit = program_.operand(*phi, i + 1);
+                if (trip < loop.trips || exit.block <= loop.test)
+                    operands.insert(operands.end(), {cloner_->copyOf(program_.operand(*phi, i)).id,
+                                                     cloner_->copyOf(exit).id});
+            }
+        }
         for (auto& [phi, value] : carried)
             value = &cloner_->copyOf(incomingValue(program_, *phi, *blocks[header.predecessors[1]].label));
     }
@@ -182,6 +193,13 @@ void Unroller::unroll(const CountedLoop& loop) {
 
 bool Unroller::run(Function& function) {
     function_ = &function;
+    if (std::ranges::none_of(function.blocks, &Block::isLoopHeader))
+        return false;
+    mayNeedIt_ = false;
+    if (policy_.forLegality)
+        program_.forEachInstruction(function, [this](const Inst& inst) {
+            mayNeedIt_ = mayNeedIt_ || needsConstants(program_, inst);
+        });
     std::vector<CountedLoop> loops;
     for (uint32_t index = 0; index < function.blocks.size();) {
         const std::optional<CountedLoop> loop =

@@ -55,6 +55,15 @@ bool isCommutative(Op op) {
 }
 // clang-format on
 
+// The rules make constants and compute, which the module may not do with such a type.
+bool touchesStorageOnlyType(const Program& program, const Inst& inst) {
+    bool touches = program.typeOf(inst).has(Trait::StorageOnly);
+    program.forEachOperand(inst, [&](const Inst& operand, size_t) {
+        touches |= program.typeOf(operand).has(Trait::StorageOnly);
+    });
+    return touches;
+}
+
 class Simplifier final : Rewriter {
 public:
     explicit Simplifier(Program& simplified) : Rewriter(simplified), values_(simplified) {}
@@ -91,10 +100,9 @@ private:
 
 Inst* Simplifier::applyRules(Inst& inst) {
     bool isAllConstant = true;
-    bool hasStorageOnly = program.typeOf(inst).has(Trait::StorageOnly);
     program.forEachOperand(inst, [&](const Inst& operand, size_t) {
-        isAllConstant &= isConstant(operand) || operand.is(Op::ExtInstImport);
-        hasStorageOnly |= program.typeOf(operand).has(Trait::StorageOnly);
+        isAllConstant =
+            isAllConstant && operand.block == 0 && (isConstant(operand) || operand.is(Op::ExtInstImport));
     });
     if (inst.has(Trait::Decorated) || inst.is(Op::Inline))
         return nullptr;
@@ -105,12 +113,15 @@ Inst* Simplifier::applyRules(Inst& inst) {
     if (inst.is(Op::CopyObject) && !inst.has(Trait::NonUniform))
         return &program.operand(inst, 0);
     if (isCommutative(inst.op)) {
-        const auto rank = [this](Id id) { return std::pair(isConstant(program[id]), id); };
+        const auto rank = [this](Id id) {
+            return program[id].block == 0 && isConstant(program[id]) ? id | 1U << 31 : id;
+        };
         if (rank(inst.operands[0]) > rank(inst.operands[1]))
             std::swap(inst.operands[0], inst.operands[1]);
     }
-    const Rule rule =
-        hasStorageOnly && !isAccessChain(inst) ? nullptr : ruleFor(inst.op, program.typeOf(inst));
+    const Rule rule = program.hasStorageOnlyTypes && touchesStorageOnlyType(program, inst)
+                          ? nullptr
+                          : ruleFor(inst.op, program.typeOf(inst));
     return rule ? rule(*this, inst) : nullptr;
 }
 

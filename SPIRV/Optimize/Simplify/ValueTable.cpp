@@ -90,9 +90,10 @@ bool ValueTable::areEqual(const Inst& left, const Inst& right) const {
 }
 
 Inst& ValueTable::numberComputation(Inst& inst, bool staysInBlock, uint32_t context) {
-    uint32_t hash = hashCombine(word(inst.op), inst.type);
+    uint64_t digest = inst.type;
     for (const uint32_t operand : inst.words())
-        hash = hashCombine(hash, operand);
+        digest = digest * 1000003 + operand;
+    const uint32_t hash = hashCombine(word(inst.op), digest);
     const uint32_t index = table_.findOrInsert(
         hash, [&](uint32_t other) { return areEqual(program_[entries_[other].value], inst); },
         [this] {
