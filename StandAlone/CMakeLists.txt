@@ -7,8 +7,7 @@ add_executable(glslang-standalone ${sources})
 shale_configure_target(glslang-standalone)
 shale_unite_folders(glslang-standalone ${sources})
 shale_link_layers(glslang-standalone)
-target_include_directories(glslang-standalone PRIVATE "${PROJECT_SOURCE_DIR}/Library/include")
-target_link_libraries(glslang-standalone PRIVATE Threads::Threads)
+target_link_libraries(glslang-standalone PRIVATE shale_commands Threads::Threads)
 set_target_properties(glslang-standalone PROPERTIES
     OUTPUT_NAME glslangValidator
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
@@ -20,10 +19,6 @@ if(SHALE_STATIC_COMMAND)
     shale_link_statically(glslang-standalone)
 endif()
 
-# Keeps the macros of windows.h from the other files.
-if(WIN32)
-    set_source_files_properties(System.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-endif()
 if(MINGW)
     target_link_options(glslang-standalone PRIVATE -municode)
 elseif(EMSCRIPTEN)

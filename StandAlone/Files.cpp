@@ -2,7 +2,7 @@
 #include "StandAlone/Files.h"
 
 #include "Library/Plumbing/Paths.h"
-#include "StandAlone/System.h"
+#include "Library/Plumbing/Commands/System.h"
 
 #include <cerrno>
 
@@ -59,11 +59,6 @@ std::optional<std::string> readStandardInput() {
     while (const size_t count = std::fread(buffer, 1, sizeof buffer, stdin))
         text.append(buffer, count);
     return std::ferror(stdin) ? std::nullopt : std::optional(std::move(text));
-}
-
-std::string describeUnreadable(const std::string& path) {
-    const std::error_code reason = lastError();
-    return "unable to open input file '" + path + "': " + reason.message();
 }
 
 bool writeStream(std::FILE* stream, std::string_view bytes) {

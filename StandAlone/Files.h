@@ -11,8 +11,6 @@ namespace shale::cli {
 
 // Nothing, with errno set, on failure.
 std::optional<std::string> readStandardInput();
-// With the reason that errno holds.
-std::string describeUnreadable(const std::string& path);
 bool writeStream(std::FILE* stream, std::string_view bytes);
 
 struct OutputError {

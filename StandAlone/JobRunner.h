@@ -1,7 +1,7 @@
 // Carries out one job. It prints nothing, so that jobs can run at once and be reported in order.
 #pragma once
 
-#include "StandAlone/Invocation.h"
+#include "Library/Plumbing/Commands/Invocation.h"
 
 namespace shale::cli {
 

@@ -2,7 +2,7 @@
 // the options.
 #include "StandAlone/Files.h"
 #include "StandAlone/Reporter.h"
-#include "StandAlone/System.h"
+#include "Library/Plumbing/Commands/System.h"
 
 #include <algorithm>
 #include <atomic>

@@ -2,7 +2,7 @@
 #include "StandAlone/Reporter.h"
 
 #include "StandAlone/Files.h"
-#include "StandAlone/System.h"
+#include "Library/Plumbing/Commands/System.h"
 
 #include <cstdlib>
 

@@ -40,12 +40,12 @@ function(shale_unite_folders target)
     endforeach()
 endfunction()
 
-# shale_add_layer(NAME [GENERATED files...] [USES layers...] [EXCEPT subfolder]) defines the target shale_NAME.
+# shale_add_layer(NAME [GENERATED files...] [USES layers...] [EXCEPT "subfolder|..."]) defines the target shale_NAME.
 function(shale_add_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "EXCEPT" "GENERATED;USES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
     if(layer_EXCEPT)
-        list(FILTER sources EXCLUDE REGEX "/${layer_EXCEPT}/[^/]*$")
+        list(FILTER sources EXCLUDE REGEX "/(${layer_EXCEPT})/[^/]*$")
     endif()
     add_library(shale_${name} OBJECT ${sources} ${layer_GENERATED})
     shale_configure_target(shale_${name})

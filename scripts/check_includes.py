@@ -29,6 +29,7 @@ LAYERS: dict[str, list[str]] = {
     "Library": ["Library/Plumbing", "glslang/GLSL", "glslang/Link", "hlsl", "SPIRV/GlslangToSpv", "SPIRV/Optimize",
                 "SPIRV/Tools", PUBLIC],
     "StandAlone": ["Library/Plumbing"],
+    "Server": ["Library/Plumbing"],
     "Web": ["Library/Plumbing"],
     "Examples": [PUBLIC],
 }

@@ -53,6 +53,8 @@ std::string decodeText(std::string_view bytes) {
 // A file's name is its path with the dots resolved. Its identity is the first name that it was read by.
 class FileIncluder::Cache {
 public:
+    explicit Cache(Reader read) : read_(std::move(read)) {}
+
     std::optional<File> find(const std::string& path) {
         const std::lock_guard lock(mutex_);
         const auto [found, isNew] = files_.try_emplace(path);
@@ -73,7 +75,7 @@ private:
 
     // Only files with the same text can be one file, so the file system is seldom asked.
     void load(const std::string& path, std::optional<Entry>& slot) {
-        std::optional<std::string> text = readFile(path);
+        std::optional<std::string> text = read_(path);
         if (!text)
             return;
         Entry& entry = slot.emplace(Entry{tidy(path)});
@@ -100,6 +102,7 @@ private:
         return name;
     }
 
+    Reader read_;
     std::mutex mutex_;
     std::map<std::string, std::optional<Entry>> files_;
     std::multimap<std::string_view, const Entry*> originals_; // By their text.
@@ -119,7 +122,10 @@ void makePathsAbsolute(std::vector<Diagnostic>& diagnostics) {
 }
 
 FileIncluder::FileIncluder(std::vector<std::string> directories, Search search)
-    : directories_(std::move(directories)), search_(search), cache_(std::make_unique<Cache>()) {}
+    : FileIncluder(std::move(directories), search, readFile) {}
+
+FileIncluder::FileIncluder(std::vector<std::string> directories, Search search, Reader read)
+    : directories_(std::move(directories)), search_(search), cache_(std::make_unique<Cache>(std::move(read))) {}
 
 FileIncluder::~FileIncluder() = default;
 

@@ -5,6 +5,7 @@
 #include "Diagnostics.h"
 #include "Reflection.h"
 
+#include <functional>
 #include <memory>
 
 namespace shale {
@@ -47,6 +48,9 @@ public:
     };
 
     explicit FileIncluder(std::vector<std::string> directories = {}, Search search = Search::EnclosingFiles);
+    // `read` stands in for readFile, as for an editor whose buffers are newer than the files.
+    using Reader = std::function<std::optional<std::string>(const std::string& path)>;
+    FileIncluder(std::vector<std::string> directories, Search search, Reader read);
     ~FileIncluder() override;
 
     std::optional<File> include(const Request& request) override;

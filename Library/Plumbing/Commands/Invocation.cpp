@@ -1,7 +1,15 @@
 // What the name of an input says about it.
-#include "StandAlone/Invocation.h"
+#include "Library/Plumbing/Commands/Invocation.h"
+
+#include <cerrno>
+#include <system_error>
 
 namespace shale::cli {
+
+std::string describeUnreadable(const std::string& path) {
+    const std::error_code reason(errno, std::generic_category());
+    return "unable to open input file '" + path + "': " + reason.message();
+}
 
 std::string_view fileNameOf(std::string_view path) {
     return path.substr(path.find_last_of("/\\") + 1);

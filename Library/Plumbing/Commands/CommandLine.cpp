@@ -1,7 +1,5 @@
 // The loop over the arguments, and the files that stand in for arguments.
-#include "StandAlone/CommandLine.h"
-
-#include "StandAlone/Files.h"
+#include "Library/Plumbing/Commands/CommandLine.h"
 
 namespace shale::cli {
 

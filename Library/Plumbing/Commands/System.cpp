@@ -1,5 +1,5 @@
 // Once for Windows, and once for everything else.
-#include "StandAlone/System.h"
+#include "Library/Plumbing/Commands/System.h"
 
 #include <cstdlib>
 #include <string_view>

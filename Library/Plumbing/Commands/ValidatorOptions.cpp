@@ -1,8 +1,8 @@
 // The table of glslangValidator's options: glslang 16.6's, a few of DXC's, and Shale's own.
-#include "StandAlone/ValidatorOptions.h"
+#include "Library/Plumbing/Commands/ValidatorOptions.h"
 
 #include "Library/Plumbing/OptionValues.h"
-#include "StandAlone/CommonOptions.h"
+#include "Library/Plumbing/Commands/CommonOptions.h"
 
 namespace shale::cli {
 namespace {

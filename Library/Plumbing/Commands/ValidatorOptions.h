@@ -1,7 +1,7 @@
 // glslangValidator's options.
 #pragma once
 
-#include "StandAlone/CommandLine.h"
+#include "Library/Plumbing/Commands/CommandLine.h"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 // Settles a glslangValidator command line into jobs.
-#include "StandAlone/Batch.h"
-#include "StandAlone/CommonOptions.h"
-#include "StandAlone/ValidatorOptions.h"
+#include "Library/Plumbing/Commands/Batch.h"
+#include "Library/Plumbing/Commands/CommonOptions.h"
+#include "Library/Plumbing/Commands/ValidatorOptions.h"
 
 namespace shale::cli {
 namespace {

@@ -87,6 +87,9 @@ Invocation parseValidatorCommand(const Arguments& arguments);
 Invocation parseGlslcCommand(const Arguments& arguments);
 Invocation parseDxcCommand(const Arguments& arguments);
 
+// With the reason that errno holds.
+std::string describeUnreadable(const std::string& path);
+
 // Without its directories.
 std::string_view fileNameOf(std::string_view path);
 // What follows the last dot of the file's name, and what comes before that dot.

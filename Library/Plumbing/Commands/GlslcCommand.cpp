@@ -1,8 +1,8 @@
 // glslc's options, defaults and output names.
 #include "Library/Plumbing/GlslcDefaults.h"
 #include "Library/Plumbing/OptionValues.h"
-#include "StandAlone/Batch.h"
-#include "StandAlone/CommonOptions.h"
+#include "Library/Plumbing/Commands/Batch.h"
+#include "Library/Plumbing/Commands/CommonOptions.h"
 
 #include <array>
 

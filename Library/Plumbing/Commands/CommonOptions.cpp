@@ -1,5 +1,5 @@
 // Handlers that several option tables point to.
-#include "StandAlone/CommonOptions.h"
+#include "Library/Plumbing/Commands/CommonOptions.h"
 
 #include "Library/Plumbing/OptionValues.h"
 

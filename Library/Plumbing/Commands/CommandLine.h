@@ -1,7 +1,7 @@
 // What options collect before it can be settled into an Invocation's jobs.
 #pragma once
 
-#include "StandAlone/Invocation.h"
+#include "Library/Plumbing/Commands/Invocation.h"
 
 namespace shale::cli {
 

@@ -1,5 +1,5 @@
 // Output names and the variants file.
-#include "StandAlone/Batch.h"
+#include "Library/Plumbing/Commands/Batch.h"
 
 #include "Library/Plumbing/OptionValues.h"
 #include "Library/Plumbing/Paths.h"

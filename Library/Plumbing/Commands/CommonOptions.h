@@ -1,7 +1,7 @@
 // The options and the readings of values that the commands share.
 #pragma once
 
-#include "StandAlone/CommandLine.h"
+#include "Library/Plumbing/Commands/CommandLine.h"
 
 namespace shale::cli {
 

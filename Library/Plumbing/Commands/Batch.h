@@ -1,7 +1,7 @@
 // Makes the jobs of a batch, in which each input is compiled by itself.
 #pragma once
 
-#include "StandAlone/CommandLine.h"
+#include "Library/Plumbing/Commands/CommandLine.h"
 
 #include <functional>
 

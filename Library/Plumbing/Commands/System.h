@@ -1,4 +1,4 @@
-// The part of the command that knows the operating system.
+// The part of the programs that knows the operating system.
 #pragma once
 
 #include <cstdio>
