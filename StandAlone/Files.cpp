@@ -1,8 +1,8 @@
 // Temporary files, and the renames that put them in place.
 #include "StandAlone/Files.h"
 
-#include "Library/Plumbing/Paths.h"
 #include "Library/Plumbing/Commands/System.h"
+#include "Library/Plumbing/Paths.h"
 
 #include <cerrno>
 

@@ -1,8 +1,8 @@
 // The program behind glslangValidator, glslang, glslc and shale-dxc. The name that it was started by picks
 // the options.
+#include "Library/Plumbing/Commands/System.h"
 #include "StandAlone/Files.h"
 #include "StandAlone/Reporter.h"
-#include "Library/Plumbing/Commands/System.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,8 +1,8 @@
 // Streams, statuses and the progress line.
 #include "StandAlone/Reporter.h"
 
-#include "StandAlone/Files.h"
 #include "Library/Plumbing/Commands/System.h"
+#include "StandAlone/Files.h"
 
 #include <cstdlib>
 

@@ -125,7 +125,8 @@ FileIncluder::FileIncluder(std::vector<std::string> directories, Search search)
     : FileIncluder(std::move(directories), search, readFile) {}
 
 FileIncluder::FileIncluder(std::vector<std::string> directories, Search search, Reader read)
-    : directories_(std::move(directories)), search_(search), cache_(std::make_unique<Cache>(std::move(read))) {}
+    : directories_(std::move(directories)), search_(search),
+      cache_(std::make_unique<Cache>(std::move(read))) {}
 
 FileIncluder::~FileIncluder() = default;
 

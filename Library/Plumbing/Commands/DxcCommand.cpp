@@ -1,8 +1,8 @@
 // Settles a shale-dxc command line into jobs. The library reads DXC's options; Shale's own are taken out
 // first.
-#include "Library/Plumbing/OptionValues.h"
 #include "Library/Plumbing/Commands/Batch.h"
 #include "Library/Plumbing/Commands/CommonOptions.h"
+#include "Library/Plumbing/OptionValues.h"
 
 #include <array>
 #include <shale/Dxc.h>

@@ -1,8 +1,8 @@
 // glslc's options, defaults and output names.
-#include "Library/Plumbing/GlslcDefaults.h"
-#include "Library/Plumbing/OptionValues.h"
 #include "Library/Plumbing/Commands/Batch.h"
 #include "Library/Plumbing/Commands/CommonOptions.h"
+#include "Library/Plumbing/GlslcDefaults.h"
+#include "Library/Plumbing/OptionValues.h"
 
 #include <array>
 

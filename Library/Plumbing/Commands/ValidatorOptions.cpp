@@ -1,8 +1,8 @@
 // The table of glslangValidator's options: glslang 16.6's, a few of DXC's, and Shale's own.
 #include "Library/Plumbing/Commands/ValidatorOptions.h"
 
-#include "Library/Plumbing/OptionValues.h"
 #include "Library/Plumbing/Commands/CommonOptions.h"
+#include "Library/Plumbing/OptionValues.h"
 
 namespace shale::cli {
 namespace {
