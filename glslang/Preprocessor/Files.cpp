@@ -22,9 +22,9 @@ bool startsWithVersion(Scanner scanner) {
 
 Reader::Reader(const Environment& environment, const SourceInput& input)
     : env_(environment), input_(input), macros_(environment), expander_(environment, macros_, *this),
-      scanner_(scannerServices(), "\n", SourceLoc{}) {}
+      scanner_(scannerSetup(), "\n", SourceLoc{}) {}
 
-Scanner::Services Reader::scannerServices() {
+Scanner::Setup Reader::scannerSetup() {
     return {&env_.arena, &env_.names, this, env_.dialect.cExtensions};
 }
 
@@ -50,7 +50,7 @@ void Reader::start(TextPrinter* printer) {
     openMainFile();
     if (files_.empty() || input_.preamble.empty())
         return;
-    const Scanner::Services silent{&env_.arena, &env_.names, nullptr, env_.dialect.cExtensions};
+    const Scanner::Setup silent{&env_.arena, &env_.names, nullptr, env_.dialect.cExtensions};
     preambleWaits_ =
         !input_.printsPreambleFirst && startsWithVersion(Scanner(silent, files_[0].file->text, SourceLoc{}));
     if (!preambleWaits_)
@@ -83,7 +83,7 @@ const SourceFile* Reader::open(std::string_view name, std::string_view text, int
     Scanner probe({&env_.arena, &env_.names, nullptr, env_.dialect.cExtensions}, text, file->start);
     probe.peek();
     files_.push_back({file, header, scanner_, conditionals_.size(), probe.loc()});
-    scanner_ = Scanner(scannerServices(), text, file->start);
+    scanner_ = Scanner(scannerSetup(), text, file->start);
     if (printer_)
         printer_->enterFile(*file);
     return file;

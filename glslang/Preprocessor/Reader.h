@@ -57,7 +57,7 @@ private:
     void onUnterminatedComment(SourceLoc loc) override;
 
     // Files.cpp
-    Scanner::Services scannerServices();
+    Scanner::Setup scannerSetup();
     void openMainFile();
     void openPreamble();
     const SourceFile* open(std::string_view name, std::string_view text, int stringNumber, SourceLoc from,

@@ -142,7 +142,7 @@ void Scanner::read(Token& token) {
 
 // Looks again at what scanPlain may have got wrong: it knows neither quotes nor continuations.
 [[gnu::noinline]] void Scanner::rescan(const char* start, Token& token) {
-    if (*start == '"' || (*start == '\'' && services_.cExtensions))
+    if (*start == '"' || (*start == '\'' && setup_.cExtensions))
         cursor_ = scanQuoted(start, token);
     else if (cursor_[0] == '\\' && cursor_[1] == '\n')
         cursor_ = scanAcrossContinuations(start, token);
@@ -192,7 +192,7 @@ size_t Scanner::readInertTokens(std::span<Token> out) {
         digest.add(*at++);
     while (isWordCharacter(*at));
     token.kind = TokenKind::Identifier;
-    token.name = services_.names->intern({start, static_cast<size_t>(at - start)}, digest);
+    token.name = setup_.names->intern({start, static_cast<size_t>(at - start)}, digest);
     return at;
 }
 
@@ -202,7 +202,7 @@ size_t Scanner::readInertTokens(std::span<Token> out) {
     if (*at == '.')
         at = skipWhile(at + 1, Digit);
     if (hasClass(*at, Letter) || *at == '#')
-        at = skipUnusualNumber(start, services_.cExtensions);
+        at = skipUnusualNumber(start, setup_.cExtensions);
     if (at - start > limits::TokenLength)
         return makeStray(start, at, Fault::TooLong, token);
     token.kind = TokenKind::Number;
@@ -228,7 +228,7 @@ const char* Scanner::scanQuoted(const char* at, Token& token) const {
             token.length = 1;
     }
     token.kind = *start == '"' ? TokenKind::String : TokenKind::Character;
-    token.name = services_.names->intern(text);
+    token.name = setup_.names->intern(text);
     return at + 1;
 }
 
@@ -240,7 +240,7 @@ const char* Scanner::scanQuoted(const char* at, Token& token) const {
         token.kind = meaning.withEqual;
         return at + 2;
     }
-    if (at[1] == at[0] && meaning.doubled != End && !(*at == '^' && services_.cExtensions)) {
+    if (at[1] == at[0] && meaning.doubled != End && !(*at == '^' && setup_.cExtensions)) {
         token.kind = meaning.doubled;
         if (at[2] != '=' || (*at != '<' && *at != '>'))
             return at + 2;
@@ -276,7 +276,7 @@ const char* Scanner::scanAcrossContinuations(const char* at, Token& token) const
             break;
     }
     if (token.is(TokenKind::Number))
-        token.digits = services_.arena->copyText(token.numberSpelling()).data();
+        token.digits = setup_.arena->copyText(token.numberSpelling()).data();
     for (++at; --length > 0; at = skipContinuations(at) + 1)
         if (at != skipContinuations(at))
             joinsLines(at, false);
@@ -287,7 +287,7 @@ const char* Scanner::scanAcrossContinuations(const char* at, Token& token) const
                                                              Token& token) const {
     token.kind = TokenKind::Stray;
     token.length = static_cast<uint16_t>(fault);
-    token.name = services_.names->intern({from, static_cast<size_t>(to - from)});
+    token.name = setup_.names->intern({from, static_cast<size_t>(to - from)});
     return to;
 }
 

@@ -12,8 +12,8 @@ const char* find(const char* from, const char* to, char wanted) {
 
 } // namespace
 
-Scanner::Scanner(const Services& services, std::string_view text, SourceLoc start)
-    : services_(services), begin_(text.data()), cursor_(begin_), end_(scanEnd(text)), start_(start) {}
+Scanner::Scanner(const Setup& setup, std::string_view text, SourceLoc start)
+    : setup_(setup), begin_(text.data()), cursor_(begin_), end_(scanEnd(text)), start_(start) {}
 
 const char* Scanner::findLineEnd(const char* from) const {
     return find(from, end_, '\n');
@@ -27,7 +27,7 @@ const char* Scanner::skipContinuations(const char* at) const {
 }
 
 bool Scanner::joinsLines(const char* backslash, bool inComment) const {
-    return !services_.listener || services_.listener->onContinuation(locOf(backslash), inComment);
+    return !setup_.listener || setup_.listener->onContinuation(locOf(backslash), inComment);
 }
 
 // Stops at a token, at the end of a directive's line, or on the text's last '\n'.
@@ -83,8 +83,8 @@ void Scanner::skipBlockComment(const char* body) {
             return;
         }
     }
-    if (services_.listener)
-        services_.listener->onUnterminatedComment(loc());
+    if (setup_.listener)
+        setup_.listener->onUnterminatedComment(loc());
     cursor_ = end_ - 1;
 }
 
@@ -138,7 +138,7 @@ Name* Scanner::readFileName() {
         name += *at;
     }
     cursor_ = at + 1;
-    return services_.names->intern(name);
+    return setup_.names->intern(name);
 }
 
 } // namespace shale::core::pp

@@ -19,7 +19,7 @@ protected:
 
 class Scanner {
 public:
-    struct Services {
+    struct Setup {
         Arena* arena;
         NameTable* names;
         ScanListener* listener; // May be null.
@@ -27,7 +27,7 @@ public:
     };
 
     // `text` comes from decodeSource.
-    Scanner(const Services& services, std::string_view text, SourceLoc start);
+    Scanner(const Setup& setup, std::string_view text, SourceLoc start);
 
     // Gives End at the end of the text and, inside a directive, at the end of the line. Copying a token whose
     // parts have only just been stored stalls the processor, so busy callers have it made where it will stay.
@@ -82,7 +82,7 @@ private:
     const char* scanAcrossContinuations(const char* at, Token& token) const;
     const char* makeStray(const char* from, const char* to, Fault fault, Token& token) const;
 
-    Services services_;
+    Setup setup_;
     const char* begin_;
     const char* cursor_;
     const char* end_;
