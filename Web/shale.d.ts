@@ -48,6 +48,8 @@ export interface Diagnostic {
     line?: number;
     column?: number;
     endColumn?: number;
+    /** The construct around that token. */
+    range?: {line: number; column: number; endLine: number; endColumn: number};
     linkedStage?: Stage;
     notes?: Diagnostic[];
 }

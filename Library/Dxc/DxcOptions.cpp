@@ -73,6 +73,15 @@ void addDebugCategory(C c) {
     c.choseSourceText |= c.value.ends_with("source") || c.value == "line";
 }
 
+void setPasses(C c) {
+    c.options.optimization = Optimization::Default;
+    for (std::string_view rest = c.value; !rest.empty();) {
+        const std::string_view flag = rest.substr(0, rest.find(','));
+        c.options.spirvToolsPasses.emplace_back(flag);
+        rest.remove_prefix(std::min(flag.size() + 1, rest.size()));
+    }
+}
+
 // REGISTER SPACE BINDING SET.
 void bindRegister(C c) {
     const std::string_view name = c.take();
@@ -175,6 +184,7 @@ constexpr Option<DxcLine> Code[] = {
     {"-O3 -O2 -O1 -O", None, "", "optimize; the default",
      [](C c) { c.options.optimization = Optimization::Performance; }},
     {"-O0 -Od", None, "", "only legalize", [](C c) { c.options.optimization = Optimization::Default; }},
+    {"-Oconfig", Required, "FLAG,...", "legalize, and then run these passes of spirv-opt", setPasses},
     {"-fcgl", None, "", "do not even legalize, which may leave the module illegal",
      [](C c) { c.options.optimization = Optimization::Off; }},
     {"-fspv-preserve-bindings", None, "", "keep resources that nothing uses",
@@ -287,7 +297,7 @@ constexpr Option<DxcLine> Refused[] = {
      "-verifyrootsignature "
      "-getprivate -setprivate -Odump",
      Joined, "", "these read or write parts of DXIL", refuseDxilWork},
-    {"-Gec -Oconfig -fspv-print-all -fspv-use-descriptor-heap", Joined, "", "these are not supported",
+    {"-Gec -fspv-print-all -fspv-use-descriptor-heap", Joined, "", "these are not supported",
      refuseUnsupported},
 };
 

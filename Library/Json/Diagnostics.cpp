@@ -59,16 +59,25 @@ Json sarifMessage(const Diagnostic& diagnostic) {
     return {{"text", text}};
 }
 
+// A '#line' inside a construct can put its end before its beginning; then only the token is given.
+Json sarifRegion(const Location& location) {
+    const Position& begin = location.begin;
+    const Position& end = location.end;
+    if (begin.line > 0 && std::pair(begin.line, begin.utf16Column) <= std::pair(end.line, end.utf16Column))
+        return {{"startLine", begin.line},
+                {"startColumn", begin.utf16Column},
+                {"endLine", end.line},
+                {"endColumn", end.utf16Column}};
+    return {{"startLine", location.line}, {"startColumn", location.utf16Column}};
+}
+
 Json sarifLocation(const Diagnostic& diagnostic) {
     Json json = Json::object();
     if (const std::optional<Location>& location = diagnostic.location) {
         Json& physical = json["physicalLocation"];
         physical["artifactLocation"]["uri"] = toUriReference(sourceName(*location));
         if (location->line > 0)
-            physical["region"] = {
-                {"startLine", location->line},
-                {"startColumn", location->utf16Column},
-                {"endColumn", location->utf16Column + static_cast<int>(location->token.size())}};
+            physical["region"] = sarifRegion(*location);
     }
     if (diagnostic.severity == Severity::Note)
         json["message"] = sarifMessage(diagnostic);

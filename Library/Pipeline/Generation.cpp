@@ -190,6 +190,11 @@ std::vector<uint32_t> Generator::run() {
         runToolsPasses();
     else if (settings_.validates)
         validate();
+    if (!options_.spirvToolsPasses.empty() && !diagnostics_.hasErrors() &&
+        accept(spirv::transform(emitted_.words, coreOptions_.target, spirv::Passes::Listed,
+                                options_.preservesBindings, options_.spirvToolsPasses),
+               "optimize"))
+        validate();
     return std::move(emitted_.words);
 }
 

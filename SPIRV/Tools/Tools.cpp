@@ -117,7 +117,7 @@ std::string_view toolsVersion() {
 }
 
 ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes,
-                      bool preservesBindings) {
+                      bool preservesBindings, const std::vector<std::string>& flags) {
     spvtools::Optimizer optimizer(environmentOf(target));
     std::string messages;
     optimizer.SetMessageConsumer(
@@ -129,6 +129,10 @@ ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes
     case Passes::Legalization: optimizer.RegisterLegalizationPasses(); break;
     case Passes::Performance: optimizer.RegisterPerformancePasses(); break;
     case Passes::Size: optimizer.RegisterSizePasses(); break;
+    case Passes::Listed:
+        if (!optimizer.RegisterPassesFromFlags(flags))
+            return ToolFailure{ToolFailure::Cause::Rejected, std::move(messages)};
+        break;
     }
     spvtools::OptimizerOptions options;
     options.set_run_validator(false);
@@ -195,7 +199,7 @@ std::string_view toolsVersion() {
     return {};
 }
 
-ToolOutcome transform(std::vector<uint32_t>&, const Target&, Passes, bool) {
+ToolOutcome transform(std::vector<uint32_t>&, const Target&, Passes, bool, const std::vector<std::string>&) {
     return ToolFailure{ToolFailure::Cause::Missing};
 }
 

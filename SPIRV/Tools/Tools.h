@@ -25,14 +25,14 @@ struct ToolFailure {
 // Nothing means success.
 using ToolOutcome = std::optional<ToolFailure>;
 
-enum class Passes : uint8_t { Legalization, Performance, Size };
+enum class Passes : uint8_t { Legalization, Performance, Size, Listed };
 
 // As "v2023.1"; empty without SPIRV-Tools.
 std::string_view toolsVersion();
 
-// Leaves the words as they were if it fails.
+// Leaves the words as they were if it fails. `flags` are spirv-opt's, for Passes::Listed.
 ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes,
-                      bool preservesBindings);
+                      bool preservesBindings, const std::vector<std::string>& flags = {});
 // Allows every block layout that a Vulkan feature can allow.
 ToolOutcome validate(std::span<const uint32_t> words, const Target& target);
 

@@ -222,7 +222,7 @@ class Messages(CommandTest):
         result = run["results"][0]
         self.assertEqual((run["columnKind"], result["message"]["text"]), ("utf16CodeUnits", "#error {{0}}"))
         self.assertEqual(result["locations"][0]["physicalLocation"]["region"],
-                         {"startLine": 2, "startColumn": 12, "endColumn": 17})
+                         {"startLine": 2, "startColumn": 12, "endLine": 2, "endColumn": 17})
 
     def test_ranges_cover_the_innermost_construct(self):
         for name, options, prelude in (("a.frag", [], "#version 450\nstruct S { float m; };"),

@@ -57,7 +57,7 @@ class ValidatorOptions(CommandTest):
         for option, rest, pattern in self.effects:
             with self.subTest(option=option, rest=rest):
                 given, left_out = self.with_option(option, rest), self.with_option("", rest)
-                if "SPIRV-Tools" not in ABOUT and "without SPIRV-Tools" in left_out:
+                if "SPIRV-Tools" not in ABOUT and "without SPIRV-Tools" in given + left_out:
                     continue
                 if pattern is option_effects.SAME:
                     self.assertEqual(given, left_out)

@@ -235,6 +235,7 @@ struct Options {
 
     Optimization optimization = Optimization::Default;
     Optimizer optimizer = Optimizer::Shale;
+    std::vector<std::string> spirvToolsPasses; // Flags of spirv-opt, whose passes run last.
     bool preservesBindings = false;  // Resources that nothing uses stay in the module.
     bool preservesInterface = false; // So do a stage's inputs.
     DebugInfo debugInfo = DebugInfo::Names;
