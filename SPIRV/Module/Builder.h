@@ -4,6 +4,7 @@
 
 #include "SPIRV/Module/Notes.h"
 #include "SPIRV/Module/Requirements.h"
+#include "glslang/Support/Compiler.h"
 #include "glslang/Support/Diagnostics.h"
 #include "glslang/Support/Flags.h"
 #include "glslang/Support/InternTable.h"
@@ -123,7 +124,7 @@ public:
     void announceInline(Section section, spv::Op opcode, const std::vector<bool>& isLiteral, bool hasValue);
 
     std::vector<uint32_t> assemble(spv::AddressingModel addressing, spv::MemoryModel memory);
-    [[gnu::cold]] void reportLimit(std::string_view what, uint32_t limit);
+    SHALE_COLD void reportLimit(std::string_view what, uint32_t limit);
 
 private:
     enum class Trait : uint8_t { Constant, SpecConstant, Relaxed, NonUniform, Targeted, Int8, Int16, Half };

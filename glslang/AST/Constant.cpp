@@ -1,6 +1,8 @@
 // Makes each constant once.
 #include "glslang/AST/Constant.h"
 
+#include "glslang/Support/Compiler.h"
+
 #include <algorithm>
 #include <array>
 
@@ -14,8 +16,8 @@ bool hasComponents(const Type* type) {
 } // namespace
 
 template <class Item>
-[[gnu::always_inline]] inline const Constant*
-ConstantTable::intern(uint32_t hash, const Type* type, std::span<const Item> items, bool isZero) {
+SHALE_ALWAYS_INLINE inline const Constant* ConstantTable::intern(uint32_t hash, const Type* type,
+                                                                 std::span<const Item> items, bool isZero) {
     const auto matches = [=](const Constant* other) {
         const auto* others = reinterpret_cast<const Item*>(other + 1);
         return other->type == type && other->count == items.size() &&
@@ -32,7 +34,7 @@ ConstantTable::intern(uint32_t hash, const Type* type, std::span<const Item> ite
 }
 
 // Most constants have one component, and finding them needs no loop.
-[[gnu::flatten]] const Constant* ConstantTable::single(const Type* type, ScalarBits bits) {
+SHALE_FLATTEN const Constant* ConstantTable::single(const Type* type, ScalarBits bits) {
     return intern(hashCombine(type->id, bits), type, std::span<const ScalarBits>(&bits, 1), bits == 0);
 }
 

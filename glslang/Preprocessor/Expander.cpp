@@ -2,6 +2,7 @@
 #include "glslang/Preprocessor/Expander.h"
 
 #include "glslang/Support/Catalogue/Preprocessor.h"
+#include "glslang/Support/Compiler.h"
 #include "glslang/Support/ScopedValue.h"
 
 #include <algorithm>
@@ -214,7 +215,7 @@ std::span<const Token> Expander::expandedArgument(Call& call, size_t index) {
     return {call.expanded.data() + argument.expandedBegin, call.expanded.data() + argument.expandedEnd};
 }
 
-[[gnu::noinline]] void Expander::expandArgument(Call& call, size_t index) {
+SHALE_NOINLINE void Expander::expandArgument(Call& call, size_t index) {
     const ScopedValue nested(argumentDepth_, argumentDepth_ + 1);
     if (argumentDepth_ > limits::MacroArgumentNesting)
         env_.fatal(call.name.loc, diag::MacroCallsTooDeep, limits::MacroArgumentNesting);

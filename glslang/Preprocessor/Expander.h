@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glslang/Preprocessor/Macros.h"
+#include "glslang/Support/Compiler.h"
 #include "glslang/Support/Limits.h"
 
 #include <forward_list>
@@ -102,7 +103,7 @@ private:
         Tokens& expanded;
     };
 
-    [[gnu::noinline]] void readAfterExpansion(Token& token);
+    SHALE_NOINLINE void readAfterExpansion(Token& token);
     bool start(const Token& name, Macro& macro);
     SourceLoc locationOfBody(const Token& name, const Macro& macro) const;
     bool continuesWithLeftParen();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glslang/Preprocessor/Token.h"
+#include "glslang/Support/Compiler.h"
 #include "glslang/Support/Diagnostics.h"
 
 #include <bit>
@@ -22,7 +23,7 @@ struct NumberLiteral {
 // Reads what nearly every number is: a few decimal digits, perhaps with a point, and perhaps 'f' or 'u'. The
 // digits and the power of ten are exact as doubles, so one division rounds correctly (Clinger, "How to Read
 // Floating Point Numbers Accurately"). This saves 30% of the instructions for a large table.
-[[gnu::always_inline]] inline std::optional<NumberLiteral> readPlainDecimal(std::string_view text) {
+SHALE_ALWAYS_INLINE inline std::optional<NumberLiteral> readPlainDecimal(std::string_view text) {
     const std::string_view suffix =
         text.substr(text.size() - (text.back() == 'f' || text.back() == 'u' ? 1 : 0));
     text.remove_suffix(suffix.size());
@@ -61,8 +62,8 @@ struct NumberLiteral {
 std::optional<NumberLiteral> readAnyNumber(const Token& token, Diagnostics& diagnostics);
 
 // Reports a malformed number, or an integer beyond 64 bits, and returns nothing.
-[[gnu::always_inline]] inline std::optional<NumberLiteral> readNumber(const Token& token,
-                                                                      Diagnostics& diagnostics) {
+SHALE_ALWAYS_INLINE inline std::optional<NumberLiteral> readNumber(const Token& token,
+                                                                   Diagnostics& diagnostics) {
     const std::optional<NumberLiteral> plain = readPlainDecimal(token.numberSpelling());
     return plain ? plain : readAnyNumber(token, diagnostics);
 }

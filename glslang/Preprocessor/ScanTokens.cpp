@@ -1,6 +1,7 @@
 // The half of the scanner that makes tokens. Each scan function returns the end of what it read.
 #include "glslang/Preprocessor/Characters.h"
 #include "glslang/Preprocessor/Scanner.h"
+#include "glslang/Support/Compiler.h"
 #include "glslang/Support/Limits.h"
 
 namespace shale::core::pp {
@@ -111,7 +112,7 @@ void Scanner::read(Token& token) {
 }
 
 // Sets what depends on where the token stands, and returns that place.
-[[gnu::always_inline]] inline const char* Scanner::begin(Token& token) {
+SHALE_ALWAYS_INLINE inline const char* Scanner::begin(Token& token) {
     const char* start = cursor_;
     token.loc = locOf(start);
     token.flags = std::exchange(pendingFlags_, 0);
@@ -119,14 +120,14 @@ void Scanner::read(Token& token) {
     return start;
 }
 
-[[gnu::noinline]] void Scanner::readWord(Token& token) {
+SHALE_NOINLINE void Scanner::readWord(Token& token) {
     const char* start = begin(token);
     cursor_ = scanIdentifier(start, token);
     if (*cursor_ == '\\') [[unlikely]]
         rescan(start, token);
 }
 
-[[gnu::noinline]] void Scanner::readAny(Token& token) {
+SHALE_NOINLINE void Scanner::readAny(Token& token) {
     if (hasClass(*cursor_, Blank | LineEnd | EitherSlash)) {
         skipTrivia();
         if (*cursor_ == '\n') {
@@ -141,7 +142,7 @@ void Scanner::read(Token& token) {
 }
 
 // Looks again at what scanPlain may have got wrong: it knows neither quotes nor continuations.
-[[gnu::noinline]] void Scanner::rescan(const char* start, Token& token) {
+SHALE_NOINLINE void Scanner::rescan(const char* start, Token& token) {
     if (*start == '"' || (*start == '\'' && setup_.cExtensions))
         cursor_ = scanQuoted(start, token);
     else if (cursor_[0] == '\\' && cursor_[1] == '\n')
@@ -175,7 +176,7 @@ size_t Scanner::readInertTokens(std::span<Token> out) {
     return static_cast<size_t>(next - out.data());
 }
 
-[[gnu::always_inline]] inline const char* Scanner::scanPlain(const char* at, Token& token) const {
+SHALE_ALWAYS_INLINE inline const char* Scanner::scanPlain(const char* at, Token& token) const {
     if (hasClass(*at, Lone))
         return scanLone(at, token);
     if (hasClass(*at, Letter))
@@ -185,7 +186,7 @@ size_t Scanner::readInertTokens(std::span<Token> out) {
     return scanPunctuation(at, token);
 }
 
-[[gnu::always_inline]] inline const char* Scanner::scanIdentifier(const char* at, Token& token) const {
+SHALE_ALWAYS_INLINE inline const char* Scanner::scanIdentifier(const char* at, Token& token) const {
     const char* start = at;
     TextDigest digest;
     do
@@ -196,7 +197,7 @@ size_t Scanner::readInertTokens(std::span<Token> out) {
     return at;
 }
 
-[[gnu::always_inline]] inline const char* Scanner::scanNumber(const char* at, Token& token) const {
+SHALE_ALWAYS_INLINE inline const char* Scanner::scanNumber(const char* at, Token& token) const {
     const char* start = at;
     at = skipWhile(at, Digit);
     if (*at == '.')
@@ -232,7 +233,7 @@ const char* Scanner::scanQuoted(const char* at, Token& token) const {
     return at + 1;
 }
 
-[[gnu::always_inline]] inline const char* Scanner::scanPunctuation(const char* at, Token& token) const {
+SHALE_ALWAYS_INLINE inline const char* Scanner::scanPunctuation(const char* at, Token& token) const {
     using enum TokenKind;
     const Punctuation& meaning = Punctuations[static_cast<unsigned char>(*at)];
     scanLone(at, token);
@@ -283,8 +284,8 @@ const char* Scanner::scanAcrossContinuations(const char* at, Token& token) const
     return at;
 }
 
-[[gnu::always_inline]] inline const char* Scanner::makeStray(const char* from, const char* to, Fault fault,
-                                                             Token& token) const {
+SHALE_ALWAYS_INLINE inline const char* Scanner::makeStray(const char* from, const char* to, Fault fault,
+                                                          Token& token) const {
     token.kind = TokenKind::Stray;
     token.length = static_cast<uint16_t>(fault);
     token.name = setup_.names->intern({from, static_cast<size_t>(to - from)});

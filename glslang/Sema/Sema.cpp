@@ -5,6 +5,7 @@
 #include "glslang/Sema/Fold.h"
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Types.h"
+#include "glslang/Support/Compiler.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
@@ -34,7 +35,7 @@ Expr* makeLeaf(Arena& arena, ExprKind kind, Precision precision, SourceLoc loc, 
         Expr{.kind = kind, .precision = precision, .loc = loc, .type = type};
 }
 
-[[gnu::noinline]] Expr* refuseDeepExpression(Sema& sema, SourceLoc loc) {
+SHALE_NOINLINE Expr* refuseDeepExpression(Sema& sema, SourceLoc loc) {
     sema.context.diagnostics.report(loc, diag::ExpressionTooDeep, limits::ExpressionNesting);
     return sema.makeInvalid();
 }
@@ -68,8 +69,8 @@ bool canSpecialize(const Expr& node) {
 } // namespace
 
 template <size_t Count>
-[[gnu::always_inline]] inline Expr* Sema::makeNodeOver(ExprKind kind, Op op, SourceLoc loc, const Type* type,
-                                                       std::span<Expr* const, Count> operands) {
+SHALE_ALWAYS_INLINE inline Expr* Sema::makeNodeOver(ExprKind kind, Op op, SourceLoc loc, const Type* type,
+                                                    std::span<Expr* const, Count> operands) {
     if (type->isInvalid())
         return makeInvalid();
     auto* node = static_cast<Expr*>(context.arena.allocate(sizeof(Expr) + operands.size_bytes()));
@@ -78,7 +79,7 @@ template <size_t Count>
     Precision precision = Precision::None;
     unsigned nesting = 0;
     bool continuesChain = kind == ExprKind::Binary;
-#pragma GCC unroll 2
+    SHALE_UNROLL_TWICE
     for (Expr* operand : operands) {
         if (operand->isInvalid())
             return makeInvalid();
@@ -177,7 +178,7 @@ const Constant* Sema::defaultValue(Expr* expr) {
     return known(expr);
 }
 
-[[gnu::noinline]] Expr* Sema::makeInvalid() {
+SHALE_NOINLINE Expr* Sema::makeInvalid() {
     return context.arena.make<Expr>(Expr{.type = types.invalid()});
 }
 

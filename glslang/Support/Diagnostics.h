@@ -2,6 +2,7 @@
 // Shale is compiled, and formatted only when something is reported.
 #pragma once
 
+#include "glslang/Support/Compiler.h"
 #include "glslang/Support/Source.h"
 
 #include <initializer_list>
@@ -134,8 +135,8 @@ private:
     };
 
     // Cold, so that the code that leads to a report is kept off the pages that a clean compile touches.
-    [[gnu::cold]] void add(Category category, const char* id, const char* format, SourceLoc loc,
-                           std::initializer_list<Argument> arguments);
+    SHALE_COLD void add(Category category, const char* id, const char* format, SourceLoc loc,
+                        std::initializer_list<Argument> arguments);
     std::optional<Severity> severityOf(Category category) const;
     bool admit(Severity severity);
 

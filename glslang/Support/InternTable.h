@@ -1,6 +1,8 @@
 // The hash set behind everything that is unique: names, types, constants, SPIR-V declarations.
 #pragma once
 
+#include "glslang/Support/Compiler.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -47,7 +49,7 @@ template <class Handle>
 class InternTable {
 public:
     template <class Matches>
-    [[gnu::always_inline]] Handle find(uint32_t hash, Matches&& matches) const {
+    SHALE_ALWAYS_INLINE Handle find(uint32_t hash, Matches&& matches) const {
         uint32_t slot = 0;
         return mask_ == 0 ? Handle{} : search(hash, matches, slot);
     }
@@ -88,7 +90,7 @@ private:
 
     // Without a match, `slot` is left at the free one that ended the search.
     template <class Matches>
-    [[gnu::always_inline]] Handle search(uint32_t hash, Matches& matches, uint32_t& slot) const {
+    SHALE_ALWAYS_INLINE Handle search(uint32_t hash, Matches& matches, uint32_t& slot) const {
         for (slot = hash & mask_; tags_[slot] != Free; slot = (slot + 1) & mask_) {
             if (tags_[slot] != tagOf(hash))
                 continue;
@@ -118,7 +120,7 @@ private:
             grow();
     }
 
-    [[gnu::noinline]] void grow() {
+    SHALE_NOINLINE void grow() {
         const uint32_t slots = mask_ == 0 ? 64 : (mask_ + 1) * 4;
         const auto old = std::exchange(entries_, std::make_unique_for_overwrite<Entry[]>(slots / 2));
         tags_ = std::make_unique<Tag[]>(slots);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glslang/Support/Arena.h"
+#include "glslang/Support/Compiler.h"
 #include "glslang/Support/InternTable.h"
 
 namespace shale::core {
@@ -31,7 +32,7 @@ public:
     explicit NameTable(Arena& arena) : arena_(arena) {}
 
     Name* intern(std::string_view text);
-    [[gnu::always_inline]] Name* intern(std::string_view text, TextDigest digest) {
+    SHALE_ALWAYS_INLINE Name* intern(std::string_view text, TextDigest digest) {
         Name* known = table_.find(digest.hash(), [text, digest](const Name* name) {
             return name->digest == digest && name->length == text.size() &&
                    (text.size() <= TextDigest::ExactLength || name->text() == text);

@@ -1,6 +1,8 @@
 // A vector of plain data for the paths that run once for each token, node or instruction.
 #pragma once
 
+#include "glslang/Support/Compiler.h"
+
 #include <algorithm>
 #include <array>
 #include <cassert>
@@ -81,7 +83,7 @@ private:
             ::operator delete(begin_);
     }
 
-    [[gnu::noinline]] void grow(size_t more) {
+    SHALE_NOINLINE void grow(size_t more) {
         constexpr size_t LeastBytes = 256;
         // Copying touches fresh pages, and capacity that is never used does not.
         constexpr size_t Growth = 4;

@@ -7,6 +7,7 @@
 #include "glslang/GLSL/Statements/Statements.h"
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Names.h"
+#include "glslang/Support/Compiler.h"
 
 #include <algorithm>
 
@@ -105,8 +106,7 @@ uint8_t positionOf(char letter) {
     return SwizzleLetters[static_cast<uint8_t>(letter)];
 }
 
-[[gnu::cold]] Expr* refuseSwizzle(Unit& unit, SourceLoc loc, const Type* type, const Name* field,
-                                  size_t fault) {
+SHALE_COLD Expr* refuseSwizzle(Unit& unit, SourceLoc loc, const Type* type, const Name* field, size_t fault) {
     const Text text = field->text();
     if (std::ranges::any_of(text, [](char letter) { return positionOf(letter) == NoLetter; }))
         return unit.fail(loc, diag::NoSuchMember, type, field);

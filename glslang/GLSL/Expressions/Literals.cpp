@@ -2,6 +2,7 @@
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/Preprocessor/NumberLiteral.h"
 #include "glslang/Support/Catalogue/Syntax.h"
+#include "glslang/Support/Compiler.h"
 
 #include <algorithm>
 
@@ -36,7 +37,7 @@ constexpr std::array<Suffix, 18> Suffixes{{
     {{"fmxint8"}, {"FMXINT8"}, Scalar::MxInt8, When::MxInt8},
 }};
 
-[[gnu::noinline]] Expr* checkAnyNumber(Unit& unit, const Token& token, const NumberLiteral& literal) {
+SHALE_NOINLINE Expr* checkAnyNumber(Unit& unit, const Token& token, const NumberLiteral& literal) {
     std::string lower(literal.suffix);
     for (char& letter : lower)
         letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;

@@ -2,6 +2,7 @@
 #include "glslang/GLSL/Advice.h"
 #include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Compiler.h"
 
 namespace shale::core::glsl {
 namespace {
@@ -109,7 +110,7 @@ bool checkAssignable(Unit& unit, SourceLoc loc, Expr* target) {
 }
 
 // Out of line, so that the many values with no qualifiers do not pay for its frame.
-[[gnu::noinline]] Expr* checkQualifiedRead(Unit& unit, SourceLoc loc, Expr* value, Strictness strictness) {
+SHALE_NOINLINE Expr* checkQualifiedRead(Unit& unit, SourceLoc loc, Expr* value, Strictness strictness) {
     const Qualifiers qualifiers = accessQualifiers(value);
     if (qualifiers.has(Qualifier::WriteOnly) && !value->type->withoutArrays()->isOpaque()) {
         if (!unit.isSpirv() || strictness == Strictness::Required)

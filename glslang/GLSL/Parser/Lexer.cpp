@@ -6,6 +6,7 @@
 #include "glslang/GLSL/Declarations/Declarations.h"
 #include "glslang/GLSL/Index/Recording.h"
 #include "glslang/Support/Catalogue/Syntax.h"
+#include "glslang/Support/Compiler.h"
 
 #include <algorithm>
 
@@ -113,7 +114,7 @@ int Lexer::classifyWord() {
 }
 
 // Fills `known` if the answer does not depend on where the word stands.
-[[gnu::noinline]] int Lexer::lookUpWord(KnownWord& known) {
+SHALE_NOINLINE int Lexer::lookUpWord(KnownWord& known) {
     Name* name = current().name;
     const auto accept = [&](ConditionId availability, int symbol) {
         if (unit_.checksEveryUse)

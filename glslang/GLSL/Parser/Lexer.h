@@ -4,6 +4,7 @@
 #include "glslang/GLSL/Parser/Syntax.h"
 #include "glslang/GLSL/Parser/Terminals.h"
 #include "glslang/Preprocessor/Preprocessor.h"
+#include "glslang/Support/Compiler.h"
 
 namespace shale::core::glsl {
 
@@ -21,7 +22,7 @@ public:
     Lexer& operator=(const Lexer&) = delete;
 
     // Goes on to the next token, and returns the grammar's symbol for it.
-    [[gnu::always_inline]] int next() {
+    SHALE_ALWAYS_INLINE int next() {
         const Token& token = advance();
         if (!token.is(TokenKind::Identifier))
             return countNesting(token).symbol;
@@ -34,7 +35,7 @@ public:
     }
     // Sets an entry's value and location to those of that token. Every load is from one earlier store,
     // because the processor stalls on one that spans several.
-    [[gnu::always_inline]] void shift(int symbol, ParserEntry& entry) const {
+    SHALE_ALWAYS_INLINE void shift(int symbol, ParserEntry& entry) const {
         entry.loc = current().loc;
         if (symbol >= TOKEN_BUILT_IN_TYPE && symbol <= TOKEN_JUMP)
             entry.value.word = {current().name, meaning_};

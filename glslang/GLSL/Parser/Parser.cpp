@@ -2,6 +2,7 @@
 #include "glslang/GLSL/Parser/Parser.h"
 
 #include "glslang/GLSL/Actions.h"
+#include "glslang/Support/Compiler.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
@@ -95,7 +96,7 @@ struct Reduce {
     int& state;
     int& lookahead;
 
-    [[gnu::always_inline]] ParserEntry* operator()(int number) const {
+    SHALE_ALWAYS_INLINE ParserEntry* operator()(int number) const {
         const Automaton::Rule& rule = Tables.rules[number];
         top += 1 - rule.length;
         const bool hasOneTarget = rule.row.start == grammar::NeedsNoToken;
@@ -113,10 +114,10 @@ public:
     void run();
 
 private:
-    [[gnu::cold]] void markRange(int rule, SourceLoc first, bool holdsToken);
+    SHALE_COLD void markRange(int rule, SourceLoc first, bool holdsToken);
     // These return null if parsing cannot go on.
-    [[gnu::cold]] ParserEntry* growStack(ParserEntry* top);
-    [[gnu::cold]] ParserEntry* recover(ParserEntry* top, bool holdsToken);
+    SHALE_COLD ParserEntry* growStack(ParserEntry* top);
+    SHALE_COLD ParserEntry* recover(ParserEntry* top, bool holdsToken);
     ParserEntry* abandonAll(ParserEntry* top);
     ParserEntry* abandon(ParserEntry* top);
 
