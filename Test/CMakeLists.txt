@@ -81,6 +81,7 @@ if(CMAKE_CROSSCOMPILING)
     return()
 endif()
 
+shale_add_python_tests(command test_options ValidatorOptions GlslcOptions DxcOptions)
 add_test(NAME comparison/glslang COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/comparison/compare.py"
                                          --compiler $<TARGET_FILE:glslang-standalone>)
 set_tests_properties(comparison/glslang PROPERTIES SKIP_RETURN_CODE 77)

@@ -144,7 +144,7 @@ VALIDATOR = [
     ("--reflect-separate-buffers", f"-V -q {GLSL}", "Buffer block reflection:\nStore"),
     ("--reflect-all-block-variables", f"-V -q {GLSL}", "Light.unused"),
     ("--reflect-unwrap-io-blocks", f"-V -q --reflect-intermediate-io {GLSL}", "Varyings.uv"),
-    ("--reflect-all-io-variables", f"-V -q {GLSL}", "neverWritten"),
+    ("--reflect-all-io-variables", f"-V -q {GLSL}", "neverWritten: "),
     ("--reflect-shared-std140-ubo", f"-V -q {GLSL}", "Idle: "),
     ("--reflect-shared-std140-ssbo", f"-V -q {GLSL}", "Spare: "),
 
@@ -217,6 +217,7 @@ PIXEL = f"-spirv -T ps_6_6 -Fo out.spv {HLSL}"
 VERTEX = "-spirv -T vs_6_0 -Fo out.spv plain.vert.hlsl"
 HEAPS = "-spirv -T ps_6_6 -Fo out.spv heaps.hlsl"
 ONE = "-spirv -T ps_6_0 -O0 -Fo out.spv one.hlsl"
+CHOICE = "-spirv -T ps_6_0 -Fo out.spv choice.hlsl"
 WARNS = "-spirv -T ps_6_0 -Fo out.spv warns.hlsl"
 LISTING = "-spirv -T vs_6_0 plain.vert.hlsl"
 
@@ -261,8 +262,8 @@ DXC = [
     ("-fspv-target-env=vulkan1.1spirv1.4", VERTEX, "SPIR-V 1.4"),
     ("-fspv-extension=SPV_KHR_multiview", HEAPS, "status 1"),
     ("-fspv-entrypoint-name=renamed", VERTEX, '"renamed"'),
-    ("-O3", f"-O0 {VERTEX} -DSCALE=1.0", "!OpVectorTimesScalar|OpFMul"),
-    ("-O0", f"{VERTEX} -DSCALE=1.0", "OpVectorTimesScalar|OpFMul"),
+    ("-O3", f"-O0 {CHOICE}", "!OpSelectionMerge"),
+    ("-O0", CHOICE, "OpSelectionMerge"),
     ("-Oconfig=--ccp,--strip-debug", VERTEX, "!OpName"),
     ("-fcgl", PIXEL, "in.var.B"),
     ("-fspv-preserve-bindings", PIXEL, "Binding 9"),

@@ -236,8 +236,8 @@ struct Options {
     Optimization optimization = Optimization::Default;
     Optimizer optimizer = Optimizer::Shale;
     std::vector<std::string> spirvToolsPasses; // Flags of spirv-opt, whose passes run last.
-    bool preservesBindings = false;  // Resources that nothing uses stay in the module.
-    bool preservesInterface = false; // So do a stage's inputs.
+    bool preservesBindings = false;            // Resources that nothing uses stay in the module.
+    bool preservesInterface = false;           // So do a stage's inputs.
     DebugInfo debugInfo = DebugInfo::Names;
     bool embedsSource = true;           // Under DebugInfo::Lines.
     std::vector<std::string> processes; // Further OpModuleProcessed strings for debug information.
