@@ -84,7 +84,9 @@ std::vector<Completion> listCompletions(IndexedCompile& compile, const SymbolTab
             completions.push_back(
                 {SymbolKind::Macro, std::string(name->text()), speller.macro(name, *macro), !macro->loc});
     for (const Offer& offer : compile.rows().cursor.offers) {
-        const std::optional<SymbolId> id = offer.declaration ? symbolOf(compile, table, offer) : std::nullopt;
+        std::optional<SymbolId> id;
+        if (offer.declaration)
+            id = symbolOf(compile, table, offer);
         if ((offer.declaration && !id) || !offer.name.starts_with(marking.typedScope) ||
             !taken.insert(offer.name).second)
             continue;
