@@ -93,6 +93,7 @@ std::optional<int> Directives::predefinedValue(Name* name) {
 
 std::optional<int> Directives::dxcValue(std::string_view name) const {
     const HlslOptions& hlsl = options_.hlsl;
+    const int major = hlsl.shaderModel != 0 ? std::min(hlsl.shaderModel / 10, 6) : 6;
     const PredefinedMacro macros[] = {
         {"__spirv__", 1},
         {"__SPIRV_MAJOR_VERSION__", 1},
@@ -104,8 +105,8 @@ std::optional<int> Directives::dxcValue(std::string_view name) const {
         {"__DXC_VERSION_RELEASE", 2607},
         {"__DXC_VERSION_COMMITS", 0},
         {"__HLSL_VERSION", languageVersionOf(hlsl)},
-        {"__SHADER_TARGET_MAJOR", hlsl.shaderModel != 0 ? hlsl.shaderModel / 10 : 6},
-        {"__SHADER_TARGET_MINOR", hlsl.shaderModel % 10},
+        {"__SHADER_TARGET_MAJOR", major},
+        {"__SHADER_TARGET_MINOR", std::max(hlsl.shaderModel - major * 10, 0)},
         {"__SHADER_TARGET_STAGE", hlsl.isLibrary ? LibraryStage : stageNumber(options_.stage)},
         {"__SHADER_STAGE_PIXEL", stageNumber(Stage::Fragment)},
         {"__SHADER_STAGE_VERTEX", stageNumber(Stage::Vertex)},

@@ -38,6 +38,7 @@ struct NumberType {
     Precision precision;
     uint8_t size = 0; // A vector's components or a matrix's rows.
     uint8_t columns = 0;
+    bool isDistinct = false; // In overloads and templates, as an enum is.
 };
 
 // clang-format off

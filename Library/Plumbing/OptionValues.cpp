@@ -44,11 +44,12 @@ Stage readProfile(const ArgumentReader& reader, HlslOptions& hlsl) {
     const std::string_view kind = profile.substr(0, profile.find('_'));
     const std::string_view model = profile.substr(kind.size());
     const auto* found = std::ranges::find(Profiles, kind, [](const auto& entry) { return entry.first; });
-    if (found == std::end(Profiles) || model.size() != 4 || model[2] != '_' || model[1] < '1' ||
-        model[1] > '6' || !isNumber(model.substr(3)))
+    const bool hasTwoDigits = model.size() == 5 && model.starts_with("_6_1");
+    if (found == std::end(Profiles) || (model.size() != 4 && !hasTwoDigits) || model[2] != '_' ||
+        model[1] < '1' || model[1] > '6' || !isNumber(model.substr(3)))
         reader.fail("expected a profile such as ps_6_0 or lib_6_3");
     hlsl.isLibrary = kind == "lib";
-    hlsl.shaderModel = (model[1] - '0') * 10 + (model[3] - '0');
+    hlsl.shaderModel = (model[1] - '0') * 10 + static_cast<int>(leadingNumber(model.substr(3)));
     return found->second;
 }
 

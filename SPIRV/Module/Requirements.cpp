@@ -40,6 +40,8 @@ unsigned leastVersionOf(std::string_view extension) {
 // GL_NV_fragment_shader_barycentric, for one, selects SPV_NV_fragment_shader_barycentric over the KHR
 // extension.
 bool Requirements::sourceAsksFor(std::string_view extension) const {
+    if (std::ranges::find(setting_.askedExtensions, extension, &Name::text) != setting_.askedExtensions.end())
+        return true;
     const std::string_view stem = extension.substr(std::string_view("SPV").size());
     return std::ranges::any_of(setting_.sourceExtensions, [stem](const Name* name) {
         return name->text().substr(std::string_view("GL").size()).starts_with(stem);

@@ -16,6 +16,7 @@ struct Dialect {
     int languageVersion = 0;      // Without '-HV'. 0 is glslang's mixture of the versions before 2021.
     bool refusesMistakes = false; // Such as a string without a value, which glslang passes over.
     bool declaresBeforeInitializer = false; // 'float x = x = 1' assigns the new x, not an outer one.
+    bool blamesRecursiveFunction = false;   // Recursion is reported at the function, not at the call.
     bool copiesConstOutputs = false; // A member function's output may be given something that is read-only.
     bool hasFlatConversions =
         false; // Between aggregates of as many scalars; in HLSL 2021 not between structs.
@@ -29,7 +30,9 @@ struct Dialect {
     bool narrowsAtomicScopes = false;   // To the workgroup, on groupshared memory.
     bool samplesInQuads = false;   // A compute shader's Sample and quad reads ask for a derivative group.
     bool choosesInterlock = false; // Per sample or per shading rate, as the pixel shader runs.
-    bool usesDxcTables = false;    // The table rows under the condition `dxc`.
+    bool gathersAcrossOffsets =
+        false;                  // Of four run-time offsets, the Nth gives the Nth texel of its footprint.
+    bool usesDxcTables = false; // The table rows under the condition `dxc`.
 
     // ---- The interface
     bool usesVulkanLayout = false;       // Relaxed std140 and std430 by default, in structs and $Globals too.
@@ -63,6 +66,7 @@ struct Dialect {
         dialect.languageVersion = 2021;
         dialect.refusesMistakes = true;
         dialect.declaresBeforeInitializer = true;
+        dialect.blamesRecursiveFunction = true;
         dialect.copiesConstOutputs = true;
         dialect.hasFlatConversions = true;
         dialect.literalsAdapt = true;
@@ -73,6 +77,7 @@ struct Dialect {
         dialect.narrowsAtomicScopes = true;
         dialect.samplesInQuads = true;
         dialect.choosesInterlock = true;
+        dialect.gathersAcrossOffsets = true;
         dialect.usesDxcTables = true;
         dialect.usesVulkanLayout = true;
         dialect.constGlobalsAreUniform = true;

@@ -149,7 +149,9 @@ void CallGraph::search(Function& root, bool needsBodies) {
         const Call call = calls_[next++];
         const Summary::Search state = summaries_[call.callee->id].search;
         if (state == Summary::Search::Open)
-            context_.diagnostics.report(call.loc, diag::Recursion, caller->name, call.callee->name);
+            context_.diagnostics.report(options_.hlsl.dialect.blamesRecursiveFunction ? call.callee->loc
+                                                                                      : call.loc,
+                                        diag::Recursion, caller->name, call.callee->name);
         if (state != Summary::Search::NotBegun)
             continue;
         if (needsBodies)

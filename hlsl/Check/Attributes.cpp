@@ -95,6 +95,19 @@ bool dropUnfitArguments(Checker& checker, KnownAttribute& attribute, size_t requ
     return count >= required;
 }
 
+// Those of inline SPIR-V add up. Any other that comes twice must say the same.
+void checkAgreement(Checker& checker, const Attributes& earlier, const KnownAttribute& attribute) {
+    if (attribute.name->text().find("ext_") != std::string_view::npos)
+        return;
+    const auto isSame = [](const Expr* left, const Expr* right) {
+        return left->isConstant() && right->isConstant() ? left->constant == right->constant
+                                                         : left->kind == right->kind;
+    };
+    for (const KnownAttribute& other : earlier)
+        if (other.name == attribute.name && !std::ranges::equal(other.arguments, attribute.arguments, isSame))
+            return checker.report(other.loc, diag::AttributeContradicted, other.name);
+}
+
 } // namespace
 
 const KnownAttribute* findAttribute(const Attributes& attributes, AttributeKind kind) {
@@ -131,6 +144,8 @@ void addAttribute(Checker& checker, Attributes& attributes, KnownAttribute attri
     for (size_t i = 0; i < arguments.size(); ++i)
         if (!checkAttributeArgument(checker, attribute, argumentKind(kinds, i), arguments[i]))
             return;
+    if (checker.dialect().refusesMistakes)
+        checkAgreement(checker, attributes, attribute);
     attributes.push(checker.arena, attribute);
 }
 

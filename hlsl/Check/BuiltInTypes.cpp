@@ -275,7 +275,12 @@ DeclaredType findNumericType(Checker& checker, Name* name) {
     const Type* type = row->columns != 0 ? checker.types.matrix(row->scalar, row->size, row->columns)
                        : row->size != 0  ? checker.types.vector(row->scalar, row->size)
                                          : checker.types.scalar(row->scalar);
-    return {.type = type, .precision = row->precision};
+    if (!row->isDistinct)
+        return {.type = type, .precision = row->precision};
+    Scope*& identity = checker.distinctNumbers[name];
+    if (!identity)
+        identity = checker.lookup.newScope(Scope::Kind::Enum, name, &checker.lookup.global);
+    return {type, identity};
 }
 
 const ObjectType* findObjectTypeRow(Checker& checker, Name* name) {

@@ -44,7 +44,8 @@ Expr* passArgument(Checker& checker, const Parameter& parameter, Expr* argument,
             root ? root->storage() != Storage::Const : accessRoot(argument)->op == Op::Dereference;
         const bool isBound = isMemory && !declaration.isOutput() && !declaration.has(Modifier::GroupShared);
         // An inline instruction's pointer may also be to a value that has no memory yet.
-        if (!isMemory && !declaration.isOutput() && !declaration.has(Modifier::GroupShared))
+        if (!isMemory && !declaration.isOutput() && !declaration.has(Modifier::GroupShared) &&
+            (root || !checker.dialect().refusesMistakes))
             return makeAddressable(checker, argument, before, call);
         return isBound ? argument : prepareOutput(checker, argument, type, true, before, call);
     }

@@ -86,8 +86,10 @@ Cost argumentCost(const Checker& checker, const Expr* argument, const DeclaredTy
 bool convertsFlatly(const Checker& checker, const Type* from, const Type* to) {
     if (!checker.dialect().hasFlatConversions)
         return false;
+    // A struct without a name cannot be cast to.
+    const bool needsCast = checker.isHlsl2021() && from->isStruct() && to->isStruct() && to->record->name;
     return from->isAggregate() && to->isAggregate() && isPlainData(from) && isPlainData(to) &&
-           leafCount(from) == leafCount(to) && !(checker.isHlsl2021() && from->isStruct() && to->isStruct());
+           leafCount(from) == leafCount(to) && !needsCast;
 }
 
 Expr* convert(Checker& checker, Expr* expr, const Type* to) {
@@ -139,6 +141,8 @@ Expr* castExplicitly(Checker& checker, SourceLoc loc, const Type* to, Expr* oper
         return makeConversion(checker, operand, to);
     if (Expr* converted = checkConversionOperator(checker, operand, to))
         return converted;
+    if (from->is(TypeKind::Reference) && to->is(TypeKind::Reference))
+        return sema.makeCast(loc, operand, to);
     if (isAddress(from) && isAddress(to)) {
         Expr* address = sema.makeCast(loc, operand, checker.types.scalar(Scalar::Uint64));
         return sema.makeCast(loc, address, to);

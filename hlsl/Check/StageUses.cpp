@@ -1,11 +1,32 @@
 // Keeps what bodies do that only an entry point can settle.
 #include "hlsl/Check/StageUses.h"
+#include "glslang/Support/Catalogue/Syntax.h"
 #include "hlsl/Check/Attributes.h"
 #include "hlsl/Check/Checker.h"
 #include "hlsl/Check/Variables.h"
 #include "hlsl/Tables.h"
 
 namespace shale::core::hlsl {
+
+namespace {
+
+void settleNeeds(Checker& checker, std::span<const FunctionInfo* const> reached) {
+    // After an error there are no entry points to go by.
+    const bool countsAll = checker.context.diagnostics.hasErrors();
+    std::vector<bool> isReached(checker.context.functionCount);
+    for (const FunctionInfo* function : reached)
+        isReached[function->function->id] = true;
+    for (const Need& need : checker.stageUses.needs) {
+        if (!countsAll && need.function && !isReached[need.function->function->id])
+            continue;
+        if (need.extension)
+            requireExtension(checker, need.extension);
+        else
+            checker.report(need.loc, diag::Unsupported, need.unsupported);
+    }
+}
+
+} // namespace
 
 void recordCopy(Checker& checker, const Variable* variable, const Expr* source) {
     if (source && (checker.options.stage == Stage::Fragment || checker.options.hlsl.isLibrary))
@@ -15,6 +36,13 @@ void recordCopy(Checker& checker, const Variable* variable, const Expr* source) 
 void checkStage(Checker& checker, const ForeignUse& use) {
     if (!checker.site.isUnevaluated && !findStageRule(use.name).empty())
         checker.stageUses.restricted.push_back(use);
+}
+
+void noteNeed(Checker& checker, SourceLoc loc, std::string_view unsupported, Name* extension) {
+    const Site& site = checker.site;
+    if (!site.isUnevaluated)
+        checker.stageUses.needs.push_back(
+            {site.body ? site.body->function : nullptr, loc, unsupported, extension});
 }
 
 std::vector<const FunctionInfo*> reachedFrom(const Checker& checker, std::span<FunctionInfo* const> roots) {
@@ -39,7 +67,9 @@ void finishStageUses(Checker& checker) {
     for (FunctionInfo* function : checker.definitions)
         if (function->function->isExported)
             uses.roots.push(checker.arena, function);
-    for (const FunctionInfo* function : reachedFrom(checker, uses.roots)) {
+    const std::vector<const FunctionInfo*> reached = reachedFrom(checker, uses.roots);
+    settleNeeds(checker, reached);
+    for (const FunctionInfo* function : reached) {
         applyRequirements(checker, function->declaration.attributes);
         if (const auto found = uses.typeRequirements.find(function->function->returnType);
             found != uses.typeRequirements.end())

@@ -24,6 +24,14 @@ struct AttributeRead {
     Function* function;
 };
 
+// What a body needs of Vulkan. It counts only if an entry point reaches the body.
+struct Need {
+    const FunctionInfo* function; // Null outside any.
+    SourceLoc loc;
+    std::string_view unsupported; // For diag::Unsupported; empty if the need is an extension.
+    Name* extension = nullptr;
+};
+
 struct StageUses {
     ArenaVector<FunctionInfo*>
         roots; // Called from outside any body: by an entry point's wrapper or an initializer.
@@ -34,6 +42,7 @@ struct StageUses {
     std::vector<StreamFunction> streamFunctions;
     std::vector<ExecutionMode> inlineModes; // From vk::ext_execution_mode.
     std::vector<AttributeRead> attributeReads;
+    std::vector<Need> needs;
     // For tracing a pixel shader's attributes: each value that a variable is given whole. Any other write
     // counts as a copy of the variable itself.
     std::vector<std::pair<const Variable*, const Expr*>> copies;
@@ -44,6 +53,7 @@ struct StageUses {
 void recordCopy(Checker& checker, const Variable* variable, const Expr* source);
 // Notes a use of something that only some stages have, if `use.name` is such a thing.
 void checkStage(Checker& checker, const ForeignUse& use);
+void noteNeed(Checker& checker, SourceLoc loc, std::string_view unsupported, Name* extension = nullptr);
 // The functions that `roots` call, directly or not, and `roots` themselves.
 std::vector<const FunctionInfo*> reachedFrom(const Checker& checker, std::span<FunctionInfo* const> roots);
 void finishStageUses(Checker& checker);

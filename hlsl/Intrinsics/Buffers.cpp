@@ -189,7 +189,7 @@ Expr* BufferLowerer::lower() {
 }
 
 Expr* BufferLowerer::refuseStatus() {
-    return checker_.fail(loc_, diag::Unsupported, "asking whether a buffer's memory is resident is");
+    return refuseIfReached("asking whether a buffer's memory is resident is");
 }
 
 // The tag is 1 to count up. The index is that of the element that is added or removed.

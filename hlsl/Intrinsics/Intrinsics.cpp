@@ -202,6 +202,10 @@ Cost IntrinsicCall::costOf(const Signature& signature, size_t index) const {
     if (cost == NoConversion || isWrongShape(parameter, given, wanted, object_ != nullptr) ||
         (!isOutput && parameter.passing != Passing::In && given != wanted))
         return NoConversion;
+    // A float's nearest integer is a 64-bit one, which would bring a capability that nothing asked for.
+    if (!isOutput && isFloat(given->scalar) && isInteger(wanted->scalar) &&
+        bitWidth(wanted->scalar) > std::max(bitWidth(given->scalar), 32U))
+        return cost * 4;
     return isOutput ? cost >> OutputDiscount : cost;
 }
 
@@ -358,6 +362,10 @@ Expr* IntrinsicCall::make() {
               (hasScalarVariable(parameter.type) || parameter.type.kind == TypePattern::Kind::Shaped))))
             deciding.push(argument(i));
     noteQuadUse();
+    // DXC names NVIDIA's extension, which more drivers have than its successor.
+    if (const std::string_view name = callee_.name->text();
+        checker_.dialect().usesDxcTables && (name == "WaveMatch" || name.starts_with("WaveMultiPrefix")))
+        noteNeed(checker_, loc_, {}, checker_.intern("SPV_NV_shader_subgroup_partitioned"));
     if (!prepareArguments())
         return sema_.makeInvalid();
     Expr* result =

@@ -2,6 +2,7 @@
 #include "hlsl/Intrinsics/Lowerer.h"
 #include "glslang/Support/Catalogue/Types.h"
 #include "hlsl/Check/Initializers.h"
+#include "hlsl/Check/StageUses.h"
 #include "hlsl/Check/Structs.h"
 
 namespace shale::core::hlsl {
@@ -30,6 +31,11 @@ Expr* Lowerer::component(Expr* primitive, uint32_t index) {
     if (type->isMatrix())
         return part(part(primitive, index / type->size), index % type->size);
     return type->isVector() ? part(primitive, index) : primitive;
+}
+
+Expr* Lowerer::refuseIfReached(std::string_view what) {
+    noteNeed(checker_, loc_, what);
+    return steps_.standIn(signature_.result, nullptr);
 }
 
 Expr* Lowerer::refuseType(const Type* type) {

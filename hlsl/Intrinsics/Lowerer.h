@@ -49,6 +49,8 @@ protected:
     // For arguments that the row takes as 'any', and that turn out not to fit.
     Expr* reportMismatch() { return match_.reportMismatch(); }
     Expr* refuseType(const Type* type);
+    // An error if an entry point reaches the call. Headers that Direct3D shares are full of unused ones.
+    Expr* refuseIfReached(std::string_view what);
     // Whether values of the type can be in memory that the application sees.
     bool checkStorable(const Type* type);
 

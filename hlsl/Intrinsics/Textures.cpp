@@ -1,6 +1,5 @@
 // Turns the methods of textures into texture accesses.
 #include "glslang/Support/Catalogue/Names.h"
-#include "glslang/Support/Catalogue/Syntax.h"
 #include "hlsl/Check/Assignments.h"
 #include "hlsl/Check/Conversions.h"
 #include "hlsl/Intrinsics/Lowerer.h"
@@ -62,7 +61,7 @@ Expr* TextureLowerer::lower() {
     case Lowering::Sample: {
         TextureAccess access = collectOperands(Op::Sample);
         if (access[TextureOperand::Reference] && object_->image.dim == spv::Dim::Dim3D)
-            return checker_.fail(loc_, diag::Unsupported, "comparing the texels of a 3D texture is");
+            return refuseIfReached("comparing the texels of a 3D texture is");
         if (signature_.row->tag == 1)
             access[TextureOperand::Lod] = filled(types_.scalar(Scalar::Float), 0);
         return sema_.makeTexture(loc_, access, signature_.result);
@@ -103,17 +102,18 @@ Expr* TextureLowerer::lowerGather() {
     if (!access[TextureOperand::Reference])
         access[TextureOperand::Component] = sema_.makeInt(loc_, signature_.row->tag);
     else if (signature_.row->tag != 0)
-        return checker_.fail(loc_, diag::Unsupported, "comparing another component than red is");
+        return refuseIfReached("comparing another component than red is");
     if (!offsets.empty() && areConstant)
         access[TextureOperand::Offsets] =
             sema_.makeComposite(loc_, types_.array(offsets[0]->type, 4), offsets);
     if (areConstant)
         return sema_.makeTexture(loc_, access, signature_.result);
     // SPIR-V takes four offsets only as constants. Each names the first texel of a gather, which comes last
-    // in it.
+    // in it. DXC takes from each gather the component that it is for.
     return perComponent(signature_.result, [&](uint32_t i) {
         access[TextureOperand::Offset] = offsets[i];
-        return part(sema_.makeTexture(loc_, access, signature_.result), 3);
+        return part(sema_.makeTexture(loc_, access, signature_.result),
+                    checker_.dialect().gathersAcrossOffsets ? i : 3);
     });
 }
 

@@ -1,4 +1,5 @@
 // Declarations of variables, aliases, namespaces and constant buffers, wherever they stand.
+#include "glslang/Support/Catalogue/Functions.h"
 #include "glslang/Support/Catalogue/Syntax.h"
 #include "hlsl/Check/Literals.h"
 #include "hlsl/Check/Names.h"
@@ -64,12 +65,15 @@ void parseDeclaratorName(Parser& parser, Declaration& declaration) {
 }
 
 void parseDeclarators(Parser& parser, const Declaration& specifiers, StmtList& statements) {
+    const bool definesType = parser.tokens.at(parser.tokens.position() - 1).is(TokenKind::RightBrace);
     do {
         Declaration declaration = specifiers;
         parseDeclaratorName(parser, declaration);
         TemplateArguments specializedFor;
         if (parser.specializing == parser.checker.site.scope && parser.at(TokenKind::Less))
             specializedFor = parseTemplateArguments(parser);
+        if (definesType && parser.at(TokenKind::LeftParen) && parser.checker.dialect().refusesMistakes)
+            parser.checker.report(declaration.loc, diag::StructInPrototype, "a function's result");
         if (parser.at(TokenKind::LeftParen))
             return parser.checker.lookup.isLocal() ? parseLocalPrototype(parser, declaration)
                                                    : parseFunction(parser, declaration, specializedFor);
@@ -239,7 +243,12 @@ Scope* parseDeclaratorQualifier(Parser& parser) {
 Stmt* parseVariable(Parser& parser, Declaration& declaration) {
     TokenStream& tokens = parser.tokens;
     Checker& checker = parser.checker;
-    declaration.type.type = parseArraySuffixes(parser, declaration.type.type);
+    // What follows a qualified name is looked up in its qualifier.
+    Scope* const inside = declaration.qualifier ? declaration.qualifier : checker.site.scope;
+    {
+        const ScopedValue scope(checker.site.scope, inside);
+        declaration.type.type = parseArraySuffixes(parser, declaration.type.type);
+    }
     if (declaration.type.order == MatrixOrder::Inherit)
         declaration.type.order = tokens.matrixOrder();
     parseAnnotations(parser, declaration);
@@ -262,8 +271,7 @@ Stmt* parseVariable(Parser& parser, Declaration& declaration) {
     Initializer initializer;
     try {
         const ScopedValue initialized(checker.site.initialized, &own);
-        const ScopedValue scope(checker.site.scope,
-                                declaration.qualifier ? declaration.qualifier : checker.site.scope);
+        const ScopedValue scope(checker.site.scope, inside);
         initializer = parseInitializer(parser);
     } catch (const SyntaxError&) {
         // Declared all the same, so that its uses are not reported too.

@@ -181,6 +181,8 @@ void Wrapper::declareOutputs(Call& call, std::string_view resultName, const Plac
 void Wrapper::declarePatchFunction(const FunctionInfo& entry) {
     const KnownAttribute* attribute =
         findAttribute(entry.declaration.attributes, AttributeKind::PatchConstantFunction);
+    if (!attribute && checker_.dialect().checksInterface)
+        checker_.report(loc_, diag::EntryPointNeeds, stageName(stage_), "[patchconstantfunc]");
     if (!attribute)
         return;
     patch_.function = findDefinition(checker_, attribute->string(0));

@@ -33,7 +33,10 @@ void addDerivativeGroup(Checker& checker, EntryPoint& entry, FunctionInfo& funct
     if (group == spv::ExecutionMode::Absent)
         return;
     addMode(checker, entry, group, function.declaration.loc);
-    requireExtension(checker, checker.intern("SPV_KHR_compute_shader_derivatives"));
+    constexpr std::string_view Vendors = "SPV_NV_compute_shader_derivatives";
+    const bool isVendorsListed = std::ranges::count(checker.options.allowedExtensions, Vendors) != 0;
+    requireExtension(checker,
+                     checker.intern(isVendorsListed ? Vendors : "SPV_KHR_compute_shader_derivatives"));
 }
 
 } // namespace

@@ -165,7 +165,7 @@ struct HlslOptions {
     static constexpr int Version202x = 2029;
 
     int languageVersion = 0; // 2016 to 2021, or Version202x; 0 accepts them all.
-    int shaderModel = 0;     // As 66 for 6.6.
+    int shaderModel = 0;     // As 66 for 6.6, and 70 for 6.10.
     bool isLibrary = false;  // Every function with a [shader] attribute is an entry point.
     Layout layout = Layout::Default;
     bool packsRowMajor = false;

@@ -234,6 +234,11 @@ Id writeInstruction(FunctionEmitter& fn, InstructionSet set, uint32_t opcode, Id
     const auto core = static_cast<spv::Op>(opcode);
     if (core == spv::Op::TerminateInvocation)
         fn.emitter.requirements.addExtension("SPV_KHR_terminate_invocation", 6);
+    // Inline SPIR-V may spell a constant of its own type.
+    if (core == spv::Op::Constant && operands.size() == 1)
+        return fn.builder.wordConstant(type, operands[0]);
+    if (core >= spv::Op::ConstantTrue && core <= spv::Op::ConstantNull && core != spv::Op::ConstantComposite)
+        return fn.builder.constant(core, type, operands);
     if (fn.builder.opcodeOf(type) != spv::Op::TypeVoid)
         return fn.builder.compute(core, type, operands);
     if (leavesShader(core))

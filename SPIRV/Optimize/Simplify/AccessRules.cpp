@@ -7,7 +7,16 @@
 namespace shale::core::ssa {
 namespace {
 
+// Only a constant index may not be negative, and folding can make one of an access that never runs.
+void makeIndicesUnsigned(Program& program, Inst& chain) {
+    for (size_t i = 1; i < chain.count; ++i)
+        if (const Inst& index = program.operand(chain, i);
+            index.is(Op::Constant) && index.count == 1 && index.operands[0] > INT32_MAX)
+            chain.operands[i] = uintConstant(program, index.operands[0]).id;
+}
+
 Inst* simplifyChain(Rewriter& rewriter, Inst& chain) {
+    makeIndicesUnsigned(rewriter.program, chain);
     Inst& base = rewriter.program.operand(chain, 0);
     if (chain.count == 1 && base.type == chain.type)
         return &base;

@@ -55,6 +55,12 @@ template <typename T> template <typename U> T Box<T>::plus(U other) { return hel
 template <typename T> using Pair = const vector<T, 2>;
 template <typename T> T second(Pair<T> pair) { return pair.y; }
 
+struct Table {
+    static const int count = 2;
+    static const int rows[count];
+};
+const int Table::rows[count] = {8, count};
+
 // INPUT: 3
 [numthreads(1, 1, 1)] void main() {
     put(inner::early(0)); // OUTPUT: 11
@@ -68,5 +74,6 @@ template <typename T> T second(Pair<T> pair) { return pair.y; }
     put(traits::Id<float>::value * 100 + traits::id<float>() * 10 + traits::declared()); // OUTPUT: 567
     Box<int> box = {inputs[0]};
     put(box.plus(2u)); // OUTPUT: 5
+    put(Table::rows[1]); // OUTPUT: 2
     put(second(int2(1, inputs[0]))); // OUTPUT: 3
 }

@@ -62,4 +62,7 @@ inline constexpr Pedantic<const Name*> AttributeArgumentsIgnored{
     "attribute-arguments-ignored",
     "the attribute '{}' has missing, wrong or surplus arguments, which are ignored"};
 
+inline constexpr Error<const Name*> AttributeContradicted{
+    "hlsl-attribute-contradicted", "the attribute '{}' is given again with other arguments"};
+
 } // namespace shale::core::diag
