@@ -234,7 +234,7 @@ Qualifiers Varyings::qualifiersFor(const Inherited& inherited, const Type* type)
         return qualifiers;
     const Scalar scalar = type->withoutArrays()->scalar;
     const bool isMarked = stage_ == Stage::Vertex && checker_.dialect().marksVertexOutputsFlat &&
-                          !inherited.isOutParameter && !isFloat(scalar);
+                          !inherited.isOutParameter && !isFloat(scalar) && !type->isArray();
     const bool mustBeFlat =
         isMarked || (stage_ == Stage::Fragment && scalar != Scalar::Float && scalar != Scalar::Half);
     qualifiers.flags.set(Qualifier::Flat, mustBeFlat || modifiers.has(Modifier::NoInterpolation));
