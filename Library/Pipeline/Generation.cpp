@@ -97,11 +97,14 @@ void Generator::runOwnPasses() {
     for (const core::Name* extension : module_.extensions)
         extensions.push_back(extension->text());
     ssa::Settings settings{.holdsResources = static_cast<bool>(emitted_.holdsResourceAt),
+                           .hasFlattenedArrays = options_.hlsl.flattensUniformArrays,
                            .dropsAllDeadResources = module_.keepsOnlyWhatIsUsed,
                            .preservesBindings = options_.preservesBindings,
                            .preservesInterface = options_.preservesInterface,
                            .askedCapabilities = module_.capabilities,
                            .askedExtensions = extensions};
+    if (module_.trimsAskedCapabilities)
+        settings.askedCapabilities = {};
     if (optimizes())
         settings.recipe =
             settings_.optimization == Optimization::Size ? ssa::Recipe::Size : ssa::Recipe::Speed;

@@ -36,6 +36,7 @@ private:
     bool hasVariables() const;
     void scalarize();
     void unroll();
+    void branchOnElements();
     void polish();
 
     Program& program_;
@@ -69,6 +70,15 @@ void Pipeline::unroll() {
         scalarize();
 }
 
+void Pipeline::branchOnElements() {
+    if (!apply(selectHeldElements, limits::ResourceBranches))
+        return;
+    apply(removeDeadCode);
+    scalarize();
+    apply(branchOnResources, limits::ResourceBranches);
+    apply(simplify);
+}
+
 void Pipeline::polish() {
     bool hasChanged = apply(narrowLoads);
     hasChanged |= apply(propagateConstants);
@@ -91,6 +101,8 @@ std::vector<Fault> Pipeline::run(Inlining inlining) {
         unroll();
     if ((optimizes() || settings_.holdsResources) && hasVariables() && apply(forwardArrayCopies))
         scalarize();
+    if (settings_.holdsResources && settings_.hasFlattenedArrays)
+        branchOnElements();
     apply(removeDeadCode);
     if (settings_.holdsResources && apply(resolveResources)) {
         apply(simplify);

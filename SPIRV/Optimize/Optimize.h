@@ -16,6 +16,8 @@ struct Settings {
     Recipe recipe = Recipe::Legalize;
     // The words may hold resources in variables, structs and results. What stays unresolved is a fault.
     bool holdsResources = false;
+    // Arrays of resources are a variable for each element, and one that is chosen at run time takes a branch.
+    bool hasFlattenedArrays = false;
     // Applications build their layouts on the inputs and resources that are left, so every recipe has to
     // drop all those that legalization drops.
     bool dropsAllDeadResources = false;

@@ -53,7 +53,8 @@ struct Dialect {
     bool readsAllFlatInputsPerVertex = false; // Once GetAttributeAtVertex reads one of them.
     bool derivesThirdBarycentric = false;     // As one less the other two.
     bool keepsGroupSharedInBuffer = false;    // 'groupshared' means nothing inside a cbuffer.
-    bool sharesConstantIds = false;           // Several specialization constants may have one id.
+    bool trimsAskedCapabilities = false; // A common one goes if nothing needs it, though the source names it.
+    bool sharesConstantIds = false;      // Several specialization constants may have one id.
 
     bool checksInterface = false; // Missing and repeated semantics and misplaced attributes are errors.
 
@@ -95,6 +96,7 @@ struct Dialect {
         dialect.readsAllFlatInputsPerVertex = true;
         dialect.derivesThirdBarycentric = true;
         dialect.keepsGroupSharedInBuffer = true;
+        dialect.trimsAskedCapabilities = true;
         dialect.sharesConstantIds = true;
 
         dialect.checksInterface = true;

@@ -73,8 +73,9 @@ struct Module {
     bool preciseCrossesCalls = false;
     // Each resource gets a binding, as its Numbering says, whether or not it is used.
     bool numbersAllResources = false;
-    bool arraysSpanBindings = false;  // An array of resources takes as many bindings as it has elements.
-    bool hasCombinedSamplers = false; // Some variable is Qualifier::Combined.
+    bool trimsAskedCapabilities = false; // See Dialect.
+    bool arraysSpanBindings = false;     // An array of resources takes as many bindings as it has elements.
+
     bool isAllPrecise = false;
     // HLSL's rule: 'discard' demotes the invocation wherever the target can.
     bool discardDemotes = false;

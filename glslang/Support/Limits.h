@@ -43,6 +43,8 @@ inline constexpr uint32_t FunctionSpecializations = 1U << 16;
 // The size of a module past which calls are inlined only where they must be, and what unrolling may add.
 inline constexpr uint32_t InlinedInstructions = 1U << 19;
 inline constexpr uint32_t UnrolledInstructions = 1U << 19;
+// What run-time indices into flattened arrays of resources may cost.
+inline constexpr uint32_t ResourceBranches = 1U << 14;
 
 // As in glslang, unless the limits on sets and bindings are relaxed.
 inline constexpr uint32_t LastBinding = 65534;

@@ -15,6 +15,7 @@ Checker::Checker(Context& context, const Options& options)
     environment.set(Switch::native16, options.hlsl.enables16BitTypes);
     environment.set(Switch::dxc, dialect().usesDxcTables);
     environment.set(Switch::ignoresNaN, dialect().usesDxcTables && !options.hlsl.assumesFiniteMath);
+    environment.set(Switch::spirv16, options.target.spirvMinor >= 6);
     environment.set(Switch::dx9, options.hlsl.isDx9Compatible);
 
     module.language = spv::SourceLanguage::HLSL;
@@ -25,6 +26,7 @@ Checker::Checker(Context& context, const Options& options)
     module.preciseCrossesCalls = true;
     module.allowsResourceValues = true;
     module.numbersAllResources = dialect().numbersAllResources;
+    module.trimsAskedCapabilities = dialect().trimsAskedCapabilities;
     module.arraysSpanBindings = dialect().numbersAllResources && options.hlsl.flattensUniformArrays;
     module.usesVulkanMemoryModel = options.hlsl.usesVulkanMemoryModel;
     module.isAllPrecise = options.hlsl.isIeeeStrict;

@@ -78,7 +78,7 @@ Qualifiers resourceQualifiers(Checker& checker, const Declaration& declaration, 
                 qualifiers.set = attribute.arguments.size() > 1 ? attribute.integer(1) : fallback;
         } else if (attribute.row->kind == AttributeKind::CombinedSampler && dialect.joinsCombinedSamplers) {
             qualifiers.flags.add(Qualifier::Combined);
-            checker.module.hasCombinedSamplers = true;
+
             if (!checker.options.hlsl.bindsByRegisterOnly)
                 qualifiers.registerClass = 't';
         } else if (attribute.row->kind == AttributeKind::Set) {

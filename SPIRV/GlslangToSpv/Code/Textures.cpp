@@ -50,37 +50,6 @@ Id loadImage(FunctionEmitter& fn, const Place& place) {
     return imageOf(fn, loadFrom(fn, place));
 }
 
-// Whether a sampler is the one that a texture's own descriptor holds.
-bool shareDescriptor(const Place& texture, const Place& sampler) {
-    if (!texture.form.imageHasSampler || !sampler.global ||
-        !sampler.global->qualifiers.has(Qualifier::Combined))
-        return false;
-    const Qualifiers& first = texture.global->qualifiers;
-    const Qualifiers& second = sampler.global->qualifiers;
-    return std::max(first.set, 0) == std::max(second.set, 0) && first.binding == second.binding &&
-           std::ranges::equal(stepsOf(texture), stepsOf(sampler));
-}
-
-// The two operands of joinSampler.
-std::pair<Id, Id> emitTextureAndSampler(FunctionEmitter& fn, const Expr& combination) {
-    if (!fn.emitter.module.hasCombinedSamplers || fn.emitter.options.combinesTexturesAndSamplers) {
-        const Id texture = emitValue(fn, combination.operand(0));
-        return {texture, emitSampler(fn, combination)};
-    }
-    const Place texture = emitPlace(fn, combination.operand(0));
-    const Id early = texture.form.imageHasSampler ? 0 : loadFrom(fn, texture);
-    const Place sampler = emitPlace(fn, combination.operand(1));
-    if (!shareDescriptor(texture, sampler)) {
-        const Id image = early != 0 ? early : loadFrom(fn, texture);
-        return {image, loadFrom(fn, sampler)};
-    }
-    const Id pointer = pointerTo(fn, texture);
-    const Id both = fn.builder.compute(spv::Op::Load, fn.types.get(texture.type, texture.form), {pointer});
-    if (texture.isNonUniform)
-        fn.builder.markNonUniform(both);
-    return {both, 0};
-}
-
 bool hasFormat(FunctionEmitter& fn, Id image) {
     constexpr size_t FormatOperand = 6;
     return fn.builder.operandOf(fn.builder.typeOf(image), FormatOperand) != word(spv::ImageFormat::Unknown);
@@ -326,7 +295,8 @@ const TexelAddress* emitTexelAddress(FunctionEmitter& fn, const Expr& node) {
     Id sampler = 0;
     if (image->op == Op::CombineSampler) {
         address->image.type = image->type;
-        std::tie(address->image.base, sampler) = emitTextureAndSampler(fn, *image);
+        address->image.base = emitValue(fn, image->operand(0));
+        sampler = emitSampler(fn, *image);
     } else {
         address->image = emitPlace(fn, image);
     }

@@ -48,6 +48,9 @@ void tightenControlFlow(Program& program);
 // Before promotion, and after it.
 void exposeHeldResources(Program& program);
 bool resolveResources(Program& program);
+// For flattened arrays, before promotion and after it. The budgets are in elements and in branches.
+bool selectHeldElements(Program& program, size_t budget);
+void branchOnResources(Program& program, size_t budget);
 void propagateNonUniform(Program& program);
 void findFaults(Program& program, bool checksResources, std::vector<Fault>& faults);
 

@@ -4,6 +4,8 @@
 #include "SPIRV/Optimize/Form/Types.h"
 #include "SPIRV/Optimize/Simplify/Rules.h"
 
+#include <algorithm>
+
 namespace shale::core::ssa {
 namespace {
 
@@ -46,6 +48,34 @@ Inst* loadFromTable(Program& program, const Inst& load) {
     return value;
 }
 
+// Whether two loads read one descriptor, through variables of different types.
+bool loadOneDescriptor(const Program& program, const Inst& left, const Inst& right) {
+    if (!left.is(Op::Load) || !right.is(Op::Load))
+        return false;
+    const Inst* first = &program.operand(left, 0);
+    const Inst* second = &program.operand(right, 0);
+    if (isAccessChain(*first) && isAccessChain(*second) && first->count == 2 && second->count == 2 &&
+        &program.operand(*first, 1) == &program.operand(*second, 1)) {
+        first = &program.operand(*first, 0);
+        second = &program.operand(*second, 0);
+    }
+    const auto agree = [&](spv::Decoration decoration) {
+        const std::optional<Words> one = findDecoration(program, *first, decoration);
+        const std::optional<Words> other = findDecoration(program, *second, decoration);
+        return one && other && std::ranges::equal(*one, *other);
+    };
+    return agree(spv::Decoration::Binding) && agree(spv::Decoration::DescriptorSet);
+}
+
+// A combined descriptor's image, joined to the same descriptor's sampler.
+Inst* rejoin(const Program& program, const Inst& joined) {
+    const Inst& image = program.operand(joined, 0);
+    Inst* both = image.is(Op::Image) ? &program.operand(image, 0) : nullptr;
+    return both && both->type == joined.type && loadOneDescriptor(program, *both, program.operand(joined, 1))
+               ? both
+               : nullptr;
+}
+
 } // namespace
 
 Inst* simplifyAccess(Rewriter& rewriter, Inst& inst) {
@@ -54,6 +84,8 @@ Inst* simplifyAccess(Rewriter& rewriter, Inst& inst) {
         return simplifyChain(rewriter, inst);
     if (inst.is(Op::Load))
         return loadFromTable(program, inst);
+    if (inst.is(Op::SampledImage))
+        return rejoin(program, inst);
     Inst& first = program.operand(inst, 0);
     if (inst.is(Op::CopyLogical) && first.is(Op::CopyLogical)) {
         Inst& original = program.operand(first, 0);

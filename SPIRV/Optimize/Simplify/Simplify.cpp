@@ -37,6 +37,7 @@ Rule ruleFor(Op op, const Inst& type) {
     case CompositeInsert: case VectorInsertDynamic: case VectorShuffle:
         return simplifyVector;
     case AccessChain: case InBoundsAccessChain: case Load: case CopyLogical: case Image: case Transpose:
+    case SampledImage:
         return simplifyAccess;
     default:
         return imageOperandsAt(op) != 0 || op == ImageQueryLod ? simplifyImageAccess : nullptr;
