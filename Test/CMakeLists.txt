@@ -88,6 +88,11 @@ set_tests_properties(comparison/glslang PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME optimize/every-baseline WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
          COMMAND Python3::Interpreter run_baselines.py --build "${CMAKE_BINARY_DIR}"
                  --compiler $<TARGET_FILE:glslang-standalone> --optimized)
+foreach(language glsl hlsl)
+    add_test(NAME builtins/${language}
+             COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/builtins/run_builtins.py" ${language}
+                     --compiler $<TARGET_FILE:glslang-standalone> --grammar "${SHALE_SPIRV_GRAMMAR_DIR}")
+endforeach()
 add_subdirectory(execution)
 add_subdirectory(fuzz)
 add_subdirectory(benchmarks)

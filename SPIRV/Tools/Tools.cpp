@@ -65,7 +65,7 @@ unsigned toolsYear() {
 unsigned leastYearFor(const Encoded& instruction) {
     if (instruction.opcode == spv::Op::Extension) {
         const std::string name = decodeString(instruction.operands);
-        if (name == "SPV_EXT_split_barrier")
+        if (name == "SPV_EXT_split_barrier" || name == "SPV_EXT_shader_subgroup_partitioned")
             return 2026;
         return name == "SPV_KHR_compute_shader_derivatives" ? 2024 : 0;
     }
