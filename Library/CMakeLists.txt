@@ -1,4 +1,4 @@
-shale_add_layer(library USES link spirv EXCEPT "Shaderc|Commands")
+shale_add_layer(library USES link lint spirv EXCEPT "Shaderc|Commands")
 math(EXPR versionNumber "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
 target_include_directories(shale_library PUBLIC include)
 target_compile_definitions(shale_library PRIVATE SHALE_BUILDING $<$<BOOL:${BUILD_SHARED_LIBS}>:SHALE_SHARED>

@@ -22,6 +22,7 @@ languages; an id that starts with `hlsl-` arises only in HLSL. In a message, `â€
 | error | always, and fails the compile |
 | warning | unless `-w` or `-Wno-ID` is given; `-Werror` makes it an error |
 | pedantic | as a warning under `-Wpedantic`, and as an error when a shader is only checked, with no SPIR-V target |
+| lint | as a warning under [`-Wall`](command-line.md#likely-mistakes) |
 | note | with the message before it, in the rich, JSON and SARIF formats |
 
 `scripts/list_diagnostics.py` writes this page from `glslang/Support/Catalogue/`.

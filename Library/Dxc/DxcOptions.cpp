@@ -38,6 +38,7 @@ void disableWarnings(C c) {
 }
 
 void enableWarnings(C c) {
+    c.options.warnsOfLikelyMistakes |= c.value == "all" || c.value == "everything";
     for (const std::string& id : warningIds(c.value))
         std::erase(c.options.disabledWarnings, id);
 }
@@ -267,7 +268,7 @@ constexpr Option<DxcLine> Warnings[] = {
     {"-WX -Werror", None, "", "treat warnings as errors", [](C c) { c.options.warningsAreErrors = true; }},
     {"-no-warnings", None, "", "print no warnings", [](C c) { c.options.suppressesWarnings = true; }},
     {"-Wno-", Joined, "NAME", "turn off warnings, by DXC's name or Shale's", disableWarnings},
-    {"-W", Joined, "NAME", "turn them on again", enableWarnings},
+    {"-W", Joined, "NAME", "turn them on again; -Wall adds those of likely mistakes", enableWarnings},
     {"-Werror=", Joined, "NAME", "treat them as errors", gradeWarnings<true>},
     {"-Wno-error=", Joined, "NAME", "do not, even under -WX", gradeWarnings<false>},
 };

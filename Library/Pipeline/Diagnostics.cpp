@@ -97,6 +97,8 @@ core::DiagnosticPolicy policyFor(const Options& options, const core::Target& tar
         policy.pedantic = options.relaxedErrors ? core::Severity::Warning : core::Severity::Error;
     else if (options.isPedantic)
         policy.pedantic = core::Severity::Warning;
+    if (options.warnsOfLikelyMistakes)
+        policy.lint = core::Severity::Warning;
     return policy;
 }
 

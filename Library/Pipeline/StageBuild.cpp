@@ -7,6 +7,7 @@
 #include "glslang/GLSL/FrontEnd.h"
 #include "glslang/Link/CallGraph.h"
 #include "glslang/Link/Merge/Merge.h"
+#include "glslang/Lint/Lint.h"
 #include "glslang/Preprocessor/Preprocessor.h"
 #include "glslang/Support/Catalogue/Pipeline.h"
 #include "glslang/Support/Catalogue/Stages.h"
@@ -77,6 +78,8 @@ bool StageBuild::parse(Language language, const core::SourceInput& input, Log& l
     warnOfForcedVersion(language, input);
     units_.push_back(run(context_, input, optionsForUnit(input)));
     assert(context_.diagnostics.hasErrors() || core::isWellFormed(*units_.back()));
+    if (context_.diagnostics.policy().lint && !context_.diagnostics.hasErrors())
+        core::lint(context_, *units_.back());
     return drainDiagnostics(context_, options_, std::nullopt, log);
 }
 

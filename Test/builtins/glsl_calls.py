@@ -87,7 +87,8 @@ def spell(type_: Type, call: Call, earlier: list[str]) -> str:
 
 def constant_for(argument: Argument, spelt: str, call: Call) -> str | None:
     if "Barrier" in call.row.name and argument.role != "None":
-        return {"Scope": "3", "StorageSemantics": "64"}.get(argument.role, "2" if call.row.name.endswith("Wait") else "4")
+        order = "2" if call.row.name.endswith("Wait") else "4"
+        return {"Scope": "3", "StorageSemantics": "64"}.get(argument.role, order)
     if argument.role in CONSTANTS:
         return CONSTANTS[argument.role]
     return f"{spelt}(1)" if argument.is_constant else None
@@ -150,7 +151,7 @@ def write(call: Call, environment: Environment, extensions: frozenset[str], texe
     head = [f"#version {environment.version}{' es' * (environment.is_es and environment.version > 100)}",
             *(f"#extension {name} : require" for name in sorted(extensions)), prelude]
     if environment.is_es:
-        head += ["precision mediump float;", *(f"precision mediump {name};" for name in re.findall(r"sampler\w+", text))]
+        head += [f"precision mediump {name};" for name in ("float", *re.findall(r"sampler\w+", text))]
     shown = [spelt if value.startswith("a") else value for spelt, value in zip(types, values)]
     return f"{result} {call.row.name}({', '.join(shown)})", "\n".join([*head, text])
 

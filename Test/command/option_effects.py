@@ -23,6 +23,7 @@ def shared(flags):
         ("--reflect-json r.json", f"{flags} plain.vert", '"entryPoints"'),
         ("-w", f"{flags} warns.frag", "!(?i)warning"),
         ("-Werror", f"{flags} warns.frag", "status [12]"),
+        ("-Wall", f"{flags} unused.comp", "never used"),
         ("-Wpedantic", f"{flags} pedantic.comp", "(?i)warning"),
         ("-Wno-reserved-macro", f"{flags} warns.frag", "!(?i)warning"),
         ("--diagnostics-format=sarif", f"{flags} bad.frag", '"ruleId"'),

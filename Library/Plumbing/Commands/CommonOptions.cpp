@@ -44,6 +44,8 @@ constexpr CommandOption WarningOptions[] = {
      [](CommandLine& c) { c.options.suppressesWarnings = true; }},
     {"-Werror", None, "", "treat warnings as errors",
      [](CommandLine& c) { c.options.warningsAreErrors = true; }},
+    {"-Wall", None, "", "warn of unset and unused variables, missing results and unreachable code",
+     [](CommandLine& c) { c.options.warnsOfLikelyMistakes = true; }},
     {"-Wpedantic", None, "", "warn of departures from the specification that compile all the same",
      [](CommandLine& c) { c.options.isPedantic = true; }},
     {"-Wno-", Joined, "NAME", "turn off the warning that the rich format shows as [-WNAME]",

@@ -248,6 +248,7 @@ struct Options {
     bool suppressesWarnings = false;
     bool warningsAreErrors = false;
     bool isPedantic = false; // Warn of departures from the specification that compile all the same.
+    bool warnsOfLikelyMistakes = false;        // -Wall: unset and unused variables, and unreachable code.
     std::vector<std::string> disabledWarnings; // By id.
     std::vector<WarningGrade> warningGrades;   // Exceptions to `warningsAreErrors`; the last for an id holds.
 

@@ -1,0 +1,1 @@
+shale_add_layer(lint USES ast)
