@@ -62,7 +62,11 @@ unsigned toolsYear() {
 
 // These give new rules or names to enumerants that older grammars have too, so such a SPIRV-Tools parses the
 // module and then judges it wrongly.
-unsigned leastYearFor(const Encoded& instruction) {
+unsigned leastYearFor(const Encoded& instruction, Id debugSet) {
+    // A debugger's pointer type could once point only to a scalar.
+    constexpr uint32_t DebugTypePointer = 3;
+    if (instruction.opcode == spv::Op::ExtInst)
+        return instruction.operands[2] == debugSet && instruction.operands[3] == DebugTypePointer ? 2024 : 0;
     if (instruction.opcode == spv::Op::Extension) {
         const std::string name = decodeString(instruction.operands);
         if (name == "SPV_EXT_split_barrier" || name == "SPV_EXT_shader_subgroup_partitioned")
@@ -76,13 +80,14 @@ unsigned leastYearFor(const Encoded& instruction) {
     return hasOffset && instruction.opcode != spv::Op::ImageWrite ? 2025 : 0;
 }
 
-// What is newer than the grammar of SPIRV-Tools comes with an extension, and keeps it from parsing the
-// module.
+// Whatever else the binary parser refuses in a module of ours is newer than its grammar.
 bool isTooOldFor(std::span<const uint32_t> words) {
-    bool hasExtension = false;
+    Id debugSet = 0;
     for (const Encoded instruction : Reader(words)) {
-        hasExtension |= instruction.opcode == spv::Op::Extension;
-        if (const unsigned least = leastYearFor(instruction); least != 0 && least > toolsYear())
+        if (instruction.opcode == spv::Op::ExtInstImport &&
+            decodeString(instruction.operands.subspan(1)).starts_with("NonSemantic.Shader.DebugInfo"))
+            debugSet = instruction.operands[0];
+        if (const unsigned least = leastYearFor(instruction, debugSet); least != 0 && least > toolsYear())
             return true;
     }
     const ToolContext context(spvContextCreate(SPV_ENV_UNIVERSAL_1_6));
@@ -90,7 +95,7 @@ bool isTooOldFor(std::span<const uint32_t> words) {
     const spv_result_t result =
         spvBinaryParse(context.get(), nullptr, words.data(), words.size(), nullptr, nullptr, &raw);
     const ToolDiagnostic diagnostic(raw);
-    return hasExtension && result != SPV_SUCCESS;
+    return result != SPV_SUCCESS;
 }
 
 ToolFailure diagnose(std::span<const uint32_t> words, std::string message) {

@@ -57,7 +57,8 @@ class Uses(unittest.TestCase):
     def test_a_use_is_refused_without_its_extension(self):
         for use in read_uses():
             with self.subTest(use.extension):
-                self.assertEqual(compile_use(use, False).returncode, 0 if use.is_optional else 2)
+                strictly = [] if use.is_optional else ["-Wpedantic", "-Werror"]
+                self.assertEqual(compile_use(use, False, options=strictly).returncode, 0 if use.is_optional else 2)
 
     def test_the_validator_rejects_no_use_for_any_vulkan(self):
         for use in read_uses():

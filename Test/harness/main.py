@@ -57,7 +57,11 @@ def run_optimized(compiler: Compiler, test: Test) -> Report:
     arguments = test.runs[0]
     if test.must_fail or test.path.suffix == ".spvasm" or not compiler.run(test, arguments).has_module:
         return report
-    for extra in (["-O3", "-fspv-debug=vulkan-with-source"],) if "-spirv" in arguments else (["-Os"], ["-O", "-gV"]):
+    extras = [["-Os"], ["-O", "-gV"]]
+    if "-spirv" in arguments:
+        lists_extensions = any(argument.startswith("-fspv-extension") for argument in arguments)
+        extras = [["-O3", "-fspv-debug=line" if lists_extensions else "-fspv-debug=vulkan-with-source"]]
+    for extra in extras:
         faults = judge.outcome_faults(test, compiler.run(test, [*arguments, *extra]))
         report.faults += [f"with {' '.join(arguments + extra)}:", *faults] if faults else []
     return report

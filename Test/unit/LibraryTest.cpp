@@ -60,7 +60,11 @@ TEST(Library, SaysWhenSpirvToolsCannotHelp) {
                                         "spirv_execution_mode(capabilities = [65000], 31); void main() {}"};
     EXPECT_TRUE(compile(source));
     EXPECT_EQ(firstId(compile(source, {.validates = true})),
-              spirvToolsVersion().empty() ? "spirv-tools-missing" : "spirv-tools-too-old");
+              spirvToolsVersion().empty() ? "spirv-tools-missing" : "not-validated");
+    EXPECT_EQ(static_cast<bool>(compile(source, {.validates = true})), !spirvToolsVersion().empty());
+    EXPECT_EQ(
+        firstId(compile(source, {.optimization = Optimization::Size, .optimizer = Optimizer::SpirvTools})),
+        spirvToolsVersion().empty() ? "spirv-tools-missing" : "spirv-tools-too-old");
 }
 
 TEST(Library, ValidatesOnRequest) {

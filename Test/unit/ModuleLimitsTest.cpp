@@ -37,17 +37,20 @@ TEST(ModuleLimits, ControlFlow) {
 }
 
 TEST(ModuleLimits, FunctionsThatShuffleTheirResources) {
-    // Each level passes its nine textures on in two orders, which soon reaches most of the 362,880.
+    // Each level passes its nine buffers on in two orders, which soon reaches most of the 362,880.
     std::string text =
-        "layout(binding = 0) uniform sampler2D t[9];\n#define ALL sampler2D a, sampler2D b, sampler2D c, "
-        "sampler2D d, sampler2D e, sampler2D f, sampler2D g, sampler2D h, sampler2D i\nvoid f0(ALL) {}\n";
+        "#define B ByteAddressBuffer\nB t[9];\n#define ALL B a, B b, B c, B d, B e, B f, B g, B h, B i\n"
+        "void f0(ALL) {}\n";
     text += numbered(40, [](auto& i, auto& before) {
         const std::string call = "f" + before;
         return "void f" + i + "(ALL) {" + call + "(b, a, c, d, e, f, g, h, i);" + call +
                "(b, c, d, e, f, g, h, i, a); }\n";
     });
-    EXPECT_EQ(firstError(text + "void main() { f40(t[0], t[1], t[2], t[3], t[4], t[5], t[6], t[7], t[8]); }"),
-              "too-many-specializations");
+    text +=
+        "[numthreads(1, 1, 1)] void main() { f40(t[0], t[1], t[2], t[3], t[4], t[5], t[6], t[7], t[8]); }";
+    const shale::Result result = shale::compile({shale::Stage::Compute, text, "", shale::Language::Hlsl});
+    ASSERT_FALSE(result);
+    EXPECT_EQ(result.diagnostics.front().id, "too-many-specializations");
 }
 
 } // namespace

@@ -236,6 +236,9 @@ void CapabilitySurvey::run() {
     for (const EntryPoint& entry : program_.entryPoints)
         if (entry.model == spv::ExecutionModel::Geometry)
             allow({Capability::Geometry});
+    // Outside the ray-tracing stages, it is the extension of ray queries that brings this one.
+    if (program_.hasCapability(Capability::RayTraversalPrimitiveCullingKHR))
+        allow({Capability::RayQueryKHR});
     for (const Inst* mode : program_.executionModes)
         allowFor(static_cast<spv::ExecutionMode>(mode->operands[1]));
     for (const Inst* global : program_.globals)
