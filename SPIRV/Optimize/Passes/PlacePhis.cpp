@@ -1,11 +1,16 @@
 #include "SPIRV/Optimize/Passes/PlacePhis.h"
 
 #include "SPIRV/Optimize/Form/Types.h"
+#include "glslang/Support/Limits.h"
 
 #include <algorithm>
 
 namespace shale::core::ssa {
 namespace {
+
+// A phi has two words for each, and may get a few more edges later.
+constexpr size_t MostEdgesOfPhi = limits::InstructionWords / 2 - 8;
+constexpr size_t MostEdgesInAll = size_t{1} << 20;
 
 // For each block, the joins where its dominance ends.
 class Frontiers {
@@ -106,17 +111,26 @@ std::vector<PlacedPhi> placePhis(const Program& program, const Function& functio
 
     std::vector<uint32_t> lastSlotPlaced(function.blocks.size(), UINT32_MAX);
     SmallVector<uint32_t, 16> pending;
+    // Many variables that meet at a block with many edges need the product of the two.
+    size_t room = MostEdgesInAll + 16 * slots.accesses.size();
     for (const PlacedPhi& store : stores) {
+        SlottedVariable& slotted = slots.variables[store.variable];
+        const bool mayStay = !pointsToHeldResource(program, *slotted.variable);
         for (pending.push(store.block); !pending.empty();) {
             frontiers.forEach(pending.pop(), [&](uint32_t join) {
-                if (std::exchange(lastSlotPlaced[join], store.slot) != store.slot &&
-                    lifetimes[store.variable].includes(join, dominators)) {
-                    phis.push_back({join, store.slot, store.variable});
-                    pending.push(join);
-                }
+                if (!slotted.isPromotable || std::exchange(lastSlotPlaced[join], store.slot) == store.slot ||
+                    !lifetimes[store.variable].includes(join, dominators))
+                    return;
+                const size_t edges = function.blocks[join].predecessors.size();
+                slotted.isPromotable = (edges <= room || !mayStay) && edges < MostEdgesOfPhi;
+                room -= std::min(edges, room);
+                phis.push_back({join, store.slot, store.variable});
+                pending.push(join);
             });
         }
     }
+    std::erase_if(phis,
+                  [&](const PlacedPhi& placed) { return !slots.variables[placed.variable].isPromotable; });
     std::ranges::stable_sort(phis, {}, &PlacedPhi::block);
     return phis;
 }

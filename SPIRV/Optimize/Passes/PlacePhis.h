@@ -14,7 +14,7 @@ struct PlacedPhi {
     Inst* phi = nullptr;
 };
 
-// In the order of their blocks.
+// In the order of their blocks. A variable whose phis would pass the limits is marked as not promotable.
 std::vector<PlacedPhi> placePhis(const Program& program, const Function& function,
                                  const DominatorTree& dominators, Slots& slots);
 

@@ -5,7 +5,6 @@
 #include "SPIRV/Optimize/Form/Types.h"
 #include "SPIRV/Optimize/Passes/Passes.h"
 #include "SPIRV/Optimize/Passes/PlacePhis.h"
-#include "glslang/Support/Limits.h"
 
 #include <algorithm>
 
@@ -253,27 +252,20 @@ void Promoter::run() {
     std::erase_if(function_.variables, [](const Inst* variable) { return variable->is(Op::Nop); });
 }
 
-// A phi has two words for each edge.
-bool hasRoomForPhis(const Function& function) {
-    return std::ranges::all_of(function.blocks, [](const Block& block) {
-        return 2 * block.predecessors.size() + 8 < limits::InstructionWords;
-    });
-}
-
 } // namespace
 
 bool promoteVariables(Program& program) {
     std::optional<Slots> slots;
     bool hasChanged = false;
     for (Function& function : program.functions) {
-        if (function.variables.empty() || !hasRoomForPhis(function))
+        if (function.variables.empty())
             continue;
         if (!slots)
             slots.emplace(program);
-        if (slots->survey(function)) {
+        const size_t before = function.variables.size();
+        if (slots->survey(function))
             Promoter(program, function, *slots).run();
-            hasChanged = true;
-        }
+        hasChanged |= function.variables.size() != before;
     }
     return hasChanged;
 }
