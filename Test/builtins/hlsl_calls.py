@@ -21,9 +21,9 @@ OBJECTS = {
 VALIDATOR = ("-V", "--target-env", "vulkan1.3", "-Od", "--amb", "--aml")
 DXC = ("-spirv", "-fspv-target-env=vulkan1.3", "-fcgl", "-T", "PROFILE")
 # The first that has the row is used: the tables' flags, and the command's.
-SETTINGS = {"": VALIDATOR, "native16": (*VALIDATOR, "--hlsl-enable-16bit-types"),
-            "dx9": (*VALIDATOR, "--hlsl-dx9-compatible"), "dxc": DXC, "dxc ignoresNaN": DXC,
-            "dxc native16": (*DXC, "-enable-16bit-types")}
+SETTINGS = {"spirv16": VALIDATOR, "spirv16 native16": (*VALIDATOR, "--hlsl-enable-16bit-types"),
+            "spirv16 dx9": (*VALIDATOR, "--hlsl-dx9-compatible"), "": (*VALIDATOR, "--target-env", "vulkan1.2"),
+            "spirv16 dxc": DXC, "spirv16 dxc ignoresNaN": DXC, "spirv16 dxc native16": (*DXC, "-enable-16bit-types")}
 ENTRY_POINTS = {
     "fragment": ("frag", "void main(PARAMETERS)"), "compute": ("comp", "[numthreads(4, 1, 1)] void main()"),
     "geometry": ("geom", "[maxvertexcount(1)] void main(point Vertex v[1], inout PointStream<Vertex> a0)"),
@@ -130,7 +130,7 @@ def shaders(grammar: Path) -> Iterator[Shader]:
                     for flags in SETTINGS for owner, kind in OBJECTS.items()]
     for call in calls(tables):
         for environment, flags, owner in environments:
-            is_possible = flags == "dx9" or not call.row.name.startswith("tex")
+            is_possible = "dx9" in flags or not call.row.name.startswith("tex")
             if is_possible and solver.extensions_for(call.conditions, environment) is not None:
                 break
         else:
