@@ -4,6 +4,7 @@
 
 #include "glslang/AST/Instruction.h"
 #include "glslang/AST/Walk.h"
+#include "glslang/Lint/Conditionals.h"
 #include "glslang/Lint/UnsetReads.h"
 
 #include <algorithm>
@@ -71,11 +72,12 @@ bool isTypeQuery(const Expr& expr) {
 
 class FlowAnalysis {
 public:
-    FlowAnalysis(const Context& context, Findings& findings)
-        : context_(context), findings_(findings), reads_(findings) {}
+    FlowAnalysis(const Context& context, Conditionals& conditionals, Findings& findings)
+        : context_(context), conditionals_(conditionals), findings_(findings), reads_(findings) {}
 
     void run(const Function& function) {
         paths_ = {.exist = true, .canRun = true};
+        end_ = function.body->end;
         for (const Variable* parameter : function.parameters) {
             if (!isOutputOnly(*parameter) || !needsValue(*parameter))
                 continue;
@@ -95,10 +97,13 @@ public:
 private:
     void follow(const Stmt* first) {
         for (const Stmt* statement = first; statement; statement = statement->next) {
-            if (!paths_.exist && doesWork(*statement) && !std::exchange(hasReportedStretch_, true))
+            if (!paths_.exist && doesWork(*statement) && !std::exchange(hasReportedStretch_, true) &&
+                !conditionals_.liesBetween(lastReached_, statement->loc))
                 findings_.push_back({Mistake::Unreachable, statement->loc});
-            if (paths_.exist)
+            if (paths_.exist) {
                 hasReportedStretch_ = false;
+                lastReached_ = statement->loc;
+            }
             followOne(*statement);
         }
     }
@@ -239,7 +244,7 @@ private:
             reads_.declare(variable);
         // A macro declares whatever any of its users may need.
         if (variable.name && !variable.is(VariableFlag::Temporary) && !variable.is(VariableFlag::Used) &&
-            !context_.sources.expansionAt(variable.loc))
+            !context_.sources.expansionAt(variable.loc) && !conditionals_.mayHideMention(variable.loc, end_))
             findings_.push_back({Mistake::VariableUnused, variable.loc, variable.name});
     }
 
@@ -293,15 +298,13 @@ private:
     void call(const Expr& expr) {
         if (isTypeQuery(expr))
             return;
-        for (size_t i = 0; i < expr.operandCount; ++i) {
-            if (mayWrite(expr, i))
-                evaluateIndices(expr.operand(i));
-            else
-                evaluate(expr.operand(i));
-        }
+        // Writes come first, since a variable passed twice may be there for its type alone, as in
+        // 'coopMatPerElementNV(m, m, f)'.
         for (size_t i = 0; i < expr.operandCount; ++i)
             if (mayWrite(expr, i))
                 write(expr.operand(i));
+        for (Expr* argument : expr.operands())
+            evaluate(argument);
     }
 
     // Evaluates all of a place but the variable at its root.
@@ -345,12 +348,15 @@ private:
     }
 
     const Context& context_;
+    Conditionals& conditionals_;
     Findings& findings_;
     UnsetReads reads_;
     TreeWalker walker_;
     std::vector<const Variable*> outputs_;
     uint64_t reportedOutputs_ = 0;
     bool hasReportedStretch_ = false; // Of unreachable statements.
+    SourceLoc lastReached_;
+    SourceLoc end_; // Of the function.
     Paths paths_;
     // Of the innermost statements that have them.
     Paths breaks_;
@@ -361,10 +367,11 @@ private:
 } // namespace
 
 void lint(Context& context, const Module& unit) {
+    Conditionals conditionals(context.sources);
     Findings findings;
     for (const Function* function : unit.functions)
         if (function->body && !function->isGenerated)
-            FlowAnalysis(context, findings).run(*function);
+            FlowAnalysis(context, conditionals, findings).run(*function);
     reportFindings(context, std::move(findings));
 }
 

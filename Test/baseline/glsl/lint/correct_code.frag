@@ -30,6 +30,17 @@ float spins() {
             return 1.0;
 }
 
+float configured() {
+    float detail = 2.0, whole;
+#ifdef DETAILED
+    color = detail;
+#else
+    return modf(whole, whole);
+#endif
+    color = 1.0;
+    return 0.0;
+}
+
 void main() {
     PROLOGUE
     float previous, whole, distance, table[2];
