@@ -74,7 +74,7 @@ struct NamedConstant {
 
 // clang-format off
 enum class AttributeKind : uint8_t {
-    Ignored, Hint, ExecutionMode, Qualifier, Format,
+    Ignored, Hint, NoInline, ExecutionMode, Qualifier, Format,
     Shader, HelperLanes, NumThreads, Domain, Partitioning, OutputTopology, PatchConstantFunction,
     Binding, CounterBinding, GlobalBinding, Set, Location, Index, Offset, InputAttachment, ConstantId,
     CombinedSampler, PushConstant, ShaderRecord, BuiltIn, ImageFormat, Packing,

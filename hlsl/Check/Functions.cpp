@@ -89,6 +89,14 @@ void makeParameters(Checker& checker, FunctionInfo& function) {
     function.function->parameters = {variables.data(), variables.size()};
 }
 
+// Those that any declaration of a function may add.
+void applyAttributes(Checker& checker, const FunctionInfo& info) {
+    const Attributes& attributes = info.declaration.attributes;
+    info.function->returnQualifiers.decorations = decorationsOf(checker, attributes);
+    if (findAttribute(attributes, AttributeKind::NoInline))
+        info.function->inlining = Inlining::Never;
+}
+
 FunctionInfo* newFunction(Checker& checker, const Declaration& declaration, std::span<Parameter> parameters) {
     checkParameters(checker, parameters);
     FunctionInfo* info = checker.arena.make<FunctionInfo>(declaration, parameters);
@@ -107,7 +115,7 @@ FunctionInfo* newFunction(Checker& checker, const Declaration& declaration, std:
         name, result->is(TypeKind::RayQuery) ? checker.types.voidType() : result, declaration.loc);
     info->function->returnQualifiers.precision = declaration.type.precision;
     info->function->returnQualifiers.flags.set(Qualifier::Precise, declaration.has(Modifier::Precise));
-    info->function->returnQualifiers.decorations = decorationsOf(checker, declaration.attributes);
+    applyAttributes(checker, *info);
     if (const KnownAttribute* instruction = findAttribute(declaration.attributes, AttributeKind::Instruction))
         info->function->intrinsic = checker.arena.make<IntrinsicInstruction>(
             instruction->arguments.size() > 1 && !instruction->string(1)->text().empty()
@@ -144,7 +152,7 @@ FunctionInfo* redeclareFunction(Checker& checker, FunctionInfo& known, FunctionI
     }
     for (const KnownAttribute& attribute : declaration.attributes)
         known.declaration.attributes.push(checker.arena, attribute);
-    known.function->returnQualifiers.decorations = decorationsOf(checker, known.declaration.attributes);
+    applyAttributes(checker, known);
     if (again.isDefined) {
         known.isDefined = true;
         known.scope = again.scope;
