@@ -97,6 +97,16 @@ add_subdirectory(execution)
 add_subdirectory(fuzz)
 add_subdirectory(benchmarks)
 
+if(TARGET shale-lsp)
+    list(APPEND environment "SHALE_SERVER=$<TARGET_FILE:shale-lsp>")
+    shale_add_python_tests(server test_protocol Protocol Positions)
+    shale_add_python_tests(server test_features Diagnostics Hover Navigation Completion Structure)
+    shale_add_python_tests(server test_projects Headers Flags)
+    shale_add_python_tests(server test_neovim Neovim)
+    add_test(NAME server/typing COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/server/type_baselines.py"
+                                        --server $<TARGET_FILE:shale-lsp>)
+endif()
+
 shale_add_python_tests(tools test_scripts UpdateSources CheckIncludes BaselineHarness)
 shale_add_python_tests(extensions test_extensions Uses Page)
 if(UNIX)

@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 build_packages=(g++ cmake ninja-build bison python3 spirv-headers spirv-tools libfast-float-dev libutfcpp-dev
                 nlohmann-json3-dev)
-test_packages=(libgtest-dev git make pkg-config file libvulkan-dev mesa-vulkan-drivers)
+test_packages=(libgtest-dev git make pkg-config file libvulkan-dev mesa-vulkan-drivers neovim)
 
 # Installs those of the Debian packages that are missing. Elsewhere, CMake says what it cannot find.
 install_packages() {

@@ -9,9 +9,10 @@
 namespace shale::indexing {
 namespace {
 
-Options optionsForIndex(Options options, bool isHeader) {
+Options optionsForIndex(Options options, const IndexRequest& request) {
     options.stopsAtFirstError = false;
-    options.compilesOnly |= isHeader;
+    options.compilesOnly |= request.isHeader;
+    options.warnsOfLikelyMistakes &= !request.cursor;
     return options;
 }
 
@@ -39,7 +40,7 @@ std::string onOneLine(std::string_view text) {
 } // namespace
 
 IndexedCompile::IndexedCompile(const Source& source, const Options& options, const IndexRequest& request)
-    : options_(optionsForIndex(options, request.isHeader)), request_(request), language_(source.language),
+    : options_(optionsForIndex(options, request)), request_(request), language_(source.language),
       name_(source.name), preamble_(pipeline::makePreamble(options)), build_(source.stage, options_) {
     try {
         run(source);

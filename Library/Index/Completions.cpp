@@ -74,7 +74,8 @@ std::vector<Completion> listCompletions(IndexedCompile& compile, const SymbolTab
     std::vector<Completion> completions;
     for (const std::string_view keyword : marking.keywords)
         completions.push_back({SymbolKind::Keyword, std::string(keyword), {}, true});
-    if (!marking.place)
+    // A parser that has not come to the '.' offers all names in scope, and none of them is a member.
+    if (!marking.place || (marking.followsDot && compile.rows().cursor.takesMacros))
         return completions;
 
     // The first of a name hides the others, as a macro does a declaration, and that a built-in.

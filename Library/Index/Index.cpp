@@ -13,7 +13,7 @@ size_t countErrors(const IndexedCompile& compile) {
         std::ranges::count(compile.diagnostics(), Severity::Error, &Diagnostic::severity));
 }
 
-// A message that another stage might not give names this one, or is not given for the next stage.
+// Then the errors have nothing to do with the stage: a message about what a stage lacks names that stage.
 bool failAlike(const IndexedCompile& left, const IndexedCompile& right) {
     return std::ranges::equal(left.diagnostics(), right.diagnostics(), {}, &Diagnostic::message,
                               &Diagnostic::message);
@@ -62,6 +62,12 @@ std::vector<TextRange> rangesOf(IndexedCompile& compile, std::span<const core::S
     std::ranges::sort(ranges, {}, order);
     ranges.erase(std::ranges::unique(ranges, {}, order).begin(), ranges.end());
     return ranges;
+}
+
+auto firstEndingAtOrAfter(const std::vector<Occurrence>& occurrences, uint32_t file, uint32_t offset) {
+    return std::ranges::lower_bound(occurrences, std::pair(file, offset), {}, [](const Occurrence& one) {
+        return std::pair(one.range.file, one.range.end);
+    });
 }
 
 } // namespace
@@ -124,9 +130,7 @@ const std::vector<Occurrence>& Index::occurrences() const {
 
 const Occurrence* Index::occurrenceAt(uint32_t file, uint32_t offset) const {
     const std::vector<Occurrence>& all = occurrences();
-    const auto found = std::ranges::lower_bound(all, std::pair(file, offset), {}, [](const Occurrence& one) {
-        return std::pair(one.range.file, one.range.end);
-    });
+    const auto found = firstEndingAtOrAfter(all, file, offset);
     return found != all.end() && found->range.file == file && found->range.begin <= offset ? &*found
                                                                                            : nullptr;
 }
@@ -145,6 +149,8 @@ std::optional<TextRange> Index::extentOf(SymbolId symbol) const {
 }
 
 std::vector<TextRange> Index::unresolvedWords(std::string_view word) const {
+    // HLSL's [patchconstantfunc] names a function in a string.
+    const std::string quoted = '"' + std::string(word) + '"';
     std::vector<TextRange> places;
     for (uint32_t file = 0; file < files().size(); ++file) {
         if (files()[file].text.find(word) == std::string_view::npos)
@@ -152,7 +158,8 @@ std::vector<TextRange> Index::unresolvedWords(std::string_view word) const {
         const indexing::Outline& outline = state_->compile().outline(file);
         for (size_t i = 0; i < outline.tokens().size(); ++i)
             if (const indexing::WrittenToken& token = outline.tokens()[i];
-                outline.spelling(i) == word && !occurrenceAt(file, token.end))
+                (outline.spelling(i) == word || outline.spelling(i) == quoted) &&
+                !occurrenceAt(file, token.end))
                 places.push_back({file, token.begin, token.end});
     }
     return places;
@@ -163,7 +170,16 @@ std::vector<TextRange> Index::scopes() const {
 }
 
 std::vector<TextRange> Index::skippedRegions() const {
-    return rangesOf(state_->compile(), state_->compile().rows().skipped);
+    std::vector<TextRange> regions = rangesOf(state_->compile(), state_->compile().rows().skipped);
+    // One reading of a header may skip what another takes. The macros in an '#elif' do not show that.
+    const std::vector<Occurrence>& all = occurrences();
+    std::erase_if(regions, [&](const TextRange& region) {
+        return std::any_of(firstEndingAtOrAfter(all, region.file, region.begin),
+                           firstEndingAtOrAfter(all, region.file, region.end), [&](const Occurrence& one) {
+                               return one.declares || symbols()[one.symbol].kind != SymbolKind::Macro;
+                           });
+    });
+    return regions;
 }
 
 std::vector<Inclusion> Index::inclusions() const {

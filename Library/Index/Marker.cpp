@@ -40,7 +40,7 @@ Marking markInDirective(const Outline& outline, size_t marker, Language language
         if (language == Language::Glsl)
             marking.keywords.insert(marking.keywords.end(), {"version", "extension"});
     } else if (isOneOf(directive, {"if", "elif"})) {
-        marking = {Place::Macro, {"defined"}};
+        marking = {.place = Place::Macro, .keywords = {"defined"}};
     } else if (isOneOf(directive, {"ifdef", "ifndef", "undef"})) {
         marking.place = Place::Macro;
     } else if (directive == "define" && position > 2) {
@@ -102,8 +102,10 @@ Marking markWord(std::string& text, size_t offset, Language language) {
     // A comment, string or number has swallowed it.
     if (outline.spelling(marker) != MarkerWord)
         return {};
-    return outline.tokens()[marker].isInDirective ? markInDirective(outline, marker, language)
-                                                  : markInCode(outline, marker, language);
+    Marking marking = outline.tokens()[marker].isInDirective ? markInDirective(outline, marker, language)
+                                                             : markInCode(outline, marker, language);
+    marking.followsDot = outline.spelling(marker - 1) == ".";
+    return marking;
 }
 
 // The name before a '(', and before the template arguments between them.

@@ -15,6 +15,7 @@ struct Marking {
 
     // None where the compiler has nothing to offer, as in a comment.
     std::optional<Place> place;
+    bool followsDot = false;
     std::vector<std::string_view> keywords;
     std::string_view typedScope; // The "vk::" before an attribute.
     std::optional<PartialHeaderName> header;

@@ -139,6 +139,7 @@ class Archives(PackageTest):
         if "DEB" in generators:
             contents = run("dpkg-deb", "--contents", next(self.folder.glob("*.deb")))
             self.assertIn("./usr/bin/glslc", contents)
+            self.assertEqual("./usr/bin/shale-lsp" in contents, (BUILD / "bin/shale-lsp").exists())
             self.assertIn("./usr/share/man/man1/glslangValidator.1", contents)
 
 

@@ -150,6 +150,16 @@ void recordFunctionTemplate(Checker& checker, const Template& pattern) {
              pattern.loc, ownerOf(checker)});
 }
 
+void recordPrototypeParameters(Checker& checker, std::span<const Parameter> parameters) {
+    for (const Parameter& parameter : parameters)
+        if (const Declaration& declaration = parameter.declaration; declaration.name)
+            checker.context.index->declarations.push_back({.kind = IndexKind::Parameter,
+                                                           .name = declaration.name,
+                                                           .loc = declaration.loc,
+                                                           .type = declaration.type.type,
+                                                           .variable = parameter.variable});
+}
+
 void recordName(Checker& checker, const NameRef& name, const Entity* entity) {
     offerVisibleNames(checker, name.name, name.qualifier);
     SourceIndex& index = *checker.context.index;

@@ -22,6 +22,8 @@ void recordTemplateParameter(Checker& checker, const Name* name, SourceLoc loc, 
 void recordStruct(Checker& checker, const Name* name, SourceLoc loc, const StructInfo& record);
 void recordFunction(Checker& checker, const Declaration& declaration, const FunctionInfo& function);
 void recordFunctionTemplate(Checker& checker, const Template& pattern);
+// Only a body declares them.
+void recordPrototypeParameters(Checker& checker, std::span<const Parameter> parameters);
 // `entity` is what lookup has found, if anything.
 void recordName(Checker& checker, const NameRef& name, const Entity* entity);
 void recordMember(Checker& checker, const Type* base, const NameRef& member);

@@ -89,6 +89,7 @@ void parseFunction(Parser& parser, Declaration& declaration, TemplateArguments s
             : declareFunction(checker, declaration, parameters, isDefinition);
     ifIndexing(checker, recordFunction, declaration, *function);
     if (!isDefinition) {
+        ifIndexing(checker, recordPrototypeParameters, parameters);
         parser.expect(TokenKind::Semicolon);
         return;
     }

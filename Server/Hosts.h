@@ -1,0 +1,18 @@
+// Looks on disk for a shader that includes a header.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace shale::lsp {
+
+// Reading a pipe or a device might never end.
+std::optional<std::string> readRegularFile(const std::string& name);
+
+// A few shaders whose '#include' lines lead to a file of the header's name, the nearest first. Only compiling
+// them shows whether they reach it.
+std::vector<std::string> findLikelyHosts(const std::string& header,
+                                         const std::vector<std::string>& workspaceFolders);
+
+} // namespace shale::lsp
