@@ -299,8 +299,12 @@ void TypeEmitter::decorateMember(Id structType, const Struct& record, uint32_t i
     if (isRelaxed(member.qualifiers.precision, member.type))
         decorator.add(spv::Decoration::RelaxedPrecision);
     if (form.isLaidOut()) {
-        decorator.add(spv::Decoration::Offset,
-                      {byteCount(layouts.memberOffsets(record, form.layout)[index])});
+        bool hasOwnOffset = false;
+        for (const Decoration* entry = member.qualifiers.decorations; entry; entry = entry->next)
+            hasOwnOffset |= entry->decoration == spv::Decoration::Offset;
+        if (!hasOwnOffset)
+            decorator.add(spv::Decoration::Offset,
+                          {byteCount(layouts.memberOffsets(record, form.layout)[index])});
         const Type* inner = member.type->withoutArrays();
         if (hasColumns(inner) && isFloat(inner->scalar) && !form.forMember(member).matrixIsArray) {
             const LayoutRules rules = form.layout.forMember(member);

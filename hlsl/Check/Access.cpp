@@ -102,10 +102,29 @@ Expr* checkRow(Checker& checker, SourceLoc loc, Expr* array, const ExprNote& not
     return row;
 }
 
+// Rows of a flattened array of resources, gathered into an array of their own.
+Expr* gatherRows(Checker& checker, Expr* rows, ExprNote note) {
+    Sema& sema = checker.sema;
+    const SourceLoc loc = rows->loc;
+    Steps steps(sema, loc);
+    if (note.base)
+        note.base = steps.value(note.base);
+    std::vector<Expr*> elements;
+    for (uint32_t i = 0; i < note.rows->size; ++i)
+        elements.push_back(asValue(checker, checkRow(checker, loc, sema.makeVariable(loc, rows->variable),
+                                                     note, sema.makeUint(loc, i))));
+    return anyInvalid(elements) ? sema.makeInvalid()
+                                : steps.finish(sema.makeComposite(loc, note.rows, elements));
+}
+
 } // namespace
 
 Expr* asValue(Checker& checker, Expr* expr) {
     const ExprNote* note = checker.notes.on(expr);
+    constexpr uint64_t MostGathered = 1024;
+    if (note && note->kind == ExprNote::Kind::Rows && !note->rows->isUnsizedArray() &&
+        leafCount(note->rows) <= MostGathered)
+        return gatherRows(checker, expr, *note);
     if (note && (note->kind == ExprNote::Kind::Rows || note->kind == ExprNote::Kind::Vertices))
         return checker.fail(expr->loc, diag::MustBeIndexed);
     if (!expr->type->isStruct() || !infoOf(expr->type).viewOf)

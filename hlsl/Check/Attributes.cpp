@@ -191,12 +191,18 @@ void applyRequirements(Checker& checker, const Attributes& attributes) {
 
 const Decoration* decorationsOf(Checker& checker, const Attributes& attributes) {
     const Decoration* list = nullptr;
-    for (const KnownAttribute& attribute : attributes)
-        if (const AttributeKind kind = attribute.row->kind;
-            kind == AttributeKind::Decorate || kind == AttributeKind::DecorateId)
-            list = checker.arena.make<Decoration>(static_cast<spv::Decoration>(attribute.integer(0)),
-                                                  kind == AttributeKind::DecorateId,
-                                                  attribute.arguments.subspan(1), list);
+    for (const KnownAttribute& attribute : attributes) {
+        const AttributeKind kind = attribute.row->kind;
+        if (kind != AttributeKind::Decorate && kind != AttributeKind::DecorateId)
+            continue;
+        // A decoration's numbers are single words, whatever type a template computed them in.
+        const std::span<Expr*> operands = checker.arena.copy(attribute.arguments.subspan(1));
+        for (Expr*& operand : operands)
+            if (kind == AttributeKind::Decorate && operand->type->holds.has(Holds::Int64))
+                operand = checker.sema.makeConvert(operand->loc, operand, Scalar::Uint);
+        list = checker.arena.make<Decoration>(static_cast<spv::Decoration>(attribute.integer(0)),
+                                              kind == AttributeKind::DecorateId, operands, list);
+    }
     return list;
 }
 

@@ -118,6 +118,10 @@ Qualifiers memberQualifiers(Checker& checker, const Declaration& declaration) {
     qualifiers.offset = declaration.packOffset;
     if (const KnownAttribute* offset = findAttribute(declaration.attributes, AttributeKind::Offset))
         qualifiers.offset = offset->integer(0);
+    for (const Decoration* entry = qualifiers.decorations; entry; entry = entry->next)
+        if (entry->decoration == spv::Decoration::Offset && entry->operands.size() == 1 &&
+            entry->operands[0]->isConstant() && isInteger(entry->operands[0]->type->scalar))
+            qualifiers.offset = static_cast<int32_t>(entry->operands[0]->constant->asInteger());
     return qualifiers;
 }
 

@@ -95,12 +95,16 @@ bool declareExplicitStorage(Checker& checker, const Declaration& declaration) {
     if (output) {
         qualifiers.storage = Storage::Output;
         qualifiers.builtIn = static_cast<spv::BuiltIn>(output->integer(0));
-    } else {
-        qualifiers.storageClass = static_cast<spv::StorageClass>(storage->integer(0));
-        qualifiers.storage = Storage::Explicit;
-        if (qualifiers.storageClass == spv::StorageClass::Function)
-            return false;
+        // It is left out of the module's list, so that one which a header declares exists only if it is used.
+        bindVariable(checker, declaration,
+                     checker.context.newVariable(declaration.name, declaration.type.type, declaration.loc,
+                                                 qualifiers));
+        return true;
     }
+    qualifiers.storageClass = static_cast<spv::StorageClass>(storage->integer(0));
+    qualifiers.storage = Storage::Explicit;
+    if (qualifiers.storageClass == spv::StorageClass::Function)
+        return false;
     bindVariable(checker, declaration,
                  addGlobal(checker, declaration.name, declaration.type.type, declaration.loc, qualifiers));
     return true;

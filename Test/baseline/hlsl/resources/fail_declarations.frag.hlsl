@@ -15,7 +15,7 @@ RayQuery<0> query;
 struct Holder { Texture2D picture; };
 Holder crowd[100000];
 // EXPECT: error: 'Holder[100000]' would be split into too many variables
-Texture2D grid[2][2];
+Texture2D grid[2][2], wide[2][2000];
 SamplerState plain;
 SamplerComparisonState comparer;
 StructuredBuffer<int> numbers;
@@ -23,7 +23,7 @@ RWStructuredBuffer<int> left, right;
 int one() { return 1; }
 float4 main(float2 uv : UV) : SV_Target {
     uint status;
-    Texture2D row[2] = grid[0];
+    Texture2D row[2000] = wide[0];
     // EXPECT: error: this array can be used only one element at a time
     tex2D(plain, uv);
     // EXPECT: error: 'tex2D' needs --hlsl-dx9-compatible, which joins each sampler to a texture
