@@ -1,6 +1,7 @@
 // Reads the inputs, calls the library once, and writes what it returns.
 #include "StandAlone/JobRunner.h"
 
+#include "Library/Plumbing/Commands/System.h"
 #include "Library/Plumbing/Paths.h"
 #include "StandAlone/Depfile.h"
 #include "StandAlone/Files.h"
@@ -9,6 +10,8 @@
 
 namespace shale::cli {
 namespace {
+
+constexpr size_t LargeInputBytes = size_t{256} * 1024;
 
 class JobRunner {
 public:
@@ -45,6 +48,8 @@ private:
             input.path == StandardStream ? readStandardInput() : readFile(input.path);
         if (!text)
             throw UsageError{describeUnreadable(input.path)};
+        if (text->size() > LargeInputBytes)
+            prepareForLargeInput();
         const std::optional<Stage> stage = input.stage ? input.stage : input.stageByName();
         Source source{stage.value_or(Stage::Vertex), texts_.emplace_back(std::move(*text)),
                       displayName(invocation_, input), input.settledLanguage()};

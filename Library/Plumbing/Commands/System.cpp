@@ -30,6 +30,8 @@ void prepareProcess() {
     }
 }
 
+void prepareForLargeInput() {}
+
 bool isTerminal(std::FILE* stream) {
     DWORD mode = 0;
     return GetConsoleMode(handleOf(stream), &mode) != 0;
@@ -59,6 +61,8 @@ bool replaceByExchange(const std::string&, const std::string&) {
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <memory>
+#include <sys/mman.h>
 #endif
 
 namespace shale::cli {
@@ -72,6 +76,19 @@ void prepareProcess() {
     mallopt(M_TOP_PAD, Reserve);
     mallopt(M_MMAP_THRESHOLD, Reserve / 2);
     mallopt(M_TRIM_THRESHOLD, 4 * Reserve);
+#endif
+}
+
+// Advice about a block outlives the block, and the allocator hands its memory out again. Huge pages there
+// take a tenth off a large compile. They would slow a small one, because each is cleared whole.
+void prepareForLargeInput() {
+#ifdef __GLIBC__
+    constexpr size_t HugePage = size_t{2} << 20;
+    size_t bytes = 15 * HugePage;
+    const auto block = std::make_unique_for_overwrite<char[]>(bytes);
+    void* start = block.get();
+    if (std::align(HugePage, HugePage, start, bytes))
+        madvise(start, bytes / HugePage * HugePage, MADV_HUGEPAGE);
 #endif
 }
 

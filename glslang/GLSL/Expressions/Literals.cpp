@@ -37,7 +37,13 @@ constexpr std::array<Suffix, 18> Suffixes{{
     {{"fmxint8"}, {"FMXINT8"}, Scalar::MxInt8, When::MxInt8},
 }};
 
-SHALE_NOINLINE Expr* checkAnyNumber(Unit& unit, const Token& token, const NumberLiteral& literal) {
+SHALE_NOINLINE Expr* checkAnyNumber(Unit& unit, const Token& token) {
+    const std::optional<NumberLiteral> read = readNumber(token, unit.context.diagnostics);
+    if (!read)
+        return unit.sema.makeInvalid();
+    const NumberLiteral& literal = *read;
+    if (literal.isFloat && literal.suffix.empty())
+        return unit.sema.makeFloatLiteral(token.loc, literal.asFloat, literal.asDouble);
     std::string lower(literal.suffix);
     for (char& letter : lower)
         letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
@@ -69,15 +75,13 @@ SHALE_NOINLINE Expr* checkAnyNumber(Unit& unit, const Token& token, const Number
 } // namespace
 
 Expr* checkNumber(Unit& unit, const Token& token) {
-    const std::optional<NumberLiteral> literal = readNumber(token, unit.context.diagnostics);
-    if (!literal)
-        return unit.sema.makeInvalid();
     // Most numbers need no search for a suffix, which saves a fifth on a large table.
-    if (literal->suffix.empty() && literal->isFloat)
-        return unit.sema.makeFloatLiteral(token.loc, literal->asFloat, literal->asDouble);
-    if (literal->suffix.empty() && literal->radix == 10 && literal->integer <= INT32_MAX)
-        return unit.sema.makeConstant(token.loc, unit.sema.constants.scalar(Scalar::Int, literal->integer));
-    return checkAnyNumber(unit, token, *literal);
+    const std::optional<NumberLiteral> plain = readPlainDecimal(token.numberSpelling());
+    if (!plain || !plain->suffix.empty() || plain->integer > INT32_MAX)
+        return checkAnyNumber(unit, token);
+    if (plain->isFloat)
+        return unit.sema.makeFloatLiteral(token.loc, plain->asFloat, plain->asDouble);
+    return unit.sema.makeConstant(token.loc, unit.sema.constants.scalar(Scalar::Int, plain->integer));
 }
 
 Expr* checkString(Unit& unit, const Token& token) {
