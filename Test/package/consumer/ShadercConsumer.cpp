@@ -94,6 +94,7 @@ class OneHeader : public CompileOptions::IncluderInterface {
 void preprocessesAndAssembles() {
     const shaderc::Compiler compiler;
     CompileOptions options;
+    // NOLINTNEXTLINE(modernize-make-unique): this is C++11.
     options.SetIncluder(std::unique_ptr<OneHeader>(new OneHeader));
     const auto flat =
         compiler.PreprocessGlsl("#version 450\n#include <one.h>\nvoid main() { int a = one; }\n",
