@@ -3,7 +3,6 @@
 
 #include "Library/Plumbing/Commands/Invocation.h"
 #include "Library/Plumbing/Paths.h"
-#include "Server/Setup.h"
 
 #include <map>
 #include <set>
@@ -76,17 +75,21 @@ std::optional<std::string> readRegularFile(const std::string& name) {
     return fs::is_regular_file(files::toPath(name), failure) ? readFile(name) : std::nullopt;
 }
 
-std::vector<std::string> findLikelyHosts(const std::string& header,
+std::vector<std::string> findLikelyHosts(const SourceFile& header,
                                          const std::vector<std::string>& workspaceFolders) {
-    const fs::path path = files::toPath(header);
+    const fs::path path = files::toPath(header.name);
     if (!path.is_absolute())
         return {};
-    // The search ends at the outermost of the folders that mark the project.
-    std::vector<std::string> tops = workspaceFolders;
-    tops.push_back(findFlagsFolder(header));
+    // The search ends at the outermost of the folders that mark the project. What looks like a shader mostly
+    // is one, so it is looked for only in its own folder.
+    std::vector<std::string> tops;
+    if (roleOf(header) == Role::Header) {
+        tops = workspaceFolders;
+        tops.push_back(findFlagsFolder(header.name));
+    }
     size_t topLength = files::nameOf(path.parent_path()).size();
     for (const std::string& top : tops)
-        if (!top.empty() && header.starts_with(top.ends_with('/') ? top : top + '/'))
+        if (!top.empty() && header.name.starts_with(top.ends_with('/') ? top : top + '/'))
             topLength = std::min(topLength, top.find_last_not_of('/') + 1);
 
     IncludeGraph graph;
@@ -94,7 +97,7 @@ std::vector<std::string> findLikelyHosts(const std::string& header,
         if (files::nameOf(scanned.parent_path()).size() < topLength)
             break;
         graph.addFolder(scanned.parent_path(), scanned);
-        if (std::vector<std::string> shaders = graph.shadersAbove(header); !shaders.empty())
+        if (std::vector<std::string> shaders = graph.shadersAbove(header.name); !shaders.empty())
             return shaders;
     }
     return {};

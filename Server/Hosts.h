@@ -1,9 +1,7 @@
 // Looks on disk for a shader that includes a header.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
+#include "Server/Setup.h"
 
 namespace shale::lsp {
 
@@ -12,7 +10,7 @@ std::optional<std::string> readRegularFile(const std::string& name);
 
 // A few shaders whose '#include' lines lead to a file of the header's name, the nearest first. Only compiling
 // them shows whether they reach it.
-std::vector<std::string> findLikelyHosts(const std::string& header,
+std::vector<std::string> findLikelyHosts(const SourceFile& header,
                                          const std::vector<std::string>& workspaceFolders);
 
 } // namespace shale::lsp

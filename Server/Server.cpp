@@ -161,8 +161,11 @@ void Server::apply(const std::string& method, const Json& params) {
         edit(params);
     } else if (method == "textDocument/didClose") {
         workspace.close(params.at("textDocument").at("uri").get<std::string>());
-    } else if (method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles") {
-        workspace.noteChangeOnDisk();
+    } else if (method == "textDocument/didSave") {
+        workspace.noteChangeOnDisk(params.at("textDocument").at("uri").get<std::string>());
+    } else if (method == "workspace/didChangeWatchedFiles") {
+        for (const Json& change : params.at("changes"))
+            workspace.noteChangeOnDisk(change.at("uri").get<std::string>());
     } else {
         return;
     }

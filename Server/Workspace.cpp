@@ -1,6 +1,7 @@
 // Decides which shader a document is checked in, and compiles it with the editor's buffers in place of files.
 #include "Server/Workspace.h"
 
+#include "Library/Plumbing/Commands/Invocation.h"
 #include "Library/Plumbing/Paths.h"
 #include "Server/Hosts.h"
 
@@ -79,11 +80,13 @@ void Workspace::noteEdit(const std::string& path) {
         unit.isStale |= unit.fileOf(path).has_value();
 }
 
-void Workspace::noteChangeOnDisk() {
+// The search for a host reads many files, so it is repeated only for a header that the changed file names.
+void Workspace::noteChangeOnDisk(const std::string& uri) {
     for (auto& [root, unit] : units_)
         unit.isStale = true;
+    const std::string text = decodeText(readRegularFile(nameOfUri(uri)).value_or(""));
     for (auto& [path, document] : documents_)
-        if (document.host && document.host->empty())
+        if (document.host == "" && text.find(cli::fileNameOf(document.name)) != std::string::npos)
             document.host.reset();
 }
 
@@ -146,7 +149,7 @@ std::string Workspace::findRoot(Document& document) {
     if (document.host && !document.host->empty() && !includesIt(*document.host))
         document.host.reset();
     if (!document.host) {
-        const std::vector<std::string> candidates = findLikelyHosts(document.name, folders);
+        const std::vector<std::string> candidates = findLikelyHosts(document, folders);
         const auto host = std::ranges::find_if(candidates, includesIt);
         document.host = host == candidates.end() ? "" : *host;
     }

@@ -66,7 +66,7 @@ public:
     // The document that a request's parameters name. Throws if it is not open.
     Document& documentOf(const Json& params);
     void noteEdit(const std::string& path);
-    void noteChangeOnDisk();
+    void noteChangeOnDisk(const std::string& uri);
     std::map<std::string, Document>& documents() { return documents_; }
 
     View viewOf(Document& document);

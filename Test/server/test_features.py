@@ -86,7 +86,7 @@ class Diagnostics(SampleTest):
             self.assertEqual((self.text_in(warning["range"]), warning["tags"]), ("spare", [1]))
         for flags, severities in (("-Werror", [WARNING]), ("-Wall -Werror", [ERROR]), ("-Wno-unused-variable", [])):
             self.write({"compile_flags.txt": "glslc " + flags})
-            self.client.notify("workspace/didChangeWatchedFiles", {"changes": []})
+            self.client.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": self.uri("compile_flags.txt")}]})
             for name in shaders:
                 self.assertEqual([one["severity"] for one in self.diagnostics(name)], severities, flags)
 

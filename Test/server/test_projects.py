@@ -61,6 +61,14 @@ class Headers(ServerTest):
             self.replace("GIVEN", "TAKEN")
             self.assertEqual(len(self.errors()), 1)
 
+    def test_a_lone_header_finds_a_shader_that_is_saved_later(self):
+        self.write({"inc/a.glsl": "const float value = GIVEN;\n"})
+        self.open("inc/a.glsl")
+        self.assertEqual(len(self.diagnostics(severity=INFORMATION)), 1)
+        self.write({"s.vert": GLSL.replace("#include", "#define GIVEN 2.0\n#include")})
+        self.client.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": self.uri("s.vert"), "type": 1}]})
+        self.assertEqual(self.diagnostics(), [])
+
     def test_a_lone_header_has_no_stage(self):
         headers = {"a.glsl": "shared float s;\nvoid f() { s = gl_LocalInvocationID.x; barrier(); }\n",
                    "b.glsl": "void f() { if (dFdx(gl_FragCoord.x) > 0.0) discard; }\n",
