@@ -54,7 +54,8 @@ struct Dialect {
     bool derivesThirdBarycentric = false;     // As one less the other two.
     bool keepsGroupSharedInBuffer = false;    // 'groupshared' means nothing inside a cbuffer.
     bool trimsAskedCapabilities = false; // A common one goes if nothing needs it, though the source names it.
-    bool sharesConstantIds = false;      // Several specialization constants may have one id.
+    bool reservesBeforeAppending = false; // Append takes its slot before its argument is evaluated.
+    bool sharesConstantIds = false;       // Several specialization constants may have one id.
 
     bool checksInterface = false; // Missing and repeated semantics and misplaced attributes are errors.
 
@@ -97,6 +98,7 @@ struct Dialect {
         dialect.derivesThirdBarycentric = true;
         dialect.keepsGroupSharedInBuffer = true;
         dialect.trimsAskedCapabilities = true;
+        dialect.reservesBeforeAppending = true;
         dialect.sharesConstantIds = true;
 
         dialect.checksInterface = true;

@@ -95,6 +95,13 @@ bool declareExplicitStorage(Checker& checker, const Declaration& declaration) {
     if (output) {
         qualifiers.storage = Storage::Output;
         qualifiers.builtIn = static_cast<spv::BuiltIn>(output->integer(0));
+        const auto isSame = [&](const Variable* other) {
+            return other->qualifiers.builtIn == qualifiers.builtIn;
+        };
+        if (checker.dialect().checksInterface &&
+            std::ranges::any_of(checker.stageUses.sharedVariables, isSame))
+            checker.report(output->loc, diag::AttributeDoesNotApply, output->name,
+                           "a built-in that is an input");
         // It is left out of the module's list, so that one which a header declares exists only if it is used.
         bindVariable(checker, declaration,
                      checker.context.newVariable(declaration.name, declaration.type.type, declaration.loc,

@@ -202,7 +202,9 @@ Expr* BufferLowerer::lowerCount() {
         return checker_.fail(loc_, diag::CounterNotFound);
     const bool countsUp = signature_.row->tag == 1;
     Expr* step = unsignedValue(countsUp ? 1 : UINT32_MAX);
-    Expr* element = arguments_.size() > 1 ? shared(1) : nullptr;
+    Expr* element = nullptr;
+    if (arguments_.size() > 1)
+        element = checker_.dialect().reservesBeforeAppending ? argument(1) : shared(1);
     Expr* index = atomic(Scalar::Uint, {makeBufferData(checker_, loc_, counter), step});
     if (!countsUp)
         index = binary(Op::Add, index, step);

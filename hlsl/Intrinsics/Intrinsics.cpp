@@ -315,7 +315,9 @@ void IntrinsicCall::evaluateNow(size_t index) {
 }
 
 bool IntrinsicCall::prepareArguments() {
-    const bool isOrderVisible = signature_.row->lowering != 0 &&
+    const bool countsFirst = static_cast<Lowering>(signature_.row->lowering) == Lowering::Count &&
+                             checker_.dialect().reservesBeforeAppending;
+    const bool isOrderVisible = signature_.row->lowering != 0 && !countsFirst &&
                                 std::ranges::any_of(arguments_, &Expr::hasEffects) &&
                                 std::ranges::count(arguments_, false, &Expr::isConstant) > 1;
     for (size_t i = 0; i < signature_.parameters.size(); ++i) {
@@ -378,6 +380,9 @@ Expr* IntrinsicCall::make() {
     // A RayQuery's methods share their names with the ray-tracing stages' intrinsics.
     if (!object_ || !object_->is(TypeKind::RayQuery))
         checkStage(checker_, {callee_.name, loc_, result});
+    if (object_ && familyOf(object_) == Family::SubpassInput && checker_.dialect().checksInterface &&
+        checker_.options.stage != Stage::Fragment && !checker_.options.hlsl.isLibrary)
+        noteNeed(checker_, loc_, "reading a subpass input outside a pixel shader is");
     return result;
 }
 

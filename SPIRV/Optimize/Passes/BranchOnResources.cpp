@@ -4,6 +4,8 @@
 //
 //     layers[i].Load(p)      ->      (i < 1 ? layer0 : layer1).Load(p)      ->      i < 1 ? layer0.Load(p) :
 //     ...
+//
+// An index past the end selects a null resource, which reads as zero and is not written.
 #include "SPIRV/Optimize/Form/Constants.h"
 #include "SPIRV/Optimize/Form/ControlFlow.h"
 #include "SPIRV/Optimize/Form/Types.h"
@@ -37,10 +39,12 @@ private:
         if (count == 0 || count > budget_)
             return nullptr;
         budget_ -= count;
-        return bisect(step, type, 0, count);
+        return bisect(step, type, 0, count + 1);
     }
 
     Inst* bisect(size_t step, const Inst& array, uint32_t first, uint32_t end) {
+        if (first == partCount(program_, array))
+            return &program_.declare(Op::ConstantNull, load_.type);
         if (end - first == 1) {
             path_[step] = uintConstant(program_, first).id;
             return descend(step + 1, partType(program_, array, first));
@@ -119,9 +123,11 @@ void branchAround(Program& program, Inst& access, const Inst& selection, std::ve
     WordList incoming;
     for (const size_t arm : {1U, 2U}) {
         Inst& label = program.makeLabel();
-        pending.push_back(&copyWith(program, label, access, selection, program.operand(selection, arm)));
+        if (const Inst& chosen = program.operand(selection, arm); chosen.is(Op::ConstantNull))
+            incoming.push(access.type != 0 ? program.declare(Op::ConstantNull, access.type).id : 0);
+        else
+            incoming.push(pending.emplace_back(&copyWith(program, label, access, selection, chosen))->id);
         program.emit(label, Op::Branch, 0, {rest.id});
-        incoming.push(pending.back()->id);
         incoming.push(label.id);
     }
     program.emit(*header, Op::SelectionMerge, 0, {rest.id, spv::SelectionControl::None});

@@ -7,4 +7,7 @@ struct Values { float scale; };
 [[vk::constant_id(0)]] static const int fixed = 1; // EXPECT: error: does not apply to a 'static' variable
 [[vk::input_attachment_index(0)]] static SubpassInput last; // EXPECT: error: does not apply to a 'static' variable
 void fill(in indices uint3 triangles[1]) {} // EXPECT: error: are 'out' parameters
-[numthreads(1, 1, 1)] void main() {}
+[[vk::ext_builtin_input(24)]] static const uint3 groups;
+[[vk::ext_builtin_output(24)]] static uint3 written; // EXPECT: error: a built-in that is an input
+SubpassInput before;
+[numthreads(1, 1, 1)] void main() { before.SubpassLoad(); } // EXPECT: error: outside a pixel shader
