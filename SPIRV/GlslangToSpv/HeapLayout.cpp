@@ -48,10 +48,10 @@ HeapLayout::Extent HeapLayout::extentOf(const Type* type, Form form, int32_t des
     }
     if (type->isStruct())
         return extentOf(*type->record, form).whole;
+    const Id uint = types_.scalar(Scalar::Uint);
     const Id size = descriptorSize != Unset
                         ? builder_.uintConstant(static_cast<uint32_t>(descriptorSize))
-                        : builder_.constant(spv::Op::ConstantSizeOfEXT, types_.scalar(Scalar::Uint),
-                                            {descriptorType(type, form)});
+                        : builder_.constant(spv::Op::ConstantSizeOfEXT, uint, {descriptorType(type, form)});
     return {size, size};
 }
 

@@ -187,14 +187,10 @@ Id Builder::uintConstant(uint32_t value) {
 }
 
 Id Builder::intConstant(int32_t value) {
-    const auto bits = static_cast<uint32_t>(value);
-    const bool isSmall = bits < smallInts_.size();
-    if (isSmall && smallInts_[bits] != 0)
-        return smallInts_[bits];
+
     if (wordTypes_[1] == 0)
         wordTypes_[1] = intType(32, true);
-    const Id id = wordConstant(wordTypes_[1], bits);
-    return isSmall ? smallInts_[bits] = id : id;
+    return wordConstant(wordTypes_[1], static_cast<uint32_t>(value));
 }
 
 // Imports and strings are both an id and a text.

@@ -179,9 +179,10 @@ private:
     InternTable<Shared> declarations_;
     InternTable<Id> wordConstants_;
     InternTable<Shared> texts_;
-    // Shortcuts past those tables, for what nearly every access chain needs.
+    // Shortcuts past those tables, for what nearly every access chain needs. Each saves up to 6 or 8% of the
+    // instructions that a large shader full of buffer accesses takes.
     std::array<Id, 2> wordTypes_{}; // uint and int.
-    std::array<Id, 16> smallInts_{};
+
     std::array<RecentPointerType, 16> pointerTypes_;
     Traits declaredSmallScalars_;
     Id block_ = 0;

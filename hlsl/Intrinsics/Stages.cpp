@@ -101,6 +101,8 @@ Expr* StageLowerer::lower() {
             return instruction(types_.scalar(result->scalar), {component(argument(0), i)});
         });
     case Lowering::MatchLanes: {
+        if (!argument(0)->type->isMatrix())
+            return instruction(result, {argument(0)});
         Expr* value = shared(0);
         Expr* lanes = instruction(result, {component(value, 0)});
         for (uint32_t i = 1; i < value->type->components(); ++i)

@@ -25,9 +25,10 @@ WordList flattenedSteps(FunctionEmitter& fn, const Place& place) {
             steps[1] = fn.builder.uintConstant(fn.builder.operandOf(steps[0], 0) * row->size +
                                                fn.builder.operandOf(steps[1], 0));
         } else {
-            const Id start = fn.builder.compute(spv::Op::IMul, fn.types.get(uint),
+            const Id type = fn.types.get(uint);
+            const Id start = fn.builder.compute(spv::Op::IMul, type,
                                                 {asUint(steps[0]), fn.builder.uintConstant(row->size)});
-            steps[1] = fn.builder.compute(spv::Op::IAdd, fn.types.get(uint), {start, asUint(steps[1])});
+            steps[1] = fn.builder.compute(spv::Op::IAdd, type, {start, asUint(steps[1])});
         }
         steps = steps.subspan(1);
     }

@@ -58,7 +58,7 @@ Id emitShortCircuit(FunctionEmitter& fn, const Expr& node, Id left) {
     if (node.operand(0)->isConstant())
         return node.operand(0)->constant->asBool() == isAnd ? emitValue(fn, right) : left;
     if (isTrivial(right))
-        return fn.builder.compute(isAnd ? spv::Op::LogicalAnd : spv::Op::LogicalOr, fn.builder.boolType(),
+        return fn.builder.compute(isAnd ? spv::Op::LogicalAnd : spv::Op::LogicalOr, fn.builder.typeOf(left),
                                   {left, emitValue(fn, right)});
 
     const ScopedValue nested(fn.constructDepth, fn.constructDepth);

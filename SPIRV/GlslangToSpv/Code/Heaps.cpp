@@ -111,8 +111,8 @@ Id loadFromHeap(FunctionEmitter& fn, const Place& place) {
         const Struct& block = *type->element->record;
         fn.types.requireStorage(block.type, block.qualifiers.storage,
                                 fn.types.storageClassOfBlock(block.qualifiers.storage));
-        const Id pointer =
-            fn.builder.compute(spv::Op::BufferPointerEXT, fn.types.get(type), {pointerIntoHeap(fn, place)});
+        const Id descriptor = pointerIntoHeap(fn, place);
+        const Id pointer = fn.builder.compute(spv::Op::BufferPointerEXT, fn.types.get(type), {descriptor});
         if (block.qualifiers.storage == Storage::Buffer)
             Decorator(fn.emitter, pointer).addMemory(place.memory | block.qualifiers.flags);
         return pointer;
@@ -129,8 +129,8 @@ Id loadFromHeap(FunctionEmitter& fn, const Place& place) {
         return fn.plain.compose(type, parts);
     }
     if (!type->isMatrix()) {
-        const Id stored =
-            fn.builder.compute(spv::Op::Load, fn.types.get(type, place.form), {pointerIntoHeap(fn, place)});
+        const Id pointer = pointerIntoHeap(fn, place);
+        const Id stored = fn.builder.compute(spv::Op::Load, fn.types.get(type, place.form), {pointer});
         return changeForm(fn, stored, type, place.form, {});
     }
     const bool byRows = place.form.layout.isRowMajor;

@@ -163,8 +163,8 @@ void appendOperand(FunctionEmitter& fn, WordList& words, const Instruction& inst
         words.push(fn.builder.uintConstant(static_cast<uint32_t>(argument.node->constant->components()[0] |
                                                                  other->constant->components()[0])));
     } else {
-        words.push(fn.builder.computeEarliest(spv::Op::BitwiseOr, fn.types.scalar(Scalar::Uint), argument.id,
-                                              idOf(position + 1)));
+        const Id uint = fn.types.scalar(Scalar::Uint);
+        words.push(fn.builder.computeEarliest(spv::Op::BitwiseOr, uint, argument.id, idOf(position + 1)));
     }
 }
 

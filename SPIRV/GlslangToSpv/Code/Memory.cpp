@@ -93,8 +93,10 @@ void copyByParts(FunctionEmitter& fn, const Place& target, const Place& source) 
     if (!needsCopyLoop(fn, target) && !needsCopyLoop(fn, source))
         return storeTo(fn, target, loadFrom(fn, source));
     if (type->isStruct()) {
-        for (uint32_t i = 0; i < type->partCount() && !fn.emitter.context.diagnostics.hasErrors(); ++i)
-            copyByParts(fn, placeOfPart(fn, target, i), placeOfPart(fn, source, i));
+        for (uint32_t i = 0; i < type->partCount() && !fn.emitter.context.diagnostics.hasErrors(); ++i) {
+            const Place part = placeOfPart(fn, target, i);
+            copyByParts(fn, part, placeOfPart(fn, source, i));
+        }
         return;
     }
     const Type* uint = fn.emitter.context.types.scalar(Scalar::Uint);
@@ -113,7 +115,8 @@ void copyByParts(FunctionEmitter& fn, const Place& target, const Place& source) 
     fn.builder.execute(spv::Op::LoopMerge, {merge, next, spv::LoopControl::None});
     fn.builder.branchIf(goesOn, body, merge);
     fn.builder.beginBlock(body);
-    copyByParts(fn, placeOfElement(fn, target, index), placeOfElement(fn, source, index));
+    const Place element = placeOfElement(fn, target, index);
+    copyByParts(fn, element, placeOfElement(fn, source, index));
     fn.builder.branch(next);
     fn.builder.beginBlock(next);
     storeTo(fn, counter,
@@ -211,8 +214,10 @@ void storeSwizzled(FunctionEmitter& fn, const Place& place, Id value) {
     // Another invocation may be writing the other components.
     if (!coversAll && !place.isOwn()) {
         const Type* source = fn.emitter.context.types.vector(place.type->scalar, swizzle.count);
-        for (uint32_t i = 0; i < swizzle.count; ++i)
-            storeWhole(fn, placeOfPart(fn, whole, swizzle.components[i]), fn.plain.extract(value, source, i));
+        for (uint32_t i = 0; i < swizzle.count; ++i) {
+            const Place component = placeOfPart(fn, whole, swizzle.components[i]);
+            storeWhole(fn, component, fn.plain.extract(value, source, i));
+        }
         return;
     }
     std::vector<uint32_t> selectors(place.type->size);

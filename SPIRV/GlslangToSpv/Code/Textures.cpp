@@ -126,7 +126,8 @@ Id accessTexel(FunctionEmitter& fn, const TexelAddress& address, spv::Op opcode,
     const Id pair =
         fn.builder.compute(sparseOpcode, fn.builder.type(spv::Op::TypeStruct, {code, fn.types.get(raw)}),
                            operands, optional.words);
-    storeTo(fn, emitPlace(fn, residency), fn.builder.compute(spv::Op::CompositeExtract, code, {pair, 0}));
+    const Place status = emitPlace(fn, residency);
+    storeTo(fn, status, fn.builder.compute(spv::Op::CompositeExtract, code, {pair, 0}));
     return texelAs(fn, ops, address.node->type,
                    {ops.compute(spv::Op::CompositeExtract, raw, {pair, 1}), raw});
 }
@@ -341,11 +342,12 @@ Id readTexel(FunctionEmitter& fn, const TexelAddress& address) {
         fn.emitter.requirements.add(Capability::ImageReadWriteLodAMD);
     addTexelMemoryOperands(fn, optional, address.image, false);
     // An attachment's coordinate may not be a replicated composite.
-    const Id coordinate =
-        isAttachment ? fn.builder.constant(spv::Op::ConstantComposite,
-                                           fn.types.get(fn.emitter.context.types.vector(Scalar::Int, 2)),
-                                           {fn.builder.intConstant(0), fn.builder.intConstant(0)})
-                     : address[Slot::Coordinate];
+    Id coordinate = address[Slot::Coordinate];
+    if (isAttachment) {
+        const Id pair = fn.types.get(fn.emitter.context.types.vector(Scalar::Int, 2));
+        coordinate = fn.builder.constant(spv::Op::ConstantComposite, pair,
+                                         {fn.builder.intConstant(0), fn.builder.intConstant(0)});
+    }
     return accessTexel(fn, address, spv::Op::ImageRead, spv::Op::ImageSparseRead, four, {image, coordinate},
                        optional);
 }
@@ -400,8 +402,8 @@ Id texelPointer(FunctionEmitter& fn, const TexelAddress& address) {
     if (!isWhole && !takesAtomics(image.form.format))
         fn.emitter.report(diag::AtomicImageFormat);
     const Id pointee = isWhole ? fn.types.get(texel) : fn.types.scalar(fn.types.texelScalar(image.type));
-    const Id pointer = fn.builder.compute(spv::Op::ImageTexelPointer,
-                                          fn.builder.pointerType(spv::StorageClass::Image, pointee),
+    const Id type = fn.builder.pointerType(spv::StorageClass::Image, pointee);
+    const Id pointer = fn.builder.compute(spv::Op::ImageTexelPointer, type,
                                           {pointerTo(fn, image), address[Slot::Coordinate], sampleIndex});
     if (image.isNonUniform)
         fn.builder.markNonUniform(pointer);
