@@ -163,10 +163,10 @@ Expr* ArithmeticLowerer::lowerLighting() {
 }
 
 Expr* ArithmeticLowerer::lowerColorToBytes() {
-    // Direct3D's own factor, which keeps 1.0 from rounding down to 254.
-    constexpr double Scale = 255.001953;
+    // Direct3D's own factor, which keeps 1.0 from rounding down to 254. DXC's has fewer digits.
+    const double scale = checker_.dialect().usesDxcTables ? 255.002 : 255.001953;
     Expr* swapped = sema_.makeSwizzle(loc_, argument(0), {4, {2, 1, 0, 3}});
-    return as(Scalar::Int, binary(Op::Multiply, swapped, filled(swapped->type->element, Scale)));
+    return as(Scalar::Int, binary(Op::Multiply, swapped, filled(swapped->type->element, scale)));
 }
 
 Expr* ArithmeticLowerer::transposed(Expr* matrix) {

@@ -202,6 +202,16 @@ Cost IntrinsicCall::costOf(const Signature& signature, size_t index) const {
     if (cost == NoConversion || isWrongShape(parameter, given, wanted, object_ != nullptr) ||
         (!isOutput && parameter.passing != Passing::In && given != wanted))
         return NoConversion;
+    const auto lowering = static_cast<Lowering>(signature.row->lowering);
+    // A clamp would take large unsigned numbers for negative ones.
+    if (lowering == Lowering::Pack && signature.row->tag != 0 && isUnsignedInteger(given->scalar) &&
+        checker_.dialect().refusesMistakes)
+        return NoConversion;
+    // A float has a sign, which an atomic minimum or maximum on a byte-address buffer must see.
+    const std::string_view name = callee_.name->text();
+    if (isFloat(given->scalar) && isUnsignedInteger(wanted->scalar) && hasScalarVariable(parameter.type) &&
+        checker_.dialect().combinesArgumentTypes && (name == "InterlockedMin" || name == "InterlockedMax"))
+        return cost * 2;
     // A float's nearest integer is a 64-bit one, which would bring a capability that nothing asked for.
     if (!isOutput && isFloat(given->scalar) && isInteger(wanted->scalar) &&
         bitWidth(wanted->scalar) > std::max(bitWidth(given->scalar), 32U))
