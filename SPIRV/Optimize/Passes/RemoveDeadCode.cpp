@@ -114,7 +114,8 @@ bool DeadCodeRemover::findRoots() {
         const Block& block = function_->blocks[index];
         if (!block.isReachable)
             continue;
-        bool keepsLoop = block.isLoopHeader() && !function_->blocks[block.merge].isReachable;
+        const bool mayEndShader = function_->isEntryPoint && !block.isInContinue;
+        bool keepsLoop = block.isLoopHeader() && !function_->blocks[block.merge].isReachable && !mayEndShader;
         for (Inst& inst : program_.instructionsOf(*block.label)) {
             if (isRoot(inst)) {
                 need(inst);
@@ -252,8 +253,13 @@ bool DeadCodeRemover::sweepBlocks() {
             continue;
         }
         program_.remove(*program_.mergeOf(*block.label));
-        program_.rewrite(program_.terminatorOf(*block.label), Op::Branch,
-                         {function_->blocks[block.merge].label->id});
+        // Nothing follows a loop that never ends. DXC and glslang end the shader there, and do not hang the
+        // device.
+        Inst& terminator = program_.terminatorOf(*block.label);
+        if (const Block& merge = function_->blocks[block.merge]; merge.isReachable || !block.isReachable)
+            program_.rewrite(terminator, Op::Branch, {merge.label->id});
+        else
+            program_.rewrite(terminator, Op::Return, {});
         hasNewEdges = true;
         index = block.merge;
     }

@@ -67,6 +67,9 @@ Inst& ValueTable::numberLoad(Inst& load) {
 bool ValueTable::noteStore(const Inst& store) {
     const Inst& pointer = program_.operand(store, 0);
     const Inst& value = program_.operand(store, 1);
+    // What was there before will do for an undefined value. An output stays in the interface without a store.
+    if (value.is(Op::Undef) && (isOwn(pointer) || storageOf(program_, pointer) == spv::StorageClass::Output))
+        return false;
     if (!isOwn(pointer)) {
         epochs.shared = newEpoch();
         return true;
@@ -74,8 +77,6 @@ bool ValueTable::noteStore(const Inst& store) {
     uint32_t& known = contents_[pointer.id];
     if (known >= firstOfFunction_ && isAvailable(entries_[known], epochs.own) &&
         &program_.resolve(entries_[known].value) == &value)
-        return false;
-    if (value.is(Op::Undef) && storageOf(program_, pointer) != spv::StorageClass::Output)
         return false;
     epochs.own = newEpoch();
     known = static_cast<uint32_t>(entries_.size());

@@ -1,5 +1,6 @@
 // ARGS: -V
-void spin() { for (;;) {} }
+RWBuffer<uint> spins;
+void spin() { for (;;) ++spins[0]; }
 float4 main(float early : A, float4 late : B) : SV_Target {
     while (true)
         if (early > 0)
