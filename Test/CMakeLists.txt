@@ -14,6 +14,7 @@ if(TARGET GTest::gtest_main)
     target_include_directories(shale-unit-tests PRIVATE "${PROJECT_SOURCE_DIR}/Library/include")
     target_link_libraries(shale-unit-tests PRIVATE GTest::gtest_main Threads::Threads)
     if(EMSCRIPTEN)
+        target_compile_options(shale-unit-tests PRIVATE -O0)
         target_link_options(shale-unit-tests PRIVATE ${SHALE_NODE_PROGRAM})
     endif()
     # Starting a program under an emulator takes longer than most of these tests.

@@ -66,5 +66,6 @@ function(shale_link_layers target)
     endif()
 endfunction()
 
-# Emscripten's options for a program that Node runs on the real file system.
-set(SHALE_NODE_PROGRAM -sNODERAWFS -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB)
+# Emscripten's options for a program that Node runs on the real file system. -O1 skips the slow pass over
+# the linked program.
+set(SHALE_NODE_PROGRAM -O1 -sNODERAWFS -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB)
