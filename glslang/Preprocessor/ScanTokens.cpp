@@ -204,7 +204,7 @@ SHALE_ALWAYS_INLINE inline const char* Scanner::scanNumber(const char* at, Token
         at = skipWhile(at + 1, Digit);
     if (hasClass(*at, Letter) || *at == '#')
         at = skipUnusualNumber(start, setup_.cExtensions);
-    if (at - start > limits::TokenLength)
+    if (static_cast<size_t>(at - start) > limits::TokenLength)
         return makeStray(start, at, Fault::TooLong, token);
     token.kind = TokenKind::Number;
     token.digits = start;
