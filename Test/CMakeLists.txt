@@ -1,6 +1,7 @@
 include(GoogleTest)
 find_package(Threads REQUIRED)
 
+# Tests that a cross build runs name Python by its path, since CMake would give its target to the emulator.
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
 set(environment "SHALE_BUILD=${CMAKE_BINARY_DIR}" "SHALE_COMMAND=$<TARGET_FILE:glslang-standalone>"
                 "SHALE_EMULATOR=${emulator}" "SHALE_GRAMMAR=${SHALE_SPIRV_GRAMMAR_DIR}")
@@ -33,7 +34,7 @@ endif()
 file(GLOB features LIST_DIRECTORIES true CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "baseline/*/*")
 foreach(feature IN LISTS features)
     add_test(NAME ${feature} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-             COMMAND Python3::Interpreter run_baselines.py --build "${CMAKE_BINARY_DIR}"
+             COMMAND "${Python3_EXECUTABLE}" run_baselines.py --build "${CMAKE_BINARY_DIR}"
                      --compiler $<TARGET_FILE:glslang-standalone> ${feature})
     set_tests_properties(${feature} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
@@ -43,7 +44,7 @@ function(shale_add_python_tests folder module)
     foreach(class IN LISTS ARGN)
         string(TOLOWER "${folder}/${class}" name)
         add_test(NAME ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/${folder}"
-                 COMMAND Python3::Interpreter -B -m unittest ${module}.${class})
+                 COMMAND "${Python3_EXECUTABLE}" -B -m unittest ${module}.${class})
         set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}"
                              SKIP_REGULAR_EXPRESSION "Ran 1 test in [0-9.]+s[\r\n]+OK \\(skipped=")
     endforeach()
@@ -87,7 +88,7 @@ add_test(NAME comparison/glslang COMMAND Python3::Interpreter "${CMAKE_CURRENT_S
                                          --compiler $<TARGET_FILE:glslang-standalone>)
 set_tests_properties(comparison/glslang PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME optimize/every-baseline WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-         COMMAND Python3::Interpreter run_baselines.py --build "${CMAKE_BINARY_DIR}"
+         COMMAND "${Python3_EXECUTABLE}" run_baselines.py --build "${CMAKE_BINARY_DIR}"
                  --compiler $<TARGET_FILE:glslang-standalone> --optimized)
 foreach(language glsl hlsl)
     add_test(NAME builtins/${language}
