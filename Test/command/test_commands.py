@@ -210,11 +210,13 @@ class Messages(CommandTest):
         self.assertEqual((in_argument["line"], in_argument["column"], in_argument["notes"]), (6, 17, []))
 
     def test_json_and_sarif_are_one_document(self):
-        self.write({'q "é.frag': BAD})
-        first = json.loads(self.call("-V", "-j2", "--diagnostics-format", "json", 'q "é.frag', "warns.frag")[2])[0]
-        self.assertEqual([first[key] for key in ("file", "line", "column", "endColumn")], ['q "é.frag', 3, 5, 10])
-        result = json.loads(self.call("-V", "--diagnostics-format=sarif", 'q "é.frag')[2])["runs"][0]["results"][0]
-        self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "q%20%22%C3%A9.frag")
+        # Windows allows no quotation mark in a file's name.
+        name, uri = ("q é.frag", "q%20%C3%A9.frag") if self.program.suffix else ('q "é.frag', "q%20%22%C3%A9.frag")
+        self.write({name: BAD})
+        first = json.loads(self.call("-V", "-j2", "--diagnostics-format", "json", name, "warns.frag")[2])[0]
+        self.assertEqual([first[key] for key in ("file", "line", "column", "endColumn")], [name, 3, 5, 10])
+        result = json.loads(self.call("-V", "--diagnostics-format=sarif", name)[2])["runs"][0]["results"][0]
+        self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], uri)
 
     def test_sarif_counts_utf16_units_and_escapes_braces(self):
         self.write({"a.frag": "#version 450\n/* é😀 */ #error {0}\n"})

@@ -14,6 +14,8 @@ case $1 in
     ;;
 *)
     export WINEPREFIX="${1%/bin/*}/wine"
+    # Without its preloader, as in Debian, Wine cannot start when a random heap covers an address that Windows fixes.
+    ! setarch -R true 2>/dev/null || exec setarch -R wine "$@"
     exec wine "$@"
     ;;
 esac
