@@ -15,7 +15,6 @@ from directives import Test, read_test, rewrite_messages
 from instructions import Decoder
 
 ROOT = Path(__file__).resolve().parents[2]
-MODULES_NEED_BASELINES = False
 _DIAGNOSTIC = re.compile(r'\b(?:Error|Warning|Pedantic|Lint)<[^;{]*>\s+\w+\{\s*"([a-z0-9-]+)"')
 
 
@@ -43,7 +42,7 @@ def run_test(compiler: Compiler, test: Test, update: bool) -> Report:
         report.faults += [f"with {' '.join(arguments) or 'no options'}:", *faults] if faults else []
 
     makes_module = any(outcome.has_module for outcome in outcomes)
-    if len(judged) == len(outcomes) and (test.baseline.exists() or (makes_module and MODULES_NEED_BASELINES)):
+    if len(judged) == len(outcomes) and (test.baseline.exists() or makes_module):
         output = judge.whole_output(test, [outcome for _, outcome in judged])
         if can_update:
             test.baseline.write_bytes(output.encode())
