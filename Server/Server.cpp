@@ -135,7 +135,7 @@ Json Server::answer(const std::string& method, const Json& params) {
         throw ResponseError{ErrorCode::ServerNotInitialized, "'initialize' must come first"};
     if (phase_ == Phase::ShutDown || method == "initialize")
         throw ResponseError{ErrorCode::InvalidRequest, "'" + method + "' comes too late"};
-    const auto* handler = std::ranges::find(Requests, method, &RequestHandler::method);
+    const auto handler = std::ranges::find(Requests, method, &RequestHandler::method);
     if (handler == std::end(Requests) || !handler->compilesByItself)
         catchUp();
     if (method == "shutdown") {

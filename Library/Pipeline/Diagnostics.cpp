@@ -68,7 +68,8 @@ void addOriginNotes(core::Context& context, const core::Diagnostic& reported, Di
     for (const core::SourceFile* file = context.sources.fileOf(reported.loc); file->includedFrom;
          file = context.sources.fileOf(file->includedFrom))
         origins.report(file->includedFrom, diag::IncludedFrom);
-    for (const core::Diagnostic& note : origins.all().front().notes)
+    const auto carriers = origins.all();
+    for (const core::Diagnostic& note : carriers.front().notes)
         diagnostic.notes.push_back(convert(context.sources, note));
 }
 

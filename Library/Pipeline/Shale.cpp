@@ -268,7 +268,7 @@ std::string_view stageExtension(Stage stage) {
 }
 
 std::optional<Stage> stageFromExtension(std::string_view extension) {
-    const auto* found = std::ranges::find(StageExtensions, extension);
+    const auto found = std::ranges::find(StageExtensions, extension);
     if (found == std::end(StageExtensions))
         return std::nullopt;
     return static_cast<Stage>(found - std::begin(StageExtensions));
@@ -277,7 +277,7 @@ std::optional<Stage> stageFromExtension(std::string_view extension) {
 std::optional<Stage> stageFromName(std::string_view name) {
     constexpr std::string_view LongNames[] = {"vertex",   "tesscontrol", "tesseval",
                                               "geometry", "fragment",    "compute"};
-    const auto* found = std::ranges::find(LongNames, name);
+    const auto found = std::ranges::find(LongNames, name);
     return found != std::end(LongNames) ? static_cast<Stage>(found - LongNames) : stageFromExtension(name);
 }
 

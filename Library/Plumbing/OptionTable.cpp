@@ -61,7 +61,7 @@ uint32_t ArgumentReader::number(std::string_view text) const {
 }
 
 size_t ArgumentReader::choose(std::initializer_list<std::string_view> choices) const {
-    if (const auto* found = std::ranges::find(choices, value); found != choices.end())
+    if (const auto found = std::ranges::find(choices, value); found != choices.end())
         return static_cast<size_t>(found - choices.begin());
     std::string expected;
     for (const std::string_view& choice : choices) {

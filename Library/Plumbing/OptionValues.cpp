@@ -43,7 +43,7 @@ Stage readProfile(const ArgumentReader& reader, HlslOptions& hlsl) {
     const std::string_view profile = reader.value == "lib_6_x" ? "lib_6_9" : reader.value;
     const std::string_view kind = profile.substr(0, profile.find('_'));
     const std::string_view model = profile.substr(kind.size());
-    const auto* found = std::ranges::find(Profiles, kind, [](const auto& entry) { return entry.first; });
+    const auto found = std::ranges::find(Profiles, kind, [](const auto& entry) { return entry.first; });
     const bool hasTwoDigits = model.size() == 5 && model.starts_with("_6_1");
     if (found == std::end(Profiles) || (model.size() != 4 && !hasTwoDigits) || model[2] != '_' ||
         model[1] < '1' || model[1] > '6' || !isNumber(model.substr(3)))

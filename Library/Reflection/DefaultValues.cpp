@@ -61,7 +61,7 @@ std::optional<ScalarBits> foldComponent(Op opcode, Scalar carrier,
     case Op::Select: return operands[operands[0] != 0 ? 1 : 2];
     default: break;
     }
-    const auto* binary = std::ranges::find(BinaryOperations, opcode, &BinaryOperation::opcode);
+    const auto binary = std::ranges::find(BinaryOperations, opcode, &BinaryOperation::opcode);
     if (binary == std::end(BinaryOperations))
         return std::nullopt;
     const Scalar scalar = binary->isSigned ? asSigned : carrier;

@@ -144,7 +144,7 @@ private:
     // Each edit returns nothing if it does not apply at the token.
     std::string swapInFamily(size_t index) {
         const std::string key = ' ' + std::string(token(index)) + ' ';
-        const auto* family =
+        const auto family =
             std::ranges::find_if(Families, [&key](auto one) { return one.find(key) != one.npos; });
         const bool isUnaryOrInitializer = token(index - 1) == "(" || isName(index - 2);
         if (family == std::end(Families) || (isUnaryOrInitializer && !isName(index)))

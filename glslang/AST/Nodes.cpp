@@ -90,7 +90,7 @@ Function* Context::newFunction(Name* name, const Type* returnType, SourceLoc loc
 }
 
 const ExecutionMode* EntryPoint::findMode(spv::ExecutionMode mode) const {
-    const auto* found = std::ranges::find(modes, mode, &ExecutionMode::mode);
+    const auto found = std::ranges::find(modes, mode, &ExecutionMode::mode);
     return found == modes.end() ? nullptr : found;
 }
 

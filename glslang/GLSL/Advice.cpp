@@ -78,7 +78,7 @@ private:
 
 // The members of a block that has an instance name are reached only through it.
 bool suggestInstance(Unit& unit, SourceLoc loc, const Name* member) {
-    const auto* owner = std::ranges::find_if(unit.module.globals, [&](const Variable* global) {
+    const auto owner = std::ranges::find_if(unit.module.globals, [&](const Variable* global) {
         return global->name && global->type->isBlock() &&
                unit.types.findMember(global->type->record, member) != Unset;
     });
@@ -118,7 +118,7 @@ void adviseDirectives(Unit& unit, SourceLoc loc, const Remedy& remedy) {
 }
 
 bool adviseReplacement(Unit& unit, SourceLoc loc, Text word) {
-    const auto* row = std::ranges::find_if(Replacements, [&](const Replacement& candidate) {
+    const auto row = std::ranges::find_if(Replacements, [&](const Replacement& candidate) {
         return word == candidate.word && (!candidate.isForVulkan || unit.isVulkan());
     });
     if (row == std::end(Replacements))

@@ -74,7 +74,7 @@ void setUniformLocation(C c) {
 void setBlockBacking(C c) {
     constexpr std::string_view Backings[] = {"uniform", "buffer", "push_constant"};
     const std::string_view block = c.take();
-    const auto* found = std::ranges::find(Backings, c.take());
+    const auto found = std::ranges::find(Backings, c.take());
     if (found == std::end(Backings))
         c.fail("expected uniform, buffer or push_constant after the block's name");
     c.options.glsl.blockBackings.push_back(

@@ -151,7 +151,7 @@ std::optional<NamedMemory> looseMember(Unit& unit, SourceLoc loc, Name* name, co
 }
 
 Owner ownerOf(const Unit& unit, const Struct& block) {
-    const auto* found = std::ranges::find_if(unit.builtInBlocks, [&](const Variable* variable) {
+    const auto found = std::ranges::find_if(unit.builtInBlocks, [&](const Variable* variable) {
         return variable && variable->type->withoutArrays() == block.type;
     });
     return found == unit.builtInBlocks.end() ? Owner::None

@@ -54,7 +54,7 @@ Expr* convertColor(Unit& unit, SourceLoc loc, Expr* color, const Standard& stand
 } // namespace
 
 Expr* useYuvStandard(Unit& unit, SourceLoc loc, const Name* name) {
-    const auto* found =
+    const auto found =
         std::ranges::find(Standards, name->text(), [](const Standard& row) { return Text(row.name); });
     if (found == Standards.end() || !unit.isOn(Switch::EXT_YUV_target))
         return nullptr;

@@ -47,7 +47,7 @@ SHALE_NOINLINE Expr* checkAnyNumber(Unit& unit, const Token& token) {
     std::string lower(literal.suffix);
     for (char& letter : lower)
         letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    const auto* suffix = std::ranges::find_if(Suffixes, [&](const Suffix& row) {
+    const auto suffix = std::ranges::find_if(Suffixes, [&](const Suffix& row) {
         return isFloat(row.scalar) == literal.isFloat && lower == row.lower.data();
     });
     if (suffix == Suffixes.end())

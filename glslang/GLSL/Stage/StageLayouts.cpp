@@ -119,7 +119,7 @@ void checkDerivativeGroup(Unit& unit, SourceLoc end) {
 } // namespace
 
 const ExecutionMode* findModeOfGroup(const EntryPoint& entry, ModeGroup group) {
-    const auto* found = std::ranges::find_if(
+    const auto found = std::ranges::find_if(
         entry.modes, [=](const ExecutionMode& mode) { return belongsTo(mode.mode, group); });
     return found == entry.modes.end() ? nullptr : found;
 }
