@@ -71,7 +71,7 @@ Expr* Sema::makeCall(SourceLoc loc, Function* function, Arguments arguments) {
     node->precision = function->returnQualifiers.precision;
     node->flags.set(ExprFlag::NonUniform, function->returnQualifiers.has(Qualifier::NonUniform));
     node->flags.add(ExprFlag::HasEffects);
-    assert(meetsPreconditions(*node));
+    assert(meetsPreconditions(context, *node));
     return node;
 }
 
@@ -93,7 +93,7 @@ Expr* Sema::makeInstruction(SourceLoc loc, const Instruction* instruction, const
     if (!instruction->traits.has(InstructionTrait::HasEffects))
         return simplify(node);
     node->flags.add(ExprFlag::HasEffects);
-    assert(meetsPreconditions(*node));
+    assert(meetsPreconditions(context, *node));
     return node;
 }
 

@@ -42,6 +42,21 @@ Expr* castParts(Sema& sema, SourceLoc loc, Expr* operand, const Type* to) {
     return steps.finish(sema.makeComposite(loc, to, parts));
 }
 
+Expr* makeVectorFromScalars(Sema& sema, SourceLoc loc, const Type* type, Arguments arguments) {
+    SmallVector<Expr*, 4> parts;
+    uint32_t missing = type->size;
+    for (Expr* part : arguments) {
+        const uint32_t count = std::min(missing, part->type->size);
+        parts.push(sema.makeConvert(loc, sema.makeSlice(loc, part, 0, count), type->scalar));
+        missing -= count;
+    }
+    // Around a lone argument that could be assigned, the node stays, because a constructor cannot be.
+    if (parts.size() == 1 && parts[0]->type == type && !parts[0]->isAccess() &&
+        !parts[0]->is(ExprKind::Variable))
+        return parts[0];
+    return sema.makeComposite(loc, type, parts);
+}
+
 } // namespace
 
 Expr* Sema::convertToOther(SourceLoc loc, Expr* operand, Scalar to) {
@@ -90,7 +105,7 @@ Expr* Sema::castToOther(SourceLoc loc, Expr* operand, const Type* to) {
     if (from->isScalar() && to->isCooperative())
         return makeSplat(loc, operand, to);
     if (from->isAggregate() && to->isAggregate())
-        return canExpand(loc, to) ? castParts(*this, loc, operand, to) : makeInvalid();
+        return canExpand(context, loc, to) ? castParts(*this, loc, operand, to) : makeInvalid();
     return makeNode(ExprKind::Unary, Op::Convert, loc, to, operand);
 }
 
@@ -113,25 +128,10 @@ Expr* Sema::tryConstantVector(SourceLoc loc, const Type* type, Arguments argumen
 }
 
 // The common constructor: a vector from scalars and vectors, none of them left over.
-Expr* Sema::makeVectorFromScalars(SourceLoc loc, const Type* type, Arguments arguments) {
-    SmallVector<Expr*, 4> parts;
-    uint32_t missing = type->size;
-    for (Expr* part : arguments) {
-        const uint32_t count = std::min(missing, part->type->size);
-        parts.push(makeConvert(loc, makeSlice(loc, part, 0, count), type->scalar));
-        missing -= count;
-    }
-    // Around a lone argument that could be assigned, the node stays, because a constructor cannot be.
-    if (parts.size() == 1 && parts[0]->type == type && !parts[0]->isAccess() &&
-        !parts[0]->is(ExprKind::Variable))
-        return parts[0];
-    return makeComposite(loc, type, parts);
-}
-
 Expr* Sema::makeFromScalars(SourceLoc loc, const Type* type, Arguments arguments) {
     if (Expr* constant = tryConstantVector(loc, type, arguments))
         return constant;
-    if (type->isInvalid() || anyInvalid(arguments) || !canExpand(loc, type))
+    if (type->isInvalid() || anyInvalid(arguments) || !canExpand(context, loc, type))
         return makeInvalid();
     const auto all = [arguments](auto test) { return std::ranges::all_of(arguments, test); };
     uint64_t beforeLast = 0;
@@ -143,7 +143,7 @@ Expr* Sema::makeFromScalars(SourceLoc loc, const Type* type, Arguments arguments
         return makeCast(loc, arguments[0], type);
     if (type->isVector() && usesEveryArgument &&
         all([](const Expr* part) { return part->type->isScalarOrVector(); }))
-        return makeVectorFromScalars(loc, type, arguments);
+        return makeVectorFromScalars(*this, loc, type, arguments);
     if (type->isMatrix() && arguments.size() == type->columns &&
         all([type](const Expr* part) { return part->type->isVector() && part->type->size == type->size; })) {
         const std::span<Expr*> columns = context.arena.copy(arguments);

@@ -43,14 +43,14 @@ double exactValueOf(const Expr& literal) {
                                          : literal.constant->asDouble();
 }
 
-Expr* Sema::tryLiteralUnary(SourceLoc loc, Op op, const Expr* operand) {
+Expr* tryLiteralUnary(Sema& sema, SourceLoc loc, Op op, const Expr* operand) {
     if (!operand->isLiteral() || (op != Op::Negate && op != Op::BitNot))
         return nullptr;
     if (isFloat(operand->type->scalar))
-        return makeFloatLiteral(loc, -static_cast<float>(operand->constant->asDouble()),
-                                -exactValueOf(*operand));
+        return sema.makeFloatLiteral(loc, -static_cast<float>(operand->constant->asDouble()),
+                                     -exactValueOf(*operand));
     const ScalarBits bits = operand->constant->components()[0];
-    return makeIntegerLiteral(loc, static_cast<int64_t>(op == Op::Negate ? 0 - bits : ~bits));
+    return sema.makeIntegerLiteral(loc, static_cast<int64_t>(op == Op::Negate ? 0 - bits : ~bits));
 }
 
 Expr* Sema::tryLiteralBinary(SourceLoc loc, Op op, const Expr* left, const Expr* right) {

@@ -4,17 +4,9 @@
 #include <algorithm>
 
 namespace shale::core {
+namespace {
 
-Expr* Sema::makeUnary(SourceLoc loc, Op op, Expr* operand) {
-    if (Expr* literal = tryLiteralUnary(loc, op, operand))
-        return literal;
-    Expr* node = makeNode(ExprKind::Unary, op, loc, operand->type, operand);
-    if (op == Op::NonUniform)
-        node->flags.add(ExprFlag::NonUniform);
-    return simplify(node);
-}
-
-const Type* Sema::binaryResultType(Op op, const Type* left, const Type* right) {
+const Type* binaryResultType(TypeTable& types, Op op, const Type* left, const Type* right) {
     switch (op) {
     case Op::AllEqual:
     case Op::AnyNotEqual:
@@ -37,12 +29,23 @@ const Type* Sema::binaryResultType(Op op, const Type* left, const Type* right) {
     }
 }
 
+} // namespace
+
+Expr* Sema::makeUnary(SourceLoc loc, Op op, Expr* operand) {
+    if (Expr* literal = tryLiteralUnary(*this, loc, op, operand))
+        return literal;
+    Expr* node = makeNode(ExprKind::Unary, op, loc, operand->type, operand);
+    if (op == Op::NonUniform)
+        node->flags.add(ExprFlag::NonUniform);
+    return simplify(node);
+}
+
 Expr* Sema::makeBinary(SourceLoc loc, Op op, Expr* left, Expr* right) {
     if (anyInvalid(left, right) ||
-        ((op == Op::AllEqual || op == Op::AnyNotEqual) && !canExpand(loc, left->type)))
+        ((op == Op::AllEqual || op == Op::AnyNotEqual) && !canExpand(context, loc, left->type)))
         return makeInvalid();
-    Expr* node =
-        makeNode(ExprKind::Binary, op, loc, binaryResultType(op, left->type, right->type), left, right);
+    Expr* node = makeNode(ExprKind::Binary, op, loc, binaryResultType(types, op, left->type, right->type),
+                          left, right);
     if (op == Op::ShiftLeft || op == Op::ShiftRight || op == Op::CombineSampler)
         node->precision = left->precision;
     else if (op == Op::Comma)
@@ -98,7 +101,7 @@ Expr* Sema::makeAssign(SourceLoc loc, Expr* target, Expr* value) {
     markWritten(target);
     Expr* node = makeNode(ExprKind::Assign, Op::None, loc, target->type, target, value);
     node->flags.add(ExprFlag::HasEffects);
-    assert(meetsPreconditions(*node));
+    assert(meetsPreconditions(context, *node));
     node->precision = target->precision;
     return node;
 }
@@ -108,11 +111,12 @@ Expr* Sema::makeCompoundAssign(SourceLoc loc, Op op, Expr* target, Expr* value, 
         return makeInvalid();
     if (!operandType)
         operandType = target->type;
-    if (operandType == target->type && binaryResultType(op, target->type, value->type) == target->type) {
+    if (operandType == target->type &&
+        binaryResultType(types, op, target->type, value->type) == target->type) {
         markWritten(target);
         Expr* node = makeNode(ExprKind::Assign, op, loc, target->type, target, value);
         node->flags.add(ExprFlag::HasEffects);
-        assert(meetsPreconditions(*node));
+        assert(meetsPreconditions(context, *node));
         return node;
     }
     Steps steps(*this, loc);

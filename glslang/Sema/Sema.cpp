@@ -66,14 +66,12 @@ bool canSpecialize(const Expr& node) {
     }
 }
 
-} // namespace
-
 template <size_t Count>
-SHALE_ALWAYS_INLINE inline Expr* Sema::makeNodeOver(ExprKind kind, Op op, SourceLoc loc, const Type* type,
-                                                    std::span<Expr* const, Count> operands) {
+SHALE_ALWAYS_INLINE inline Expr* makeNodeOver(Sema& sema, ExprKind kind, Op op, SourceLoc loc,
+                                              const Type* type, std::span<Expr* const, Count> operands) {
     if (type->isInvalid())
-        return makeInvalid();
-    auto* node = static_cast<Expr*>(context.arena.allocate(sizeof(Expr) + operands.size_bytes()));
+        return sema.makeInvalid();
+    auto* node = static_cast<Expr*>(sema.context.arena.allocate(sizeof(Expr) + operands.size_bytes()));
     auto** stored = reinterpret_cast<Expr**>(node + 1);
     Flags<ExprFlag, uint8_t> flags;
     Precision precision = Precision::None;
@@ -82,7 +80,7 @@ SHALE_ALWAYS_INLINE inline Expr* Sema::makeNodeOver(ExprKind kind, Op op, Source
     SHALE_UNROLL_TWICE
     for (Expr* operand : operands) {
         if (operand->isInvalid())
-            return makeInvalid();
+            return sema.makeInvalid();
         *stored++ = operand;
         const bool isLevel = std::exchange(continuesChain, false) && operand->is(ExprKind::Binary);
         nesting = std::max(nesting, operand->nesting + (isLevel ? 0U : 1U));
@@ -91,7 +89,7 @@ SHALE_ALWAYS_INLINE inline Expr* Sema::makeNodeOver(ExprKind kind, Op op, Source
     }
     // One level of source can take several nodes, for conversions and lowerings.
     if (nesting > limits::TreeNesting)
-        return refuseDeepExpression(*this, loc);
+        return refuseDeepExpression(sema, loc);
     return new (node) Expr{.kind = kind,
                            .op = op,
                            .flags = flags & InheritedFlags,
@@ -102,19 +100,21 @@ SHALE_ALWAYS_INLINE inline Expr* Sema::makeNodeOver(ExprKind kind, Op op, Source
                            .nesting = static_cast<uint16_t>(nesting)};
 }
 
+} // namespace
+
 Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Arguments operands) {
-    return makeNodeOver(kind, op, loc, type, operands);
+    return makeNodeOver(*this, kind, op, loc, type, operands);
 }
 
 Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Expr* operand) {
-    return makeNodeOver<1>(kind, op, loc, type, std::array{operand});
+    return makeNodeOver<1>(*this, kind, op, loc, type, std::array{operand});
 }
 
 Expr* Sema::makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Expr* left, Expr* right) {
-    return makeNodeOver<2>(kind, op, loc, type, std::array{left, right});
+    return makeNodeOver<2>(*this, kind, op, loc, type, std::array{left, right});
 }
 
-bool Sema::meetsPreconditions(const Expr& node) const {
+bool meetsPreconditions(const Context& context, const Expr& node) {
     return node.isInvalid() || context.diagnostics.hasErrors() || isWellFormed(node);
 }
 
@@ -248,7 +248,7 @@ const Type* Sema::checkTypeLimits(SourceLoc loc, const Type* type) {
     return types.invalid();
 }
 
-bool Sema::canExpand(SourceLoc loc, const Type* type) {
+bool canExpand(Context& context, SourceLoc loc, const Type* type) {
     if (type->scalarCount <= limits::ExpandedScalars)
         return true;
     context.diagnostics.report(loc, diag::TooLargeToFill, type, limits::ExpandedScalars);

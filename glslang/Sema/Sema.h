@@ -32,7 +32,15 @@ inline bool anyInvalid(Arguments exprs) {
     return false;
 }
 
+class Sema;
+
 double exactValueOf(const Expr& literal);
+// Keeps a literal's exact value through a unary operator. Null for any other operand.
+Expr* tryLiteralUnary(Sema& sema, SourceLoc loc, Op op, const Expr* operand);
+// Reports a value that is too large to be taken apart.
+bool canExpand(Context& context, SourceLoc loc, const Type* type);
+// After an error a front end may go on with whatever it has.
+bool meetsPreconditions(const Context& context, const Expr& node);
 
 class Sema {
 public:
@@ -162,30 +170,19 @@ private:
     // Most nodes have one operand or two, and these need no loop.
     Expr* makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Expr* operand);
     Expr* makeNode(ExprKind kind, Op op, SourceLoc loc, const Type* type, Expr* left, Expr* right);
-    template <size_t Count>
-    Expr* makeNodeOver(ExprKind kind, Op op, SourceLoc loc, const Type* type,
-                       std::span<Expr* const, Count> operands);
     // Turns a finished node into a constant, or marks it specializable, if its operands allow.
     Expr* simplify(Expr* node) {
-        assert(meetsPreconditions(*node));
+        assert(meetsPreconditions(context, *node));
         for (const Expr* operand : node->operands())
             if (!operand->isConstantOrSpecializable())
                 return node;
         return simplifyConstant(node);
     }
-    // After an error a front end may go on with whatever it has.
-    bool meetsPreconditions(const Expr& node) const;
     Expr* simplifyConstant(Expr* node);
-    template <class T>
-    T* makeStmt(SourceLoc loc);
     Expr* convertToOther(SourceLoc loc, Expr* operand, Scalar to);
     Expr* castToOther(SourceLoc loc, Expr* operand, const Type* to);
     Expr* castPrimitive(SourceLoc loc, Expr* operand, const Type* to);
-    Expr* tryLiteralUnary(SourceLoc loc, Op op, const Expr* operand);
     Expr* makeSplat(SourceLoc loc, Expr* scalar, const Type* type);
-    Expr* makeVectorFromScalars(SourceLoc loc, const Type* type, Arguments arguments);
-    const Type* binaryResultType(Op op, const Type* left, const Type* right);
-    bool canExpand(SourceLoc loc, const Type* type);
 
     InternTable<const struct DefaultValue*> defaultValues_;
 };

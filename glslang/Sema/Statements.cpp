@@ -36,15 +36,15 @@ const ControlHints** hintsOf(Stmt& statement, Hint hint) {
     }
 }
 
-} // namespace
-
 template <class T>
-T* Sema::makeStmt(SourceLoc loc) {
-    T* statement = context.arena.make<T>();
+T* makeStmt(Arena& arena, SourceLoc loc) {
+    T* statement = arena.make<T>();
     statement->kind = T::Kind;
     statement->loc = loc;
     return statement;
 }
+
+} // namespace
 
 Expr* Sema::makeDeclare(SourceLoc loc, Variable* variable, Expr* initializer) {
     if (variable->is(VariableFlag::Alias))
@@ -55,20 +55,20 @@ Expr* Sema::makeDeclare(SourceLoc loc, Variable* variable, Expr* initializer) {
                           Arguments(&initializer, initializer ? 1 : 0));
     node->variable = variable;
     node->flags.add(ExprFlag::HasEffects);
-    assert(meetsPreconditions(*node));
+    assert(meetsPreconditions(context, *node));
     return node;
 }
 
 Stmt* Sema::makeExpressionStmt(Expr* expr) {
     if (!expr)
         return nullptr;
-    auto* statement = makeStmt<ExpressionStmt>(expr->loc);
+    auto* statement = makeStmt<ExpressionStmt>(context.arena, expr->loc);
     statement->expr = expr;
     return statement;
 }
 
 BlockStmt* Sema::makeBlock(SourceLoc loc, StmtList statements, SourceLoc end, bool opensScope) {
-    auto* block = makeStmt<BlockStmt>(loc);
+    auto* block = makeStmt<BlockStmt>(context.arena, loc);
     block->first = statements.first;
     block->end = end;
     block->opensScope = opensScope;
@@ -78,7 +78,7 @@ BlockStmt* Sema::makeBlock(SourceLoc loc, StmtList statements, SourceLoc end, bo
 }
 
 IfStmt* Sema::makeIf(SourceLoc loc, Expr* condition, Stmt* ifTrue, Stmt* ifFalse) {
-    auto* branch = makeStmt<IfStmt>(loc);
+    auto* branch = makeStmt<IfStmt>(context.arena, loc);
     branch->condition = condition;
     branch->ifTrue = ifTrue;
     branch->ifFalse = ifFalse;
@@ -86,7 +86,7 @@ IfStmt* Sema::makeIf(SourceLoc loc, Expr* condition, Stmt* ifTrue, Stmt* ifFalse
 }
 
 LoopStmt* Sema::makeLoop(SourceLoc loc, Expr* condition, Expr* step, Stmt* body, bool testsFirst) {
-    auto* loop = makeStmt<LoopStmt>(loc);
+    auto* loop = makeStmt<LoopStmt>(context.arena, loc);
     loop->condition = condition;
     loop->step = step;
     loop->body = body;
@@ -118,20 +118,20 @@ SwitchStmt* Sema::makeSwitch(SourceLoc loc, Expr* selector, StmtList statements)
         if (label.value && ++count == limits::SwitchCases + 1)
             context.diagnostics.report(label.loc, diag::SwitchTooWide, limits::SwitchCases);
     }
-    auto* choice = makeStmt<SwitchStmt>(loc);
+    auto* choice = makeStmt<SwitchStmt>(context.arena, loc);
     choice->selector = selector;
     choice->first = statements.first;
     return choice;
 }
 
 Stmt* Sema::makeCase(SourceLoc loc, const Constant* value) {
-    auto* label = makeStmt<CaseStmt>(loc);
+    auto* label = makeStmt<CaseStmt>(context.arena, loc);
     label->value = value;
     return label;
 }
 
 Stmt* Sema::makeReturn(SourceLoc loc, Expr* value) {
-    auto* jump = makeStmt<ReturnStmt>(loc);
+    auto* jump = makeStmt<ReturnStmt>(context.arena, loc);
     jump->value = value;
     return jump;
 }

@@ -4,6 +4,7 @@
 #include "Library/Plumbing/GlslcDefaults.h"
 #include "Library/Plumbing/OptionValues.h"
 
+#include <algorithm>
 #include <array>
 
 namespace shale::cli {
@@ -166,7 +167,10 @@ bool isAssembly(const Input& input) {
 // The extension of one of the six classic stages is kept, and any other replaced.
 std::string moduleName(const Input& input, const CommandLine& line) {
     const std::string_view name = fileNameOf(input.path);
-    const bool keepsExtension = stageFromExtension(extensionOf(name)).value_or(Stage::Mesh) <= Stage::Compute;
+    constexpr std::array Classic{Stage::Vertex,   Stage::TessControl, Stage::TessEvaluation,
+                                 Stage::Geometry, Stage::Fragment,    Stage::Compute};
+    const std::optional<Stage> stage = stageFromExtension(extensionOf(name));
+    const bool keepsExtension = stage && std::ranges::count(Classic, *stage) != 0;
     const bool namesAssembly = line.invocation.writesAssembly && line.invocation.action == Action::Link;
     return std::string(keepsExtension ? name : withoutExtension(name)) + (namesAssembly ? ".spvasm" : ".spv");
 }

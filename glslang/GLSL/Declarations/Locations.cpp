@@ -102,13 +102,13 @@ void claimLocations(Unit& unit, const Declared& declared, bool isMember) {
     if ((qualifiers.component != Unset && !checkComponent(unit, declared)) || qualifiers.location == Unset)
         return;
     const LocationSpace space = spaceOf(declared);
-    const bool isUniform = space >= LocationSpace::Uniform;
+    const bool isUniform = space == LocationSpace::Uniform || space == LocationSpace::Subroutine;
     const bool isAttribute = space == LocationSpace::Input && unit.stage() == Stage::Vertex;
     // OpenGL lets vertex inputs alias, as long as only one is read.
     if (isAttribute && !unit.isEs() && !unit.isVulkan())
         return;
     const Type* type = perVertexType(unit, declared, isMember);
-    const uint64_t count = space >= LocationSpace::TileImage
+    const uint64_t count = isUniform || space == LocationSpace::TileImage
                                ? uniformLocationCount(type)
                                : interfaceLocationCount(type, isAttribute && !unit.isVulkan());
     const auto first = static_cast<uint64_t>(qualifiers.location);

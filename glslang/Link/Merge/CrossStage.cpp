@@ -49,7 +49,7 @@ template <class Visit>
 void forEachNeighbours(std::span<const LinkedStage> stages, Visit visit) {
     const LinkedStage* previous = nullptr;
     for (const LinkedStage& stage : stages) {
-        if (stage.module->stage() > Stage::Fragment)
+        if (hasWorkgroups(stage.module->stage()) || isRayTracingStage(stage.module->stage()))
             break;
         if (previous)
             visit(*previous, stage);
