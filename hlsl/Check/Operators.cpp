@@ -3,6 +3,7 @@
 
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "hlsl/Check/Conversions.h"
+#include "hlsl/Check/Literals.h"
 #include "hlsl/Check/Overloads.h"
 #include "hlsl/Check/Structs.h"
 
