@@ -64,6 +64,8 @@ ExitStatus carryOut(Invocation invocation, std::string_view program) {
     if (!invocation.reply.empty())
         return writeStream(stdout, invocation.reply) ? invocation.replyStatus : UsageFailure;
 
+    if (!invocation.warning.empty() && !invocation.options.suppressesWarnings)
+        writeStream(stderr, invocation.warning);
     FileIncluder includer(invocation.includeDirectories, invocation.personality == Personality::Glslc
                                                              ? FileIncluder::Search::IncludingFile
                                                              : FileIncluder::Search::EnclosingFiles);

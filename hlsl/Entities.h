@@ -109,6 +109,7 @@ struct Initializer {
 struct Split {
     const Type* type = nullptr;
     std::span<Split> parts;
+    bool isUnused = false; // Of the outputs of a mesh shader that is not being compiled.
     // Of a leaf.
     Variable* variable = nullptr;
     Variable* origin = nullptr;   // A built-in that is subtracted: the draw's first vertex or instance.
@@ -269,7 +270,10 @@ struct FunctionInfo {
     uint32_t declaredAt = 0; // A position in the token buffer. 0 for a member, which its whole struct sees.
     Variable* resultQuery = nullptr; // The hidden parameter through which a RayQuery is returned.
     ArenaVector<FunctionInfo*> callees;
-    Flags<QuadUse, uint8_t> quadUses; // In its own body.
+    // What its own body does.
+    Flags<QuadUse, uint8_t> quadUses;
+    bool usesOrderedViews = false;
+
     bool isDefined = false;
     bool isCalled = false;
 };

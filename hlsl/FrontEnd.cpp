@@ -9,7 +9,7 @@
 #include "hlsl/Check/StageUses.h"
 #include "hlsl/Index/Recording.h"
 #include "hlsl/Parse/Parser.h"
-#include "hlsl/Spelling.h"
+#include "hlsl/Pragmas.h"
 #include "hlsl/Stage/EntryPoints.h"
 
 namespace shale::core::hlsl {
@@ -40,44 +40,28 @@ int stageNumber(Stage stage) {
 
 class Directives final : public PreprocessorClient {
 public:
-    Directives(Context& context, const Options& options, TokenStream* tokens)
-        : context_(context), options_(options), tokens_(tokens) {}
+    Directives(Context& context, const Options& options, Pragmas* pragmas)
+        : context_(context), options_(options), pragmas_(pragmas) {}
 
     void onVersion(SourceLoc loc, int, Name*, bool) override {
         context_.diagnostics.report(loc, diag::GlslDirective, "version");
     }
     void onExtension(SourceLoc, Name*, Name*) override {}
-    void onPragma(SourceLoc loc, std::span<const Token> tokens) override;
+    void onPragma(SourceLoc loc, std::span<const Token> tokens) override {
+        if (pragmas_)
+            pragmas_->applyDirective(loc, tokens);
+    }
     bool allows(PreprocessorFeature) override { return true; }
     std::optional<int> predefinedValue(Name* name) override;
+    bool hasFeature(std::string_view name) override { return name == "hlsl_vk_buffer_pointer"; }
 
 private:
     std::optional<int> dxcValue(std::string_view name) const;
 
     Context& context_;
     const Options& options_;
-    TokenStream* tokens_;
+    Pragmas* pragmas_; // Null when only preprocessing.
 };
-
-bool isWord(const Token& token, std::string_view lowerCase) {
-    return token.is(TokenKind::Identifier) && toLowerCase(token.name->text()) == lowerCase;
-}
-
-void setMatrixPacking(Context& context, TokenStream& tokens, SourceLoc loc, bool isRowMajor,
-                      bool isColumnMajor) {
-    if (!isRowMajor && !isColumnMajor)
-        context.diagnostics.report(loc, diag::UnknownMatrixPacking);
-    tokens.setMatrixOrder(isRowMajor ? MatrixOrder::ColumnMajor : MatrixOrder::RowMajor);
-}
-
-void Directives::onPragma(SourceLoc loc, std::span<const Token> tokens) {
-    if (!tokens_ || tokens.empty() || !isWord(tokens[0], "pack_matrix"))
-        return;
-    const bool hasArgument =
-        tokens.size() >= 4 && tokens[1].is(TokenKind::LeftParen) && tokens[3].is(TokenKind::RightParen);
-    setMatrixPacking(context_, *tokens_, loc, hasArgument && isWord(tokens[2], "row_major"),
-                     hasArgument && isWord(tokens[2], "column_major"));
-}
 
 std::optional<int> Directives::predefinedValue(Name* name) {
     const std::string_view text = name->text();
@@ -131,59 +115,19 @@ Preprocessor::Services servicesOf(Context& context) {
 PreprocessorDialect dialectFor(const Options& options) {
     PreprocessorDialect dialect{.cExtensions = true, .relaxedErrors = options.relaxedErrors};
     dialect.expandsBeforePasting = options.hlsl.dialect.expandsBeforePasting;
+    dialect.hasQueries = options.hlsl.dialect.definesDxcMacros;
     dialect.ignoresLineDirectives = options.hlsl.ignoresLineDirectives;
     return dialect;
 }
 
-// Takes '_Pragma("...")' out of the tokens, wherever a macro has put it.
-class PragmaOperators {
-public:
-    PragmaOperators(Context& context, TokenStream& tokens) : context_(context), tokens_(tokens) {}
-
-    // Whether the token belongs to one.
-    bool take(const Token& token) {
-        constexpr TokenKind Operand[] = {TokenKind::LeftParen, TokenKind::String, TokenKind::RightParen};
-        if (taken_ == 0) {
-            taken_ = token.is(TokenKind::Identifier) && token.name == keyword_ ? 1 : 0;
-            return taken_ != 0;
-        }
-        if (!token.is(Operand[taken_ - 1])) {
-            context_.diagnostics.report(token.loc, diag::Expected, "a string in parentheses after '_Pragma'");
-            taken_ = 0;
-            return false;
-        }
-        if (token.is(TokenKind::String))
-            apply(token);
-        taken_ = (taken_ + 1) % (std::size(Operand) + 1);
-        return true;
-    }
-
-private:
-    void apply(const Token& string) {
-        std::string text = toLowerCase(string.name->text());
-        std::erase(text, ' ');
-        if (text == "once")
-            context_.diagnostics.report(string.loc, diag::Expected,
-                                        "'#pragma once', which '_Pragma' cannot stand for");
-        else if (text.starts_with("pack_matrix"))
-            setMatrixPacking(context_, tokens_, string.loc, text == "pack_matrix(row_major)",
-                             text == "pack_matrix(column_major)");
-    }
-
-    Context& context_;
-    TokenStream& tokens_;
-    const Name* keyword_ = context_.names.intern("_Pragma");
-    size_t taken_ = 0;
-};
-
 void readTokens(Context& context, const SourceInput& input, const Options& options, TokenStream& tokens) {
     if (options.hlsl.packsRowMajor)
         tokens.setMatrixOrder(MatrixOrder::ColumnMajor);
-    Directives directives(context, options, &tokens);
+    Pragmas pragmas(context, tokens);
+    Directives directives(context, options, &pragmas);
     Preprocessor preprocessor(servicesOf(context), input, dialectFor(options), directives);
     if (!input.strings.empty())
         tokens.reserveFor(input.strings.back().text.size());
-    PragmaOperators pragmas(context, tokens);
     std::array<Token, 64> run;
     do {
         for (const Token& token : std::span(run).first(preprocessor.read(run)))

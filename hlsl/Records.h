@@ -50,7 +50,7 @@ enum class Family : uint8_t {
     InputPatch, OutputPatch, PointStream, LineStream, TriangleStream,
     AccelerationStructure, RayQuery, RayDesc, TriangleAttributes,
     Counter, Heap, HeapEntry,
-    BufferPointer, SpirvType, SpirvOpaqueType, IntegralConstant, Literal,
+    BufferPointer, SpirvType, SpirvOpaqueType, IntegralConstant, Literal, NumberedType, ResultId,
     Unsupported,
 };
 // clang-format on
@@ -79,6 +79,7 @@ enum class AttributeKind : uint8_t {
     Binding, CounterBinding, GlobalBinding, Set, Location, Index, Offset, InputAttachment, ConstantId,
     CombinedSampler, PushConstant, ShaderRecord, BuiltIn, ImageFormat, Packing,
     Capability, Extension, Instruction, Decorate, DecorateId, StorageClass, BuiltInInput, BuiltInOutput,
+    TypeDefinition,
 };
 // clang-format on
 
@@ -106,6 +107,11 @@ struct SystemValue {
     uint8_t components = 1;
     uint8_t arrayLength = 0;
     spv::ExecutionMode mode = spv::ExecutionMode::Absent;
+};
+
+// Where a system value without a built-in may stand as an ordinary input or output.
+struct OrdinaryUse {
+    ConditionId availability;
 };
 
 // The stages that have an intrinsic or keyword, if not all do.

@@ -1,6 +1,7 @@
 // The table of DXC's options.
 #include "Library/Dxc/DxcLine.h"
 #include "Library/Plumbing/OptionValues.h"
+#include "glslang/Support/WarningPragmas.h"
 
 namespace shale::cli {
 namespace {
@@ -9,37 +10,15 @@ using enum OptionValue;
 using C = DxcLine&;
 using Action = DxcArguments::Action;
 
-// DXC's names for groups of warnings, with Shale's ids. Any other name is taken as an id.
-constexpr std::pair<std::string_view, std::string_view> WarningGroups[] = {
-    {"conversion", "hlsl-implicit-truncation"},
-    {"ignored-attributes", "hlsl-unknown-attribute"},
-    {"ignored-attributes", "attribute-ignored"},
-    {"unknown-attributes", "hlsl-unknown-attribute"},
-    {"attribute-statement", "attribute-ignored"},
-    {"attribute-type", "attribute-ignored"},
-    {"vk-ignored-features", "hlsl-uniform-initializer-ignored"},
-    {"ignored-pragmas", "hlsl-unknown-matrix-packing"},
-    {"unknown-pragmas", "hlsl-unknown-matrix-packing"},
-    {"#warnings", "warning-directive"},
-};
-
-std::vector<std::string> warningIds(std::string_view name) {
-    std::vector<std::string> ids{std::string(name)};
-    for (const auto& [group, id] : WarningGroups)
-        if (group == name)
-            ids.emplace_back(id);
-    return ids;
-}
-
 void disableWarnings(C c) {
     c.options.suppressesWarnings |= c.value == "everything";
-    for (std::string& id : warningIds(c.value))
+    for (std::string& id : core::warningIdsOf(c.value))
         c.options.disabledWarnings.push_back(std::move(id));
 }
 
 void enableWarnings(C c) {
     c.options.warnsOfLikelyMistakes |= c.value == "all" || c.value == "everything";
-    for (const std::string& id : warningIds(c.value))
+    for (const std::string& id : core::warningIdsOf(c.value))
         std::erase(c.options.disabledWarnings, id);
 }
 
@@ -47,7 +26,7 @@ template <bool IsError>
 void gradeWarnings(C c) {
     if (IsError)
         enableWarnings(c);
-    for (std::string& id : warningIds(c.value))
+    for (std::string& id : core::warningIdsOf(c.value))
         c.options.warningGrades.push_back({std::move(id), IsError});
 }
 
@@ -278,6 +257,7 @@ constexpr Option<DxcLine> Inert[] = {
     {"-nologo -Qunused-arguments -fdiagnostics-show-option -fno-diagnostics-show-option -fcolor-diagnostics "
      "-fno-color-diagnostics -Ni -Lx",
      None, "", "these shape DXC's own messages and listings", ignore},
+    {"-fdiagnostics-format", Required, "FORMAT", "so does this", ignore},
     {"-fspv-reduce-load-size -fspv-fix-func-call-arguments -fspv-use-emulated-heap", None, "",
      "these steer DXC's own passes, or name its default", ignore},
     {"-all-resources-bound -res-may-alias -Ges -Gfa -Gfp -Zs -Zss -Zsb -Qembed_debug -Qstrip_debug "
@@ -286,6 +266,7 @@ constexpr Option<DxcLine> Inert[] = {
      "-export-shaders-only "
      "-enable-payload-qualifiers -disable-payload-qualifiers -enable-lifetime-markers "
      "-disable-lifetime-markers "
+     "-force-zero-store-lifetimes -fnew-inlining-behavior "
      "-flegacy-resource-reservation -no-legacy-cbuf-layout -not_use_legacy_cbuf_load -fdisable-loc-tracking",
      None, "", "these concern only DXIL", ignore},
     {"-default-linkage -exports -force-rootsig-ver -rootsig-define -validator-version -select-validator "
@@ -298,8 +279,8 @@ constexpr Option<DxcLine> Refused[] = {
      "-verifyrootsignature "
      "-getprivate -setprivate -Odump",
      Joined, "", "these read or write parts of DXIL", refuseDxilWork},
-    {"-Gec -fspv-print-all -fspv-use-descriptor-heap", Joined, "", "these are not supported",
-     refuseUnsupported},
+    {"-Gec -fspv-print-all -fspv-use-descriptor-heap -ftime-report -ftime-trace", Joined, "",
+     "these are not supported", refuseUnsupported},
 };
 
 constexpr OptionGroup<DxcLine> Groups[] = {

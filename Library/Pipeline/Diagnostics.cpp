@@ -73,9 +73,18 @@ void addOriginNotes(core::Context& context, const core::Diagnostic& reported, Di
         diagnostic.notes.push_back(convert(context.sources, note));
 }
 
-bool isSilenced(const core::Diagnostic& reported, const Options& options) {
-    return reported.severity == core::Severity::Warning &&
-           (options.suppressesWarnings || std::ranges::count(options.disabledWarnings, reported.id) != 0);
+using Grade = core::WarningPragmas::Grade;
+
+// A pragma overrules the options that name a warning, but not the one that silences them all.
+Grade gradeOf(const core::Context& context, const core::Diagnostic& reported, const Options& options) {
+    if (reported.severity != core::Severity::Warning)
+        return Grade::Error;
+    if (options.suppressesWarnings)
+        return Grade::Ignored;
+    const Grade asked = context.warningPragmas.gradeAt(context.sources, reported.loc, reported.id);
+    if (asked != Grade::AsByOptions)
+        return asked;
+    return std::ranges::count(options.disabledWarnings, reported.id) != 0 ? Grade::Ignored : Grade::Warning;
 }
 
 bool isGradedAsError(std::string_view id, const Options& options) {
@@ -107,14 +116,15 @@ bool drainDiagnostics(core::Context& context, const Options& options, std::optio
                       Log& log) {
     std::optional<size_t> firstError;
     for (const core::Diagnostic& reported : context.diagnostics.all()) {
-        if (isSilenced(reported, options))
+        const Grade grade = gradeOf(context, reported, options);
+        if (grade == Grade::Ignored)
             continue;
         Diagnostic diagnostic = convert(context.sources, reported);
         if (firstError && options.stopsAtFirstError && !linkedStage &&
             !areOnOneLine(log[*firstError], diagnostic))
             break;
         diagnostic.linkedStage = linkedStage;
-        if (isGradedAsError(reported.id, options))
+        if (grade == Grade::Error || isGradedAsError(reported.id, options))
             diagnostic.severity = Severity::Error;
         if (diagnostic.location)
             addOriginNotes(context, reported, diagnostic);

@@ -99,6 +99,8 @@ void Generator::runOwnPasses() {
     ssa::Settings settings{.holdsResources = static_cast<bool>(emitted_.holdsResourceAt),
                            .hasFlattenedArrays = options_.hlsl.flattensUniformArrays,
                            .dropsAllDeadResources = module_.keepsOnlyWhatIsUsed,
+                           .toleratesUnassignedResources =
+                               coreOptions_.hlsl.dialect.toleratesUnassignedResources,
                            .preservesBindings = options_.preservesBindings,
                            .preservesInterface = options_.preservesInterface,
                            .askedCapabilities = module_.capabilities,
@@ -110,6 +112,8 @@ void Generator::runOwnPasses() {
             settings_.optimization == Optimization::Size ? ssa::Recipe::Size : ssa::Recipe::Speed;
     ssa::Outcome outcome = ssa::optimize(std::move(emitted_.words), settings);
     emitted_.words = std::move(outcome.words);
+    if (const std::optional<core::SourceLoc> loc = outcome.unassignedUse)
+        diagnostics_.report(*loc ? *loc : emitted_.holdsResourceAt, core::diag::UnassignedResourceUsed);
     for (const ssa::Fault& fault : outcome.faults)
         report(fault);
 }

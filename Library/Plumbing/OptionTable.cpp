@@ -109,6 +109,9 @@ bool OptionMatcher::offer(std::string_view names, OptionValue kind) {
 void OptionMatcher::load(ArgumentReader& reader) const {
     reader.flag = name_;
     reader.value = takesNext_ ? reader.take() : value_;
+    // Build scripts give DXC "-T ps_6_0" as one argument.
+    while (syntax_ == OptionSyntax::Dxc && !takesNext_ && reader.value.starts_with(' '))
+        reader.value.remove_prefix(1);
 }
 
 void rejectOption(std::string_view argument, const std::vector<std::string_view>& nameLists) {

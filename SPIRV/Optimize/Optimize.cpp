@@ -19,7 +19,7 @@ class Pipeline {
 public:
     Pipeline(Program& program, const Settings& settings) : program_(program), settings_(settings) {}
 
-    std::vector<Fault> run(Inlining inlining);
+    Outcome run(Inlining inlining);
 
 private:
     // Debug builds check the form after each pass.
@@ -90,9 +90,9 @@ void Pipeline::polish() {
     apply(removeDeadCode);
 }
 
-std::vector<Fault> Pipeline::run(Inlining inlining) {
+Outcome Pipeline::run(Inlining inlining) {
     if (!apply(inlineCalls, inlining))
-        return {{Fault::Kind::TooMuchToInline}};
+        return {.faults = {{Fault::Kind::TooMuchToInline}}};
     apply(localizePrivateVariables);
     if (settings_.holdsResources)
         apply(exposeHeldResources);
@@ -110,16 +110,20 @@ std::vector<Fault> Pipeline::run(Inlining inlining) {
     }
     if (optimizes())
         polish();
+    Outcome outcome;
+    if (settings_.holdsResources && settings_.toleratesUnassignedResources)
+        outcome.unassignedUse = apply(dropUnassignedUses);
+    if (outcome.unassignedUse)
+        apply(removeDeadCode);
     apply(simplifyControlFlow);
     if (program_.hasCapability(spv::Capability::ShaderNonUniform))
         apply(propagateNonUniform);
     if (optimizes())
         apply(tightenControlFlow);
-    std::vector<Fault> faults;
-    apply(pruneGlobals, settings_, faults);
+    apply(pruneGlobals, settings_, outcome.faults);
     apply(settleCapabilities, settings_);
-    findFaults(program_, settings_.holdsResources, faults);
-    return faults;
+    findFaults(program_, settings_.holdsResources, outcome.faults);
+    return outcome;
 }
 
 struct Attempt {
@@ -133,7 +137,7 @@ Attempt attempt(std::vector<uint32_t> words, const Settings& settings, Inlining 
     Attempt result;
     std::vector<Fault>& faults = result.outcome.faults;
     lift(std::move(words), program);
-    faults = Pipeline(program, settings).run(inlining);
+    result.outcome = Pipeline(program, settings).run(inlining);
     if (!faults.empty())
         return result;
     for (const Inst* global : program.globals)

@@ -4,6 +4,7 @@
 #include "glslang/Support/Source.h"
 #include "glslang/Support/Spirv.h"
 
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,8 @@ struct Settings {
     // Applications build their layouts on the inputs and resources that are left, so every recipe has to
     // drop all those that legalization drops.
     bool dropsAllDeadResources = false;
+    // Using a resource variable that has no resource is no fault, and does nothing.
+    bool toleratesUnassignedResources = false;
     bool preservesBindings = false;
     bool preservesInterface = false;
     // What the source asks for by name stays, whether or not anything is seen to need it.
@@ -46,6 +49,7 @@ struct Fault {
 struct Outcome {
     std::vector<uint32_t> words; // Empty if there are faults.
     std::vector<Fault> faults;
+    std::optional<SourceLoc> unassignedUse; // The first that was tolerated.
 };
 
 Outcome optimize(std::vector<uint32_t> words, const Settings& settings);

@@ -25,7 +25,8 @@ from summary import summarize  # noqa: E402
 LANGUAGES = {"glsl": glsl_calls.shaders, "hlsl": hlsl_calls.shaders}
 # The baseline is the same whichever SPIRV-Tools is installed, or none.
 NOT_VALIDATED = ("not-validated", "spirv-tools-too-old", "spirv-tools-missing")
-REFUSAL = "hlsl-unsupported"  # Of a row that is there only to say that Vulkan cannot do it.
+# Of a row that is there only to say that Vulkan cannot do it, or not all of it.
+REFUSALS = ("hlsl-unsupported", "hlsl-buffer-status-unset")
 
 
 def messages(compiler: Path, folder: Path, arguments: list[str]) -> list[dict[str, str]]:
@@ -57,8 +58,9 @@ def compile_all(compiler: Path, shaders: list[Shader], folder: Path) -> Iterator
 def run(compiler: Path, decoder: Decoder, shaders: list[Shader], folder: Path) -> tuple[list[str], list[str]]:
     """The lines of the baseline, and what went wrong."""
     reported = list(compile_all(compiler, shaders, folder))
-    refusals = {message["file"]: message["message"] for message in reported if message["id"] == REFUSAL}
-    faults = [f"{message.get('file', '')}: {message['message']}" for message in reported if message["id"] != REFUSAL]
+    refusals = {message["file"]: message["message"] for message in reported if message["id"] in REFUSALS}
+    faults = [f"{message.get('file', '')}: {message['message']}"
+              for message in reported if message["id"] not in REFUSALS]
     lines = []
     for number, shader in enumerate(shaders):
         source, module = f"{number}.{shader.ending}", folder / f"{number}.spv"

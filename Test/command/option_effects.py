@@ -316,7 +316,7 @@ DXC = [
     ("-Wno-error=conversion", f"-WX {WARNS}", "status 0"),
 
     *[(option, PIXEL, SAME) for option in ("-Vd", "-nologo", "-fspv-reduce-load-size", "-all-resources-bound",
-                                           "-default-linkage external")],
+                                           "-default-linkage external", "-fdiagnostics-format=clang")],
     ("-Fd", PIXEL, "Shale does not write"),
     ("-Gec", PIXEL, "does not support"),
 ]

@@ -31,6 +31,12 @@ class Dxc(CommandTest):
             self.assertEqual(self.read("out"), self.module, line)
             (self.folder / "out").unlink()
 
+    def test_what_build_scripts_get_away_with(self):
+        status, _, messages = self.call("-spirv", "-T ps_6_0", "-E Shade", "true", *PIXEL[5:], "-Fo", "out")
+        self.assertEqual((status, self.read("out")), (0, self.module))
+        self.assertIn("warning: 'true' is neither an option nor a file", messages)
+        self.assertIn("several inputs", self.call("cut.hlsl", *PIXEL)[2])
+
     @needs_posix
     def test_an_absolute_path_is_no_option(self):
         self.assertIn("'/Data/missing.fx'", self.call(*PIXEL[:-1], "/Data/missing.fx")[2])

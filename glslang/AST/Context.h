@@ -4,6 +4,7 @@
 #include "glslang/AST/Decl.h"
 #include "glslang/AST/Options.h"
 #include "glslang/Support/Diagnostics.h"
+#include "glslang/Support/WarningPragmas.h"
 
 namespace shale::core {
 
@@ -17,6 +18,7 @@ struct Context {
     NameTable names{arena};
     SourceManager sources{arena};
     Diagnostics diagnostics;
+    WarningPragmas warningPragmas;
     TypeTable types{arena};
     ConstantTable constants{arena, types};
     uint32_t variableCount = 0;

@@ -18,34 +18,33 @@ struct Dialect {
     bool declaresBeforeInitializer = false; // 'float x = x = 1' assigns the new x, not an outer one.
     bool blamesRecursiveFunction = false;   // Recursion is reported at the function, not at the call.
     bool copiesConstOutputs = false; // A member function's output may be given something that is read-only.
-    bool hasFlatConversions =
-        false; // Between aggregates of as many scalars; in HLSL 2021 not between structs.
+    bool hasFlatConversions = false; // Between aggregates of as many scalars; in HLSL 2021, not structs.
+    bool toleratesUnassignedResources = false; // Using one is undefined, like any unset variable.
 
     // ---- Values
     bool literalsAdapt = false;         // An unsuffixed number takes the type of what it meets.
     bool masksShiftCounts = false;      // To the width of the shifted type, as Direct3D does.
+    bool clampsToUnsigned = false;      // A negative float constant becomes 0, as it does in Direct3D.
     bool deducesStoredType = false;     // A byte buffer's Store(offset, 1.0) stores a float, not a uint.
     bool hasDistinctMinTypes = false;   // 'min16float' is a type in casts and overloads, not only a hint.
     bool combinesArgumentTypes = false; // An intrinsic's arguments meet as an operator's do.
     bool narrowsAtomicScopes = false;   // To the workgroup, on groupshared memory.
-    bool samplesInQuads = false;   // A compute shader's Sample and quad reads ask for a derivative group.
-    bool choosesInterlock = false; // Per sample or per shading rate, as the pixel shader runs.
-    bool gathersAcrossOffsets =
-        false;                  // Of four run-time offsets, the Nth gives the Nth texel of its footprint.
-    bool usesDxcTables = false; // The table rows under the condition `dxc`.
+    bool samplesInQuads = false;       // A compute shader's Sample and quad reads ask for a derivative group.
+    bool choosesInterlock = false;     // Per sample or per shading rate, as the pixel shader runs.
+    bool gathersAcrossOffsets = false; // The Nth of four run-time offsets gives its Nth texel.
+    bool usesDxcTables = false;        // The table rows under the condition `dxc`.
 
     // ---- The interface
     bool usesVulkanLayout = false;       // Relaxed std140 and std430 by default, in structs and $Globals too.
     bool constGlobalsAreUniform = false; // Also with an initializer, unless they are 'static'.
     bool impliesNarrowFormats = false;   // A 16-bit format for half texels, and none for three components.
-    bool numbersAllResources = false; // Used or not, in order of declaration, with counters and heaps last.
-    bool followsRegisterLetter =
-        false; // A shift goes by the letter in 'register', not by the resource's type.
-    bool joinsCombinedSamplers =
-        false;                 // vk::combinedImageSampler makes one variable of a texture and a sampler.
-    bool usesDxcNames = false; // in.var.SEMANTIC, type.ConstantBuffer.T, counter.var.NAME and the like.
-    bool keepsVaryingArrays = false;     // An array is one input or output, not one for each element.
-    bool outerSemanticWins = false;      // A struct's semantic overrides those of its members.
+    bool numbersAllResources = false;   // Used or not, in order of declaration, with counters and heaps last.
+    bool followsRegisterLetter = false; // A shift goes by the letter in 'register', not by the type.
+    bool takesFirstRegister = false;    // Of several, whatever their profiles; otherwise the last.
+    bool joinsCombinedSamplers = false; // vk::combinedImageSampler makes one variable of the two.
+    bool usesDxcNames = false;       // in.var.SEMANTIC, type.ConstantBuffer.T, counter.var.NAME and the like.
+    bool keepsVaryingArrays = false; // An array is one input or output, not one for each element.
+    bool outerSemanticWins = false;  // A struct's semantic overrides those of its members.
     bool uniformParametersVary = false;  // 'uniform' on an entry point's parameter means nothing.
     bool sortsPatchLocations = false;    // A hull shader's outputs and a domain shader's inputs, by semantic.
     bool packsDistancesTightly = false;  // Clip and cull distances may straddle a multiple of four.
@@ -71,8 +70,10 @@ struct Dialect {
         dialect.blamesRecursiveFunction = true;
         dialect.copiesConstOutputs = true;
         dialect.hasFlatConversions = true;
+        dialect.toleratesUnassignedResources = true;
         dialect.literalsAdapt = true;
         dialect.masksShiftCounts = true;
+        dialect.clampsToUnsigned = true;
         dialect.deducesStoredType = true;
         dialect.hasDistinctMinTypes = true;
         dialect.combinesArgumentTypes = true;
@@ -86,6 +87,7 @@ struct Dialect {
         dialect.impliesNarrowFormats = true;
         dialect.numbersAllResources = true;
         dialect.followsRegisterLetter = true;
+        dialect.takesFirstRegister = true;
         dialect.joinsCombinedSamplers = true;
         dialect.usesDxcNames = true;
         dialect.keepsVaryingArrays = true;

@@ -70,6 +70,24 @@ bool isTypeQuery(const Expr& expr) {
                : expr.op == Op::Length;
 }
 
+// The copy for an 'inout' parameter or a ray's payload, which the callee need not read.
+bool isCopyIn(const Expr& assignment) {
+    const Expr* target = assignment.operand(0);
+    if (!target->is(ExprKind::Variable) || assignment.op != Op::None)
+        return false;
+    const Variable& variable = *target->variable;
+    return (variable.is(VariableFlag::Temporary) && !variable.is(VariableFlag::Alias)) ||
+           variable.storage() == Storage::RayPayload || variable.storage() == Storage::CallableData;
+}
+
+// A store to a bit field is 'word = word & mask | bits' with one node for the word. Gives the bits, or null.
+Expr* insertedBits(const Expr& assignment) {
+    const Expr* value = assignment.operand(1);
+    const bool keepsRest = value->op == Op::BitOr && value->operand(0)->op == Op::BitAnd &&
+                           value->operand(0)->operand(0) == assignment.operand(0);
+    return keepsRest ? value->operand(1) : nullptr;
+}
+
 class FlowAnalysis {
 public:
     FlowAnalysis(const Context& context, Conditionals& conditionals, Findings& findings)
@@ -251,15 +269,13 @@ private:
     void assign(const Expr& assignment) {
         Expr* target = assignment.operand(0);
         Expr* value = assignment.operand(1);
-        // The copy for an 'inout' parameter, which the callee need not read.
-        const bool isCopyIn = target->is(ExprKind::Variable) &&
-                              target->variable->is(VariableFlag::Temporary) &&
-                              !target->variable->is(VariableFlag::Alias) && assignment.op == Op::None;
         if (assignment.op == Op::None)
             evaluateIndices(target);
         else
             evaluate(target);
-        if (isCopyIn) {
+        if (Expr* bits = insertedBits(assignment)) {
+            evaluate(bits);
+        } else if (isCopyIn(assignment)) {
             while (value->op == Op::Convert)
                 value = value->operand(0);
             evaluateIndices(value);

@@ -70,7 +70,7 @@ bool Expander::start(const Token& name, Macro& macro) {
     } else {
         Call call{name, macro, arguments_.size(), takeBuffer(), takeBuffer()};
         if (macro.kind == Macro::Kind::Object || readArguments(call))
-            push(name, macro, substitute(call));
+            push(name, macro, macro.query == Macro::Query::None ? substitute(call) : answer(call));
         arguments_.truncate(call.firstArgument);
         recycle(call.written);
         recycle(call.expanded);
@@ -125,6 +125,23 @@ Token Expander::dynamicValue(const Token& name, const Macro& macro) {
     Token token{.kind = TokenKind::String};
     token.name = env_.names.intern(position.name);
     return token;
+}
+
+Expander::Tokens& Expander::answer(Call& call) {
+    std::span<const Token> argument = writtenArgument(call, 0);
+    const bool asksInclude = call.macro.query == Macro::Query::Include;
+    if (asksInclude && !argument.empty() && argument[0].is(TokenKind::Identifier))
+        argument = expandedArgument(call, 0);
+    std::string text;
+    for (const Token& token : argument)
+        appendSpelling(text, token);
+    const bool holds =
+        asksInclude ? text.size() > 2 && source_.canInclude(text.substr(1, text.size() - 2), text[0] == '<')
+                    : env_.client.hasFeature(text);
+    Tokens& value = takeBuffer();
+    value.push(macros_.makeNumber(holds ? 1 : 0));
+    value.back().loc = call.name.loc;
+    return value;
 }
 
 // Splits the arguments too, at every comma that no inner parentheses hold.

@@ -15,6 +15,7 @@ class TokenSource {
 public:
     virtual void readSourceToken(Token& token) = 0;
     virtual bool sourceContinuesWithLeftParen() = 0;
+    virtual bool canInclude(std::string_view header, bool angled) = 0;
 
 protected:
     ~TokenSource() = default;
@@ -120,6 +121,7 @@ private:
     }
     void reportTooLarge(SourceLoc loc) const;
     Token dynamicValue(const Token& name, const Macro& macro);
+    Tokens& answer(Call& call);
 
     bool readArguments(Call& call);
     bool readToClosingParenthesis(Call& call);

@@ -149,20 +149,28 @@ Name* Reader::readHeaderName(bool& angled) {
     return env_.names.intern(name);
 }
 
+std::optional<SourceText> Reader::resolve(std::string_view header, bool angled, std::string& failure) const {
+    // The preamble includes on behalf of the main file.
+    const SourceFile* current = files_.back().file;
+    const std::string_view includer =
+        current->stringNumber == PreambleStringNumber ? files_[0].file->name : current->name;
+    const IncludeResolver::Request request{header, includer, angled, static_cast<unsigned>(files_.size()),
+                                           &failure};
+    return input_.includes ? input_.includes->resolve(request) : std::nullopt;
+}
+
+bool Reader::canInclude(std::string_view header, bool angled) {
+    std::string failure;
+    return resolve(header, angled, failure).has_value();
+}
+
 void Reader::include(SourceLoc loc, Name* header, bool angled) {
     if (files_.size() > limits::IncludeDepth)
         return env_.fatal(loc, diag::IncludeTooDeep, limits::IncludeDepth);
     if (++inclusions_ > limits::Inclusions)
         return env_.fatal(loc, diag::TooManyIncludes, limits::Inclusions);
-    // The preamble includes on behalf of the main file.
-    const SourceFile* current = files_.back().file;
-    const std::string_view includer =
-        current->stringNumber == PreambleStringNumber ? files_[0].file->name : current->name;
     std::string failure;
-    const IncludeResolver::Request request{header->text(), includer, angled,
-                                           static_cast<unsigned>(files_.size()), &failure};
-    const std::optional<SourceText> source =
-        input_.includes ? input_.includes->resolve(request) : std::nullopt;
+    const std::optional<SourceText> source = resolve(header->text(), angled, failure);
     if (!source && !failure.empty())
         return env_.report(loc, diag::IncludeRefused, header->text(), failure);
     if (!source)

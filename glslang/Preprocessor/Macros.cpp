@@ -62,6 +62,14 @@ Macro* MacroTable::predefinition(Name* name) const {
         return env_.arena.make<Macro>(Macro::Kind::File);
     if (name->text() == "__COUNTER__" && env_.dialect.cExtensions)
         return env_.arena.make<Macro>(Macro::Kind::Counter);
+    const bool asksInclude = name->text() == "__has_include";
+    if (env_.dialect.hasQueries &&
+        (asksInclude || name->text() == "__has_feature" || name->text() == "__has_extension")) {
+        auto* query = env_.arena.make<Macro>(Macro::Kind::Function,
+                                             asksInclude ? Macro::Query::Include : Macro::Query::Feature);
+        query->parameters = env_.arena.copy(std::array{env_.names.intern("name")});
+        return query;
+    }
     const bool isVersion = name->text() == "__VERSION__" && env_.dialect.version != 0;
     const std::optional<int> value = isVersion ? env_.dialect.version : env_.client.predefinedValue(name);
     if (!value)

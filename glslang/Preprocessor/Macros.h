@@ -9,8 +9,11 @@ namespace shale::core {
 
 struct Macro {
     enum class Kind : uint8_t { Object, Function, Line, File, Counter };
+    // What a predefined function asks about its argument.
+    enum class Query : uint8_t { None, Include, Feature };
 
     Kind kind = Kind::Object;
+    Query query = Query::None;
     bool isVariadic = false;
     bool hasPaste = false;
     bool hasMisplacedPaste = false; // A fault only if the macro is used.

@@ -24,6 +24,7 @@ struct PreprocessorDialect {
     // The operands of '##' are expanded first, as FXC and glslang's HLSL do.
     bool expandsBeforePasting = false;
     bool ignoresLineDirectives = false;
+    bool hasQueries = false; // Clang's __has_include, __has_feature and __has_extension.
 };
 
 // What a language may allow only in some versions or with an extension.
@@ -47,6 +48,7 @@ public:
     // The value of a predefined macro. Asked at most once per name, so that nothing is defined up front, and
     // only for names that start with "GL_", "__" or "VULKAN".
     virtual std::optional<int> predefinedValue(Name* name) = 0;
+    virtual bool hasFeature(std::string_view /*name*/) { return false; }
 
 protected:
     ~PreprocessorClient() = default;

@@ -21,6 +21,7 @@ public:
             token = passDirectives(token);
     }
     bool sourceContinuesWithLeftParen() override { return scanner_.peek() == '('; }
+    bool canInclude(std::string_view header, bool angled) override;
 
     // Takes the inert tokens that come next, from the expansion under way or else from the source.
     size_t readInertTokens(std::span<Token> out) {
@@ -65,6 +66,7 @@ private:
     bool closeFile();
     void readInclude(const Token& directive);
     Name* readHeaderName(bool& angled);
+    std::optional<SourceText> resolve(std::string_view header, bool angled, std::string& failure) const;
     void include(SourceLoc loc, Name* header, bool angled);
     Header& headerFor(const SourceText& source);
 

@@ -64,6 +64,11 @@ Expr* Sema::convertToOther(SourceLoc loc, Expr* operand, Scalar to) {
         return operand;
     if (operand->isLiteral() && to == Scalar::Double)
         return makeFilled(loc, types.scalar(to), exactValueOf(*operand));
+    if (clampsToUnsigned && operand->isConstant() && isFloat(operand->type->scalar) &&
+        isUnsignedInteger(to)) {
+        Expr* zero = makeZero(loc, operand->type);
+        operand = makeSelect(loc, makeBinary(loc, Op::Less, operand, zero), zero, operand);
+    }
     return simplify(
         makeNode(ExprKind::Unary, Op::Convert, loc, types.withScalar(operand->type, to), operand));
 }

@@ -49,6 +49,7 @@ public:
     Context& context;
     TypeTable& types;
     ConstantTable& constants;
+    bool clampsToUnsigned = false; // Folding takes a negative float to 0, instead of through the signed type.
 
     // ---- Leaves
     Expr* makeInvalid();

@@ -82,7 +82,9 @@ Expr* checkIndexValue(Checker& checker, Expr* index, const Type* base) {
         return index;
     const int64_t value = index->constant->asInteger();
     if (value < 0 || (!base->isUnsizedArray() && !base->sizeExpr && value >= base->partCount()))
-        return checker.fail(index->loc, diag::IndexOutOfRange, value, base);
+        // Macros and templates lead to 'if (COUNT > 2) sum += items[2];' with a COUNT of 2.
+        return checker.site.isRuledOut ? checker.sema.makeZero(index->loc, index->type)
+                                       : checker.fail(index->loc, diag::IndexOutOfRange, value, base);
     return index;
 }
 
@@ -239,14 +241,10 @@ Expr* checkSubscript(Checker& checker, SourceLoc loc, Expr* base, Expr* index) {
     case Family::SampledTexture: return checkTexel(checker, loc, base, index, nullptr);
     case Family::StructuredBuffer:
     case Family::RWStructuredBuffer:
+        noteAccess(checker, loc, base->type);
         return checker.notes.withType(checkSubscript(checker, loc, makeBufferData(checker, loc, base), index),
                                       infoOf(base->type->element).arguments[0].type);
-    case Family::Heap: {
-        Expr* number = convert(checker, index, checker.types.scalar(Scalar::Uint));
-        return sema.makeComposite(
-            loc, builtInStruct(checker, Family::HeapEntry, checker.intern("descriptor heap entry")),
-            {&number, 1});
-    }
+    case Family::Heap: return indexHeap(checker, loc, base, index);
     default: break;
     }
     const Type* type = base->type;
@@ -284,6 +282,7 @@ Expr* checkTexel(Checker& checker, SourceLoc loc, Expr* texture, Expr* position,
     const ImageShape& shape = texture->type->image;
     if (shape.dim == spv::Dim::Cube)
         return checker.fail(loc, diag::NotSubscriptable, texture->type);
+    noteAccess(checker, loc, texture->type);
     const auto asIntegers = [&](Expr* value, uint32_t count) {
         const bool isUnsigned = value->type->scalar == Scalar::Uint;
         return convert(checker, value,

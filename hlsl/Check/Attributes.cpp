@@ -44,8 +44,9 @@ std::string_view describeArgumentKind(char kind) {
 
 bool isInlineSpirv(AttributeKind kind) {
     using enum AttributeKind;
-    return Flags<AttributeKind, uint64_t>{Capability, Extension,    Instruction,  Decorate,
-                                          DecorateId, StorageClass, BuiltInInput, BuiltInOutput}
+    return Flags<AttributeKind, uint64_t>{Capability,   Extension,     Instruction,
+                                          Decorate,     DecorateId,    StorageClass,
+                                          BuiltInInput, BuiltInOutput, TypeDefinition}
         .has(kind);
 }
 
@@ -57,7 +58,9 @@ bool checkAttributeArgument(Checker& checker, const KnownAttribute& attribute, c
         checker.report(argument->loc, diag::BadAttributeArgument, attribute.name, describeArgumentKind(kind));
         return false;
     }
-    const bool isEnumerant = isInlineSpirv(attribute.row->kind) && argument == attribute.arguments[0];
+    const size_t enumerantAt = attribute.row->kind == AttributeKind::TypeDefinition ? 1 : 0;
+    const bool isEnumerant =
+        isInlineSpirv(attribute.row->kind) && argument == attribute.arguments[enumerantAt];
     const int64_t most = isEnumerant ? UINT16_MAX - 1 : INT32_MAX / 2;
     if (kind != 'c' && argument->isConstant() &&
         (argument->constant->asInteger() < 0 || argument->constant->asInteger() > most)) {
@@ -67,20 +70,25 @@ bool checkAttributeArgument(Checker& checker, const KnownAttribute& attribute, c
     return true;
 }
 
+// Both compilers take '[numthreads(8.0, 1, 1)]'.
+void convertThreadCounts(Checker& checker, KnownAttribute& attribute) {
+    const std::span<Expr*> counts = checker.arena.copy(attribute.arguments);
+    for (Expr*& count : counts)
+        if (count->isConstant() && count->type->isScalarOf(Scalar::Float))
+            count = checker.sema.makeConvert(count->loc, count, Scalar::Int);
+    attribute.arguments = counts;
+}
+
 // glslang passes over the arguments that it does not need, and over a few attributes that lack theirs. False
 // if the attribute is ignored.
 bool dropUnfitArguments(Checker& checker, KnownAttribute& attribute, size_t required) {
     const AttributeKind kind = attribute.row->kind;
-    const std::span<Expr*> arguments = checker.arena.copy(attribute.arguments);
-    attribute.arguments = arguments;
+    const Arguments arguments = attribute.arguments;
     if (isInlineSpirv(kind) || anyInvalid(arguments))
         return true;
     size_t count = 0;
     for (; count < arguments.size(); ++count) {
-        Expr*& argument = arguments[count];
-        if (kind == AttributeKind::NumThreads && argument->isConstant() &&
-            argument->type->isScalarOf(Scalar::Float))
-            argument = checker.sema.makeConvert(argument->loc, argument, Scalar::Int);
+        const Expr* argument = arguments[count];
         if (!isArgumentOfKind(argument, argumentKind(attribute.row->arguments, count)) ||
             (kind == AttributeKind::Hint && argument->constant->asInteger() < 0))
             break;
@@ -134,6 +142,8 @@ const AttributeRow* lookUpAttribute(Checker& checker, Name* scope, Name* name, S
 void addAttribute(Checker& checker, Attributes& attributes, KnownAttribute attribute) {
     const std::string_view kinds = attribute.row->arguments;
     const size_t required = std::min(kinds.find('|'), kinds.size());
+    if (attribute.row->kind == AttributeKind::NumThreads)
+        convertThreadCounts(checker, attribute);
     const bool isChecked =
         checker.dialect().checksAttributeArguments && attribute.row->kind != AttributeKind::Hint;
     if (!isChecked && !dropUnfitArguments(checker, attribute, required))
@@ -168,27 +178,6 @@ void applyHints(Checker& checker, Stmt* statement, const Attributes& attributes)
     }
 }
 
-void requireCapability(Checker& checker, spv::Capability capability) {
-    checker.module.usesVulkanMemoryModel |= capability == spv::Capability::VulkanMemoryModel;
-    if (std::ranges::find(checker.module.capabilities, capability) == checker.module.capabilities.end())
-        checker.module.capabilities.push(checker.arena, capability);
-}
-
-void requireExtension(Checker& checker, Name* name) {
-    if (std::ranges::find(checker.module.extensions, name) == checker.module.extensions.end())
-        checker.module.extensions.push(checker.arena, name);
-}
-
-void applyRequirements(Checker& checker, const Attributes& attributes) {
-    for (const KnownAttribute& attribute : attributes) {
-        if (attribute.row->kind == AttributeKind::Extension) {
-            requireExtension(checker, attribute.string(0));
-        } else if (attribute.row->kind == AttributeKind::Capability) {
-            requireCapability(checker, static_cast<spv::Capability>(attribute.integer(0)));
-        }
-    }
-}
-
 const Decoration* decorationsOf(Checker& checker, const Attributes& attributes) {
     const Decoration* list = nullptr;
     for (const KnownAttribute& attribute : attributes) {
@@ -212,7 +201,7 @@ Qualifiers qualifiersOf(Checker& checker, const Declaration& declaration) {
     qualifiers.flags.set(Qualifier::Precise, declaration.has(Modifier::Precise));
     qualifiers.flags.set(Qualifier::Coherent, declaration.type.isCoherent);
     qualifiers.decorations = decorationsOf(checker, declaration.attributes);
-    applyRequirements(checker, declaration.attributes);
+    noteRequirements(checker, declaration.attributes);
     for (const KnownAttribute& attribute : declaration.attributes) {
         switch (attribute.row->kind) {
         case AttributeKind::Qualifier:

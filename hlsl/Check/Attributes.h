@@ -10,10 +10,6 @@ const AttributeRow* lookUpAttribute(Checker& checker, Name* scope, Name* name, S
 void addAttribute(Checker& checker, Attributes& attributes, KnownAttribute attribute);
 std::optional<uint16_t> checkAttributeValue(Checker& checker, const KnownAttribute& attribute);
 void applyHints(Checker& checker, Stmt* statement, const Attributes& attributes);
-void requireCapability(Checker& checker, spv::Capability capability);
-void requireExtension(Checker& checker, Name* name);
-// Adds the capabilities and extensions that inline SPIR-V asks for.
-void applyRequirements(Checker& checker, const Attributes& attributes);
 const Decoration* decorationsOf(Checker& checker, const Attributes& attributes);
 // What a declaration's modifiers and attributes say, apart from storage and bindings.
 Qualifiers qualifiersOf(Checker& checker, const Declaration& declaration);

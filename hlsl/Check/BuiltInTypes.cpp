@@ -3,6 +3,7 @@
 
 #include "glslang/Support/Catalogue/Calls.h"
 #include "glslang/Support/Catalogue/Expressions.h"
+#include "glslang/Support/Catalogue/Names.h"
 #include "glslang/Support/Catalogue/Syntax.h"
 #include "glslang/Support/Catalogue/Templates.h"
 #include "glslang/Support/Catalogue/Types.h"
@@ -112,8 +113,7 @@ const Type* checkImage(Checker& checker, const ObjectType& row, const NameRef& n
     const bool needsNumbers = checker.dialect().checksInterface &&
                               (row.family == Family::SubpassInput ||
                                (row.family == Family::RWTexture && row.dim == spv::Dim::Buffer));
-    if (scalar == Scalar::None || scalar == Scalar::Double || texel->scalarCount > 4 ||
-        (needsNumbers && texel->isStruct()))
+    if (scalar == Scalar::None || texel->scalarCount > 4 || (needsNumbers && texel->isStruct()))
         return checker.fail(name.loc, diag::BadTexelType, texel)->type;
     ImageShape shape;
     shape.dim = row.dim;
@@ -223,6 +223,13 @@ const Type* checkSpirvType(Checker& checker, const ObjectType& row, const NameRe
     return type;
 }
 
+const Type* findNumberedType(Checker& checker, const NameRef& name) {
+    const int64_t number = name.arguments[0].value->asInteger();
+    const auto found = checker.numberedTypes.find(number);
+    return found != checker.numberedTypes.end() ? found->second
+                                                : checker.fail(name.loc, diag::TypeNotDefined, number)->type;
+}
+
 const Type* makeObjectType(Checker& checker, const ObjectType& row, const NameRef& name, MatrixOrder order) {
     const Type* element = name.arguments.empty() ? nullptr : name.arguments[0].type.type;
     switch (row.family) {
@@ -256,6 +263,8 @@ const Type* makeObjectType(Checker& checker, const ObjectType& row, const NameRe
                          name.arguments.size() > 1 ? checkCountArgument(checker, name, 1, 1, 1 << 16) : 0);
     case Family::SpirvType:
     case Family::SpirvOpaqueType: return checkSpirvType(checker, row, name);
+    case Family::NumberedType: return findNumberedType(checker, name);
+    case Family::ResultId: return element;
     case Family::StructuredBuffer:
     case Family::RWStructuredBuffer:
     case Family::AppendBuffer:
@@ -310,7 +319,7 @@ DeclaredType checkObjectType(Checker& checker, const ObjectType& row, const Name
         return invalid;
     }
     const bool startsWithValue = row.family == Family::RayQuery || row.family == Family::SpirvType ||
-                                 row.family == Family::SpirvOpaqueType;
+                                 row.family == Family::SpirvOpaqueType || row.family == Family::NumberedType;
     const std::string_view kinds = startsWithValue ? "vvv" : "tvv";
     if (!checkArgumentKinds(checker, name, row.family == Family::SpirvOpaqueType ? "v" : kinds))
         return invalid;
@@ -329,6 +338,14 @@ DeclaredType checkObjectType(Checker& checker, const ObjectType& row, const Name
     if (result.type->isOpaque() && (row.traits & ObjectType::Multisampled) != 0 && arguments.size() > 1)
         result.samples = static_cast<uint8_t>(arguments[1].value->asInteger());
     return result;
+}
+
+void defineNumberedType(Checker& checker, const KnownAttribute& definition) {
+    Name* name = checker.intern("vk::ext_type<" + std::to_string(definition.integer(0)) + '>');
+    const Type* type = checker.types.intrinsic(name, static_cast<uint32_t>(definition.integer(1)), {}, 0, 0);
+    checker.spirvTypeArguments.emplace(type, TemplateArguments());
+    if (checker.numberedTypes.emplace(definition.integer(0), type).first->second != type)
+        checker.report(definition.loc, diag::Redefinition, name);
 }
 
 const Type* integerBuffer(Checker& checker, Scalar scalar, SourceLoc loc) {
@@ -375,8 +392,9 @@ void finishPointersTo(Checker& checker, const StructInfo& target) {
     checkOffsets(checker, *block->record);
 }
 
-const Type* builtInStruct(Checker& checker, Family family, Name* name, TemplateArguments arguments) {
-    const Type*& type = builtInTypeSlot(checker, family, arguments);
+const Type* builtInStruct(Checker& checker, Family family, Name* name, TemplateArguments arguments,
+                          uint8_t variant) {
+    const Type*& type = builtInTypeSlot(checker, family, arguments, variant);
     if (type)
         return type;
     const ScopedValue outside(checker.site, checker.lookup.siteIn(&checker.lookup.global, nullptr));

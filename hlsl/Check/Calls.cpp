@@ -100,6 +100,9 @@ Expr* callFunction(Checker& checker, SourceLoc loc, FunctionInfo& function, Expr
             .push(checker.arena, &function);
     }
     completeType(checker, function.declaration.type.type);
+    // Such a function has defined its type where it was declared. The call only brings its capabilities.
+    if (findAttribute(function.declaration.attributes, AttributeKind::TypeDefinition))
+        return sema.makeSequence(loc, {});
 
     Steps steps(sema, loc);
     std::vector<Expr*> passed;
@@ -121,11 +124,12 @@ Expr* callFunction(Checker& checker, SourceLoc loc, FunctionInfo& function, Expr
             return checker.fail(loc, diag::MustBeIndexed);
         if (!parameter.variable) {
             // The callee's body is parsed later, and writes the caller's outputs directly.
+            const bool isBound = isMeshArray && !note->split->isUnused;
             if (i < arguments.size() && arguments[i] &&
-                (!isMeshArray || (parameter.outputs && parameter.outputs != note->split) ||
+                (!isMeshArray || (isBound && parameter.outputs && parameter.outputs != note->split) ||
                  arguments[i]->type != parameter.type().type))
                 return checker.fail(loc, diag::MeshOutputsPassed, function.declaration.name);
-            if (isMeshArray)
+            if (isBound)
                 parameter.outputs = note->split;
             continue;
         }

@@ -11,6 +11,7 @@ Checker::Checker(Context& context, const Options& options)
       module(*arena.make<Module>()), environment(availabilityTables()),
       languageVersion(languageVersionOf(options.hlsl)), lookup(arena, site), overloadTable(arena) {
     site.scope = &lookup.global;
+    sema.clampsToUnsigned = dialect().clampsToUnsigned;
     environment.stage = options.stage;
     environment.set(Switch::native16, options.hlsl.enables16BitTypes);
     environment.set(Switch::dxc, dialect().usesDxcTables);

@@ -77,6 +77,7 @@ struct Checker {
     OverloadTable overloadTable;
     InternTable<BuiltInType*> builtInTypes;
     std::unordered_map<const Type*, TemplateArguments> spirvTypeArguments; // For deduction.
+    std::unordered_map<int64_t, const Type*> numberedTypes;                // From vk::ext_type_def.
     std::unordered_map<const Name*, Scope*> distinctNumbers;               // As DeclaredType::enumeration.
     ExprNotes notes;
     Resources resources;

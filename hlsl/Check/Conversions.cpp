@@ -150,6 +150,9 @@ Expr* castExplicitly(Checker& checker, SourceLoc loc, const Type* to, Expr* oper
     if (from->is(TypeKind::Reference) && to->isScalarOf(Scalar::Bool))
         return sema.makeCast(loc, sema.makeCast(loc, operand, checker.types.scalar(Scalar::Uint64)), to);
 
+    if (from->is(TypeKind::Reference) && to->isAggregate() && leafCount(to) == 1)
+        return makeFromLeaves(checker, loc, to, {&operand, 1});
+
     const bool isSplat = from->isPrimitive() && from->components() == 1;
     if (isSplat && operand->isConstant() && operand->constant->isZero && to->isAggregate() &&
         !to->holds.hasAny({Holds::Opaque, Holds::Reference, Holds::UnsizedArray}))
@@ -166,7 +169,7 @@ Expr* checkCast(Checker& checker, SourceLoc loc, const DeclaredType& to, Expr* o
     if (operand->isInvalid() || to.type->isInvalid() ||
         (!to.type->isVoid() && !checkObjectHasSize(checker, {.loc = loc, .type = to})))
         return checker.sema.makeInvalid();
-    const bool readsHeap = familyOf(operand->type) == Family::HeapEntry;
+    const bool readsHeap = familyOf(operand->type) == Family::HeapEntry && !to.type->isVoid();
     Expr* result = readsHeap ? convert(checker, operand, to) : castExplicitly(checker, loc, to.type, operand);
     const bool hasOtherPrecision =
         to.type->isPrimitive() && to.type->scalar != Scalar::Bool && !result->isInvalid() &&

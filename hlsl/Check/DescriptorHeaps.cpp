@@ -2,10 +2,18 @@
 // each type that is read from it; the counters of its buffers have a third binding.
 #include "hlsl/Check/Access.h"
 #include "hlsl/Check/Checker.h"
+#include "hlsl/Check/Conversions.h"
 
 namespace shale::core::hlsl {
 
 namespace {
+
+// `family` is Heap or HeapEntry. Each heap has its own type of both, since the heap decides the binding.
+const Type* heapType(Checker& checker, Family family, bool isSamplerHeap) {
+    Name* name = checker.join(isSamplerHeap ? "sampler heap" : "resource heap",
+                              family == Family::Heap ? "" : " entry");
+    return builtInStruct(checker, family, name, {}, isSamplerHeap ? 1 : 0);
+}
 
 void placeView(Checker& checker, Variable& view, Numbering heap) {
     const HlslOptions& options = checker.options.hlsl;
@@ -18,8 +26,7 @@ void placeView(Checker& checker, Variable& view, Numbering heap) {
     view.qualifiers.binding = chosen ? static_cast<int32_t>(chosen->binding) : Unset;
 }
 
-Variable* declareView(Checker& checker, SourceLoc loc, const DeclaredType& resource) {
-    const bool isSampler = resource.type->is(TypeKind::Sampler);
+Variable* declareView(Checker& checker, SourceLoc loc, const DeclaredType& resource, bool isSampler) {
     Declaration declaration{
         .name = checker.intern(isSampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap"), .loc = loc};
     declaration.type = {.type = checker.types.array(resource.type, Type::Unsized),
@@ -34,15 +41,27 @@ Variable* declareView(Checker& checker, SourceLoc loc, const DeclaredType& resou
 
 } // namespace
 
+Expr* makeHeap(Checker& checker, SourceLoc loc, bool isSamplerHeap) {
+    return checker.sema.makeZero(loc, heapType(checker, Family::Heap, isSamplerHeap));
+}
+
+Expr* indexHeap(Checker& checker, SourceLoc loc, const Expr* heap, Expr* index) {
+    const bool isSamplerHeap = heap->type == heapType(checker, Family::Heap, true);
+    Expr* number = convert(checker, index, checker.types.scalar(Scalar::Uint));
+    return checker.sema.makeComposite(loc, heapType(checker, Family::HeapEntry, isSamplerHeap), {&number, 1});
+}
+
 Expr* readHeap(Checker& checker, Expr* entry, const DeclaredType& resource) {
+    const bool isSamplerHeap = entry->type == heapType(checker, Family::HeapEntry, true);
     const SourceLoc loc = entry->loc;
     std::vector<HeapVariable>& heaps = checker.resources.heaps;
     auto known = std::ranges::find_if(heaps, [&](const HeapVariable& heap) {
-        return heap.element == resource.type && heap.isCoherent == resource.isCoherent;
+        return heap.element == resource.type && heap.isCoherent == resource.isCoherent &&
+               heap.isSamplerHeap == isSamplerHeap;
     });
     if (known == heaps.end())
-        known =
-            heaps.insert(known, {resource.type, resource.isCoherent, declareView(checker, loc, resource)});
+        known = heaps.insert(known, {resource.type, resource.isCoherent, isSamplerHeap,
+                                     declareView(checker, loc, resource, isSamplerHeap)});
     Expr* index = entry->is(ExprKind::Construct) ? entry->operand(0) : checker.sema.makeMember(loc, entry, 0);
     return asValue(checker,
                    checker.sema.makeIndex(loc, checker.sema.makeVariable(loc, known->variable), index));

@@ -6,6 +6,7 @@
 #include "glslang/Support/Catalogue/Stages.h"
 #include "glslang/Support/Catalogue/Statements.h"
 #include "glslang/Support/Catalogue/Templates.h"
+#include "glslang/Support/Catalogue/Types.h"
 #include "glslang/Support/Limits.h"
 #include "hlsl/Check/Attributes.h"
 #include "hlsl/Check/Counters.h"
@@ -62,6 +63,10 @@ void makeParameters(Checker& checker, FunctionInfo& function) {
         if (type->is(TypeKind::RayQuery) ||
             declaration.modifiers.hasAny({Modifier::Payload, Modifier::GroupShared}))
             qualifiers.flags.add(Qualifier::ByReference);
+        // Only a pointer can be aliased, so such a parameter is the caller's memory.
+        for (const Decoration* entry = qualifiers.decorations; entry; entry = entry->next)
+            if (entry->decoration == spv::Decoration::Aliased && declaration.isOutput())
+                qualifiers.flags.add(Qualifier::ByReference);
         if (declaration.has(Modifier::Payload))
             qualifiers.flags.add(Qualifier::Immutable);
         // A stream is only a number, and is never changed.
@@ -122,6 +127,11 @@ FunctionInfo* newFunction(Checker& checker, const Declaration& declaration, std:
                 ? instruction->string(1)
                 : nullptr,
             static_cast<uint32_t>(instruction->integer(0)));
+    if (const KnownAttribute* type = findAttribute(declaration.attributes, AttributeKind::TypeDefinition)) {
+        if (!parameters.empty())
+            checker.report(type->loc, diag::TypeDefinitionWithOperands);
+        defineNumberedType(checker, *type);
+    }
     if (hasCounter(result))
         info->function->resultCounter = addPrivate(checker, counterName(checker, name)->text(),
                                                    counterTypeFor(checker, result), declaration.loc);

@@ -48,6 +48,7 @@ struct Site {
     Variable* block = nullptr; // The cbuffer being declared.
     Instance* instance = nullptr;
     bool isUnevaluated = false; // In 'decltype' or 'sizeof'.
+    bool isRuledOut = false;    // By a constant condition.
     Initialized* initialized = nullptr;
 };
 

@@ -29,8 +29,7 @@ Expr* checkBuiltInName(Checker& checker, const NameRef& name) {
         return sema.makeUint(name.loc, row->value);
     const std::string_view text = name.name->text();
     if (text == "ResourceDescriptorHeap" || text == "SamplerDescriptorHeap")
-        return sema.makeZero(name.loc,
-                             builtInStruct(checker, Family::Heap, checker.intern("descriptor heap")));
+        return makeHeap(checker, name.loc, text.starts_with("Sampler"));
 
     if (Initialized* own = checker.site.initialized;
         own && own->declaration.name == name.name && !name.qualifier)
@@ -204,6 +203,8 @@ Expr* readEntity(Checker& checker, SourceLoc loc, const Entity& entity) {
     switch (entity.kind) {
     case Entity::Kind::Variable:
         value = sema.makeVariable(loc, entity.variable);
+        if (entity.variable->qualifiers.isBuiltIn())
+            noteUse(checker, entity.variable);
         if (entity.isBypassed && checker.site.body && entity.variable->storage() == Storage::Local) {
             // Its initializer does not dominate this use, so it cannot be a plain value.
             entity.variable->flags.add(VariableFlag::NeedsMemory);

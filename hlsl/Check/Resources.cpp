@@ -138,6 +138,7 @@ void addBlockMember(Checker& checker, Split& leaf, const Declaration& declaratio
     leaf.variable = checker.site.block ? checker.site.block : globalBlock(checker, declaration);
     ArenaVector<Member>& members = leaf.variable->type->record->members;
     Qualifiers qualifiers = memberQualifiers(checker, declaration);
+    noteRequirements(checker, declaration.attributes);
     if (declaration.reg.letter == 'c' && qualifiers.offset == Unset && !checker.site.block)
         qualifiers.offset = declaration.reg.number * 16;
     if (members.size() == limits::StructMembers)

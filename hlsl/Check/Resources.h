@@ -14,6 +14,7 @@ struct Checker;
 struct HeapVariable {
     const Type* element;
     bool isCoherent;
+    bool isSamplerHeap;
     Variable* variable;
 };
 
@@ -33,6 +34,8 @@ void refuseAttribute(Checker& checker, const Declaration& declaration, Attribute
 void finishResources(Checker& checker);
 
 // ---- DescriptorHeaps.cpp
+Expr* makeHeap(Checker& checker, SourceLoc loc, bool isSamplerHeap);
+Expr* indexHeap(Checker& checker, SourceLoc loc, const Expr* heap, Expr* index);
 Expr* readHeap(Checker& checker, Expr* entry, const DeclaredType& resource);
 // Gives the heaps the first bindings of set 0 that the source does not name, unless the mapping will number
 // them.

@@ -1,7 +1,6 @@
 // Keeps what bodies do that only an entry point can settle.
 #include "hlsl/Check/StageUses.h"
 #include "glslang/Support/Catalogue/Syntax.h"
-#include "hlsl/Check/Attributes.h"
 #include "hlsl/Check/Checker.h"
 #include "hlsl/Check/Variables.h"
 #include "hlsl/Tables.h"
@@ -9,6 +8,50 @@
 namespace shale::core::hlsl {
 
 namespace {
+
+const FunctionInfo* currentFunction(const Checker& checker) {
+    return checker.site.body ? checker.site.body->function : nullptr;
+}
+
+std::vector<Requirement> requirementsIn(const Attributes& attributes) {
+    std::vector<Requirement> requirements;
+    for (const KnownAttribute& attribute : attributes) {
+        if (attribute.row->kind == AttributeKind::Extension)
+            requirements.push_back({attribute.string(0)});
+        else if (attribute.row->kind == AttributeKind::Capability)
+            requirements.push_back({nullptr, static_cast<spv::Capability>(attribute.integer(0))});
+    }
+    return requirements;
+}
+
+std::span<const Requirement> attachedTo(const Checker& checker, const void* owner) {
+    const auto found = checker.stageUses.attached.find(owner);
+    return found == checker.stageUses.attached.end() ? std::span<const Requirement>() : found->second;
+}
+
+std::span<const Requirement> requirementsOf(const Checker& checker, const Type* type) {
+    type = type->withoutArrays();
+    const bool hasElement =
+        (type->is(TypeKind::Buffer) && familyOf(type) != Family::Counter) || type->is(TypeKind::Reference);
+    return attachedTo(checker, hasElement ? elementOf(type)->withoutArrays() : type);
+}
+
+void attach(Checker& checker, const void* owner, std::span<const Requirement> requirements) {
+    for (const Requirement requirement : requirements)
+        if (auto& known = checker.stageUses.attached[owner]; std::ranges::count(known, requirement) == 0)
+            known.push_back(requirement);
+}
+
+void require(Checker& checker, std::span<const Requirement> requirements) {
+    Module& module = checker.module;
+    for (const auto [extension, capability] : requirements) {
+        module.usesVulkanMemoryModel |= capability == spv::Capability::VulkanMemoryModel;
+        if (extension && std::ranges::count(module.extensions, extension) == 0)
+            module.extensions.push(checker.arena, extension);
+        else if (!extension && std::ranges::count(module.capabilities, capability) == 0)
+            module.capabilities.push(checker.arena, capability);
+    }
+}
 
 void settleNeeds(Checker& checker, std::span<const FunctionInfo* const> reached) {
     // After an error there are no entry points to go by.
@@ -19,8 +62,8 @@ void settleNeeds(Checker& checker, std::span<const FunctionInfo* const> reached)
     for (const Need& need : checker.stageUses.needs) {
         if (!countsAll && need.function && !isReached[need.function->function->id])
             continue;
-        if (need.extension)
-            requireExtension(checker, need.extension);
+        if (need.unsupported.empty())
+            require(checker, {&need.requirement, 1});
         else
             checker.report(need.loc, diag::Unsupported, need.unsupported);
     }
@@ -38,11 +81,45 @@ void checkStage(Checker& checker, const ForeignUse& use) {
         checker.stageUses.restricted.push_back(use);
 }
 
-void noteNeed(Checker& checker, SourceLoc loc, std::string_view unsupported, Name* extension) {
-    const Site& site = checker.site;
-    if (!site.isUnevaluated)
-        checker.stageUses.needs.push_back(
-            {site.body ? site.body->function : nullptr, loc, unsupported, extension});
+void noteUnsupported(Checker& checker, SourceLoc loc, std::string_view what) {
+    if (!checker.site.isUnevaluated)
+        checker.stageUses.needs.push_back({currentFunction(checker), loc, what});
+}
+
+void noteRequirement(Checker& checker, Requirement requirement) {
+    if (!checker.site.isUnevaluated)
+        checker.stageUses.needs.push_back({.function = currentFunction(checker), .requirement = requirement});
+}
+
+void noteRequirements(Checker& checker, const Attributes& attributes) {
+    for (const Requirement requirement : requirementsIn(attributes))
+        noteRequirement(checker, requirement);
+}
+
+void attachRequirements(Checker& checker, const void* owner, const Attributes& attributes) {
+    attach(checker, owner, requirementsIn(attributes));
+}
+
+void inheritRequirements(Checker& checker, const Type* whole, const Type* member) {
+    attach(checker, whole, requirementsOf(checker, member));
+}
+
+void noteUse(Checker& checker, const Variable* variable) {
+    for (const Requirement requirement : attachedTo(checker, variable))
+        noteRequirement(checker, requirement);
+}
+
+void noteUse(Checker& checker, const Type* type) {
+    for (const Requirement requirement : requirementsOf(checker, type))
+        noteRequirement(checker, requirement);
+}
+
+void noteAccess(Checker& checker, SourceLoc loc, const Type* resource) {
+    const bool isImage = resource->is(TypeKind::Image) || resource->is(TypeKind::SampledImage);
+    if (isImage && elementOf(resource)->holds.has(Holds::Double))
+        noteUnsupported(checker, loc, "a texel of doubles is");
+    if (isRasterizerOrdered(resource) && checker.site.body && !checker.site.isUnevaluated)
+        checker.site.body->function->usesOrderedViews = true;
 }
 
 std::vector<const FunctionInfo*> reachedFrom(const Checker& checker, std::span<FunctionInfo* const> roots) {
@@ -70,10 +147,10 @@ void finishStageUses(Checker& checker) {
     const std::vector<const FunctionInfo*> reached = reachedFrom(checker, uses.roots);
     settleNeeds(checker, reached);
     for (const FunctionInfo* function : reached) {
-        applyRequirements(checker, function->declaration.attributes);
-        if (const auto found = uses.typeRequirements.find(function->function->returnType);
-            found != uses.typeRequirements.end())
-            applyRequirements(checker, found->second);
+        require(checker, requirementsIn(function->declaration.attributes));
+        require(checker, requirementsOf(checker, function->function->returnType));
+        for (const Parameter& parameter : function->parameters)
+            require(checker, requirementsOf(checker, parameter.type().type));
     }
     for (const ForeignUse& use : checker.stageUses.restricted) {
         const bool isAtHome = std::ranges::any_of(checker.module.entryPoints, [&](const EntryPoint& entry) {

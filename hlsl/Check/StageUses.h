@@ -24,23 +24,37 @@ struct AttributeRead {
     Function* function;
 };
 
+// An extension or a capability that the source asks for.
+struct Requirement {
+    Name* extension = nullptr;
+    spv::Capability capability = spv::Capability::Absent;
+
+    bool operator==(const Requirement&) const = default;
+};
+
 // What a body needs of Vulkan. It counts only if an entry point reaches the body.
 struct Need {
     const FunctionInfo* function; // Null outside any.
     SourceLoc loc;
-    std::string_view unsupported; // For diag::Unsupported; empty if the need is an extension.
-    Name* extension = nullptr;
+    std::string_view unsupported; // For diag::Unsupported; empty if the need is the requirement.
+    Requirement requirement;
+};
+
+// A call of vk::ext_execution_mode.
+struct InlineMode {
+    const FunctionInfo* function; // Null outside any.
+    ExecutionMode mode;
 };
 
 struct StageUses {
     ArenaVector<FunctionInfo*>
-        roots; // Called from outside any body: by an entry point's wrapper or an initializer.
-    // What aliases ask for, by the type of inline SPIR-V that they name.
-    std::unordered_map<const Type*, Attributes> typeRequirements;
+        roots; // Called outside any body: by an entry point's wrapper or an initializer.
+    // What the use of a Type or a Variable brings with it.
+    std::unordered_map<const void*, std::vector<Requirement>> attached;
     std::vector<ForeignUse> restricted;     // Of intrinsics and keywords that only some stages have.
     std::vector<Variable*> sharedVariables; // Built-in inputs and ray payloads.
     std::vector<StreamFunction> streamFunctions;
-    std::vector<ExecutionMode> inlineModes; // From vk::ext_execution_mode.
+    std::vector<InlineMode> inlineModes;
     std::vector<AttributeRead> attributeReads;
     std::vector<Need> needs;
     // For tracing a pixel shader's attributes: each value that a variable is given whole. Any other write
@@ -53,7 +67,17 @@ struct StageUses {
 void recordCopy(Checker& checker, const Variable* variable, const Expr* source);
 // Notes a use of something that only some stages have, if `use.name` is such a thing.
 void checkStage(Checker& checker, const ForeignUse& use);
-void noteNeed(Checker& checker, SourceLoc loc, std::string_view unsupported, Name* extension = nullptr);
+void noteUnsupported(Checker& checker, SourceLoc loc, std::string_view what);
+void noteRequirement(Checker& checker, Requirement requirement);
+// Those of vk::ext_extension and vk::ext_capability: noted now, or whenever `owner` is used.
+void noteRequirements(Checker& checker, const Attributes& attributes);
+void attachRequirements(Checker& checker, const void* owner, const Attributes& attributes);
+// A struct asks for what its members' types ask for.
+void inheritRequirements(Checker& checker, const Type* whole, const Type* member);
+void noteUse(Checker& checker, const Variable* variable);
+void noteUse(Checker& checker, const Type* type);
+// A read, write or query of a texture or buffer of that type.
+void noteAccess(Checker& checker, SourceLoc loc, const Type* resource);
 // The functions that `roots` call, directly or not, and `roots` themselves.
 std::vector<const FunctionInfo*> reachedFrom(const Checker& checker, std::span<FunctionInfo* const> roots);
 void finishStageUses(Checker& checker);

@@ -15,6 +15,8 @@ namespace {
 
 void addField(Checker& checker, StructInfo& record, const Declaration& declaration, Field::Kind kind) {
     ArenaVector<Member>& members = record.record->members;
+    attachRequirements(checker, record.record->type, declaration.attributes);
+    inheritRequirements(checker, record.record->type, declaration.type.type);
     record.fields.push(checker.arena, {.kind = kind, .member = members.size(), .declaration = declaration});
     members.push(checker.arena, {declaration.name, declaration.type.type, declaration.loc, false, 0,
                                  memberQualifiers(checker, declaration)});
@@ -114,7 +116,7 @@ Qualifiers memberQualifiers(Checker& checker, const Declaration& declaration) {
     if (declaration.type.type->withoutArrays()->isMatrix())
         qualifiers.matrixOrder = declaration.type.order;
     qualifiers.flags.set(Qualifier::Precise, declaration.has(Modifier::Precise));
-    qualifiers.decorations = qualifiersOf(checker, declaration).decorations;
+    qualifiers.decorations = decorationsOf(checker, declaration.attributes);
     qualifiers.offset = declaration.packOffset;
     if (const KnownAttribute* offset = findAttribute(declaration.attributes, AttributeKind::Offset))
         qualifiers.offset = offset->integer(0);

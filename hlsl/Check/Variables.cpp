@@ -52,6 +52,7 @@ Expr* checkVariableType(Checker& checker, Declaration& declaration, const Initia
     if (type.type->isUnsizedArray() && !isResourceArray)
         type.type = value ? checker.types.invalid()
                           : checker.fail(declaration.loc, diag::ArrayNeedsSize, declaration.name)->type;
+    noteUse(checker, type.type);
     return value;
 }
 
@@ -73,6 +74,19 @@ void declareSpecConstant(Checker& checker, const Declaration& declaration, Expr*
     bindVariable(checker, declaration, variable);
 }
 
+// It is left out of the module's list, so that one which a header declares exists only if it is used.
+Variable* builtInOutput(Checker& checker, const Declaration& declaration, const KnownAttribute& attribute) {
+    const auto builtIn = static_cast<spv::BuiltIn>(attribute.integer(0));
+    const auto isSame = [builtIn](const Variable* other) { return other->qualifiers.builtIn == builtIn; };
+    if (checker.dialect().checksInterface && std::ranges::any_of(checker.stageUses.sharedVariables, isSame))
+        checker.report(attribute.loc, diag::AttributeDoesNotApply, attribute.name,
+                       "a built-in that is an input");
+    Qualifiers qualifiers{.storage = Storage::Output, .builtIn = builtIn};
+    qualifiers.flags.set(Qualifier::Precise, declaration.has(Modifier::Precise));
+    qualifiers.decorations = decorationsOf(checker, declaration.attributes);
+    return checker.context.newVariable(declaration.name, declaration.type.type, declaration.loc, qualifiers);
+}
+
 // Inline SPIR-V's variables: built-ins by number, and any storage class.
 bool declareExplicitStorage(Checker& checker, const Declaration& declaration) {
     const KnownAttribute* input = findAttribute(declaration.attributes, AttributeKind::BuiltInInput);
@@ -84,30 +98,15 @@ bool declareExplicitStorage(Checker& checker, const Declaration& declaration) {
         (!declaration.has(Modifier::Static) || (input && (output || !declaration.type.isConst))))
         checker.report(declaration.loc, diag::AttributeDoesNotApply, (input ? input : output)->name,
                        input ? "anything but a 'static const' input" : "a variable that is not 'static'");
-    if (input) {
-        const auto builtIn = static_cast<spv::BuiltIn>(input->integer(0));
-        bindVariable(
-            checker, declaration,
-            builtInInput(checker, builtIn, declaration.type.type, declaration.loc, declaration.name));
+    if (input || output) {
+        Variable* variable = input ? builtInInput(checker, static_cast<spv::BuiltIn>(input->integer(0)),
+                                                  declaration.type.type, declaration.loc, declaration.name)
+                                   : builtInOutput(checker, declaration, *output);
+        attachRequirements(checker, variable, declaration.attributes);
+        bindVariable(checker, declaration, variable);
         return true;
     }
     Qualifiers qualifiers = qualifiersOf(checker, declaration);
-    if (output) {
-        qualifiers.storage = Storage::Output;
-        qualifiers.builtIn = static_cast<spv::BuiltIn>(output->integer(0));
-        const auto isSame = [&](const Variable* other) {
-            return other->qualifiers.builtIn == qualifiers.builtIn;
-        };
-        if (checker.dialect().checksInterface &&
-            std::ranges::any_of(checker.stageUses.sharedVariables, isSame))
-            checker.report(output->loc, diag::AttributeDoesNotApply, output->name,
-                           "a built-in that is an input");
-        // It is left out of the module's list, so that one which a header declares exists only if it is used.
-        bindVariable(checker, declaration,
-                     checker.context.newVariable(declaration.name, declaration.type.type, declaration.loc,
-                                                 qualifiers));
-        return true;
-    }
     qualifiers.storageClass = static_cast<spv::StorageClass>(storage->integer(0));
     qualifiers.storage = Storage::Explicit;
     if (qualifiers.storageClass == spv::StorageClass::Function)
@@ -131,6 +130,7 @@ Stmt* declareLocal(Checker& checker, const Declaration& declaration, Expr* value
         return sema.makeExpressionStmt(declare);
     variable->counter = checker.context.newVariable(counterName(checker, variable->name),
                                                     counterTypeFor(checker, variable->type), loc);
+    variable->counter->flags.add(VariableFlag::Temporary);
     Expr* counter = sema.makeDeclare(loc, variable->counter, value ? counterOf(checker, value) : nullptr);
     return sema.makeExpressionStmt(sema.makeSequence(loc, std::array{declare, counter}));
 }

@@ -34,7 +34,7 @@ private:
     Expr* byteAddressOf(Expr* access, LayoutRules& rules, Expr*& buffer);
     Expr* lowerPointerCast();
     Expr* rawPlace(const Type* type, size_t alignmentIndex);
-    Expr* refuseStatus();
+    void warnOfStatus();
 };
 
 // A byte-address buffer is an array of words. Values go in and out a scalar at a time, by their bits.
@@ -47,9 +47,13 @@ public:
 
     Expr* word(uint64_t offset);
     Expr* load(const Type* type, uint64_t offset);
-    void store(Expr* value, uint64_t offset);
+    void store(Expr* value) {
+        stored_ = value->type;
+        store(value, 0);
+    }
 
 private:
+    void store(Expr* value, uint64_t offset);
     // Calls visit(index, offset) for each part of a vector, matrix, array or struct.
     template <class Visit>
     void forEachPart(const Type* type, uint64_t offset, Visit visit);
@@ -60,6 +64,7 @@ private:
     Expr* halfWordShift(uint64_t offset);
     Expr* loadScalar(const Type* type, uint64_t offset);
     void storeScalar(Expr* value, uint64_t offset);
+    void storeHalfWord(Expr* value, uint64_t offset);
     bool isColumnMajor() const {
         const HlslOptions& options = call_.checker_.options.hlsl;
         return !options.packsRowMajor && !options.usesLegacyBufferMatrixOrder;
@@ -70,6 +75,7 @@ private:
     SourceLoc loc_;
     Expr* buffer_;
     Expr* address_;
+    const Type* stored_ = nullptr;
 };
 
 Expr* BufferLowerer::Words::word(uint64_t offset) {
@@ -123,6 +129,19 @@ Expr* BufferLowerer::Words::load(const Type* type, uint64_t offset) {
     return sema_.makeComposite(loc_, type, parts);
 }
 
+// At either end of what is stored, the other half of the word may be another invocation's to write.
+void BufferLowerer::Words::storeHalfWord(Expr* value, uint64_t offset) {
+    Expr* half = call_.as(Scalar::Uint, sema_.makeBitcast(loc_, value, sema_.types.scalar(Scalar::Uint16)));
+    Expr* bits = call_.binary(Op::ShiftLeft, half, halfWordShift(offset));
+    Expr* kept = sema_.makeUnary(loc_, Op::BitNot,
+                                 call_.binary(Op::ShiftLeft, number(UINT16_MAX), halfWordShift(offset)));
+    if (packedAlignment(stored_) >= 4 || (offset != 0 && offset + 2 != packedSize(stored_)))
+        return call_.assign(word(offset),
+                            call_.binary(Op::BitOr, call_.binary(Op::BitAnd, word(offset), kept), bits));
+    call_.steps_.add(call_.call("InterlockedAnd", {word(offset), kept}));
+    call_.steps_.add(call_.call("InterlockedOr", {word(offset), bits}));
+}
+
 void BufferLowerer::Words::storeScalar(Expr* value, uint64_t offset) {
     TypeTable& types = sema_.types;
     if (value->type->is(TypeKind::Reference))
@@ -135,13 +154,7 @@ void BufferLowerer::Words::storeScalar(Expr* value, uint64_t offset) {
         call_.assign(word(offset), call_.part(words, 0));
         call_.assign(word(offset + 4), call_.part(words, 1));
     } else if (width == 16) {
-        // Another invocation may be writing the other half of the word.
-        Expr* bits = call_.as(Scalar::Uint, sema_.makeBitcast(loc_, value, types.scalar(Scalar::Uint16)));
-        Expr* mask = call_.binary(Op::ShiftLeft, number(UINT16_MAX), halfWordShift(offset));
-        call_.steps_.add(
-            call_.call("InterlockedAnd", {word(offset), sema_.makeUnary(loc_, Op::BitNot, mask)}));
-        call_.steps_.add(call_.call(
-            "InterlockedOr", {word(offset), call_.binary(Op::ShiftLeft, bits, halfWordShift(offset))}));
+        storeHalfWord(value, offset);
     } else {
         call_.assign(word(offset), value->type->scalar == Scalar::Bool
                                        ? value
@@ -168,18 +181,17 @@ Expr* BufferLowerer::lower() {
     case Lowering::PointerCast: return lowerPointerCast();
     case Lowering::Pointee: return makeBufferData(checker_, loc_, argument(0));
     case Lowering::LoadElement:
-        return arguments_.size() > 2 ? refuseStatus()
-                                     : checkSubscript(checker_, loc_, argument(0), argument(1));
+        warnOfStatus();
+        return checkSubscript(checker_, loc_, argument(0), argument(1));
     case Lowering::LoadBytes:
-        if (arguments_.size() > 2)
-            return refuseStatus();
+        warnOfStatus();
         return checkStorable(signature_.result) ? Words(*this).load(signature_.result, 0)
                                                 : sema_.makeInvalid();
     case Lowering::StoreBytes: {
         if (!checkStorable(argument(2)->type))
             return sema_.makeInvalid();
         Words words(*this);
-        words.store(shared(2), 0);
+        words.store(shared(2));
         return done();
     }
     case Lowering::RawLoad: return rawPlace(signature_.result, 1);
@@ -188,8 +200,10 @@ Expr* BufferLowerer::lower() {
     }
 }
 
-Expr* BufferLowerer::refuseStatus() {
-    return refuseIfReached("asking whether a buffer's memory is resident is");
+// Only the sparse instructions on images give a residency code, and no value is known to mean "resident".
+void BufferLowerer::warnOfStatus() {
+    if (arguments_.size() > 2)
+        checker_.report(argument(2)->loc, diag::BufferStatusUnset);
 }
 
 // The tag is 1 to count up. The index is that of the element that is added or removed.

@@ -374,10 +374,12 @@ Expr* IntrinsicCall::make() {
               (hasScalarVariable(parameter.type) || parameter.type.kind == TypePattern::Kind::Shaped))))
             deciding.push(argument(i));
     noteQuadUse();
+    if (object_)
+        noteAccess(checker_, loc_, object_);
     // DXC names NVIDIA's extension, which more drivers have than its successor.
     if (const std::string_view name = callee_.name->text();
         checker_.dialect().usesDxcTables && (name == "WaveMatch" || name.starts_with("WaveMultiPrefix")))
-        noteNeed(checker_, loc_, {}, checker_.intern("SPV_NV_shader_subgroup_partitioned"));
+        noteRequirement(checker_, {checker_.intern("SPV_NV_shader_subgroup_partitioned")});
     if (!prepareArguments())
         return sema_.makeInvalid();
     Expr* result =
@@ -392,7 +394,7 @@ Expr* IntrinsicCall::make() {
         checkStage(checker_, {callee_.name, loc_, result});
     if (object_ && familyOf(object_) == Family::SubpassInput && checker_.dialect().checksInterface &&
         checker_.options.stage != Stage::Fragment && !checker_.options.hlsl.isLibrary)
-        noteNeed(checker_, loc_, "reading a subpass input outside a pixel shader is");
+        noteUnsupported(checker_, loc_, "reading a subpass input outside a pixel shader is");
     return result;
 }
 

@@ -34,7 +34,7 @@ Expr* Lowerer::component(Expr* primitive, uint32_t index) {
 }
 
 Expr* Lowerer::refuseIfReached(std::string_view what) {
-    noteNeed(checker_, loc_, what);
+    noteUnsupported(checker_, loc_, what);
     return steps_.standIn(signature_.result, nullptr);
 }
 
@@ -49,6 +49,7 @@ bool Lowerer::checkStorable(const Type* type) {
         refuseType(type);
         return false;
     }
+    noteUse(checker_, type);
     return checkExpandable(checker_, loc_, type);
 }
 

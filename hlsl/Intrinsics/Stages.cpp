@@ -1,8 +1,8 @@
 // Intrinsics that belong to waves or to one stage: geometry, mesh, pixel and ray tracing.
+#include "glslang/Sema/RayFlags.h"
 #include "glslang/Support/Catalogue/Calls.h"
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Syntax.h"
-#include "hlsl/Check/Attributes.h"
 #include "hlsl/Check/Functions.h"
 #include "hlsl/Check/Literals.h"
 #include "hlsl/Check/StageUses.h"
@@ -33,28 +33,18 @@ private:
     Function* addFunction(std::span<const Type* const> parameters);
 };
 
-// Vulkan allows one flag of each group.
-bool areRayFlagsInConflict(uint64_t flags) {
-    constexpr uint64_t Opacity = 0x1 | 0x2 | 0x40 | 0x80;
-    constexpr uint64_t TriangleCulling = 0x10 | 0x20 | 0x100;
-    constexpr uint64_t Skipping = 0x100 | 0x200;
-    return std::ranges::any_of(std::array{Opacity, TriangleCulling, Skipping},
-                               [flags](uint64_t group) { return std::popcount(flags & group) > 1; });
-}
-
 // Also asks for the capability that one of them needs.
 bool checkRayFlags(Checker& checker, const Expr& constant) {
-    constexpr uint64_t ForcesTwoStates = 0x400;
-    constexpr uint64_t AllFlags = 0x7FF;
+    constexpr uint64_t AllFlags = RayFlags::ForceOpacityMicromap * 2 - 1;
     const uint64_t flags = constant.constant->components()[0];
     if (flags > AllFlags) {
         checker.report(constant.loc, diag::OutOfRange, "a set of ray flags", 0, AllFlags);
         return false;
     }
-    if (areRayFlagsInConflict(flags))
-        checker.report(constant.loc, diag::ConflictingRayFlags);
-    if ((flags & ForcesTwoStates) != 0)
-        requireCapability(checker, spv::Capability::RayTracingOpacityMicromapEXT);
+    if (const Text rule = whyNotRayFlags(flags); !rule.empty())
+        checker.report(constant.loc, diag::ConflictingRayFlags, rule);
+    if ((flags & RayFlags::ForceOpacityMicromap) != 0)
+        noteRequirement(checker, {nullptr, spv::Capability::RayTracingOpacityMicromapEXT});
     return true;
 }
 
@@ -77,8 +67,9 @@ Expr* StageLowerer::lower() {
     case Lowering::Attribute: return lowerAttribute();
     case Lowering::ExecutionMode:
         checker_.stageUses.inlineModes.push_back(
-            {static_cast<spv::ExecutionMode>(argument(0)->constant->asInteger()), loc_,
-             checker_.arena.copy(arguments_).subspan(1), tag == 1});
+            {checker_.site.body ? checker_.site.body->function : nullptr,
+             {static_cast<spv::ExecutionMode>(argument(0)->constant->asInteger()), loc_,
+              checker_.arena.copy(arguments_).subspan(1), tag == 1}});
         if (!std::ranges::all_of(arguments_, tag == 1 ? &Expr::isConstantOrSpecializable : &Expr::isConstant))
             return checker_.fail(loc_, diag::NotConstant, "an execution mode's operand");
         return done();

@@ -41,7 +41,7 @@ bool atBitWidth(Parser& parser) {
 }
 
 // register([profile,] t3[offset] [, space1]) or register(space1).
-void parseRegister(Parser& parser, Declaration& declaration) {
+void parseRegister(Parser& parser, Register& reg) {
     parser.tokens.take();
     parser.expect(TokenKind::LeftParen);
     do {
@@ -59,10 +59,10 @@ void parseRegister(Parser& parser, Declaration& declaration) {
             parser.checker.report(token.loc, diag::OutOfRange, "a register's number", 0,
                                   NumberedName::Largest - 1);
         } else if (stem == "space" && name.hasNumber) {
-            declaration.reg.space = name.number;
+            reg.space = name.number;
         } else if (isRegister) {
-            declaration.reg.letter = stem[0];
-            declaration.reg.number = static_cast<int32_t>(number);
+            reg.letter = stem[0];
+            reg.number = static_cast<int32_t>(number);
         } else if (!isProfile) {
             parser.checker.report(token.loc, diag::UnknownRegister, token.name);
         }
@@ -139,7 +139,10 @@ void parseAnnotations(Parser& parser, Declaration& declaration) {
         const Word word = rows.empty() ? Word::None : rows[0].word;
         const bool isField = parser.checker.site.scope->kind == Scope::Kind::Struct;
         if (word == Word::Register) {
-            parseRegister(parser, declaration);
+            Register& reg = declaration.reg;
+            Register passedOver;
+            const bool isRepeat = reg.letter != 0 || reg.space != Unset;
+            parseRegister(parser, isRepeat && parser.checker.dialect().takesFirstRegister ? passedOver : reg);
         } else if (word == Word::PackOffset) {
             parsePackOffset(parser, declaration);
         } else if (word == Word::Layout) {

@@ -108,8 +108,8 @@ void parseUsing(Parser& parser) {
         parser.expect(TokenKind::Equal);
         const DeclaredType type = parseTypeOperand(parser);
         declareAlias(parser.checker, name.name, name.loc, type);
-        if (!attributes.empty() && type.type->is(TypeKind::Intrinsic))
-            parser.checker.stageUses.typeRequirements.emplace(type.type, attributes);
+        if (type.type->is(TypeKind::Intrinsic))
+            attachRequirements(parser.checker, type.type, attributes);
     } else {
         parser.accept(Word::Typename);
         declareUsing(parser.checker, parseName(parser));

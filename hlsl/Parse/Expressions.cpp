@@ -17,6 +17,7 @@ namespace shale::core::hlsl {
 namespace {
 
 Expr* parseUnary(Parser& parser);
+Expr* parseBinary(Parser& parser, int leastPrecedence);
 
 // Zero for anything but a binary operator.
 int precedenceOf(TokenKind kind) {
@@ -173,6 +174,13 @@ Expr* parseUnary(Parser& parser) {
     return parser.marked(token.loc, checkUnary(parser.checker, token.loc, token.kind, parseUnary(parser)));
 }
 
+Expr* parseRightOperand(Parser& parser, TokenKind symbol, const Expr* left, int leastPrecedence) {
+    if (symbol != TokenKind::AmpAmp && symbol != TokenKind::PipePipe)
+        return parseBinary(parser, leastPrecedence);
+    const auto guard = guardedBy(parser, left, symbol == TokenKind::AmpAmp);
+    return parseBinary(parser, leastPrecedence);
+}
+
 Expr* parseBinary(Parser& parser, int leastPrecedence) {
     TokenStream& tokens = parser.tokens;
     const SourceLoc first = parser.here();
@@ -186,8 +194,8 @@ Expr* parseBinary(Parser& parser, int leastPrecedence) {
         if (symbol == TokenKind::ShiftRight)
             tokens.take();
         const Nested nested(parser, parser.operandDepth, limits::ExpressionNesting, "expressions");
-        left = parser.marked(
-            first, checkBinary(parser.checker, loc, symbol, left, parseBinary(parser, precedence + 1)));
+        Expr* right = parseRightOperand(parser, symbol, left, precedence + 1);
+        left = parser.marked(first, checkBinary(parser.checker, loc, symbol, left, right));
     }
     return left;
 }
@@ -265,8 +273,13 @@ Expr* parseConditional(Parser& parser) {
     if (!parser.at(TokenKind::Question))
         return condition;
     const SourceLoc loc = parser.tokens.take().loc;
-    Expr* ifTrue = parseExpression(parser);
+    Expr* ifTrue = nullptr;
+    {
+        const auto guard = guardedBy(parser, condition, true);
+        ifTrue = parseExpression(parser);
+    }
     parser.expect(TokenKind::Colon);
+    const auto guard = guardedBy(parser, condition, false);
     return checkConditional(parser.checker, loc, condition, ifTrue, parseAssignment(parser),
                             parser.checker.isHlsl2021());
 }

@@ -84,6 +84,13 @@ private:
     uint32_t& depth_;
 };
 
+// Marks what is read meanwhile as ruled out, if `condition` is a constant scalar other than `needed`.
+inline ScopedValue<bool> guardedBy(Parser& parser, const Expr* condition, bool needed) {
+    bool& isRuledOut = parser.checker.site.isRuledOut;
+    const bool isFixed = condition->isConstant() && condition->type->isScalar();
+    return {isRuledOut, isRuledOut || (isFixed && condition->constant->isZero == needed)};
+}
+
 // Reads from another position, in another place, and comes back.
 class [[nodiscard]] Replay {
 public:

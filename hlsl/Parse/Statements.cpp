@@ -49,6 +49,11 @@ Stmt* parseScopedStatement(Parser& parser) {
     return parseStatement(parser);
 }
 
+Stmt* parseGuardedStatement(Parser& parser, const Expr* condition) {
+    const auto guard = guardedBy(parser, condition, true);
+    return parseScopedStatement(parser);
+}
+
 // An expression, or a declaration whose variable is then the value.
 Expr* parseCondition(Parser& parser, StmtList& declarations) {
     if (!atDeclaration(parser))
@@ -69,6 +74,8 @@ Expr* parseCondition(Parser& parser, StmtList& declarations) {
 Stmt* parseIf(Parser& parser, const Attributes& attributes) {
     TokenStream& tokens = parser.tokens;
     const LocalScope scope(parser.checker.lookup);
+    bool& isRuledOut = parser.checker.site.isRuledOut;
+    const ScopedValue restored(isRuledOut, isRuledOut);
     Stmt* chain = nullptr;
     Stmt** link = &chain;
     for (Attributes hints = attributes;;) {
@@ -78,7 +85,9 @@ Stmt* parseIf(Parser& parser, const Attributes& attributes) {
         Expr* condition = checkCondition(parser.checker, parseCondition(parser, declarations));
         parser.expect(TokenKind::RightParen);
         condition = parser.marked(loc, condition);
-        IfStmt* branch = parser.sema.makeIf(loc, condition, parseScopedStatement(parser), nullptr);
+        IfStmt* branch =
+            parser.sema.makeIf(loc, condition, parseGuardedStatement(parser, condition), nullptr);
+        isRuledOut |= condition->isConstant() && !condition->constant->isZero;
         applyHints(parser.checker, branch, hints);
         *link = afterDeclarations(parser.sema, declarations, branch);
         link = &branch->ifFalse;

@@ -18,6 +18,8 @@
 #include "hlsl/Stage/ImpliedModes.h"
 #include "hlsl/Stage/Varyings.h"
 
+#include <set>
+
 namespace shale::core::hlsl {
 
 namespace {
@@ -29,6 +31,18 @@ FunctionInfo* findDefinition(Checker& checker, Name* name) {
         for (FunctionInfo* function : entity->overloads->functions)
             found = function->isDefined ? function : found;
     return found;
+}
+
+std::string_view sourceEntryPointOf(const Options& options) {
+    return options.sourceEntryPoint.empty() ? options.entryPoint : options.sourceEntryPoint;
+}
+
+bool isEntryPoint(const Checker& checker, const FunctionInfo& function) {
+    if (function.owner)
+        return false;
+    if (checker.options.hlsl.isLibrary)
+        return findAttribute(function.declaration.attributes, AttributeKind::Shader) != nullptr;
+    return function.declaration.name->text() == sourceEntryPointOf(checker.options);
 }
 
 bool isStreamParameter(const Parameter& parameter) {
@@ -58,7 +72,8 @@ private:
     void declareInputs(Call& call);
     Split* declareOutput(const Declaration& declaration, std::string_view name, const Placement& placement);
     void declareOutputs(Call& call, std::string_view resultName, const Placement& placement);
-    void declarePatchFunction(const FunctionInfo& entry);
+    void findPatchFunction(const FunctionInfo& entry);
+    void declarePatchFunction();
     void declareInterface();
     Expr* readVertices(const Split& split, const Type* array);
     Expr* rayArgument(const Parameter& parameter);
@@ -178,7 +193,7 @@ void Wrapper::declareOutputs(Call& call, std::string_view resultName, const Plac
     }
 }
 
-void Wrapper::declarePatchFunction(const FunctionInfo& entry) {
+void Wrapper::findPatchFunction(const FunctionInfo& entry) {
     const KnownAttribute* attribute =
         findAttribute(entry.declaration.attributes, AttributeKind::PatchConstantFunction);
     if (!attribute && checker_.dialect().checksInterface)
@@ -187,7 +202,12 @@ void Wrapper::declarePatchFunction(const FunctionInfo& entry) {
         return;
     patch_.function = findDefinition(checker_, attribute->string(0));
     if (!patch_.function)
-        return checker_.report(attribute->loc, diag::MissingPatchFunction, attribute->string(0));
+        checker_.report(attribute->loc, diag::MissingPatchFunction, attribute->string(0));
+}
+
+void Wrapper::declarePatchFunction() {
+    if (!patch_.function)
+        return;
     inputs_.beginSignature();
     declareInputs(patch_);
     declareOutputs(patch_, "@patchConstantOutput", {0, Qualifier::Patch});
@@ -200,7 +220,7 @@ void Wrapper::declareInterface() {
     declareInputs(main_);
     declareOutputs(main_, "@entryPointOutput", {outputPoints_});
     if (stage_ == Stage::TessControl) {
-        declarePatchFunction(*main_.function);
+        declarePatchFunction();
         inputs_.beginSignature();
         const Declaration id{.loc = loc_, .semantic = checker_.intern("SV_OutputControlPointID")};
         invocation_ = inputs_.add(id, "InvocationId", checker_.types.scalar(Scalar::Uint));
@@ -332,10 +352,7 @@ void Wrapper::defineStreamFunction(const StreamFunction& stream) {
 
 bool Wrapper::usesRasterizerOrder() const {
     return stage_ == Stage::Fragment &&
-           std::ranges::any_of(checker_.module.globals, [](const Variable* variable) {
-               return variable->is(VariableFlag::Used) &&
-                      isRasterizerOrdered(variable->type->withoutArrays());
-           });
+           std::ranges::any_of(reachedFrom(checker_, {&main_.function, 1}), &FunctionInfo::usesOrderedViews);
 }
 
 BlockStmt* Wrapper::makeBody() {
@@ -362,6 +379,8 @@ void Wrapper::wrap(FunctionInfo& function, Name* name) {
     main_.function = &function;
     addDeclaredModes(checker_, entry_, function);
     addImpliedModes(checker_, entry_, function);
+    if (stage_ == Stage::TessControl)
+        findPatchFunction(function);
     declareInterface();
     if (checker_.context.diagnostics.hasErrors())
         return;
@@ -376,20 +395,39 @@ void Wrapper::wrap(FunctionInfo& function, Name* name) {
     checker_.module.entryPoints.push(checker_.arena, entry_);
 }
 
+std::optional<Stage> stageByAttribute(Checker& checker, const FunctionInfo& function) {
+    const KnownAttribute* shader = findAttribute(function.declaration.attributes, AttributeKind::Shader);
+    const std::optional<uint16_t> stage = shader ? checkAttributeValue(checker, *shader) : std::nullopt;
+    return stage ? std::optional(static_cast<Stage>(*stage)) : std::nullopt;
+}
+
 void addLibraryEntryPoints(Checker& checker, SourceLoc end) {
     bool isEmpty = true;
+    std::set<std::pair<const Name*, Stage>> added;
     for (FunctionInfo* function : checker.definitions) {
-        const KnownAttribute* shader =
-            function->owner ? nullptr
-                            : findAttribute(function->declaration.attributes, AttributeKind::Shader);
-        function->function->isExported = !shader && function->declaration.has(Modifier::Export);
-        isEmpty &= !shader && !function->function->isExported;
-        if (const std::optional<uint16_t> stage =
-                shader ? checkAttributeValue(checker, *shader) : std::nullopt)
-            Wrapper(checker, static_cast<Stage>(*stage)).wrap(*function, function->declaration.name);
+        const Declaration& declaration = function->declaration;
+        const bool isEntry = isEntryPoint(checker, *function);
+        function->function->isExported = !isEntry && declaration.has(Modifier::Export);
+        isEmpty &= !isEntry && !function->function->isExported;
+        const std::optional<Stage> stage = isEntry ? stageByAttribute(checker, *function) : std::nullopt;
+        if (stage && !added.emplace(declaration.name, *stage).second)
+            checker.report(declaration.loc, diag::EntryPointRepeated, stageName(*stage), declaration.name);
+        else if (stage)
+            Wrapper(checker, *stage).wrap(*function, declaration.name);
     }
     if (isEmpty)
         checker.report(end, diag::EmptyLibrary);
+}
+
+void addNamedEntryPoint(Checker& checker, FunctionInfo& function, Name* name) {
+    const Stage stage = checker.options.stage;
+    const Stage marked =
+        checker.dialect().checksInterface ? stageByAttribute(checker, function).value_or(stage) : stage;
+    if (marked == stage)
+        Wrapper(checker, stage).wrap(function, name);
+    else
+        checker.report(findAttribute(function.declaration.attributes, AttributeKind::Shader)->loc,
+                       diag::StageContradicted, stageName(marked), stageName(stage));
 }
 
 Split* declareIndices(Checker& checker, const Declaration& declaration) {
@@ -413,7 +451,7 @@ Split* declareIndices(Checker& checker, const Declaration& declaration) {
 void addEntryPoints(Checker& checker, SourceLoc end) {
     const Options& options = checker.options;
     Name* name = checker.intern(options.entryPoint);
-    Name* source = options.sourceEntryPoint.empty() ? name : checker.intern(options.sourceEntryPoint);
+    Name* source = checker.intern(sourceEntryPointOf(options));
     if (options.compilesOnly) {
         for (FunctionInfo* function : checker.definitions)
             function->function->isExported = !function->self && !function->instance;
@@ -421,7 +459,7 @@ void addEntryPoints(Checker& checker, SourceLoc end) {
         if (options.hlsl.isLibrary)
             addLibraryEntryPoints(checker, end);
         else if (FunctionInfo* function = findDefinition(checker, source))
-            Wrapper(checker, options.stage).wrap(*function, name);
+            addNamedEntryPoint(checker, *function, name);
         else
             checker.report(end, diag::MissingEntryPoint, source);
     }
@@ -434,6 +472,8 @@ void addEntryPoints(Checker& checker, SourceLoc end) {
 void declareMeshOutputs(Checker& checker, FunctionInfo& function) {
     if (std::ranges::all_of(function.parameters, &Parameter::variable))
         return;
+    const bool isUnused = !isEntryPoint(checker, function);
+    const uint32_t earlierGlobals = checker.module.globals.size();
     Varyings outputs(checker, Stage::Mesh, Storage::Output);
     for (Parameter& parameter : function.parameters) {
         outputs.beginSignature();
@@ -443,12 +483,16 @@ void declareMeshOutputs(Checker& checker, FunctionInfo& function) {
             continue;
         Placement placement{type->size};
         placement.flags.set(Qualifier::PerPrimitive, declaration.has(Modifier::Primitives));
-        parameter.outputs =
-            declaration.has(Modifier::Indices)
-                ? declareIndices(checker, declaration)
-                : outputs.add(declaration, textOf(declaration.name), type->element, placement);
+        Split* split = declaration.has(Modifier::Indices)
+                           ? declareIndices(checker, declaration)
+                           : outputs.add(declaration, textOf(declaration.name), type->element, placement);
+        split->isUnused = isUnused;
+        parameter.outputs = split;
     }
     outputs.finish();
+    // Every output in the module's list is part of the interface, whether or not anything sets it.
+    while (isUnused && checker.module.globals.size() > earlierGlobals)
+        checker.module.globals.pop();
 }
 
 } // namespace shale::core::hlsl

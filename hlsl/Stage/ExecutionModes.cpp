@@ -8,6 +8,7 @@
 #include "hlsl/Check/TypeRules.h"
 
 #include <bit>
+#include <unordered_set>
 
 namespace shale::core::hlsl {
 
@@ -154,10 +155,12 @@ void ModeReader::readThreadCounts(const KnownAttribute& attribute) {
     for (size_t i = 0; i < counts.size(); ++i) {
         Expr* count =
             i < attribute.arguments.size() ? attribute.arguments[i] : checker_.sema.makeUint(loc_, 1);
-        if (count->isConstant() && count->constant->isZero)
-            checker_.report(count->loc, diag::OutOfRange, "a number of threads", 1, INT32_MAX / 2);
         counts[i] = checker_.sema.makeConvert(count->loc, count, Scalar::Uint);
     }
+    if (std::ranges::any_of(counts,
+                            [](const Expr* count) { return count->isConstant() && count->constant->isZero; }))
+        checker_.report(loc_, diag::EntryPointNeeds, stageName(entry_.stage),
+                        "at least one thread in each dimension of [numthreads]");
     add(Mode::LocalSize, counts);
 }
 
@@ -243,9 +246,14 @@ void addMode(Checker& checker, EntryPoint& entry, spv::ExecutionMode mode, Sourc
     entry.modes.push(checker.arena, {mode, loc, checker.arena.copy(operands)});
 }
 
-void addDeclaredModes(Checker& checker, EntryPoint& entry, const FunctionInfo& function) {
-    for (const ExecutionMode& mode : checker.stageUses.inlineModes)
-        entry.modes.push(checker.arena, mode);
+void addDeclaredModes(Checker& checker, EntryPoint& entry, FunctionInfo& function) {
+    if (!checker.stageUses.inlineModes.empty()) {
+        const std::vector<const FunctionInfo*> reached = reachedFrom(checker, std::array{&function});
+        const std::unordered_set<const FunctionInfo*> isReached(reached.begin(), reached.end());
+        for (const auto& [caller, mode] : checker.stageUses.inlineModes)
+            if (!caller || isReached.contains(caller))
+                entry.modes.push(checker.arena, mode);
+    }
     ModeReader(checker, entry, function).read();
 }
 

@@ -10,6 +10,6 @@ void addMode(Checker& checker, EntryPoint& entry, spv::ExecutionMode mode, Sourc
              Arguments operands = {});
 
 // Also reports the attributes that the stage cannot do without.
-void addDeclaredModes(Checker& checker, EntryPoint& entry, const FunctionInfo& function);
+void addDeclaredModes(Checker& checker, EntryPoint& entry, FunctionInfo& function);
 
 } // namespace shale::core::hlsl

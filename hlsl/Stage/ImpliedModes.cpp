@@ -35,8 +35,8 @@ void addDerivativeGroup(Checker& checker, EntryPoint& entry, FunctionInfo& funct
     addMode(checker, entry, group, function.declaration.loc);
     constexpr std::string_view Vendors = "SPV_NV_compute_shader_derivatives";
     const bool isVendorsListed = std::ranges::count(checker.options.allowedExtensions, Vendors) != 0;
-    requireExtension(checker,
-                     checker.intern(isVendorsListed ? Vendors : "SPV_KHR_compute_shader_derivatives"));
+    noteRequirement(checker,
+                    {checker.intern(isVendorsListed ? Vendors : "SPV_KHR_compute_shader_derivatives")});
 }
 
 } // namespace

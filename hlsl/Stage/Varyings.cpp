@@ -62,12 +62,24 @@ Split* Varyings::add(const Declaration& declaration, std::string_view name, cons
     return root;
 }
 
-const SystemValue* Varyings::findSystem(std::string_view name) {
+template <class Row>
+const Row* Varyings::rowFor(std::span<const Row> rows) {
     Environment& environment = checker_.environment;
     const ScopedValue stage(environment.stage, stage_);
     environment.set(Switch::input, storage_ == Storage::Input);
     environment.set(Switch::output, storage_ == Storage::Output);
-    return checker_.available(findSystemValue(name));
+    return checker_.available(rows);
+}
+
+const SystemValue* Varyings::findSystem(std::string_view name) {
+    return rowFor(findSystemValue(name));
+}
+
+// Of a semantic that is no system value here. A pixel shader's outputs all have to be one.
+bool Varyings::mayBeOrdinary(std::string_view stem) {
+    if (stage_ == Stage::Fragment && storage_ == Storage::Output)
+        return false;
+    return !stem.starts_with("SV_") || findSystemValue(stem).empty() || rowFor(findOrdinaryUse(stem));
 }
 
 // For a semantic that looks like a system value and is given a location.
@@ -208,6 +220,9 @@ void Varyings::checkLeaf(const Type* type, const std::string& name, const Inheri
         checker_.report(inherited.loc, diag::SemanticMissing, name);
     else if (hasWorkgroups(stage_) && storage_ == Storage::Input && !inherited.isBuiltIn())
         checker_.report(inherited.loc, diag::NoSuchVarying, stageName(stage_), "input");
+    else if (semantic && !inherited.system && !inherited.decorations && !mayBeOrdinary(inherited.semantic))
+        checker_.report(inherited.semanticLoc, diag::SemanticMisplaced, semantic->text(),
+                        storage_ == Storage::Input ? "input" : "output", stageName(stage_));
     else if (semantic && !semantics_.emplace(semantic, placement.stream, placement.flags.bits()).second)
         checker_.report(inherited.loc, diag::SemanticRepeated, semantic->text());
     else if (inherited.isBuiltIn() && !suitsBuiltIn(type, inherited.system->builtIn))

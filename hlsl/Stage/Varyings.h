@@ -63,7 +63,11 @@ private:
 
     void checkSystemSemantic(const Declaration& declaration, std::string_view stem);
     void inherit(Inherited& inherited, const Declaration& declaration);
+    // The first that holds in this stage and direction.
+    template <class Row>
+    const Row* rowFor(std::span<const Row> rows);
     const SystemValue* findSystem(std::string_view name);
+    bool mayBeOrdinary(std::string_view stem);
     void split(Split& node, const std::string& name, Inherited& inherited);
     void splitStruct(Split& node, const std::string& name, Inherited& outer);
     Name* semanticOf(const Inherited& inherited) const;

@@ -3,8 +3,10 @@
 #include "Library/Plumbing/Commands/Batch.h"
 #include "Library/Plumbing/Commands/CommonOptions.h"
 #include "Library/Plumbing/OptionValues.h"
+#include "Library/Plumbing/Paths.h"
 
 #include <array>
+#include <filesystem>
 #include <shale/Dxc.h>
 
 namespace shale::cli {
@@ -127,6 +129,16 @@ std::string takeOutputAfterFlag(CommandLine& line, const Words& words) {
     return {};
 }
 
+// DXC compiles the last argument that is no option, so scripts come to pass it words that mean nothing.
+void passOverStrayWords(CommandLine& line) {
+    std::error_code unknown;
+    while (line.inputs.size() > 1 && !std::filesystem::exists(files::toPath(line.inputs[0].path), unknown)) {
+        line.invocation.warning += "shale-dxc: warning: '" + line.inputs[0].path +
+                                   "' is neither an option nor a file, and is ignored\n";
+        line.inputs.erase(line.inputs.begin());
+    }
+}
+
 void planDxcJob(CommandLine& line, const Words& words, const DxcArguments& dxc) {
     Invocation& invocation = line.invocation;
     Job job{.depfile = dxc.depfile, .reflectionFile = line.reflectionFile};
@@ -134,6 +146,7 @@ void planDxcJob(CommandLine& line, const Words& words, const DxcArguments& dxc) 
         invocation.action == Action::Preprocess && dxc.preprocessedFile.empty() && line.inputs.size() == 2;
     const std::string preprocessed =
         namesOutputAfterFlag ? takeOutputAfterFlag(line, words) : dxc.preprocessedFile;
+    passOverStrayWords(line);
     if (line.inputs.size() != 1)
         throw UsageError{line.inputs.empty() ? "no input file" : "several inputs need --out-dir or -j"};
     job.inputs = line.inputs;

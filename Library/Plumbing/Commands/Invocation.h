@@ -50,6 +50,7 @@ struct Invocation {
     Personality personality = Personality::Validator;
     std::string reply; // Text such as the help, which is printed in place of any work.
     ExitStatus replyStatus = Succeeded;
+    std::string warning; // About the command line itself.
 
     Action action = Action::Check;
     Options options;

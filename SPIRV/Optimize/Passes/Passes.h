@@ -51,6 +51,8 @@ bool resolveResources(Program& program);
 // For flattened arrays, before promotion and after it. The budgets are in elements and in branches.
 bool selectHeldElements(Program& program, size_t budget);
 void branchOnResources(Program& program, size_t budget);
+// Gives the place of the first, if there were any.
+std::optional<SourceLoc> dropUnassignedUses(Program& program);
 void propagateNonUniform(Program& program);
 void findFaults(Program& program, bool checksResources, std::vector<Fault>& faults);
 

@@ -68,7 +68,7 @@ bool ValueTable::noteStore(const Inst& store) {
     const Inst& pointer = program_.operand(store, 0);
     const Inst& value = program_.operand(store, 1);
     // What was there before will do for an undefined value. An output stays in the interface without a store.
-    if (value.is(Op::Undef) && (isOwn(pointer) || storageOf(program_, pointer) == spv::StorageClass::Output))
+    if (value.is(Op::Undef))
         return false;
     if (!isOwn(pointer)) {
         epochs.shared = newEpoch();

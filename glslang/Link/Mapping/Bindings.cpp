@@ -175,7 +175,7 @@ private:
                 runs[lastDeclaration].push_back(resource);
             } else if (numbering == Numbering::IfUsed) {
                 waiting.emplace(resource.variable, resource);
-            } else {
+            } else if (resource.variable->is(VariableFlag::Reached)) {
                 heaps[numbering].push_back(resource);
             }
         }

@@ -47,7 +47,10 @@ inline constexpr Error<> CounterNotFound{"hlsl-counter-not-found",
                                          "cannot tell which counter belongs to this buffer"};
 inline constexpr Error<> BadAlignment{"hlsl-bad-alignment", "an alignment must be a power of two"};
 
-inline constexpr Warning<> ConflictingRayFlags{
-    "conflicting-ray-flags", "these ray flags exclude each other, so what the ray does is undefined"};
+inline constexpr Warning<> BufferStatusUnset{
+    "hlsl-buffer-status-unset",
+    "Vulkan cannot tell whether a buffer's memory is resident, so this status is undefined"};
+inline constexpr Warning<Text> ConflictingRayFlags{"conflicting-ray-flags",
+                                                   "what the ray does is undefined, since its flags must {}"};
 
 } // namespace shale::core::diag

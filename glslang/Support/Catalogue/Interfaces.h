@@ -57,6 +57,8 @@ inline constexpr Error<Text, Text> WrongMeshArray{"hlsl-wrong-mesh-array",
                                                   "'{}' belongs in a mesh shader's '{}'"};
 inline constexpr Error<Text> SemanticMissing{"hlsl-semantic-missing", "'{}' needs a semantic"};
 inline constexpr Error<Text> SemanticRepeated{"hlsl-semantic-repeated", "the semantic '{}' is used twice"};
+inline constexpr Error<Text, Text, Text> SemanticMisplaced{"hlsl-no-such-varying",
+                                                           "'{}' cannot be an {} of a {} shader"};
 inline constexpr Error<Text, Text> NoSuchVarying{"hlsl-no-such-varying", "a {} shader has no such {}"};
 inline constexpr Error<const Type*> NotInterpolated{
     "interface-not-flat", "'{}' cannot be interpolated, so it takes only 'nointerpolation'"};

@@ -27,6 +27,9 @@ inline constexpr Error<> UnresolvedResource{
     "unresolved-resource", "cannot tell at compile time which resource this holds, as Vulkan requires"};
 inline constexpr Error<> UnassignedResource{
     "unassigned-resource", "this uses a resource variable that has not been given a resource"};
+inline constexpr Warning<> UnassignedResourceUsed{"unassigned-resource-used",
+                                                  "this resource variable has not been given a resource, so "
+                                                  "reading it is undefined and writing it does nothing"};
 inline constexpr Error<> TooMuchToInline{
     "too-much-to-inline",
     "the calls that pass this resource have to be inlined, and are too many for one module"};

@@ -39,6 +39,11 @@ inline constexpr Error<Text> DerivativeGroupSize{"derivative-group-size",
 // ---- HLSL only
 inline constexpr Error<> EmptyLibrary{"hlsl-empty-library",
                                       "a library needs a function with a [shader] attribute or 'export'"};
+inline constexpr Error<Text, const Name*> EntryPointRepeated{
+    "hlsl-entry-point-repeated", "the library already has a {} shader named '{}'"};
+inline constexpr Error<Text, Text> StageContradicted{
+    "hlsl-stage-contradicted",
+    "this marks the entry point as a {} shader, but the profile is for a {} shader"};
 inline constexpr Error<Text, Text> EntryPointNeeds{"hlsl-entry-point-needs", "a {} shader needs {}"};
 inline constexpr Error<const Name*> MissingPatchFunction{"hlsl-missing-patch-function",
                                                          "the patch constant function '{}' is not defined"};

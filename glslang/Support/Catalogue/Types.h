@@ -32,6 +32,10 @@ inline constexpr Error<const Name*, const Type*> BadElementType{"hlsl-bad-elemen
                                                                 "'{}' cannot hold '{}'"};
 inline constexpr Error<const Type*> BadTexelType{
     "hlsl-bad-texel-type", "a texel is up to four numbers of one type, which '{}' is not"};
+inline constexpr Error<int64_t> TypeNotDefined{"hlsl-inline-type",
+                                               "no earlier vk::ext_type_def has the number {}"};
+inline constexpr Error<> TypeDefinitionWithOperands{
+    "hlsl-inline-type", "vk::ext_type_def is supported only without operands; vk::SpirvType takes them"};
 inline constexpr Error<const Type*> BadArrayElement{"hlsl-bad-array-element",
                                                     "there can be no array of '{}'"};
 inline constexpr Error<const Type*> IncompleteType{"hlsl-incomplete-type",

@@ -8,8 +8,8 @@ static int variable;
 // EXPECT: error: this attribute's argument must be from 0 to 1073741823
 [[vk::image_format("rgb9")]] RWBuffer<float> format;
 // EXPECT: error: 'image_format' does not take "rgb9"
-[[vk::ext_type_def(1, 2)]] void legacy();
-// EXPECT: error: the attribute 'ext_type_def' is not supported
+[[vk::ext_type_def(1, 2)]] void legacy(int operand);
+// EXPECT: error: vk::ext_type_def is supported only without operands
 [numthreads(variable, 1, 1)] [sparkle] void main() {
 // EXPECT: error: this argument of 'numthreads' must be an integer constant
 // EXPECT: warning: unknown attribute 'sparkle' is ignored

@@ -32,7 +32,7 @@ float4 main(float2 uv : UV) : SV_Target {
     grid[0][0].GatherCmpGreen(comparer, uv, 0);
     // EXPECT: error: comparing another component than red is not supported on Vulkan
     numbers.Load(0, status);
-    // EXPECT: error: asking whether a buffer's memory is resident is not supported on Vulkan
+    // EXPECT: warning: Vulkan cannot tell whether a buffer's memory is resident
     numbers.Append(1);
     // EXPECT: error: 'StructuredBuffer<int>' has no member named 'Append'
     (one() ? left : right).IncrementCounter();
