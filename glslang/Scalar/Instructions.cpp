@@ -1,4 +1,5 @@
 // Folds instructions by their opcodes, so that both languages' built-in functions and the optimizer share it.
+#include "glslang/Scalar/Elementary.h"
 #include "glslang/Scalar/Folding.h"
 
 #include <algorithm>
@@ -12,6 +13,10 @@ namespace {
 
 using Std = spv::GlslStd450;
 
+double clamp(double x, double least, double most) {
+    return elementary::min(elementary::max(x, least), most);
+}
+
 std::optional<double> foldReal(Std opcode, double x, double y, double z) {
     switch (opcode) {
     case Std::Round: return std::round(x);
@@ -24,39 +29,39 @@ std::optional<double> foldReal(Std opcode, double x, double y, double z) {
     case Std::Fract: return x - std::floor(x);
     case Std::Radians: return x * std::numbers::pi / 180;
     case Std::Degrees: return x * 180 / std::numbers::pi;
-    case Std::Sin: return std::sin(x);
-    case Std::Cos: return std::cos(x);
-    case Std::Tan: return std::tan(x);
-    case Std::Asin: return std::asin(x);
-    case Std::Acos: return std::acos(x);
-    case Std::Atan: return std::atan(x);
-    case Std::Sinh: return std::sinh(x);
-    case Std::Cosh: return std::cosh(x);
-    case Std::Tanh: return std::tanh(x);
-    case Std::Asinh: return std::asinh(x);
-    case Std::Acosh: return std::acosh(x);
-    case Std::Atanh: return std::atanh(x);
-    case Std::Atan2: return std::atan2(x, y);
-    case Std::Pow: return std::pow(x, y);
-    case Std::Exp: return std::exp(x);
-    case Std::Log: return std::log(x);
-    case Std::Exp2: return std::exp2(x);
-    case Std::Log2: return std::log2(x);
+    case Std::Sin: return elementary::sin(x);
+    case Std::Cos: return elementary::cos(x);
+    case Std::Tan: return elementary::tan(x);
+    case Std::Asin: return elementary::asin(x);
+    case Std::Acos: return elementary::acos(x);
+    case Std::Atan: return elementary::atan2(x, 1);
+    case Std::Sinh: return elementary::sinh(x);
+    case Std::Cosh: return elementary::cosh(x);
+    case Std::Tanh: return elementary::tanh(x);
+    case Std::Asinh: return elementary::asinh(x);
+    case Std::Acosh: return elementary::acosh(x);
+    case Std::Atanh: return elementary::atanh(x);
+    case Std::Atan2: return elementary::atan2(x, y);
+    case Std::Pow: return elementary::pow(x, y);
+    case Std::Exp: return elementary::exp(x);
+    case Std::Log: return elementary::log(x);
+    case Std::Exp2: return elementary::exp2(x);
+    case Std::Log2: return elementary::log2(x);
     case Std::Sqrt: return std::sqrt(x);
     case Std::InverseSqrt: return 1 / std::sqrt(x);
     case Std::FMin:
-    case Std::NMin: return std::fmin(x, y);
+    case Std::NMin: return elementary::min(x, y);
     case Std::FMax:
-    case Std::NMax: return std::fmax(x, y);
+    case Std::NMax: return elementary::max(x, y);
     case Std::FClamp:
-    case Std::NClamp: return std::fmin(std::fmax(x, y), z);
+    case Std::NClamp: return clamp(x, y, z);
     case Std::FMix: return x * (1 - z) + y * z;
     case Std::Step: return y < x ? 0 : 1;
     case Std::SmoothStep: {
-        const double t = std::fmin(std::fmax((z - x) / (y - x), 0), 1);
+        const double t = clamp((z - x) / (y - x), 0, 1);
         return t * t * (3 - 2 * t);
     }
-    case Std::Fma: return std::fma(x, y, z);
+    case Std::Fma: return elementary::fma(x, y, z);
     case Std::Ldexp: return std::ldexp(x, static_cast<int>(std::clamp(y, -4096.0, 4096.0)));
     default: return std::nullopt;
     }
@@ -197,7 +202,10 @@ bool InstructionFolder::foldGeometry(Std opcode) {
     case Std::Length: return reals([&](uint32_t) { return std::sqrt(dot(0, 0)); });
     case Std::Distance:
         return reals([&](uint32_t) {
-            return std::sqrt(sum([&](uint32_t i) { return std::pow(real(0, i) - real(1, i), 2); }));
+            return std::sqrt(sum([&](uint32_t i) {
+                const double difference = real(0, i) - real(1, i);
+                return difference * difference;
+            }));
         });
     case Std::Normalize: return reals([&](uint32_t i) { return real(0, i) / std::sqrt(dot(0, 0)); });
     case Std::Cross:
@@ -236,7 +244,7 @@ bool InstructionFolder::foldPacking(FieldFormat format) {
     }
     uint64_t packed = 0;
     for (uint32_t i = 0; i < operands_[0].count(); ++i) {
-        const double scaled = std::fmin(std::fmax(real(0, i), format.least), 1) * format.scale;
+        const double scaled = clamp(real(0, i), format.least, 1) * format.scale;
         const uint64_t field = format.scale == 0 ? encodeFloat(Scalar::Half, real(0, i))
                                                  : static_cast<uint64_t>(std::llround(scaled));
         packed |= (field & lowBits(format.width)) << (i * format.width);
