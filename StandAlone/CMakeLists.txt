@@ -42,8 +42,8 @@ foreach(name IN LISTS aliases)
         VERBATIM)
 endforeach()
 
-# How to run the command, for Test/platforms/compare_modules.py.
+# How to run the command, one word on each line, for Test/platforms/compare_modules.py.
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CONFIGURATION_TYPES)
-    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
-    file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/command.txt" CONTENT "${emulator}\n$<TARGET_FILE:glslang-standalone>\n")
+    string(JOIN "\n" words ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:glslang-standalone>")
+    file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/command.txt" CONTENT "${words}\n")
 endif()

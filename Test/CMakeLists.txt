@@ -2,7 +2,8 @@ include(GoogleTest)
 find_package(Threads REQUIRED)
 
 # Tests that a cross build runs name Python by its path, since CMake would give its target to the emulator.
-list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+list(TRANSFORM CMAKE_CROSSCOMPILING_EMULATOR REPLACE ".+" "'\\0'" OUTPUT_VARIABLE emulator)
+list(JOIN emulator " " emulator)
 set(environment "SHALE_BUILD=${CMAKE_BINARY_DIR}" "SHALE_COMMAND=$<TARGET_FILE:glslang-standalone>"
                 "SHALE_EMULATOR=${emulator}" "SHALE_GRAMMAR=${SHALE_SPIRV_GRAMMAR_DIR}")
 

@@ -33,7 +33,7 @@ def command_lines():
 class Build:
     def __init__(self, folder):
         self.name = folder.name
-        self.emulator, command = (folder / "command.txt").read_text().splitlines()
+        *self.emulator, command = (folder / "command.txt").read_text().splitlines()
         self.command = Path(command)
 
     def modules(self, source_folder, arguments):
@@ -43,7 +43,7 @@ class Build:
         with tempfile.TemporaryDirectory() as folder:
             for sibling in source_folder.iterdir():
                 Path(folder, sibling.name).symlink_to(sibling)
-            done = subprocess.run([*self.emulator.split(), program, *arguments], cwd=folder, input=b"",
+            done = subprocess.run([*self.emulator, program, *arguments], cwd=folder, input=b"",
                                   capture_output=True, timeout=300)
             return done.returncode, {path.name: path.read_bytes() for path in Path(folder).glob("*.spv")}
 

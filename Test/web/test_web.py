@@ -70,6 +70,7 @@ class Browser(InstalledPackage):
         self.addCleanup(server.shutdown)
         flags = ("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
                  "--disable-component-update --disable-sync").split() + ["--no-sandbox"] * (os.geteuid() == 0)
+        flags += ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
         browser = subprocess.Popen(["chromium", *flags, f"--user-data-dir={self.folder}/profile",
                                     f"http://127.0.0.1:{server.server_port}/browser.html"], start_new_session=True,
                                    stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
