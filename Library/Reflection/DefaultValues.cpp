@@ -2,42 +2,16 @@
 #include "Library/Reflection/DefaultValues.h"
 
 #include "Library/Reflection/Declarations.h"
-#include "glslang/Scalar/Folding.h"
+#include "glslang/Scalar/Opcodes.h"
 
-#include <algorithm>
+#include <array>
 
 namespace shale::reflection {
 namespace {
 
 using core::Scalar;
 using core::ScalarBits;
-using core::ScalarOp;
 using spv::Op;
-
-// Whether an instruction reads its operands as signed does not depend on their type.
-struct BinaryOperation {
-    Op opcode;
-    ScalarOp operation;
-    bool isSigned = false;
-};
-
-// clang-format off
-constexpr BinaryOperation BinaryOperations[] = {
-    {Op::IAdd, ScalarOp::Add}, {Op::ISub, ScalarOp::Subtract}, {Op::IMul, ScalarOp::Multiply},
-    {Op::UDiv, ScalarOp::Divide}, {Op::SDiv, ScalarOp::Divide, true},
-    {Op::UMod, ScalarOp::Modulo}, {Op::SMod, ScalarOp::Modulo, true}, {Op::SRem, ScalarOp::Remainder, true},
-    {Op::ShiftLeftLogical, ScalarOp::ShiftLeft}, {Op::ShiftRightLogical, ScalarOp::ShiftRight},
-    {Op::ShiftRightArithmetic, ScalarOp::ShiftRight, true},
-    {Op::BitwiseAnd, ScalarOp::And}, {Op::BitwiseOr, ScalarOp::Or}, {Op::BitwiseXor, ScalarOp::Xor},
-    {Op::LogicalAnd, ScalarOp::And}, {Op::LogicalOr, ScalarOp::Or},
-    {Op::LogicalEqual, ScalarOp::Equal}, {Op::LogicalNotEqual, ScalarOp::NotEqual},
-    {Op::IEqual, ScalarOp::Equal}, {Op::INotEqual, ScalarOp::NotEqual},
-    {Op::ULessThan, ScalarOp::Less}, {Op::SLessThan, ScalarOp::Less, true},
-    {Op::UGreaterThan, ScalarOp::Greater}, {Op::SGreaterThan, ScalarOp::Greater, true},
-    {Op::ULessThanEqual, ScalarOp::LessEqual}, {Op::SLessThanEqual, ScalarOp::LessEqual, true},
-    {Op::UGreaterThanEqual, ScalarOp::GreaterEqual}, {Op::SGreaterThanEqual, ScalarOp::GreaterEqual, true},
-};
-// clang-format on
 
 // Every type counts as the unsigned integer of its width. None for what is no scalar or vector.
 Scalar carrierOf(Instruction type, const Declarations& module) {
@@ -51,22 +25,17 @@ Scalar carrierOf(Instruction type, const Declarations& module) {
 // `carrier` is that of the first operand. Unary instructions ignore the others.
 std::optional<ScalarBits> foldComponent(Op opcode, Scalar carrier,
                                         const std::array<ScalarBits, 3>& operands) {
-    const Scalar asSigned = core::integerScalar(core::bitWidth(carrier), true);
     switch (opcode) {
     case Op::UConvert: return operands[0];
-    case Op::SConvert: return core::wrapInteger(asSigned, operands[0]);
+    case Op::SConvert: return core::wrapInteger(core::readAs(carrier, core::Reading::Signed), operands[0]);
     case Op::SNegate: return 0 - operands[0];
     case Op::Not: return ~operands[0];
     case Op::LogicalNot: return operands[0] ^ 1;
     case Op::Select: return operands[operands[0] != 0 ? 1 : 2];
     default: break;
     }
-    const auto binary = std::ranges::find(BinaryOperations, opcode, &BinaryOperation::opcode);
-    if (binary == std::end(BinaryOperations))
-        return std::nullopt;
-    const Scalar scalar = binary->isSigned ? asSigned : carrier;
-    return core::foldScalars(binary->operation, scalar, core::wrapInteger(scalar, operands[0]),
-                             core::wrapInteger(scalar, operands[1]));
+    const std::optional<core::BinaryRule> rule = core::binaryRuleOf(opcode);
+    return rule ? std::optional(rule->fold(carrier, operands[0], operands[1])) : std::nullopt;
 }
 
 } // namespace

@@ -3,7 +3,7 @@
 #include "SPIRV/Optimize/Form/Constants.h"
 #include "SPIRV/Optimize/Form/Effects.h"
 #include "SPIRV/Optimize/Form/Types.h"
-#include "glslang/Scalar/Folding.h"
+#include "glslang/Scalar/Opcodes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,81 +11,14 @@
 namespace shale::core::ssa {
 namespace {
 
-// In SPIR-V the opcode, not the type, says how to read an integer.
-enum class Reading : uint8_t { AsDeclared, Signed, Unsigned };
-
-struct BinaryRule {
-    ScalarOp op;
-    Reading reading = Reading::AsDeclared;
-};
-
-std::optional<BinaryRule> binaryRuleOf(Op op) {
-    using enum ScalarOp;
-    using enum Reading;
-    switch (op) {
-    case Op::IAdd:
-    case Op::FAdd: return {{Add}};
-    case Op::ISub:
-    case Op::FSub: return {{Subtract}};
-    case Op::IMul:
-    case Op::FMul:
-    case Op::VectorTimesScalar:
-    case Op::MatrixTimesScalar: return {{Multiply}};
-    case Op::FDiv: return {{Divide}};
-    case Op::UDiv: return {{Divide, Unsigned}};
-    case Op::SDiv: return {{Divide, Signed}};
-    case Op::UMod: return {{Remainder, Unsigned}};
-    case Op::SRem: return {{Remainder, Signed}};
-    case Op::SMod: return {{Modulo, Signed}};
-    case Op::ShiftLeftLogical: return {{ShiftLeft}};
-    case Op::ShiftRightLogical: return {{ShiftRight, Unsigned}};
-    case Op::ShiftRightArithmetic: return {{ShiftRight, Signed}};
-    case Op::BitwiseAnd:
-    case Op::LogicalAnd: return {{And}};
-    case Op::BitwiseOr:
-    case Op::LogicalOr: return {{Or}};
-    case Op::BitwiseXor: return {{Xor}};
-    case Op::IEqual: return {{Equal, Unsigned}};
-    case Op::INotEqual: return {{NotEqual, Unsigned}};
-    case Op::LogicalEqual:
-    case Op::FOrdEqual: return {{Equal}};
-    case Op::LogicalNotEqual:
-    case Op::FUnordNotEqual: return {{NotEqual}};
-    case Op::ULessThan: return {{Less, Unsigned}};
-    case Op::SLessThan: return {{Less, Signed}};
-    case Op::FOrdLessThan: return {{Less}};
-    case Op::UGreaterThan: return {{Greater, Unsigned}};
-    case Op::SGreaterThan: return {{Greater, Signed}};
-    case Op::FOrdGreaterThan: return {{Greater}};
-    case Op::ULessThanEqual: return {{LessEqual, Unsigned}};
-    case Op::SLessThanEqual: return {{LessEqual, Signed}};
-    case Op::FOrdLessThanEqual: return {{LessEqual}};
-    case Op::UGreaterThanEqual: return {{GreaterEqual, Unsigned}};
-    case Op::SGreaterThanEqual: return {{GreaterEqual, Signed}};
-    case Op::FOrdGreaterThanEqual: return {{GreaterEqual}};
-    default: return std::nullopt;
-    }
-}
-
-Scalar readAs(Scalar scalar, Reading reading) {
-    return reading == Reading::AsDeclared ? scalar
-                                          : integerScalar(bitWidth(scalar), reading == Reading::Signed);
-}
-
-ScalarBits bitsAs(Scalar scalar, ScalarBits bits) {
-    return isInteger(scalar) ? wrapInteger(scalar, bits) : bits;
-}
-
 bool foldBinary(BinaryRule rule, FoldOperand left, FoldOperand right, FoldResult result) {
-    const Scalar scalar = readAs(left.scalar, rule.reading);
     const bool shifts = rule.op == ScalarOp::ShiftLeft || rule.op == ScalarOp::ShiftRight;
     const bool divides =
         rule.op == ScalarOp::Divide || rule.op == ScalarOp::Remainder || rule.op == ScalarOp::Modulo;
     for (uint32_t i = 0; i < result.count(); ++i) {
-        if ((shifts && right[i] >= bitWidth(scalar)) || (divides && right[i] == 0))
+        if ((shifts && right[i] >= bitWidth(left.scalar)) || (divides && right[i] == 0))
             return false;
-        result.components[i] =
-            foldScalars(rule.op, scalar, bitsAs(scalar, left[i]), bitsAs(scalar, right[i]));
+        result.components[i] = rule.fold(left.scalar, left[i], right[i]);
     }
     return true;
 }
