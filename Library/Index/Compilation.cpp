@@ -90,10 +90,7 @@ std::string IndexedCompile::copyOf(std::string_view name, std::string_view bytes
 }
 
 std::optional<core::SourceText> IndexedCompile::resolve(const Request& request) {
-    openFiles_.resize(request.depth - 1);
-    std::optional<Includer::File> file = options_.includer->include(
-        {request.header, request.includer, request.angled, openFiles_, request.failure});
-    openFiles_.push_back(request.includer);
+    std::optional<Includer::File> file = includes_.ask(*options_.includer, request);
     if (!file)
         return std::nullopt;
     const auto [header, isNew] = headers_.try_emplace(std::move(file->name));

@@ -3,6 +3,7 @@
 
 #include "Library/Index/Marker.h"
 #include "Library/Index/Outline.h"
+#include "Library/Pipeline/IncludeStack.h"
 #include "Library/Pipeline/StageBuild.h"
 
 #include <map>
@@ -60,7 +61,7 @@ private:
     std::string preamble_;
     Headers headers_;
     std::map<IncludeKey, Headers::const_iterator> answers_;
-    std::vector<std::string_view> openFiles_;
+    pipeline::IncludeStack includes_;
     Marking marking_;
 
     core::SourceIndex rows_;

@@ -1,4 +1,5 @@
 // The native interface's entry points.
+#include "Library/Pipeline/IncludeStack.h"
 #include "Library/Pipeline/StageBuild.h"
 #include "Library/Pipeline/StagePragmas.h"
 #include "Library/Pipeline/Translation.h"
@@ -135,10 +136,7 @@ private:
     }
 
     std::optional<core::SourceText> resolve(const core::IncludeResolver::Request& request) override {
-        openFiles_.resize(request.depth - 1);
-        std::optional<Includer::File> file = options_.includer->include(
-            {request.header, request.includer, request.angled, openFiles_, request.failure});
-        openFiles_.push_back(request.includer);
+        std::optional<Includer::File> file = includes_.ask(*options_.includer, request);
         if (!file)
             return std::nullopt;
         const auto [name, isNew] = includedNames_.insert(std::move(file->name));
@@ -207,7 +205,7 @@ private:
     std::string preamble_;
     std::set<std::string> includedNames_;
     std::set<std::string> identities_;
-    std::vector<std::string_view> openFiles_;
+    pipeline::IncludeStack includes_;
 };
 
 template <class Argument>
