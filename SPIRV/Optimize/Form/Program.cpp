@@ -35,18 +35,19 @@ bool isShareable(const Inst& global) {
 } // namespace
 
 void Program::reserveIds(Id bound) {
-    while (chunks_.size() * ChunkSize < bound) {
-        const auto first = static_cast<Id>(chunks_.size() * ChunkSize);
-        auto* chunk = static_cast<Inst*>(arena.allocate(ChunkSize * sizeof(Inst)));
-        for (Id i = 0; i < ChunkSize; ++i)
-            new (chunk + i) Inst{.id = first + i};
-        chunks_.push_back(chunk);
+    constexpr Id Batch = 64;
+    while (byId_.size() < bound) {
+        const auto first = static_cast<Id>(byId_.size());
+        auto* batch = static_cast<Inst*>(arena.allocate(Batch * sizeof(Inst)));
+        Inst** slots = byId_.extend(Batch);
+        for (Id i = 0; i < Batch; ++i)
+            slots[i] = new (batch + i) Inst{.id = first + i};
     }
     bound_ = bound;
 }
 
 Inst& Program::allocate() {
-    if (bound_ == chunks_.size() * ChunkSize)
+    if (bound_ == byId_.size())
         reserveIds(bound_ + 1);
     else
         ++bound_;
@@ -188,11 +189,6 @@ void Program::splice(Inst& position, Inst& first, Inst& last) const {
     first.previous = std::exchange(position.previous, last.id);
     (*this)[first.previous].next = first.id;
     last.next = position.id;
-}
-
-Inst* Program::mergeOf(const Inst& label) const {
-    Inst& inst = (*this)[terminatorOf(label).previous];
-    return inst.is(Op::SelectionMerge) || inst.is(Op::LoopMerge) ? &inst : nullptr;
 }
 
 Inst& Program::endOf(const Inst& label) const {

@@ -152,7 +152,7 @@ public:
     Program& operator=(const Program&) = delete;
 
     // Instructions never move, so references to them stay good.
-    Inst& operator[](Id id) const { return chunks_[id / ChunkSize][id % ChunkSize]; }
+    Inst& operator[](Id id) const { return *byId_[id]; }
     Id bound() const { return bound_; }
     void reserveIds(Id bound);
 
@@ -212,7 +212,10 @@ public:
     void forEachInstruction(const Function& function, Visit&& visit) const;
     Inst& terminatorOf(const Inst& label) const { return (*this)[label.previous]; }
     // The block's OpSelectionMerge or OpLoopMerge, or null.
-    Inst* mergeOf(const Inst& label) const;
+    Inst* mergeOf(const Inst& label) const {
+        Inst& inst = (*this)[terminatorOf(label).previous];
+        return inst.is(Op::SelectionMerge) || inst.is(Op::LoopMerge) ? &inst : nullptr;
+    }
     // Where to emit code that is to run last in the block.
     Inst& endOf(const Inst& label) const;
     uint32_t blockIndexOf(const Inst& inst) const { return resolve(inst.block).block; }
@@ -245,13 +248,11 @@ public:
     Arena arena;
 
 private:
-    static constexpr Id ChunkSize = 64;
-
     Inst& allocate();
     Inst& follow(Inst& replaced) const;
     void setOperands(Inst& inst, Op op, Words operands);
 
-    std::vector<Inst*> chunks_;
+    SmallVector<Inst*> byId_; // Runs ahead of the bound, because instructions are made in batches.
     Id bound_ = 0;
     InternTable<Inst*> declarations_;
     size_t internedGlobals_ = 0;

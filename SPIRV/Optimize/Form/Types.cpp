@@ -98,16 +98,6 @@ Inst& pointerType(Program& program, spv::StorageClass storage, const Inst& point
     return program.declare(Op::TypePointer, 0, {word(storage), pointee.id});
 }
 
-spv::StorageClass storageOf(const Program& program, const Inst& pointer) {
-    const Inst& type = program.typeOf(pointer);
-    return type.is(Op::TypePointer) ? static_cast<spv::StorageClass>(type.operands[0])
-                                    : spv::StorageClass::Absent;
-}
-
-Inst& pointeeOf(const Program& program, const Inst& pointer) {
-    return program.operand(program.typeOf(pointer), 1);
-}
-
 Inst& rootOf(const Program& program, Inst& pointer) {
     Inst* root = &pointer;
     while (isAccessChain(*root))

@@ -37,8 +37,14 @@ inline bool isAccessChain(const Inst& inst) {
     return inst.is(Op::AccessChain) || inst.is(Op::InBoundsAccessChain);
 }
 // Absent for a value that is no typed pointer.
-spv::StorageClass storageOf(const Program& program, const Inst& pointer);
-Inst& pointeeOf(const Program& program, const Inst& pointer);
+inline spv::StorageClass storageOf(const Program& program, const Inst& pointer) {
+    const Inst& type = program.typeOf(pointer);
+    return type.is(Op::TypePointer) ? static_cast<spv::StorageClass>(type.operands[0])
+                                    : spv::StorageClass::Absent;
+}
+inline Inst& pointeeOf(const Program& program, const Inst& pointer) {
+    return program.operand(program.typeOf(pointer), 1);
+}
 // What a pointer leads into: a variable, a parameter, or any instruction but an access chain.
 Inst& rootOf(const Program& program, Inst& pointer);
 // Emits the access chain to what an OpCompositeExtract takes from the value at `pointer`.
