@@ -4,7 +4,9 @@
 #include "Library/Plumbing/Commands/System.h"
 #include "Library/Plumbing/Paths.h"
 
+#include <atomic>
 #include <cerrno>
+#include <shale/Shale.h>
 
 namespace shale::cli {
 namespace {
@@ -51,13 +53,28 @@ std::FILE* createTemporary(const std::string& path, std::string& name) {
     return nullptr;
 }
 
+// A compile takes some twenty times its sources in memory, and most of an engine's are headers.
+void countSource(size_t bytes) {
+    constexpr size_t Small = size_t{128} * 1024;
+    static std::atomic<size_t> total = 0;
+    if (const size_t before = total.fetch_add(bytes); before <= Small && before + bytes > Small)
+        prepareForLargeInput();
+}
+
 } // namespace
+
+std::optional<std::string> readSource(const std::string& path) {
+    std::optional<std::string> text = readFile(path);
+    countSource(text ? text->size() : 0);
+    return text;
+}
 
 std::optional<std::string> readStandardInput() {
     std::string text;
     char buffer[16384];
     while (const size_t count = std::fread(buffer, 1, sizeof buffer, stdin))
         text.append(buffer, count);
+    countSource(text.size());
     return std::ferror(stdin) ? std::nullopt : std::optional(std::move(text));
 }
 

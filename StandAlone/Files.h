@@ -9,7 +9,8 @@
 
 namespace shale::cli {
 
-// Nothing, with errno set, on failure.
+// Both give nothing, with errno set, on failure. They also prepare the heap for as much as has been read.
+std::optional<std::string> readSource(const std::string& path);
 std::optional<std::string> readStandardInput();
 bool writeStream(std::FILE* stream, std::string_view bytes);
 

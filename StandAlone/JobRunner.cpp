@@ -1,7 +1,6 @@
 // Reads the inputs, calls the library once, and writes what it returns.
 #include "StandAlone/JobRunner.h"
 
-#include "Library/Plumbing/Commands/System.h"
 #include "Library/Plumbing/Paths.h"
 #include "StandAlone/Depfile.h"
 #include "StandAlone/Files.h"
@@ -10,8 +9,6 @@
 
 namespace shale::cli {
 namespace {
-
-constexpr size_t LargeInputBytes = size_t{256} * 1024;
 
 class JobRunner {
 public:
@@ -45,11 +42,9 @@ public:
 private:
     void read(const Input& input) {
         std::optional<std::string> text =
-            input.path == StandardStream ? readStandardInput() : readFile(input.path);
+            input.path == StandardStream ? readStandardInput() : readSource(input.path);
         if (!text)
             throw UsageError{describeUnreadable(input.path)};
-        if (text->size() > LargeInputBytes)
-            prepareForLargeInput();
         const std::optional<Stage> stage = input.stage ? input.stage : input.stageByName();
         Source source{stage.value_or(Stage::Vertex), texts_.emplace_back(std::move(*text)),
                       displayName(invocation_, input), input.settledLanguage()};

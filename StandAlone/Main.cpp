@@ -66,9 +66,9 @@ ExitStatus carryOut(Invocation invocation, std::string_view program) {
 
     if (!invocation.warning.empty() && !invocation.options.suppressesWarnings)
         writeStream(stderr, invocation.warning);
-    FileIncluder includer(invocation.includeDirectories, invocation.personality == Personality::Glslc
-                                                             ? FileIncluder::Search::IncludingFile
-                                                             : FileIncluder::Search::EnclosingFiles);
+    const auto search = invocation.personality == Personality::Glslc ? FileIncluder::Search::IncludingFile
+                                                                     : FileIncluder::Search::EnclosingFiles;
+    FileIncluder includer(invocation.includeDirectories, search, readSource);
     Reporter reporter(invocation, program);
     invocation.options.includer = &includer;
     invocation.options.stopsAtFirstError =

@@ -9,7 +9,7 @@ namespace shale::cli {
 // Sets up the standard streams and the allocator. A closed pipe or a limit on file sizes becomes a failed
 // write and not the end of the process, and line ends are never translated.
 void prepareProcess();
-// A hint that a compile will soon need tens of megabytes.
+// A hint that a compile will soon need megabytes.
 void prepareForLargeInput();
 
 bool isTerminal(std::FILE* stream);
