@@ -10,7 +10,7 @@ namespace {
 template <class Visit>
 void forEachWord(std::string_view text, Visit visit) {
     while (!text.empty()) {
-        const std::string_view word(text.begin(), std::ranges::find(text, ' '));
+        const std::string_view word = text.substr(0, text.find(' '));
         visit(word);
         text.remove_prefix(std::min(word.size() + 1, text.size()));
     }

@@ -4,7 +4,7 @@
 #include "glslang/Preprocessor/Expander.h"
 #include "glslang/Preprocessor/TextPrinter.h"
 
-#include <unordered_map>
+#include <map>
 
 namespace shale::core::pp {
 
@@ -99,7 +99,7 @@ private:
     TextPrinter* printer_ = nullptr;
     std::vector<OpenFile> files_;
     std::vector<Conditional> conditionals_;
-    std::unordered_map<const Name*, Header> headers_;
+    std::map<const Name*, Header> headers_;
     std::vector<Token> pragma_;
     uint32_t inclusions_ = 0;
     bool preambleWaits_ = false;

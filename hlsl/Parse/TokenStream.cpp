@@ -1,4 +1,4 @@
-// Filling the token buffer, and finding the ends of constructs without parsing them.
+// Finding the ends of constructs without parsing them.
 #include "hlsl/Parse/TokenStream.h"
 
 namespace shale::core::hlsl {
@@ -9,16 +9,6 @@ bool isOpeningBracket(TokenKind kind) {
 
 bool isClosingBracket(TokenKind kind) {
     return kind == TokenKind::RightParen || kind == TokenKind::RightBracket || kind == TokenKind::RightBrace;
-}
-
-void TokenStream::append(Token token) {
-    token.flags = 0;
-    if (token.is(TokenKind::ShiftRight)) {
-        token.kind = TokenKind::Greater;
-        tokens_.push_back(token);
-        tokens_.back().flags = JoinedToNext;
-    }
-    tokens_.push_back(token);
 }
 
 MatrixOrder TokenStream::matrixOrder() const {

@@ -11,7 +11,15 @@ namespace shale::core::hlsl {
 class TokenStream {
 public:
     // '>>' is stored as two '>', since it may close two template argument lists. The last token is End.
-    void append(Token token);
+    void append(Token token) {
+        token.flags = 0;
+        if (token.is(TokenKind::ShiftRight)) {
+            token.kind = TokenKind::Greater;
+            tokens_.push_back(token);
+            tokens_.back().flags = JoinedToNext;
+        }
+        tokens_.push_back(token);
+    }
     // Growing would touch twice the memory, and room that stays unused is never touched.
     void reserveFor(size_t sourceBytes) { tokens_.reserve(sourceBytes / 2); }
     // '#pragma pack_matrix' takes effect with the next token appended.
