@@ -17,6 +17,12 @@ endforeach()
 if(BUILD_SHARED_LIBS AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     target_link_options(glslang PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")
 endif()
+if(SHALE_ORDERS_FUNCTIONS)
+    add_custom_command(TARGET glslang POST_BUILD
+        COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/cmake/order_functions.py" apply
+                --objdump "${CMAKE_OBJDUMP}" --objcopy "${CMAKE_OBJCOPY}" "$<TARGET_FILE:glslang>"
+        VERBATIM)
+endif()
 
 # The other names that build scripts ask for. They are real libraries, because link lines name their files and
 # scripts set properties on their targets.

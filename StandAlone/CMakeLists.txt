@@ -1,4 +1,4 @@
-# One program with several names. It holds the layers itself, so that it starts without loading a library.
+# One program with several names. It never uses a shared libglslang, so that it starts without loading a library.
 
 find_package(Threads REQUIRED)
 
@@ -6,7 +6,11 @@ file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
 add_executable(glslang-standalone ${sources})
 shale_configure_target(glslang-standalone)
 shale_unite_folders(glslang-standalone ${sources})
-shale_link_layers(glslang-standalone)
+if(BUILD_SHARED_LIBS)
+    shale_link_layers(glslang-standalone)
+else()
+    target_link_libraries(glslang-standalone PRIVATE glslang)
+endif()
 target_link_libraries(glslang-standalone PRIVATE shale_commands Threads::Threads)
 set_target_properties(glslang-standalone PROPERTIES
     OUTPUT_NAME glslangValidator

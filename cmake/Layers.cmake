@@ -2,6 +2,14 @@
 
 set(SHALE_GENERATED_DIR "${PROJECT_BINARY_DIR}/generated")
 
+# order_functions.py gives the reason. Objects for link-time optimization have no sections to order.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_BUILD_TYPE MATCHES "Rel" AND CMAKE_OBJDUMP AND CMAKE_OBJCOPY
+   AND NOT BUILD_SHARED_LIBS AND NOT CMAKE_INTERPROCEDURAL_OPTIMIZATION AND NOT CMAKE_CXX_FLAGS MATCHES "-flto")
+    set(SHALE_ORDERS_FUNCTIONS ON)
+else()
+    set(SHALE_ORDERS_FUNCTIONS OFF)
+endif()
+
 # Warnings and include paths for all of Shale's own code.
 function(shale_configure_target target)
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
@@ -9,6 +17,9 @@ function(shale_configure_target target)
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                $<$<BOOL:${SHALE_WERROR}>:-Werror>)
+    endif()
+    if(SHALE_ORDERS_FUNCTIONS)
+        target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
     endif()
     if(MSVC)
         target_compile_options(${target} PRIVATE /W3 /permissive- /utf-8 /bigobj $<$<BOOL:${SHALE_WERROR}>:/WX>

@@ -10,8 +10,15 @@
 
 #include <charconv>
 #include <memory>
+#include <mutex>
 #include <spirv-tools/libspirv.h>
 #include <spirv-tools/optimizer.hpp>
+
+#ifdef __ELF__
+// Only the static command defines these; cmake/ToolsAside.ld gives the reason.
+extern "C" [[gnu::weak]] void (*const shaleToolsConstructors[])();
+extern "C" [[gnu::weak]] void (*const shaleToolsConstructorsEnd[])();
+#endif
 
 namespace shale::core::spirv {
 namespace {
@@ -23,6 +30,28 @@ struct Destroyer {
 using ToolContext = std::unique_ptr<spv_context_t, Destroyer<spvContextDestroy>>;
 using ToolDiagnostic = std::unique_ptr<spv_diagnostic_t, Destroyer<spvDiagnosticDestroy>>;
 using ToolText = std::unique_ptr<spv_text_t, Destroyer<spvTextDestroy>>;
+
+// All work of SPIRV-Tools begins with one of the two functions after this.
+void startTools() {
+#ifdef __ELF__
+    static std::once_flag once;
+    std::call_once(once, [] {
+        for (const auto* construct = shaleToolsConstructors; construct != shaleToolsConstructorsEnd;
+             ++construct)
+            (*construct)();
+    });
+#endif
+}
+
+ToolContext makeContext(spv_target_env environment) {
+    startTools();
+    return ToolContext(spvContextCreate(environment));
+}
+
+spvtools::Optimizer makeOptimizer(spv_target_env environment) {
+    startTools();
+    return spvtools::Optimizer(environment);
+}
 
 // The newest Vulkan that the target asks for or that its SPIR-V version needs.
 spv_target_env environmentOf(const Target& target) {
@@ -90,7 +119,7 @@ bool isTooOldFor(std::span<const uint32_t> words) {
         if (const unsigned least = leastYearFor(instruction, debugSet); least != 0 && least > toolsYear())
             return true;
     }
-    const ToolContext context(spvContextCreate(SPV_ENV_UNIVERSAL_1_6));
+    const ToolContext context = makeContext(SPV_ENV_UNIVERSAL_1_6);
     spv_diagnostic raw = nullptr;
     const spv_result_t result =
         spvBinaryParse(context.get(), nullptr, words.data(), words.size(), nullptr, nullptr, &raw);
@@ -123,7 +152,7 @@ std::string_view toolsVersion() {
 
 ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes passes,
                       bool preservesBindings, const std::vector<std::string>& flags) {
-    spvtools::Optimizer optimizer(environmentOf(target));
+    spvtools::Optimizer optimizer = makeOptimizer(environmentOf(target));
     std::string messages;
     optimizer.SetMessageConsumer(
         [&messages](spv_message_level_t level, const char*, const spv_position_t&, const char* message) {
@@ -150,8 +179,8 @@ ToolOutcome transform(std::vector<uint32_t>& words, const Target& target, Passes
 }
 
 ToolOutcome validate(std::span<const uint32_t> words, const Target& target) {
-    const ToolContext context(
-        spvContextCreate(isForLinker(words) ? SPV_ENV_UNIVERSAL_1_6 : environmentOf(target)));
+    const ToolContext context =
+        makeContext(isForLinker(words) ? SPV_ENV_UNIVERSAL_1_6 : environmentOf(target));
     spvtools::ValidatorOptions options;
     allowDeviceFeatures(options);
     spv_const_binary_t binary{words.data(), words.size()};
@@ -167,7 +196,7 @@ ToolOutcome disassemble(std::span<const uint32_t> words, std::string& text, Disa
     const uint32_t options = SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_INDENT |
                              (style.usesColour ? SPV_BINARY_TO_TEXT_OPTION_COLOR : 0) |
                              (style.showsOffsets ? SPV_BINARY_TO_TEXT_OPTION_SHOW_BYTE_OFFSET : 0);
-    const ToolContext context(spvContextCreate(SPV_ENV_UNIVERSAL_1_6));
+    const ToolContext context = makeContext(SPV_ENV_UNIVERSAL_1_6);
     spv_text rawText = nullptr;
     spv_diagnostic raw = nullptr;
     const spv_result_t result =
@@ -181,7 +210,7 @@ ToolOutcome disassemble(std::span<const uint32_t> words, std::string& text, Disa
 }
 
 ToolOutcome assemble(std::string_view text, const Target& target, std::vector<uint32_t>& words) {
-    const ToolContext context(spvContextCreate(environmentOf(target)));
+    const ToolContext context = makeContext(environmentOf(target));
     spv_binary rawBinary = nullptr;
     spv_diagnostic raw = nullptr;
     const spv_result_t result = spvTextToBinary(context.get(), text.data(), text.size(), &rawBinary, &raw);
