@@ -2,11 +2,14 @@
 // every shader that is accepted passes the validator, also when it is optimized, during which this build
 // verifies the form after each pass. A test of the baseline suite is a seed as it stands.
 #include "Test/fuzz/Mutator.h"
+#include "shale/Dxc.h"
 #include "shale/Shale.h"
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <iterator>
+#include <sstream>
 
 namespace {
 
@@ -25,42 +28,81 @@ private:
     std::string_view text_;
 };
 
-// The corpus names a shader's stage in its first line, as "//frag".
-shale::Stage stageOf(std::string_view text) {
-    const std::string_view name =
-        text.substr(0, text.find('\n')).substr(std::min<size_t>(2, text.find('\n')));
-    return shale::stageFromExtension(name).value_or(shale::Stage::Fragment);
+// The first line of an input is a comment with its stage, as "//frag", or with DXC's arguments.
+std::string_view headingOf(std::string_view text) {
+    return text.substr(0, text.find('\n')).substr(std::min<size_t>(2, text.find('\n')));
 }
 
-shale::Options optionsFor(std::string_view text) {
-    const auto mentions = [text](std::string_view word) { return text.find(word) != std::string_view::npos; };
-    shale::Options options;
-    for (const unsigned minor : {1U, 2U, 3U})
-        if (mentions("vulkan1." + std::to_string(minor)))
-            options.target.vulkanMinor = minor;
-    options.debugInfo = mentions("-gV") ? shale::DebugInfo::NonSemanticWithSource : shale::DebugInfo::Names;
-    options.hlsl.enables16BitTypes = mentions("16bit-types");
-    options.hlsl.languageVersion = mentions("-HV 2021") ? 2021 : 0;
-    options.mapping.assignsBindings = options.mapping.assignsLocations = true;
-    options.reflects = true;
-    // Inline SPIR-V is emitted as written, valid or not.
-    options.validates = !mentions("spirv_") && !mentions("vk::ext_") && !mentions("vk::Spirv");
-    return options;
+bool mentions(std::string_view text, std::string_view word) {
+    return text.find(word) != std::string_view::npos;
 }
 
-struct Job {
-    explicit Job(std::string_view text) : includer(text), options(optionsFor(text)) {
-        const bool isHlsl = Fuzzed == Target::Hlsl || (Fuzzed == Target::Preprocessor &&
-                                                       text.find("#version") == std::string_view::npos);
-        source = {stageOf(text), text, "fuzzed", isHlsl ? shale::Language::Hlsl : shale::Language::Glsl};
-        options.includer = &includer;
-        if (text.find("-V") == std::string_view::npos && !isHlsl)
-            options.target.client = shale::Client::None;
+class Job {
+public:
+    explicit Job(std::string_view text) : includer_(text) {
+        const bool isHlsl =
+            Fuzzed == Target::Hlsl || (Fuzzed == Target::Preprocessor && !mentions(text, "#version"));
+        source = {shale::stageFromExtension(headingOf(text)).value_or(shale::Stage::Fragment), text, "fuzzed",
+                  isHlsl ? shale::Language::Hlsl : shale::Language::Glsl};
+        isDxc = isHlsl && takeDxcArguments();
+        if (!isDxc)
+            takeMentionedOptions();
+        options.includer = &includer_;
+        options.reflects = true;
+        // Inline SPIR-V is emitted as written, valid or not.
+        options.validates =
+            !mentions(text, "spirv_") && !mentions(text, "vk::ext_") && !mentions(text, "vk::Spirv");
     }
 
-    SelfIncluder includer;
     shale::Options options;
     shale::Source source;
+    bool isDxc = false;
+
+private:
+    bool takeDxcArguments() {
+        std::istringstream heading{std::string(headingOf(source.text))};
+        std::string error;
+        auto arguments = shale::parseDxcArguments({std::istream_iterator<std::string>(heading), {}}, error);
+        if (!arguments || !arguments->stage)
+            return false;
+        source.stage = *arguments->stage;
+        options = std::move(arguments->options);
+        // The levels are the target's to choose, and SPIRV-Tools' passes are not what it tests.
+        options.optimization = shale::Optimization::Default;
+        options.optimizer = shale::Optimizer::Shale;
+        options.spirvToolsPasses.clear();
+        options.maxIdBound.reset();
+        return true;
+    }
+
+    void takeMentionedOptions() {
+        const std::string_view text = source.text;
+        for (const unsigned minor : {1U, 2U, 3U})
+            if (mentions(text, "vulkan1." + std::to_string(minor)))
+                options.target.vulkanMinor = minor;
+        if (source.language == shale::Language::Glsl && !mentions(text, "-V"))
+            options.target.client = shale::Client::None;
+        if (mentions(text, "-gV"))
+            options.debugInfo = shale::DebugInfo::NonSemanticWithSource;
+        options.hlsl.enables16BitTypes = mentions(text, "16bit-types");
+        options.hlsl.languageVersion = mentions(text, "-HV 2021") ? 2021 : 0;
+        options.mapping.assignsBindings = options.mapping.assignsLocations = true;
+    }
+
+    SelfIncluder includer_;
+};
+
+// How far the inputs got, which coverage does not tell.
+struct Tally {
+    ~Tally() {
+        std::fprintf(stderr, "%zu inputs, %zu accepted, %zu optimized, of which %zu with DXC's arguments\n",
+                     inputs, accepted, optimized, optimizedAsDxc);
+    }
+
+    size_t inputs = 0;
+    size_t accepted = 0;
+    size_t optimized = 0;
+    size_t optimizedAsDxc = 0;
 };
 
 bool isWellTyped(std::string_view text) {
@@ -99,13 +141,18 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+    static Tally tally;
     if (size < 2)
         return 0;
     Job job({reinterpret_cast<const char*>(data), size});
     const shale::Result result = Fuzzed == Target::Preprocessor ? shale::preprocess(job.source, job.options)
                                                                 : shale::compile(job.source, job.options);
     stopUnless(std::ranges::count(result.diagnostics, "invalid-module", &shale::Diagnostic::id) == 0, result);
+    ++tally.inputs;
+    tally.accepted += result ? 1 : 0;
     if (!result.modules.empty()) {
+        ++tally.optimized;
+        tally.optimizedAsDxc += job.isDxc ? 1 : 0;
         job.options.optimization =
             size % 2 == 0 ? shale::Optimization::Performance : shale::Optimization::Size;
         const shale::Result optimized = shale::compile(job.source, job.options);

@@ -12,13 +12,24 @@ from pathlib import Path
 GENERATED_PROGRAMS = 100
 LONGEST_INPUT = 16384
 STAGES = "vert tesc tese geom frag comp task mesh rgen rint rahit rchit rmiss rcall".split()
+PROFILES = {"vert": "vs", "tesc": "hs", "tese": "ds", "geom": "gs", "frag": "ps", "comp": "cs", "task": "as",
+            "mesh": "ms"}
 
 
 def baseline_seeds(tests: Path) -> Iterator[tuple[str, bytes]]:
+    """Each seed is a heading, which Fuzz.cpp describes, and a text. HLSL is a seed in both dialects."""
     for path in sorted([*tests.glob("baseline/*/*/*"), *tests.glob("execution/shaders/*")]):
+        if path.suffix == ".expected" or not path.is_file():
+            continue
+        text = re.sub(rb" *// (CHECK|EXPECT).*\n?", b"", path.read_bytes())
         stage = next((part for part in path.name.split(".")[1:] if part in STAGES), None)
-        if stage and path.suffix != ".expected" and path.is_file():
-            yield stage, re.sub(rb" *// (CHECK|EXPECT).*\n?", b"", path.read_bytes())
+        headings = [line.decode() for line in re.findall(rb"// ARGS: (-spirv.*)", text)]
+        if path.suffix == ".hlsl" and not headings:
+            named = re.search(rb"// ARGS:.* -T (\w+)", text)
+            profile = named[1].decode() if named else PROFILES.get(stage, "lib") + "_6_8"
+            headings = [f"-spirv -T {profile} -fspv-target-env=vulkan1.3"]
+        for heading in filter(None, [stage, *headings]):
+            yield heading, text
 
 
 def extension_seeds(tests: Path) -> Iterator[tuple[str, bytes]]:
@@ -43,9 +54,10 @@ def generated_seeds(tests: Path) -> Iterator[tuple[str, bytes]]:
 def write_seeds(target: str, corpus: Path, dictionary: Path) -> None:
     words = set()
     tests = Path(__file__).resolve().parent.parent
-    for number, (stage, text) in enumerate([*baseline_seeds(tests), *extension_seeds(tests), *generated_seeds(tests)]):
+    seeds = [*baseline_seeds(tests), *extension_seeds(tests), *generated_seeds(tests)]
+    for number, (heading, text) in enumerate(seeds):
         if target == "preprocessor" or (target == "glsl") == (b"#version" in text):
-            (corpus / f"seed{number}").write_bytes(f"//{stage}\n".encode() + text)
+            (corpus / f"seed{number}").write_bytes(f"//{heading}\n".encode() + text)
             words.update(re.findall(rb"#?[A-Za-z_]\w{2,40}", text))
     dictionary.write_bytes(b"".join(b'"%s"\n' % word for word in sorted(words)))
 
