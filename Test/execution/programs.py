@@ -10,6 +10,7 @@ from statements import COUNTERS, Statements, constant_declaration
 
 GLSL_HEADER = """#version 460
 #extension GL_EXT_shader_explicit_arithmetic_types : require
+#extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_scalar_block_layout : require
 #extension GL_EXT_samplerless_texture_functions : require
 #extension GL_KHR_shader_subgroup_arithmetic : require

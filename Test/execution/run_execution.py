@@ -2,6 +2,8 @@
 """Runs compiled shaders on lavapipe and checks the values that they write. Test/README.md has the details."""
 
 import argparse
+import functools
+import os
 import re
 import struct
 import subprocess
@@ -16,6 +18,8 @@ from shader_types import GLSL, HLSL
 SKIPPED = 77
 LEVELS = ([], ["-O"], ["-Os"])
 TEXELS = 16
+# Nearly all the time goes into compiling for lavapipe, where LLVM's own optimizer would double it.
+DRIVER_SETTINGS = {"GALLIVM_PERF": "nopt", "LP_NUM_THREADS": "0", "MESA_SHADER_CACHE_DISABLE": "true"}
 
 
 @dataclass
@@ -38,12 +42,20 @@ class Executor:
         self.options = options
         self.scratch = scratch
         self.process = None
+        # Variants of one program often compile to the same words.
+        self.execute = functools.lru_cache(maxsize=2 * len(LEVELS))(self.execute)
 
     def start(self):
         self.process = subprocess.Popen(
-            [self.options.executor], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            [self.options.executor], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
+            env={**DRIVER_SETTINGS, **os.environ},
         )
         return self.process.stdout.readline() == "ready\n"
+
+    def execute(self, request):
+        self.process.stdin.write(request + "\n")
+        self.process.stdin.flush()
+        return [int(word) for word in self.process.stdout.readline().split()]
 
     def check(self, case):
         """Returns what went wrong, or None."""
@@ -57,8 +69,7 @@ class Executor:
                 return f"status {compiled.returncode}: {compiled.stderr}{compiled.stdout}"
             words = [word for (word,) in struct.iter_unpack("<I", module.read_bytes())]
             request += [len(words), *words]
-        print(*request, file=self.process.stdin, flush=True)
-        answer = [int(word) for word in self.process.stdout.readline().split()]
+        answer = self.execute(" ".join(map(str, request)))
         if not answer:
             self.start()
             return "the driver crashed"
@@ -139,7 +150,8 @@ def main():
                 if options.keep and options.count:
                     keep(case, options.keep)
         executor.process.communicate()
-    print(f"{runs - failures} of {runs} runs gave the expected values")
+    modules = executor.execute.cache_info().misses
+    print(f"{runs - failures} of {runs} runs gave the expected values, from {modules} different modules")
     return 1 if failures or not runs else 0
 
 

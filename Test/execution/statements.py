@@ -27,6 +27,13 @@ def store(cell, value):
     holder[key] = value
 
 
+def hinted(hint, statement):
+    """Both languages have the attributes unroll, loop, flatten and branch."""
+    if not hint:
+        return statement
+    return Statement((f"[[{hint}]] {statement.texts[GLSL]}", f"[{hint}] {statement.texts[HLSL]}"), statement.run)
+
+
 class Statements:
     """Makes the body of one function, which may call the earlier `functions`."""
 
@@ -151,13 +158,10 @@ class Statements:
 
     def branch(self, depth, jumps):
         condition, first, second = self.expr(BOOL), self.block(depth, jumps), self.block(depth, jumps)
-        return compose(
-            "if ({0}) {{\n{1}}} else {{\n{2}}}\n",
-            lambda state: (first if condition.run(state) else second).run(state),
-            condition,
-            first,
-            second,
-        )
+        statement = compose("if ({0}) {{\n{1}}} else {{\n{2}}}\n",
+                            lambda state: (first if condition.run(state) else second).run(state),
+                            condition, first, second)
+        return hinted(self.random.choice([None, None, "flatten", "branch"]), statement)
 
     def loop(self, depth, jumps):
         count, index = self.random.randint(1, 3), f"v{self.names + 1}"
@@ -169,17 +173,13 @@ class Statements:
                     return jump if jump == "return" else None
             return None
 
-        return compose(
-            self.random.choice(
-                [
-                    f"for (int {index} = 0; {index} < {count}; ++{index}) {{{{\n{{0}}}}}}\n",
-                    f"int {index} = -1;\nwhile (++{index} < {count}) {{{{\n{{0}}}}}}\n",
-                    f"int {index} = 0;\ndo {{{{\n{{0}}}}}} while (++{index} < {count});\n",
-                ]
-            ),
-            run,
-            body,
-        )
+        first, pattern = self.random.choice([
+            (None, f"for (int {index} = 0; {index} < {count}; ++{index}) {{{{\n{{0}}}}}}\n"),
+            (-1, f"while (++{index} < {count}) {{{{\n{{0}}}}}}\n"),
+            (0, f"do {{{{\n{{0}}}}}} while (++{index} < {count});\n"),
+        ])
+        statement = hinted(self.random.choice([None, "unroll", "unroll", "loop"]), compose(pattern, run, body))
+        return statement if first is None else compose(f"int {index} = {first};\n{{0}}", run, statement)
 
     def switch(self, depth, jumps):
         selector = masked(self.expr(INT), 3)
