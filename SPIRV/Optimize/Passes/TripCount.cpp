@@ -10,6 +10,9 @@
 namespace shale::core::ssa {
 namespace {
 
+// That a test or a counter may be computed from.
+constexpr int MostInstructions = 32;
+
 // The loop's own condition: its first exit, if that is in no selection and no 'continue' comes before it.
 uint32_t findTest(const Program& program, const Function& function, uint32_t index) {
     const Block& header = function.blocks[index];
@@ -35,7 +38,6 @@ public:
 
     // In the current trip. Null if it is not constant.
     Inst* valueOf(Inst& inst) {
-        constexpr int MostInstructions = 32;
         room_ = MostInstructions;
         return compute(inst);
     }
@@ -105,6 +107,26 @@ std::optional<CountedLoop> countTrips(Program& program, const Function& function
             break;
     }
     return std::nullopt;
+}
+
+bool waitsForSpecialization(const Program& program, const Function& function, uint32_t header) {
+    const uint32_t test = findTest(program, function, header);
+    if (test == NoBlock)
+        return false;
+    SmallVector<const Inst*, MostInstructions> inputs;
+    inputs.push(&program.operand(program.terminatorOf(*function.blocks[test].label), 0));
+    for (size_t i = 0; i < inputs.size(); ++i) {
+        const Inst& input = *inputs[i];
+        if (input.is(Op::SpecConstant) || input.is(Op::SpecConstantComposite) || input.is(Op::SpecConstantOp))
+            return true;
+        if (input.block == 0 || input.is(Op::Label) || effectOf(program, input) > Effect::Guarded)
+            continue;
+        program.forEachOperand(input, [&](const Inst& operand, size_t) {
+            if (inputs.size() < MostInstructions && std::ranges::count(inputs, &operand) == 0)
+                inputs.push(&operand);
+        });
+    }
+    return false;
 }
 
 } // namespace shale::core::ssa

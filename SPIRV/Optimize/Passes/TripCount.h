@@ -17,5 +17,7 @@ struct CountedLoop {
 // Nothing unless the test is run on each trip, and is decided by constants within `mostTrips`.
 std::optional<CountedLoop> countTrips(Program& program, const Function& function, uint32_t header,
                                       uint32_t mostTrips);
+// Whether the loop's test depends on a specialization constant, so that only a driver can count its trips.
+bool waitsForSpecialization(const Program& program, const Function& function, uint32_t header);
 
 } // namespace shale::core::ssa

@@ -37,6 +37,7 @@ private:
         return std::span(function_->blocks).subspan(header, function_->blocks[header].merge - header);
     }
     bool continuesFromSwitch(uint32_t header) const;
+    bool holdsSpecializedLoop(uint32_t header) const;
     std::optional<CountedLoop> choose(uint32_t header);
     void closeLoops(std::span<const CountedLoop> loops);
     void copyTrip(const CountedLoop& loop, bool isLast, Inst& entry, const Inst& next);
@@ -57,6 +58,13 @@ bool Unroller::continuesFromSwitch(uint32_t header) const {
         for (uint32_t around = source; around != header; around = blocks[around].construct)
             if (program_.terminatorOf(*blocks[around].label).is(Op::Switch))
                 return true;
+    return false;
+}
+
+bool Unroller::holdsSpecializedLoop(uint32_t header) const {
+    for (uint32_t inner = header + 1; inner < function_->blocks[header].merge; ++inner)
+        if (function_->blocks[inner].isLoopHeader() && waitsForSpecialization(program_, *function_, inner))
+            return true;
     return false;
 }
 
@@ -84,8 +92,9 @@ std::optional<CountedLoop> Unroller::choose(uint32_t header) {
         return std::nullopt;
     const std::optional<CountedLoop> loop =
         countTrips(program_, *function_, header, static_cast<uint32_t>(mostCopies - 1));
-    // Copies that each may break are no simpler than the loop, so those are the driver's to make.
-    if (!loop || (loop->hasOtherExits && !isNeeded))
+    // Copies that each may break are no simpler than the loop, so those are the driver's to make. So are
+    // copies of a loop that the driver has to unroll in any case.
+    if (!loop || (!isNeeded && (loop->hasOtherExits || holdsSpecializedLoop(header))))
         return std::nullopt;
     budget_ -= size * (loop->trips + 1);
     return loop;

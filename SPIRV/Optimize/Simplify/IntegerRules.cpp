@@ -45,6 +45,16 @@ Inst* gatherConstants(Rewriter& rewriter, Inst& inst, const Inst& left, const In
     return rewriter.rewrite(inst, inst.op, {left.operands[0], both.id});
 }
 
+// (x + a) - b is x + (a - b), and the same for the other ways to add and subtract two constants.
+Inst* gatherTerms(Rewriter& rewriter, Inst& inst, const Inst& left, const Inst& right) {
+    const bool isSum = isTransparent(left, Op::IAdd) || isTransparent(left, Op::ISub);
+    if (!isSum || !isConstant(rewriter.program.operand(left, 1)))
+        return nullptr;
+    const Op joins = left.is(inst.op) ? Op::IAdd : Op::ISub;
+    const Inst& both = rewriter.emit(inst, joins, inst.type, {left.operands[1], right.id});
+    return rewriter.rewrite(inst, left.op, {left.operands[0], both.id});
+}
+
 Inst* simplifyWithConstant(Rewriter& rewriter, Inst& inst, Inst& left, const Inst& right) {
     Program& program = rewriter.program;
     const Scalar scalar = scalarOf(program, program.typeOf(right));
@@ -57,6 +67,7 @@ Inst* simplifyWithConstant(Rewriter& rewriter, Inst& inst, Inst& left, const Ins
     };
     switch (inst.op) {
     case Op::IAdd:
+    case Op::ISub: return isZero ? sameBits(rewriter, inst, left) : gatherTerms(rewriter, inst, left, right);
     case Op::BitwiseXor:
         return isZero ? sameBits(rewriter, inst, left) : gatherConstants(rewriter, inst, left, right);
     case Op::BitwiseOr:
@@ -70,7 +81,6 @@ Inst* simplifyWithConstant(Rewriter& rewriter, Inst& inst, Inst& left, const Ins
         if (inst.is(Op::IMul) ? isOne : isAllOnes)
             return sameBits(rewriter, inst, left);
         return gatherConstants(rewriter, inst, left, right);
-    case Op::ISub:
     case Op::ShiftLeftLogical:
     case Op::ShiftRightLogical:
     case Op::ShiftRightArithmetic: return isZero ? sameBits(rewriter, inst, left) : nullptr;
