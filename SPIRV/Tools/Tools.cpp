@@ -89,19 +89,49 @@ unsigned toolsYear() {
     return year;
 }
 
+// What a module's first instructions say about the rest.
+struct Preamble {
+    void read(const Encoded& instruction) {
+        using enum spv::ExecutionMode;
+        const auto [opcode, operands] = instruction;
+        if (opcode == spv::Op::ExtInstImport &&
+            decodeString(operands.subspan(1)).starts_with("NonSemantic.Shader.DebugInfo"))
+            debugSet = operands[0];
+        if (opcode == spv::Op::EntryPoint)
+            model = static_cast<spv::ExecutionModel>(operands[0]);
+        if (opcode == spv::Op::ExecutionMode)
+            hasDerivativeGroup |=
+                operands[1] == word(DerivativeGroupQuadsKHR) || operands[1] == word(DerivativeGroupLinearKHR);
+    }
+
+    Id debugSet = 0;
+    spv::ExecutionModel model{};
+    bool hasDerivativeGroup = false;
+};
+
 // These give new rules or names to enumerants that older grammars have too, so such a SPIRV-Tools parses the
 // module and then judges it wrongly.
-unsigned leastYearFor(const Encoded& instruction, Id debugSet) {
+unsigned leastYearFor(const Encoded& instruction, const Preamble& preamble) {
     // A debugger's pointer type could once point only to a scalar.
     constexpr uint32_t DebugTypePointer = 3;
     if (instruction.opcode == spv::Op::ExtInst)
-        return instruction.operands[2] == debugSet && instruction.operands[3] == DebugTypePointer ? 2024 : 0;
+        return instruction.operands[2] == preamble.debugSet && instruction.operands[3] == DebugTypePointer
+                   ? 2024
+                   : 0;
     if (instruction.opcode == spv::Op::Extension) {
         const std::string name = decodeString(instruction.operands);
         if (name == "SPV_EXT_split_barrier" || name == "SPV_EXT_shader_subgroup_partitioned")
             return 2026;
         return name == "SPV_KHR_compute_shader_derivatives" ? 2024 : 0;
     }
+    // A mesh shader's shading rates could once be only members of a block.
+    if (instruction.opcode == spv::Op::Decorate && preamble.model == spv::ExecutionModel::MeshEXT) {
+        const uint32_t rate[] = {word(spv::Decoration::BuiltIn), word(spv::BuiltIn::PrimitiveShadingRateKHR)};
+        return std::ranges::equal(instruction.operands.subspan(1), rate) ? 2026 : 0;
+    }
+    // Without a derivative group, a compute shader's derivatives are zero.
+    if (instruction.opcode >= spv::Op::DPdx && instruction.opcode <= spv::Op::FwidthCoarse)
+        return preamble.model == spv::ExecutionModel::GLCompute && !preamble.hasDerivativeGroup ? 2026 : 0;
     // An offset that is not constant, outside a gather, is a device feature.
     const size_t mask = imageOperandsAt(instruction.opcode) + 2;
     const bool hasOffset = mask > 2 && !gathers(instruction.opcode) && mask < instruction.operands.size() &&
@@ -111,12 +141,10 @@ unsigned leastYearFor(const Encoded& instruction, Id debugSet) {
 
 // Whatever else the binary parser refuses in a module of ours is newer than its grammar.
 bool isTooOldFor(std::span<const uint32_t> words) {
-    Id debugSet = 0;
+    Preamble preamble;
     for (const Encoded instruction : Reader(words)) {
-        if (instruction.opcode == spv::Op::ExtInstImport &&
-            decodeString(instruction.operands.subspan(1)).starts_with("NonSemantic.Shader.DebugInfo"))
-            debugSet = instruction.operands[0];
-        if (const unsigned least = leastYearFor(instruction, debugSet); least != 0 && least > toolsYear())
+        preamble.read(instruction);
+        if (leastYearFor(instruction, preamble) > toolsYear())
             return true;
     }
     const ToolContext context = makeContext(SPV_ENV_UNIVERSAL_1_6);

@@ -153,7 +153,8 @@ Id loadWhole(FunctionEmitter& fn, const Place& place) {
         if (!place.last)
             return readTexel(fn, *place.texel);
         const Step& step = *place.last;
-        if (step.previous || !fn.builder.isConstant(step.index) || fn.builder.isSpecConstant(step.index))
+        if (step.previous || place.texel->node->type->isMatrix() || !fn.builder.isConstant(step.index) ||
+            fn.builder.isSpecConstant(step.index))
             return loadWhole(fn, copyOfTexel(fn, place));
         return fn.plain.extract(readTexel(fn, *place.texel), place.texel->node->type,
                                 fn.builder.operandOf(step.index, 0));

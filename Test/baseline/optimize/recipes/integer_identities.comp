@@ -12,7 +12,8 @@ void main() {
     results[3] = - -(a & a) + -int(b);
     results[4] = int(uint(a | ~zero())) + int(a >= a);
     results[5] = int(int(a > 2) != 0) + int(!(a < 9)) + int(int(a > 3) == 0);
-    results[6] = (((a - 20) + 3) - 100) ^ (((a + 50) - 8) + 200);
+    results[6] = ((a - 20) + 3) - 100;
+    results[7] = ((a + 50) - 8) + 200;
 }
 // CHECK: %int_7
 // CHECK: {{OpISub .* %int_117}}
