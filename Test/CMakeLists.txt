@@ -60,15 +60,17 @@ elseif(EMSCRIPTEN)
     shale_add_python_tests(web test_web Node Browser)
 endif()
 
-# The package tests need the system's own compiler. Elsewhere, their programs are built here, so that the DLLs and
-# the other libraries are at least linked and run.
-if((CMAKE_CROSSCOMPILING OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux") AND NOT EMSCRIPTEN AND SHALE_SHADERC)
+# The package tests need Linux and the system's own compiler. Their programs are also built here, so that they run on
+# every platform and under the sanitizers.
+if(SHALE_SHADERC AND NOT EMSCRIPTEN)
     enable_language(C)
-    foreach(row "Consumer.cpp;glslang" "consumer.c;glslang" "shaderc_consumer.c;Shale::shaderc_shared")
+    foreach(row "Consumer.cpp;glslang" "consumer.c;glslang" "shaderc_consumer.c;Shale::shaderc_shared"
+                "ShadercConsumer.cpp;Shale::shaderc_shared")
         list(POP_FRONT row source)
         string(MAKE_C_IDENTIFIER "${source}" name)
         add_executable(${name} package/consumer/${source})
-        target_link_libraries(${name} PRIVATE ${row})
+        target_link_libraries(${name} PRIVATE ${row} Threads::Threads)
+        set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
         add_test(NAME consumer/${source} COMMAND ${name})
     endforeach()
 endif()
