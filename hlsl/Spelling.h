@@ -31,14 +31,14 @@ struct NumberedName {
     static constexpr int32_t Largest = 1 << 26;
 
     std::string_view stem;
-    int32_t number = 0; // Saturates at Largest.
+    int32_t number = 0; // Saturates.
     bool hasNumber = false;
 
-    explicit NumberedName(std::string_view text)
+    explicit NumberedName(std::string_view text, int64_t largest = Largest)
         : stem(text.substr(0, text.find_last_not_of("0123456789") + 1)) {
         hasNumber = stem.size() < text.size();
         for (const char digit : text.substr(stem.size()))
-            number = std::min(number * 10 + (digit - '0'), Largest);
+            number = static_cast<int32_t>(std::min(int64_t{number} * 10 + (digit - '0'), largest));
     }
 };
 

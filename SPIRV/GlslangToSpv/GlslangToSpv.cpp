@@ -6,6 +6,7 @@
 #include "SPIRV/GlslangToSpv/EntryPoints.h"
 #include "SPIRV/GlslangToSpv/StageRequirements.h"
 #include "glslang/Support/Catalogue/Link.h"
+#include "glslang/Support/Catalogue/Stages.h"
 
 namespace shale::core::spirv {
 namespace {
@@ -140,6 +141,8 @@ Id ModuleEmitter::refuse(const void* foreign, Id type) {
 
 void reportForeignUse(Diagnostics& diagnostics, const Module& module, uint32_t number) {
     const ForeignUse& use = module.foreignUses[number];
+    if (use.lacksQuads)
+        return diagnostics.report(use.loc, diag::DerivativeGroupSize, "size is a multiple of 4");
     diagnostics.report(use.loc, diag::NotInStage, use.name, stageName(module.stage()));
 }
 

@@ -19,6 +19,8 @@ struct Dialect {
     bool blamesRecursiveFunction = false;   // Recursion is reported at the function, not at the call.
     bool copiesConstOutputs = false; // A member function's output may be given something that is read-only.
     bool hasFlatConversions = false; // Between aggregates of as many scalars; in HLSL 2021, not structs.
+    bool toleratesOverruns =
+        false; // An array of size 0, and a constant row past the end of an array of arrays.
     bool toleratesUnassignedResources = false; // Using one is undefined, like any unset variable.
 
     // ---- Values
@@ -70,6 +72,7 @@ struct Dialect {
         dialect.blamesRecursiveFunction = true;
         dialect.copiesConstOutputs = true;
         dialect.hasFlatConversions = true;
+        dialect.toleratesOverruns = true;
         dialect.toleratesUnassignedResources = true;
         dialect.literalsAdapt = true;
         dialect.masksShiftCounts = true;

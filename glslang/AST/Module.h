@@ -34,6 +34,7 @@ struct ForeignUse {
     Expr* expr = nullptr;
     Stmt* statement = nullptr;
     Variable* variable = nullptr;
+    bool lacksQuads = false; // The stage has it, but not with a workgroup of this size.
 };
 
 struct Module {

@@ -81,11 +81,18 @@ Expr* checkIndexValue(Checker& checker, Expr* index, const Type* base) {
     if (!index->isConstant())
         return index;
     const int64_t value = index->constant->asInteger();
-    if (value < 0 || (!base->isUnsizedArray() && !base->sizeExpr && value >= base->partCount()))
-        // Macros and templates lead to 'if (COUNT > 2) sum += items[2];' with a COUNT of 2.
-        return checker.site.isRuledOut ? checker.sema.makeZero(index->loc, index->type)
-                                       : checker.fail(index->loc, diag::IndexOutOfRange, value, base);
-    return index;
+    // A buffer's index is unsigned, and one past its end is no error.
+    if (value < 0 && base->isUnsizedArray() && !base->holds.has(Holds::Opaque))
+        return checker.sema.makeConvert(index->loc, index, Scalar::Uint);
+    if (value >= 0 && (base->isUnsizedArray() || base->sizeExpr || value < base->partCount()))
+        return index;
+    // Macros and templates lead to 'if (COUNT > 2) sum += items[2];' with a COUNT of 2.
+    if (checker.site.isRuledOut)
+        return checker.sema.makeZero(index->loc, index->type);
+    if (!checker.dialect().toleratesOverruns || !base->isArray() || !base->element->isArray())
+        return checker.fail(index->loc, diag::IndexOutOfRange, value, base);
+    checker.report(index->loc, diag::RowOutOfRange, value, base);
+    return checker.sema.makeZero(index->loc, index->type);
 }
 
 Expr* checkRow(Checker& checker, SourceLoc loc, Expr* array, const ExprNote& note, Expr* index) {

@@ -436,6 +436,10 @@ const Type* checkArray(Checker& checker, const Type* element, Expr* size, Source
         checkIntegerConstant(checker, value ? sema.makeConstant(size->loc, value) : size, "an array's size");
     if (!length)
         return checker.types.invalid();
+    if (*length == 0 && size->isConstant() && checker.dialect().toleratesOverruns) {
+        checker.report(size->loc, diag::EmptyArray);
+        return sema.checkTypeLimits(loc, checker.types.array(element, 1));
+    }
     if (*length < 1 || *length > INT32_MAX)
         return checker.fail(size->loc, diag::OutOfRange, "an array's size", 1, INT32_MAX)->type;
     return sema.checkTypeLimits(loc, checker.types.array(element, static_cast<uint32_t>(*length),

@@ -53,6 +53,13 @@ void require(Checker& checker, std::span<const Requirement> requirements) {
     }
 }
 
+bool lacksQuads(const EntryPoint& entry, Name* intrinsic) {
+    const std::span<const QuadRule> rules = findQuadRule(intrinsic);
+    return hasWorkgroups(entry.stage) && !rules.empty() && rules[0].use == QuadUse::Derivative &&
+           !entry.findMode(spv::ExecutionMode::DerivativeGroupQuadsKHR) &&
+           !entry.findMode(spv::ExecutionMode::DerivativeGroupLinearKHR);
+}
+
 void settleNeeds(Checker& checker, std::span<const FunctionInfo* const> reached) {
     // After an error there are no entry points to go by.
     const bool countsAll = checker.context.diagnostics.hasErrors();
@@ -152,10 +159,12 @@ void finishStageUses(Checker& checker) {
         for (const Parameter& parameter : function->parameters)
             require(checker, requirementsOf(checker, parameter.type().type));
     }
-    for (const ForeignUse& use : checker.stageUses.restricted) {
+    for (ForeignUse& use : checker.stageUses.restricted) {
         const bool isAtHome = std::ranges::any_of(checker.module.entryPoints, [&](const EntryPoint& entry) {
             checker.environment.stage = entry.stage;
-            return !entry.function || checker.available(findStageRule(use.name));
+            const bool isInStage = checker.available(findStageRule(use.name)) != nullptr;
+            use.lacksQuads = isInStage && lacksQuads(entry, use.name);
+            return !entry.function || (isInStage && !use.lacksQuads);
         });
         if (isAtHome)
             continue;

@@ -46,7 +46,7 @@ void parseRegister(Parser& parser, Register& reg) {
     parser.expect(TokenKind::LeftParen);
     do {
         const Token& token = parser.expectName();
-        const NumberedName name(token.name->text());
+        const NumberedName name(token.name->text(), INT32_MAX);
         int64_t number = name.number;
         if (parser.at(TokenKind::LeftBracket))
             number += checkIntegerConstant(parser.checker, parseSubscript(parser), "a register's offset")
@@ -55,9 +55,10 @@ void parseRegister(Parser& parser, Register& reg) {
         const bool isRegister =
             stem.size() == 1 && std::string_view("bcistu").find(stem[0]) != std::string::npos;
         const bool isProfile = !isRegister && parser.at(TokenKind::Comma) && stem != "space";
-        if (number < 0 || number >= NumberedName::Largest) {
-            parser.checker.report(token.loc, diag::OutOfRange, "a register's number", 0,
-                                  NumberedName::Largest - 1);
+        // Vendors' headers mark their intrinsics with a space near 2^31.
+        const int32_t limit = stem == "space" ? INT32_MAX : NumberedName::Largest;
+        if (number < 0 || number >= limit) {
+            parser.checker.report(token.loc, diag::OutOfRange, "a register's number", 0, limit - 1);
         } else if (stem == "space" && name.hasNumber) {
             reg.space = name.number;
         } else if (isRegister) {

@@ -18,7 +18,7 @@ spv::ExecutionMode derivativeGroupOf(Checker& checker, const EntryPoint& entry) 
             threads[i] = count->asInteger();
     if (threads[0] % 2 == 0 && threads[1] % 2 == 0)
         return spv::ExecutionMode::DerivativeGroupQuadsKHR;
-    return threads[0] % 4 == 0 && threads[1] == 1 && threads[2] == 1
+    return threads[0] % 4 * (threads[1] % 4) * (threads[2] % 4) % 4 == 0
                ? spv::ExecutionMode::DerivativeGroupLinearKHR
                : spv::ExecutionMode::Absent;
 }

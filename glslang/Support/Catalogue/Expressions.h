@@ -11,6 +11,10 @@ inline constexpr Error<const Type*> IndexNotInteger{"index-not-integer",
 inline constexpr Error<const Type*> BadIndex{"index-not-integer", "an index must be a scalar, not '{}'"};
 inline constexpr Error<int64_t, const Type*> IndexOutOfRange{"index-out-of-range",
                                                              "index {} is out of range for '{}'"};
+inline constexpr Warning<int64_t, const Type*> RowOutOfRange{
+    "hlsl-array-bounds", "index {} is out of range for '{}', so row 0 is used"};
+inline constexpr Warning<> EmptyArray{"hlsl-array-bounds",
+                                      "an array cannot be empty, so this one has one element"};
 inline constexpr Error<Text> IndexNotConstant{"index-not-constant",
                                               "{} can only be indexed by a constant expression"};
 inline constexpr Error<const Name*, const Type*, Text> BadSwizzleBecause{"bad-swizzle",
