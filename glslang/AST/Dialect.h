@@ -17,7 +17,7 @@ struct Dialect {
     bool refusesMistakes = false; // Such as a string without a value, which glslang passes over.
     bool declaresBeforeInitializer = false; // 'float x = x = 1' assigns the new x, not an outer one.
     bool blamesRecursiveFunction = false;   // Recursion is reported at the function, not at the call.
-    bool copiesConstOutputs = false; // A member function's output may be given something that is read-only.
+    bool methodsIgnoreConst = false;        // A member function may write a const object or argument.
     bool hasFlatConversions = false; // Between aggregates of as many scalars; in HLSL 2021, not structs.
     bool toleratesOverruns =
         false; // An array of size 0, and a constant row past the end of an array of arrays.
@@ -70,7 +70,7 @@ struct Dialect {
         dialect.refusesMistakes = true;
         dialect.declaresBeforeInitializer = true;
         dialect.blamesRecursiveFunction = true;
-        dialect.copiesConstOutputs = true;
+        dialect.methodsIgnoreConst = true;
         dialect.hasFlatConversions = true;
         dialect.toleratesOverruns = true;
         dialect.toleratesUnassignedResources = true;

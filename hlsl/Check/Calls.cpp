@@ -17,8 +17,33 @@ namespace shale::core::hlsl {
 
 namespace {
 
+// DXC checks neither the object of a member function nor what its outputs are given, so a const variable is
+// written like any other, and shaders rely on that. While this lives, the variable under `place` is not
+// const.
+class LiftedConst {
+public:
+    LiftedConst(const Checker& checker, Expr* place) {
+        Variable* root = checker.dialect().methodsIgnoreConst ? rootVariable(place) : nullptr;
+        if (root && root->qualifiers.has(Qualifier::Immutable) &&
+            !root->qualifiers.has(Qualifier::ByReference)) {
+            lifted_ = &root->qualifiers;
+            lifted_->flags.remove(Qualifier::Immutable);
+        }
+    }
+    LiftedConst(const LiftedConst&) = delete;
+    LiftedConst& operator=(const LiftedConst&) = delete;
+    ~LiftedConst() {
+        if (lifted_)
+            lifted_->flags.add(Qualifier::Immutable);
+    }
+
+private:
+    Qualifiers* lifted_ = nullptr;
+};
+
 // Memory to bind a reference to. What cannot be written is copied first.
 Expr* makeAddressable(Checker& checker, Expr* value, Steps& before, Steps& call) {
+    const LiftedConst lifted(checker, value);
     const ExprNote* note = checker.notes.on(value);
     if (isWritable(checker, value) && accessRoot(value)->op != Op::Texel && !(note && note->isProxy()))
         return value;
@@ -60,6 +85,16 @@ Expr* passArgument(Checker& checker, const Parameter& parameter, Expr* argument,
         !value->isInvalid())
         return checker.fail(value->loc, diag::NotConstant, "a literal operand");
     return value;
+}
+
+// What is read-only all the same is copied.
+Expr* passUncheckedOutput(Checker& checker, const Parameter& parameter, Expr* argument, Steps& own,
+                          Steps& steps) {
+    const LiftedConst lifted(checker, argument);
+    const Type* type = parameter.variable->type;
+    return isWritable(checker, asTarget(checker, argument))
+               ? own.finish(passArgument(checker, parameter, argument, own, steps))
+               : own.standIn(type, convert(checker, argument, type));
 }
 
 } // namespace
@@ -139,11 +174,9 @@ Expr* callFunction(Checker& checker, SourceLoc loc, FunctionInfo& function, Expr
                                               : checker.replayer->replayDefaultArgument(function, parameter);
         // What an argument needs done stays in its own place, so that the arguments are evaluated in order.
         Steps own(sema, loc);
-        if (function.owner && parameter.declaration.isOutput() && checker.dialect().copiesConstOutputs &&
-            !argument->isInvalid() && !argument->type->isOpaque() &&
-            !isWritable(checker, asTarget(checker, argument)))
-            argument =
-                own.standIn(parameter.variable->type, convert(checker, argument, parameter.variable->type));
+        if (!argument->isInvalid() && function.owner && parameter.declaration.isOutput() &&
+            checker.dialect().methodsIgnoreConst && !argument->type->isOpaque())
+            argument = passUncheckedOutput(checker, parameter, argument, own, steps);
         else if (!argument->isInvalid())
             argument = own.finish(passArgument(checker, parameter, argument, own, steps));
         passed.push_back(argument);
