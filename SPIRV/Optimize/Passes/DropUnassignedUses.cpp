@@ -1,6 +1,7 @@
 // What a shader does with a resource variable that was never given a resource is undefined. Left in, it is an
 // instruction without a descriptor, which drivers do not expect; so a read is undefined and a write goes.
 #include "SPIRV/Optimize/Form/Constants.h"
+#include "SPIRV/Optimize/Form/Effects.h"
 #include "SPIRV/Optimize/Form/Types.h"
 #include "SPIRV/Optimize/Passes/Passes.h"
 
