@@ -83,6 +83,7 @@ void Generator::report(const ssa::Fault& fault) {
     case NeverAssigned:
         return diagnostics_.report(fault.loc ? fault.loc : emitted_.holdsResourceAt,
                                    core::diag::UnassignedResource);
+    case QueryCopied: return diagnostics_.report(fault.loc, core::diag::RayQueryAssigned);
     case SecondVariable:
         return diagnostics_.report(fault.loc, core::diag::StorageUsedTwice,
                                    spirv::pluralOf(static_cast<core::spv::StorageClass>(fault.number)));

@@ -36,8 +36,9 @@ struct Fault {
         TooMuchToInline,
         ChosenAtRunTime, // A resource is.
         NeverAssigned,   // A resource variable is.
-        SecondVariable,  // An entry point uses two of the storage class in `number`, where it may have one.
-        Refused,         // The refusal with this `number` has turned out to matter; see Notes.h.
+        QueryCopied,
+        SecondVariable, // An entry point uses two of the storage class in `number`, where it may have one.
+        Refused,        // The refusal with this `number` has turned out to matter; see Notes.h.
         TooManyIds,
     };
 

@@ -1,5 +1,6 @@
 // Keeps what bodies do that only an entry point can settle.
 #include "hlsl/Check/StageUses.h"
+#include "glslang/Support/Catalogue/Calls.h"
 #include "glslang/Support/Catalogue/Syntax.h"
 #include "hlsl/Check/Checker.h"
 #include "hlsl/Check/Variables.h"
@@ -60,6 +61,18 @@ bool lacksQuads(const EntryPoint& entry, Name* intrinsic) {
            !entry.findMode(spv::ExecutionMode::DerivativeGroupLinearKHR);
 }
 
+// Only the sparse instructions on images give a residency code, and no value is known to mean "resident".
+// That does no harm unless CheckAccessFullyMapped may be given it.
+void settleBufferStatuses(Checker& checker) {
+    StageUses& uses = checker.stageUses;
+    for (const Need& status : uses.bufferStatuses) {
+        if (uses.testsResidency)
+            uses.needs.push_back(status);
+        else
+            checker.report(status.loc, diag::BufferStatusUnset);
+    }
+}
+
 void settleNeeds(Checker& checker, std::span<const FunctionInfo* const> reached) {
     // After an error there are no entry points to go by.
     const bool countsAll = checker.context.diagnostics.hasErrors();
@@ -91,6 +104,12 @@ void checkStage(Checker& checker, const ForeignUse& use) {
 void noteUnsupported(Checker& checker, SourceLoc loc, std::string_view what) {
     if (!checker.site.isUnevaluated)
         checker.stageUses.needs.push_back({currentFunction(checker), loc, what});
+}
+
+void noteBufferStatus(Checker& checker, SourceLoc loc) {
+    if (!checker.site.isUnevaluated)
+        checker.stageUses.bufferStatuses.push_back(
+            {currentFunction(checker), loc, "asking whether a buffer's memory is resident is"});
 }
 
 void noteRequirement(Checker& checker, Requirement requirement) {
@@ -152,6 +171,7 @@ void finishStageUses(Checker& checker) {
         if (function->function->isExported)
             uses.roots.push(checker.arena, function);
     const std::vector<const FunctionInfo*> reached = reachedFrom(checker, uses.roots);
+    settleBufferStatuses(checker);
     settleNeeds(checker, reached);
     for (const FunctionInfo* function : reached) {
         require(checker, requirementsIn(function->declaration.attributes));

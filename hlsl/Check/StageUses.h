@@ -57,6 +57,9 @@ struct StageUses {
     std::vector<InlineMode> inlineModes;
     std::vector<AttributeRead> attributeReads;
     std::vector<Need> needs;
+    // The loads that ask for a buffer's status, and whether anything reads a status in the one defined way.
+    std::vector<Need> bufferStatuses;
+    bool testsResidency = false;
     // For tracing a pixel shader's attributes: each value that a variable is given whole. Any other write
     // counts as a copy of the variable itself.
     std::vector<std::pair<const Variable*, const Expr*>> copies;
@@ -68,6 +71,7 @@ void recordCopy(Checker& checker, const Variable* variable, const Expr* source);
 // Notes a use of something that only some stages have, if `use.name` is such a thing.
 void checkStage(Checker& checker, const ForeignUse& use);
 void noteUnsupported(Checker& checker, SourceLoc loc, std::string_view what);
+void noteBufferStatus(Checker& checker, SourceLoc loc);
 void noteRequirement(Checker& checker, Requirement requirement);
 // Those of vk::ext_extension and vk::ext_capability: noted now, or whenever `owner` is used.
 void noteRequirements(Checker& checker, const Attributes& attributes);

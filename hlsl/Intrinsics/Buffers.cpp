@@ -34,7 +34,7 @@ private:
     Expr* byteAddressOf(Expr* access, LayoutRules& rules, Expr*& buffer);
     Expr* lowerPointerCast();
     Expr* rawPlace(const Type* type, size_t alignmentIndex);
-    void warnOfStatus();
+    void noteStatus();
 };
 
 // A byte-address buffer is an array of words. Values go in and out a scalar at a time, by their bits.
@@ -180,11 +180,9 @@ Expr* BufferLowerer::lower() {
     case Lowering::Atomic: return lowerAtomic();
     case Lowering::PointerCast: return lowerPointerCast();
     case Lowering::Pointee: return makeBufferData(checker_, loc_, argument(0));
-    case Lowering::LoadElement:
-        warnOfStatus();
-        return checkSubscript(checker_, loc_, argument(0), argument(1));
+    case Lowering::LoadElement: noteStatus(); return checkSubscript(checker_, loc_, argument(0), argument(1));
     case Lowering::LoadBytes:
-        warnOfStatus();
+        noteStatus();
         return checkStorable(signature_.result) ? Words(*this).load(signature_.result, 0)
                                                 : sema_.makeInvalid();
     case Lowering::StoreBytes: {
@@ -200,10 +198,9 @@ Expr* BufferLowerer::lower() {
     }
 }
 
-// Only the sparse instructions on images give a residency code, and no value is known to mean "resident".
-void BufferLowerer::warnOfStatus() {
+void BufferLowerer::noteStatus() {
     if (arguments_.size() > 2)
-        checker_.report(argument(2)->loc, diag::BufferStatusUnset);
+        noteBufferStatus(checker_, argument(2)->loc);
 }
 
 // The tag is 1 to count up. The index is that of the element that is added or removed.

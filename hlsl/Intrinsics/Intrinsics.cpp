@@ -374,6 +374,7 @@ Expr* IntrinsicCall::make() {
               (hasScalarVariable(parameter.type) || parameter.type.kind == TypePattern::Kind::Shaped))))
             deciding.push(argument(i));
     noteQuadUse();
+    checker_.stageUses.testsResidency |= callee_.name->text() == "CheckAccessFullyMapped";
     if (object_)
         noteAccess(checker_, loc_, object_);
     // DXC names NVIDIA's extension, which more drivers have than its successor.

@@ -45,6 +45,7 @@ enum class Trait : uint8_t {
     Volatile,
     ReadOnly,      // Of a variable: it never changes.
     HoldsResource, // Of a type: it is or has an image, a sampler, a buffer or the like.
+    HoldsQuery,    // Of a type: it is or has a ray query, which can only be used where it lies.
     // Of a type whose scalars the module may load, store and convert, and not compute with or spell.
     StorageOnly,
 

@@ -23,7 +23,7 @@ bool isBufferHandle(const Program& program, const Inst& pointer) {
 } // namespace
 
 void deriveTypeTraits(const Program& program, Inst& type) {
-    constexpr Traits OfParts{Trait::Volatile, Trait::HoldsResource, Trait::StorageOnly};
+    constexpr Traits OfParts{Trait::Volatile, Trait::HoldsResource, Trait::HoldsQuery, Trait::StorageOnly};
     switch (type.op) {
     case Op::TypeInt:
     case Op::TypeFloat: return type.traits.set(Trait::StorageOnly, isStorageOnlyScalar(program, type));
@@ -32,6 +32,7 @@ void deriveTypeTraits(const Program& program, Inst& type) {
     case Op::TypeSampledImage:
     case Op::TypeAccelerationStructureKHR:
     case Op::TypeTensorARM: return type.traits.add(Trait::HoldsResource);
+    case Op::TypeRayQueryKHR: return type.traits.add(Trait::HoldsQuery);
     case Op::TypePointer: return type.traits.set(Trait::HoldsResource, isBufferHandle(program, type));
     case Op::TypeVector:
     case Op::TypeMatrix:

@@ -40,6 +40,8 @@ void findFaults(Program& program, bool checksResources, std::vector<Fault>& faul
         program.forEachInstruction(function, [&](const Inst& inst) {
             if (inst.is(Op::RefusedValue) || inst.is(Op::RefusedEffect))
                 faults.push_back({Kind::Refused, inst.loc, inst.words().back()});
+            if (inst.is(Op::Store) && program.typeOf(program.operand(inst, 1)).has(Trait::HoldsQuery))
+                faults.push_back({Kind::QueryCopied, inst.loc});
             if (const Evidence evidence = checksResources ? evidenceIn(program, inst) : Evidence::None;
                 evidence > best) {
                 best = evidence;

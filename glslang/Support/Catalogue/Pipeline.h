@@ -27,6 +27,7 @@ inline constexpr Error<> UnresolvedResource{
     "unresolved-resource", "cannot tell at compile time which resource this holds, as Vulkan requires"};
 inline constexpr Error<> UnassignedResource{
     "unassigned-resource", "this uses a resource variable that has not been given a resource"};
+inline constexpr Error<> RayQueryAssigned{"ray-query-copied", "Vulkan cannot copy a ray query"};
 inline constexpr Warning<> UnassignedResourceUsed{"unassigned-resource-used",
                                                   "this resource variable has not been given a resource, so "
                                                   "reading it is undefined and writing it does nothing"};
