@@ -15,7 +15,7 @@ void appendQuoted(std::string& out, std::string_view text, char quote) {
             out += {'\\', c};
         } else if (c == '\n' || c == '\t') {
             out += c == '\n' ? "\\n" : "\\t";
-        } else if (c >= 0 && c < ' ') {
+        } else if (static_cast<unsigned char>(c) < ' ') {
             out += {'\\', '0', static_cast<char>('0' + c / 8), static_cast<char>('0' + c % 8)};
         } else {
             out += c;
