@@ -1,7 +1,9 @@
 """What the commands must get right on Windows, natively or under Wine."""
 
 import os
+import select
 import subprocess
+import unittest
 import zipfile
 from pathlib import Path
 
@@ -32,6 +34,20 @@ class Windows(CommandTest):
         done = subprocess.run([*EMULATOR, VALIDATOR, "-V", "--stdin", "-S", "frag", "-o", "-"], input=text.encode(),
                               capture_output=True, check=True)
         self.assertEqual(done.stdout, self.read("frag.spv"))
+
+    @unittest.skipUnless(EMULATOR, "only Wine makes a console of a terminal")
+    def test_a_console_gets_colour_and_whole_characters(self):
+        import pty
+        self.write({"a.frag": "#version 450\n#error é影\n"})
+        controller, terminal = pty.openpty()
+        self.addCleanup(os.close, controller)
+        self.addCleanup(os.close, terminal)
+        self.call("-V", "a.frag", stderr=terminal, env={**os.environ, "NO_COLOR": ""})
+        # The console may draw after the program has ended. The caret is the last thing on it.
+        shown = b""
+        while b"^" not in shown and select.select([controller], [], [], 120)[0]:
+            shown += os.read(controller, 65536)
+        self.assertRegex(shown.decode(errors="replace"), r"\x1b\[1;31merror.*é影")
 
     def test_the_null_device(self):
         self.succeed("-V", "good.frag", "-o", "NUL")

@@ -19,10 +19,14 @@ HANDLE handleOf(std::FILE* stream) {
 
 } // namespace
 
-// The console's code page outlives the process, so it is put back.
+// A stream without a buffer is written a byte at a time, and a console decodes each write by itself. The
+// console's code page outlives the process, so it is put back.
 void prepareProcess() {
-    for (std::FILE* stream : {stdin, stdout, stderr})
+    constexpr size_t BufferSize = 1 << 16;
+    for (std::FILE* stream : {stdin, stdout, stderr}) {
         _setmode(_fileno(stream), _O_BINARY);
+        std::setvbuf(stream, nullptr, _IOFBF, BufferSize);
+    }
     if (isTerminal(stdout) || isTerminal(stderr)) {
         static const UINT usersCodePage = GetConsoleOutputCP();
         SetConsoleOutputCP(CP_UTF8);
