@@ -2,6 +2,7 @@
 
 import argparse
 import base64
+import gzip
 from pathlib import Path
 
 
@@ -12,7 +13,8 @@ def main() -> None:
     parser.add_argument("--version", required=True)
     options = parser.parse_args()
     text = options.template.read_text(encoding="utf-8").replace("@VERSION@", options.version)
-    code = base64.b64encode(options.wasm.read_bytes()).decode()
+    # Base64 hides repeats from a compressor, so the code is compressed first.
+    code = base64.b64encode(gzip.compress(options.wasm.read_bytes(), mtime=0)).decode()
     options.output.write_text(text.replace("@WASM@", code), encoding="utf-8")
 
 

@@ -11,7 +11,15 @@ function decodeBase64(text) {
     return bytes;
 }
 
-const code = await WebAssembly.compile(decodeBase64('@WASM@'));
+// A Response could gather the chunks, but it makes Node load its HTTP client.
+async function decompress(bytes) {
+    const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')).getReader();
+    const chunks = [];
+    for (let next = await reader.read(); !next.done; next = await reader.read()) chunks.push(next.value);
+    return new Blob(chunks).arrayBuffer();
+}
+
+const code = await WebAssembly.compile(await decompress(decodeBase64('@WASM@')));
 
 // One instance of the compiler, with the include callback of each request that is under way.
 class Compiler {
