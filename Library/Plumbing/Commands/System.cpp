@@ -63,6 +63,9 @@ bool replaceByExchange(const std::string&, const std::string&) {
 #include <csignal>
 #include <fcntl.h>
 #include <unistd.h>
+#ifdef __EMSCRIPTEN__
+#include <emscripten/em_asm.h>
+#endif
 #ifdef __GLIBC__
 #include <malloc.h>
 #include <memory>
@@ -97,7 +100,12 @@ void prepareForLargeInput() {
 }
 
 bool isTerminal(std::FILE* stream) {
+#ifdef __EMSCRIPTEN__
+    // Emscripten's isatty takes every standard stream for a terminal.
+    return EM_ASM_INT(return require("tty").isatty($0), fileno(stream)) != 0;
+#else
     return isatty(fileno(stream)) != 0;
+#endif
 }
 
 bool enableEscapes(std::FILE*) {
