@@ -20,6 +20,8 @@ from listing import listing
 _TOOLS_CANNOT = ("not-validated", "spirv-tools-too-old", "spirv-tools-missing")
 # What runs the programs of a cross build.
 EMULATOR = shlex.split(os.environ.get("SHALE_EMULATOR", ""))
+# For telling a hang. An unoptimized build under qemu is hundreds of times slower than a release.
+_SECONDS_ALLOWED = 1200 if EMULATOR else 120
 _STAGES = ("vert", "tesc", "tese", "geom", "frag")
 
 
@@ -90,7 +92,7 @@ def _execute(program: Path, arguments: list[str], test: Test) -> tuple[subproces
             if sibling.suffix != ".expected":
                 Path(folder, sibling.name).symlink_to(sibling.resolve())
         done = subprocess.run([*EMULATOR, str(program), *arguments, test.path.name], cwd=folder, capture_output=True,
-                              encoding="utf-8", errors="replace", timeout=120)
+                              encoding="utf-8", errors="replace", timeout=_SECONDS_ALLOWED)
         return done, [module.read_bytes() for module in sorted(Path(folder).glob("*.spv"), key=_pipeline_order)]
 
 

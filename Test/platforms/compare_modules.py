@@ -44,7 +44,7 @@ class Build:
             for sibling in source_folder.iterdir():
                 Path(folder, sibling.name).symlink_to(sibling)
             done = subprocess.run([*self.emulator, program, *arguments], cwd=folder, input=b"",
-                                  capture_output=True, timeout=300)
+                                  capture_output=True, timeout=1200)
             return done.returncode, {path.name: path.read_bytes() for path in Path(folder).glob("*.spv")}
 
 
