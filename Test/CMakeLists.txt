@@ -67,6 +67,10 @@ if(SHALE_SHADERC AND NOT EMSCRIPTEN)
     foreach(row "Consumer.cpp;glslang" "consumer.c;glslang" "shaderc_consumer.c;Shale::shaderc_shared"
                 "ShadercConsumer.cpp;Shale::shaderc_shared")
         list(POP_FRONT row source)
+        # This one judges the options by the disassembly.
+        if(source STREQUAL "ShadercConsumer.cpp" AND NOT ENABLE_OPT)
+            continue()
+        endif()
         string(MAKE_C_IDENTIFIER "${source}" name)
         add_executable(${name} package/consumer/${source})
         target_link_libraries(${name} PRIVATE ${row} Threads::Threads)
