@@ -16,16 +16,20 @@ namespace {
 enum class Target : uint8_t { Preprocessor, Glsl, Hlsl };
 constexpr Target Fuzzed = Target::SHALE_FUZZ_TARGET;
 
-// Every header is the source itself, which reaches guards, '#pragma once' and the limit on depth.
+// Every header is the source itself, which reaches guards, '#pragma once' and the limit on depth. The
+// limit on inclusions in all is too slow to reach with every input that includes twice.
 class SelfIncluder final : public shale::Includer {
 public:
     explicit SelfIncluder(std::string_view text) : text_(text) {}
     std::optional<File> include(const Request& request) override {
+        if (--inclusionsLeft_ < 0)
+            return std::nullopt;
         return File{std::string(request.header), text_};
     }
 
 private:
     std::string_view text_;
+    int inclusionsLeft_ = 256;
 };
 
 // The first line of an input is a comment with its stage, as "//frag", or with DXC's arguments.
