@@ -391,11 +391,12 @@ Id texelPointer(FunctionEmitter& fn, const TexelAddress& address) {
     const Id sampleIndex = address[Slot::Sample] != 0 ? address[Slot::Sample] : fn.builder.uintConstant(0);
     const Place image =
         address.image.kind == Place::Kind::Value ? spillToMemory(fn, address.image) : address.image;
-    if (image.kind == Place::Kind::Heap)
-        return fn.builder.compute(spv::Op::UntypedImageTexelPointerEXT,
-                                  fn.emitter.types.untypedPointer(spv::StorageClass::Image),
+    if (image.kind == Place::Kind::Heap) {
+        const Id type = fn.emitter.types.untypedPointer(spv::StorageClass::Image);
+        return fn.builder.compute(spv::Op::UntypedImageTexelPointerEXT, type,
                                   {fn.types.get(image.type, image.form), pointerTo(fn, image),
                                    address[Slot::Coordinate], sampleIndex});
+    }
     const Type* texel = address.node->type;
     // Vectors of halves are the one kind of texel that an atomic takes whole.
     const bool isWhole = texel->isVector() && texel->scalar == Scalar::Half;
