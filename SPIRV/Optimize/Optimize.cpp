@@ -129,6 +129,7 @@ Outcome Pipeline::run(Inlining inlining) {
 struct Attempt {
     Outcome outcome;
     size_t globalVariables = 0; // Those that the application or another stage sees.
+    size_t capabilities = 0;
     bool keepsCalls = false;
 };
 
@@ -143,6 +144,7 @@ Attempt attempt(std::vector<uint32_t> words, const Settings& settings, Inlining 
     for (const Inst* global : program.globals)
         result.globalVariables +=
             word(global->is(Op::Variable) && global->operands[0] != word(spv::StorageClass::Private));
+    result.capabilities = program.capabilities.size();
     result.keepsCalls = std::ranges::any_of(program.functions, [](const Function& function) {
         return function.definition && !function.isEntryPoint;
     });
@@ -159,15 +161,17 @@ Attempt attempt(std::vector<uint32_t> words, const Settings& settings, Inlining 
 Outcome optimize(std::vector<uint32_t> words, const Settings& settings) {
     if (settings.recipe != Recipe::Size)
         return attempt(std::move(words), settings, Inlining::All).outcome;
-    // Only trying tells how much of a function falls away once it is inlined, and with it which resources.
+    // Only trying tells how much of a function falls away once it is inlined, and with it which resources
+    // and capabilities.
     Attempt withCalls = attempt(words, settings, Inlining::WhereSmaller);
     if (withCalls.outcome.faults.empty() && !withCalls.keepsCalls)
         return std::move(withCalls.outcome);
     Attempt inlined = attempt(std::move(words), settings, Inlining::All);
-    const bool prefersCalls =
-        withCalls.outcome.faults.empty() && inlined.outcome.faults.empty() &&
-        withCalls.outcome.words.size() < inlined.outcome.words.size() &&
-        (!settings.dropsAllDeadResources || withCalls.globalVariables == inlined.globalVariables);
+    const bool needsTheSame = withCalls.globalVariables == inlined.globalVariables &&
+                              withCalls.capabilities == inlined.capabilities;
+    const bool prefersCalls = withCalls.outcome.faults.empty() && inlined.outcome.faults.empty() &&
+                              withCalls.outcome.words.size() < inlined.outcome.words.size() &&
+                              (!settings.dropsAllDeadResources || needsTheSame);
     return std::move(prefersCalls ? withCalls.outcome : inlined.outcome);
 }
 
