@@ -10,6 +10,8 @@ static int variable;
 // EXPECT: error: 'image_format' does not take "rgb9"
 [[vk::ext_type_def(1, 2)]] void legacy(int operand);
 // EXPECT: error: vk::ext_type_def is supported only without operands
+[[vk::ext_sparkle(1)]] void unheard_of();
+// EXPECT: error: the attribute 'ext_sparkle' is not supported
 [numthreads(variable, 1, 1)] [sparkle] void main() {
 // EXPECT: error: this argument of 'numthreads' must be an integer constant
 // EXPECT: warning: unknown attribute 'sparkle' is ignored
