@@ -61,6 +61,7 @@ def functions_run(compiler: Path, shader: Path) -> set[str]:
     """Empty for a shader that does not compile by itself."""
     with tempfile.TemporaryDirectory() as folder:
         flags = ["-V", "--target-env", "vulkan1.2", "--amb", "--aml", "-e", "main"]
+        flags += ["-O"] if shader.suffix == ".hlsl" else []
         command = [str(compiler), *flags, str(shader), "-o", f"{folder}/module"]
         if subprocess.run(command, capture_output=True, check=False).returncode != 0:
             return set()

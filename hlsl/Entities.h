@@ -190,11 +190,11 @@ struct Entity {
 struct NameRef {
     Name* name = nullptr;
     SourceLoc loc;
+    bool hasArguments = false;
     Scope* qualifier = nullptr;
     Entity* entity = nullptr; // Null for a built-in or unknown name.
     DeclaredType type;        // If it names a type. The invalid type stands for any name already reported.
     TemplateArguments arguments;
-    bool hasArguments = false;
 
     bool isType() const { return type.type != nullptr; }
 };

@@ -145,9 +145,9 @@ Module* parse(Context& context, const SourceInput& input, const Options& options
     readTokens(context, headers.input(), options, tokens);
 
     Checker checker(context, options);
-    Parser parser(tokens, checker);
+    Parser parser(std::move(tokens), checker);
     parseUnit(parser);
-    addEntryPoints(checker, tokens.at(std::max(tokens.position(), 1U) - 1).loc);
+    addEntryPoints(checker, parser.tokens.at(std::max(parser.tokens.position(), 1U) - 1).loc);
     finishStageUses(checker);
     finishResources(checker);
     ifIndexing(checker, finishIndex);

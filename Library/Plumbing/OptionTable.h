@@ -50,9 +50,27 @@ struct ArgumentReader {
     size_t choose(std::initializer_list<std::string_view> choices) const;
 };
 
+// A bit for the first letter of a name, or of an argument that starts with that name. All bits if it has
+// none.
+constexpr uint32_t initialOf(std::string_view word) {
+    const size_t at = word.find_first_not_of("-_", 1);
+    return at == word.npos || word[at] == ' ' ? UINT32_MAX : 1U << (word[at] & 31);
+}
+
+// The names of one option. Their initials rule out most options without a look at the text.
+struct OptionNames {
+    std::string_view text; // Separated by spaces.
+    uint32_t initials = 0;
+
+    constexpr OptionNames(const char* names) : text(names) {
+        for (size_t at = 0; at < text.size(); at = std::min(text.find(' ', at), text.size()) + 1)
+            initials |= initialOf(text.substr(at));
+    }
+};
+
 template <class Line>
 struct Option {
-    std::string_view names; // Separated by spaces.
+    OptionNames names;
     OptionValue value = OptionValue::None;
     std::string_view operands; // For the help.
     std::string_view help;
@@ -98,10 +116,11 @@ struct OptionTable {
     // Applies the option that the argument names, which may take more of `line.rest`. False if it names none.
     bool apply(std::string_view argument, Line& line) const {
         OptionMatcher matcher(argument, syntax);
+        const uint32_t initial = initialOf(argument);
         const Option<Line>* best = nullptr;
         for (const OptionGroup<Line>& group : groups)
             for (const Option<Line>& option : group.options)
-                if (matcher.offer(option.names, option.value))
+                if ((option.names.initials & initial) != 0 && matcher.offer(option.names.text, option.value))
                     best = &option;
         if (!best)
             return false;
@@ -114,7 +133,7 @@ struct OptionTable {
         std::vector<std::string_view> nameLists;
         for (const OptionGroup<Line>& group : groups)
             for (const Option<Line>& option : group.options)
-                nameLists.push_back(option.names);
+                nameLists.push_back(option.names.text);
         rejectOption(argument, nameLists);
     }
 
@@ -123,7 +142,7 @@ struct OptionTable {
         for (const OptionGroup<Line>& group : groups) {
             text.append("\n").append(group.heading).append(":\n");
             for (const Option<Line>& option : group.options)
-                describeOption(text, option.names, option.value, option.operands, option.help);
+                describeOption(text, option.names.text, option.value, option.operands, option.help);
         }
         return text;
     }

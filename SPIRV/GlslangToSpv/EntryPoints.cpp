@@ -67,7 +67,7 @@ std::vector<Id> EntryPointWriter::interfaceOf(FunctionInstance& instance, uint32
             if (std::exchange(callee->visitedBy, number) != number)
                 pending.push_back(callee);
     }
-    std::ranges::sort(interface);
+    std::ranges::stable_sort(interface);
     return interface;
 }
 

@@ -17,26 +17,21 @@ bool isSpecOpcode(spv::Op opcode) {
            opcode == spv::Op::SpecConstantCompositeReplicateEXT || opcode == spv::Op::ConstantSizeOfEXT;
 }
 
-// Operand lists are too short for memcpy to pay.
-uint32_t* copyWords(Words words, uint32_t* out) {
-    for (const uint32_t word : words)
-        *out++ = word;
-    return out;
-}
-
 std::string_view upToNul(std::string_view text) {
     return text.substr(0, text.find('\0'));
 }
 
 uint32_t* encodeText(std::string_view text, uint32_t* out) {
-    for (;; text.remove_prefix(4)) {
-        uint32_t word = 0;
-        for (size_t i = 0; i < 4 && i < text.size(); ++i)
-            word |= uint32_t{static_cast<unsigned char>(text[i])} << (8 * i);
-        *out++ = word;
-        if (text.size() < 4)
-            return out;
-    }
+    const auto byteAt = [&text](size_t i) {
+        return uint32_t{static_cast<unsigned char>(text[i])} << (8 * i);
+    };
+    for (; text.size() >= 4; text.remove_prefix(4))
+        *out++ = byteAt(0) | byteAt(1) | byteAt(2) | byteAt(3);
+    uint32_t last = 0;
+    for (size_t i = 0; i < text.size(); ++i)
+        last |= byteAt(i);
+    *out = last;
+    return out + 1;
 }
 
 } // namespace
@@ -187,7 +182,6 @@ Id Builder::uintConstant(uint32_t value) {
 }
 
 Id Builder::intConstant(int32_t value) {
-
     if (wordTypes_[1] == 0)
         wordTypes_[1] = intType(32, true);
     return wordConstant(wordTypes_[1], static_cast<uint32_t>(value));

@@ -38,10 +38,8 @@ const OpcodeShape* shapeOf(spv::Op opcode) {
 
 // A set of memory operands is a mask, then an alignment if the mask says so, then ids. A copy may have two
 // sets, and a tensor's access has another mask behind its set.
-LiteralMask literalsOf(const OpcodeShape& shape, Words operands) {
+LiteralMask literalsWithMemoryOperands(const OpcodeShape& shape, Words operands) {
     size_t position = shape.memoryAccessAt;
-    if (position == 0 || position >= operands.size()) [[likely]]
-        return shape.literals;
     using Access = spv::MemoryAccess;
     constexpr uint32_t TakeIds = Access::MakePointerAvailable | Access::MakePointerVisible |
                                  Access::AliasScopeINTELMask | Access::NoAliasINTELMask;

@@ -38,7 +38,11 @@ struct OpcodeShape {
 // Null for an opcode that the grammar lacks.
 const OpcodeShape* shapeOf(spv::Op opcode);
 // `operands` follow the result id. They decide what a set of memory operands holds.
-LiteralMask literalsOf(const OpcodeShape& shape, Words operands);
+LiteralMask literalsWithMemoryOperands(const OpcodeShape& shape, Words operands);
+inline LiteralMask literalsOf(const OpcodeShape& shape, Words operands) {
+    const bool hasSome = shape.memoryAccessAt != 0 && shape.memoryAccessAt < operands.size();
+    return hasSome ? literalsWithMemoryOperands(shape, operands) : shape.literals;
+}
 
 // The position of an image instruction's mask of optional operands, which may be past its end. 0 for others.
 size_t imageOperandsAt(spv::Op opcode);

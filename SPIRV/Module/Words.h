@@ -38,6 +38,13 @@ constexpr uint32_t firstWord(spv::Op opcode, size_t wordCount) {
     return static_cast<uint32_t>(wordCount) << 16 | word(opcode);
 }
 
+// Returns the end of the copy. Operand lists are too short for memcpy to pay.
+inline uint32_t* copyWords(Words words, uint32_t* out) {
+    for (const uint32_t word : words)
+        *out++ = word;
+    return out;
+}
+
 void appendString(std::vector<uint32_t>& words, std::string_view text);
 
 } // namespace shale::core::spirv

@@ -52,6 +52,12 @@ const char* scanLone(const char* at, Token& token) {
     return at + 1;
 }
 
+const char* skipSpaces(const char* at) {
+    while (*at == ' ')
+        ++at;
+    return at;
+}
+
 const char* skipWhile(const char* at, unsigned classes) {
     while (hasClass(*at, classes))
         ++at;
@@ -158,7 +164,7 @@ size_t Scanner::readInertTokens(std::span<Token> out) {
             ++at;
         if (hasClass(*at, Blank | LineEnd | EitherSlash)) {
             while (hasClass(*at, Blank | LineEnd) && at + 1 != end_)
-                ++at;
+                at = skipSpaces(at + 1);
             if (*at == '\n' || (at[0] == '/' && (at[1] == '/' || at[1] == '*')))
                 break;
         }

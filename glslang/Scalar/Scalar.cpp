@@ -89,12 +89,6 @@ ScalarBits floatToInteger(Scalar to, double value) {
 
 } // namespace
 
-ScalarBits wrapInteger(Scalar scalar, uint64_t value) {
-    const unsigned unused = 64 - bitWidth(scalar);
-    return isSignedInteger(scalar) ? static_cast<uint64_t>(static_cast<int64_t>(value << unused) >> unused)
-                                   : value << unused >> unused;
-}
-
 ScalarBits encodeFloat(Scalar scalar, double value) {
     switch (scalar) {
     case Scalar::Double: return std::bit_cast<uint64_t>(value);

@@ -97,7 +97,11 @@ constexpr Scalar integerScalar(unsigned width, bool isSigned) {
 using ScalarBits = uint64_t;
 
 // Wraps to an integer type's width.
-ScalarBits wrapInteger(Scalar scalar, uint64_t value);
+constexpr ScalarBits wrapInteger(Scalar scalar, uint64_t value) {
+    const unsigned unused = 64 - bitWidth(scalar);
+    return isSignedInteger(scalar) ? static_cast<uint64_t>(static_cast<int64_t>(value << unused) >> unused)
+                                   : value << unused >> unused;
+}
 // Rounds to nearest, ties to even.
 ScalarBits encodeFloat(Scalar scalar, double value);
 // The value of a scalar of any type.

@@ -69,6 +69,12 @@ Expr* Sema::convertToOther(SourceLoc loc, Expr* operand, Scalar to) {
         Expr* zero = makeZero(loc, operand->type);
         operand = makeSelect(loc, makeBinary(loc, Op::Less, operand, zero), zero, operand);
     }
+    // As for most literals in HLSL, which would otherwise each take a node only to have it folded.
+    if (operand->isConstant() && operand->type->isScalar())
+        return makeConstant(loc,
+                            constants.scalar(to, convertScalar(operand->type->scalar, to,
+                                                               operand->constant->components()[0])),
+                            to == Scalar::Bool ? Precision::None : operand->precision);
     return simplify(
         makeNode(ExprKind::Unary, Op::Convert, loc, types.withScalar(operand->type, to), operand));
 }

@@ -26,6 +26,8 @@ const Constant* computed(ConstantTable& constants, const Type* type, Fill fill) 
 // A primitive whose component i is compute(i).
 template <class Compute>
 const Constant* generate(ConstantTable& constants, const Type* type, Compute compute) {
+    if (type->isScalar())
+        return constants.scalar(type->scalar, compute(0));
     return computed(constants, type, [&](FoldResult result) {
         for (uint32_t i = 0; i < result.count(); ++i)
             result.components[i] = compute(i);

@@ -13,6 +13,11 @@
 
 namespace shale::core {
 
+// For a number that already depends on all of its key.
+constexpr uint32_t hashDigest(uint64_t digest) {
+    return static_cast<uint32_t>(digest * 0x9E3779B97F4A7C15ULL >> 32);
+}
+
 // A text as a number, taken a byte at a time so that the scanner can do it while it scans. The table
 // generator mirrors it.
 struct TextDigest {
@@ -29,7 +34,7 @@ struct TextDigest {
         return digest;
     }
     constexpr void add(char character) { value = value * 257 + static_cast<unsigned char>(character); }
-    constexpr uint32_t hash() const { return static_cast<uint32_t>(value * 0x9E3779B97F4A7C15ULL >> 32); }
+    constexpr uint32_t hash() const { return hashDigest(value); }
     bool operator==(const TextDigest&) const = default;
 };
 
@@ -39,7 +44,7 @@ constexpr uint32_t hashText(std::string_view text) {
 
 constexpr uint32_t hashCombine(uint32_t hash, uint64_t value) {
     value = (value ^ value >> 32) + hash * 0xD6E8FEB86659FD93ULL;
-    return static_cast<uint32_t>((value ^ value >> 29) * 0x9E3779B97F4A7C15ULL >> 32);
+    return hashDigest(value ^ value >> 29);
 }
 
 // Open addressing over small handles (pointers or ids), where Handle{} means "absent". Unlike

@@ -40,9 +40,12 @@ public:
 
     // Returns the first of `count` new items, which the caller must set.
     T* extend(size_t count) {
+        reserveMore(count);
+        return std::exchange(end_, end_ + count);
+    }
+    void reserveMore(size_t count) {
         if (!hasRoomFor(count)) [[unlikely]]
             grow(count);
-        return std::exchange(end_, end_ + count);
     }
     void push(T item) {
         if (isFull()) [[unlikely]]

@@ -19,15 +19,17 @@ constexpr uint8_t CellsPerRow = 4;
 
 // ".xyz" or ".rgb".
 std::optional<Swizzle> readSwizzle(std::string_view text, uint32_t size) {
-    for (const std::string_view letters : {"xyzw", "rgba"}) {
-        if (text.size() > 4 || text.find_first_not_of(letters.substr(0, size)) != std::string_view::npos)
-            continue;
-        Swizzle swizzle{static_cast<uint8_t>(text.size()), {}};
-        for (size_t i = 0; i < text.size(); ++i)
-            swizzle.components[i] = static_cast<uint8_t>(letters.find(text[i]));
-        return swizzle;
+    if (text.size() > 4)
+        return std::nullopt;
+    const std::string_view letters = text[0] >= 'w' ? "xyzw" : "rgba";
+    Swizzle swizzle{0, {}};
+    for (const char letter : text) {
+        const auto component = static_cast<uint8_t>(std::ranges::find(letters, letter) - letters.begin());
+        if (component >= std::min(size, 4U))
+            return std::nullopt;
+        swizzle.components[swizzle.count++] = component;
     }
-    return std::nullopt;
+    return swizzle;
 }
 
 // "._m00_m11", counted from zero, or "._11_22", counted from one.

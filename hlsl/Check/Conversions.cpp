@@ -96,6 +96,8 @@ Expr* convert(Checker& checker, Expr* expr, const Type* to) {
     const Type* from = expr->type;
     if (from == to)
         return expr;
+    if (from->isScalar() && to->isScalar())
+        return makeConversion(checker, expr, to);
     if (from->isInvalid() || to->isInvalid())
         return checker.sema.makeInvalid();
     if (conversionCost(from, to) == NoConversion || to->isUnsizedArray()) {

@@ -42,6 +42,7 @@ public:
         : checker_(checker), sema_(checker.sema), loc_(loc), steps_(sema_, loc) {
         // Parts are read out of order of evaluation, so effects happen first.
         const bool hasEffects = std::ranges::any_of(values, &Expr::hasEffects);
+        pending_.reserve(values.size());
         for (Expr* value : values)
             pending_.push_back(hasEffects && !hasCounter(value->type) ? steps_.value(value) : value);
         std::ranges::reverse(pending_);
@@ -89,7 +90,7 @@ Expr* Assembler::take(const Type* type) {
             expandNext();
         return takeLeaf(type);
     }
-    std::vector<Expr*> parts(type->partCount());
+    SmallVector<Expr*, 4> parts(type->partCount(), nullptr);
     for (Expr*& part : parts)
         part = take(type->element);
     return sema_.makeComposite(loc_, type, parts);

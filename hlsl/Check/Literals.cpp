@@ -31,6 +31,11 @@ Scalar integerScalarFor(std::string_view suffix, uint64_t value) {
     return isUnsigned || value > INT64_MAX ? Scalar::Uint64 : Scalar::Int64;
 }
 
+// HLSL 202x does: a decimal is the first signed type that holds it.
+bool followsC(const Checker& checker) {
+    return checker.dialect().literalsAdapt && !checker.hasAdaptingLiterals();
+}
+
 } // namespace
 
 Expr* checkNumber(Checker& checker, const Token& token) {
@@ -38,6 +43,8 @@ Expr* checkNumber(Checker& checker, const Token& token) {
     const std::optional<NumberLiteral> literal = readNumber(token, checker.context.diagnostics);
     if (!literal)
         return sema.makeInvalid();
+    if (literal->suffix.empty() && !literal->isFloat && literal->integer <= INT32_MAX && !followsC(checker))
+        return sema.makeIntegerLiteral(token.loc, static_cast<int64_t>(literal->integer));
     const std::string suffix = toLowerCase(literal->suffix);
     const bool isFloating = literal->isFloat || (literal->radix == 10 && (suffix == "f" || suffix == "h"));
     const Scalar scalar = isFloating ? floatScalar(suffix, checker.options.hlsl.enables16BitTypes)
@@ -45,9 +52,7 @@ Expr* checkNumber(Checker& checker, const Token& token) {
     if (scalar == Scalar::None)
         return checker.fail(token.loc, diag::BadSuffix, literal->suffix);
 
-    // HLSL 202x follows C, where a decimal is the first signed type that holds it.
-    const bool followsC = checker.dialect().literalsAdapt && !checker.hasAdaptingLiterals();
-    const bool isUntyped = suffix.empty() && !followsC;
+    const bool isUntyped = suffix.empty() && !followsC(checker);
     if (isUntyped && isFloating)
         return sema.makeFloatLiteral(token.loc, literal->asFloat, literal->asDouble);
     if (isUntyped && literal->integer <= INT64_MAX &&

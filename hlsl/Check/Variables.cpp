@@ -193,8 +193,9 @@ Stmt* declareStatic(Checker& checker, const Declaration& declaration, Expr* valu
 void defineStaticMember(Checker& checker, Declaration& declaration, const Initializer* initializer) {
     Entity* entity = checker.lookup.findDirectly(declaration.qualifier, declaration.name);
     if (!entity || !entity->is(Entity::Kind::Variable) || entity->variable->storage() == Storage::Uniform)
-        return reportUnknown(checker, {declaration.name, declaration.loc, declaration.qualifier},
-                             "static variable");
+        return reportUnknown(
+            checker, {.name = declaration.name, .loc = declaration.loc, .qualifier = declaration.qualifier},
+            "static variable");
     Expr* value = checkVariableType(checker, declaration, initializer);
     Variable* variable = entity->variable;
     if (declaration.type.type->isInvalid() || variable->storage() != Storage::Private)

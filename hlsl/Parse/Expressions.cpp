@@ -62,9 +62,8 @@ TokenKind operatorOfAssignment(TokenKind kind) {
     }
 }
 
-bool atCast(Parser& parser) {
-    if (!parser.at(TokenKind::LeftParen))
-        return false;
+// At a '('.
+bool opensCast(Parser& parser) {
     const uint32_t open = parser.tokens.position();
     parser.tokens.take();
     const bool isCast = atTypeOperand(parser);
@@ -90,7 +89,7 @@ Expr* parseSizeof(Parser& parser) {
     const Nested nested(parser, parser.expressionDepth, limits::ExpressionNesting, "expressions");
     const SourceLoc loc = parser.tokens.take().loc;
     const ScopedValue unevaluated(parser.checker.site.isUnevaluated, true);
-    if (!atCast(parser))
+    if (!parser.at(TokenKind::LeftParen) || !opensCast(parser))
         return checkSizeof(parser.checker, loc, parseUnary(parser)->type);
     parser.tokens.take();
     const Type* type = parseTypeOperand(parser).type;
@@ -98,7 +97,7 @@ Expr* parseSizeof(Parser& parser) {
     return checkSizeof(parser.checker, loc, type);
 }
 
-Expr* parseMemberAccess(Parser& parser, Expr* base) {
+SHALE_NOINLINE Expr* parseMemberAccess(Parser& parser, Expr* base) {
     TokenStream& tokens = parser.tokens;
     Checker& checker = parser.checker;
     tokens.take();
@@ -158,11 +157,11 @@ Expr* parseUnary(Parser& parser) {
     case TokenKind::Tilde:
     case TokenKind::PlusPlus:
     case TokenKind::MinusMinus: break;
-    default:
-        if (parser.at(Word::Sizeof))
-            return parseSizeof(parser);
-        if (!atCast(parser))
+    case TokenKind::LeftParen:
+        if (!opensCast(parser))
             return parsePostfix(parser);
+        break;
+    default: return parser.at(Word::Sizeof) ? parseSizeof(parser) : parsePostfix(parser);
     }
     const Nested nested(parser, parser.expressionDepth, limits::ExpressionNesting, "expressions");
     parser.tokens.take();
@@ -227,7 +226,7 @@ Expr* parseNamedExpression(Parser& parser) {
     case Word::Typename: return parseConstruction(parser, loc, parseTypeSpecifier(parser));
     default: break;
     }
-    if (atModifier(parser) || (parser.at(TokenKind::Identifier) && parser.isReserved(tokens.peek())))
+    if (atModifier(parser) || Parser::isReserved(tokens.peek()))
         parser.failExpecting("an expression");
     const NameRef name = parseName(parser);
     if (name.isType() && name.type.type->isInvalid() && !parser.at(TokenKind::LeftParen))

@@ -10,29 +10,9 @@
 
 namespace shale::core::hlsl {
 
-bool atName(const Parser& parser) {
-    return parser.at(TokenKind::ColonColon) ||
-           (parser.at(TokenKind::Identifier) && (parser.at(Word::None) || parser.at(Word::Modifier)));
-}
+namespace {
 
-const PeekedName& peekName(Parser& parser) {
-    const uint32_t begin = parser.tokens.position();
-    if (!parser.peeked || parser.peeked->begin != begin) {
-        const NameRef name = parseName(parser);
-        parser.peeked = {begin, parser.tokens.position(), name};
-        parser.tokens.seek(begin);
-    }
-    return *parser.peeked;
-}
-
-NameRef parseName(Parser& parser, Wanted wanted) {
-    if (parser.peeked && parser.peeked->begin == parser.tokens.position()) {
-        const PeekedName peeked = *std::exchange(parser.peeked, std::nullopt);
-        if (wanted == Wanted::Anything || peeked.name.isType()) {
-            parser.tokens.seek(peeked.end);
-            return peeked.name;
-        }
-    }
+NameRef resolveName(Parser& parser, Wanted wanted) {
     NameRef name;
     if (parser.accept(TokenKind::ColonColon))
         name.qualifier = &parser.checker.lookup.global;
@@ -46,6 +26,35 @@ NameRef parseName(Parser& parser, Wanted wanted) {
             throw SyntaxError();
         name = {.qualifier = qualifier};
     }
+}
+
+} // namespace
+
+bool atName(const Parser& parser) {
+    return parser.at(TokenKind::ColonColon) ||
+           (parser.at(TokenKind::Identifier) && (parser.at(Word::None) || parser.at(Word::Modifier)));
+}
+
+const PeekedName& peekName(Parser& parser) {
+    const uint32_t begin = parser.tokens.position();
+    if (!parser.peeked || parser.peeked->begin != begin) {
+        const NameRef name = resolveName(parser, Wanted::Anything);
+        parser.peeked = {begin, parser.tokens.position(), name};
+        parser.tokens.seek(begin);
+    }
+    return *parser.peeked;
+}
+
+NameRef parseName(Parser& parser, Wanted wanted) {
+    if (!parser.peeked || parser.peeked->begin != parser.tokens.position())
+        return resolveName(parser, wanted);
+    const uint32_t end = parser.peeked->end;
+    const NameRef name = parser.peeked->name;
+    parser.peeked.reset();
+    if (wanted != Wanted::Anything && !name.isType())
+        return resolveName(parser, wanted);
+    parser.tokens.seek(end);
+    return name;
 }
 
 void parseNamePart(Parser& parser, NameRef& name, Wanted wanted) {

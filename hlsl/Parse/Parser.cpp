@@ -7,17 +7,16 @@
 
 namespace shale::core::hlsl {
 
-Parser::Parser(TokenStream& tokens, Checker& checker)
-    : tokens(tokens), checker(checker), sema(checker.sema), arena(checker.arena) {
+Parser::Parser(TokenStream read, Checker& checker)
+    : tokens(std::move(read)), checker(checker), sema(checker.sema), arena(checker.arena),
+      diagnostics(checker.context.diagnostics) {
+    tokens.seek(0);
     checker.lookup.cursor = tokens.cursor();
 }
 
-Nested::Nested(Parser& parser, uint32_t& depth, uint32_t limit, std::string_view what) : depth_(depth) {
-    if (depth >= limit) {
-        parser.checker.report(parser.here(), diag::NestedTooDeeply, what, limit);
-        throw SyntaxError();
-    }
-    ++depth;
+void Nested::fail(Parser& parser, uint32_t limit, std::string_view what) {
+    parser.checker.report(parser.here(), diag::NestedTooDeeply, what, limit);
+    throw SyntaxError();
 }
 
 Replay::Replay(Parser& parser, uint32_t position, const Site& site)
@@ -32,24 +31,8 @@ Replay::~Replay() {
     parser_.peeked.reset();
 }
 
-bool Parser::accept(TokenKind kind) {
-    if (!at(kind))
-        return false;
-    tokens.take();
-    return true;
-}
-
-bool Parser::accept(Word word) {
-    if (!at(word))
-        return false;
-    tokens.take();
-    return true;
-}
-
-SourceLoc Parser::expect(TokenKind kind) {
-    if (!at(kind))
-        failExpecting("'" + std::string(punctuationSpelling(kind)) + "'");
-    return tokens.take().loc;
+void Parser::failExpecting(TokenKind kind) {
+    failExpecting("'" + std::string(punctuationSpelling(kind)) + "'");
 }
 
 const Token& Parser::expectName() {
@@ -58,17 +41,16 @@ const Token& Parser::expectName() {
     return tokens.take();
 }
 
-bool Parser::isReserved(const Token& token) {
-    const auto rows = findKeyword(token.name);
+bool Parser::isReserved(Name* name) {
+    const auto rows = findKeyword(name);
     return !rows.empty() && rows[0].isReserved;
 }
 
 // A keyword that is not reserved gives way to a declaration of its name.
-Word Parser::wordOf(const Token& token) const {
-    if (!token.is(TokenKind::Identifier))
-        return Word::None;
-    const auto rows = findKeyword(token.name);
-    if (rows.empty() || (!rows[0].isReserved && checker.lookup.find(token.name, Wanted::Anything)))
+Word Parser::wordOf(Name* name) const {
+    const auto rows = findKeyword(name);
+    name->isOrdinary = rows.empty();
+    if (rows.empty() || (!rows[0].isReserved && checker.lookup.find(name, Wanted::Anything)))
         return Word::None;
     return rows[0].word;
 }
@@ -87,6 +69,10 @@ void Parser::failExpecting(std::string_view what) {
             checker.report(previous, diag::SemicolonGoesHere);
     }
     throw SyntaxError();
+}
+
+void Parser::markRangeFrom(SourceLoc first) {
+    diagnostics.markRange(sema.context.sources, {first, tokens.at(tokens.position() - 1).loc});
 }
 
 void Parser::skipBrackets() {

@@ -26,33 +26,49 @@ struct PeekedName {
 };
 
 struct Parser {
-    Parser(TokenStream& tokens, Checker& checker);
+    Parser(TokenStream read, Checker& checker);
 
     bool at(TokenKind kind) const { return tokens.peek().is(kind); }
     bool at(Word word) const { return wordOf(tokens.peek()) == word; }
-    bool accept(TokenKind kind);
-    bool accept(Word word);
-    SourceLoc expect(TokenKind kind);
+    template <class KindOrWord>
+    bool accept(KindOrWord wanted) {
+        const bool isThere = at(wanted);
+        if (isThere)
+            tokens.take();
+        return isThere;
+    }
+    SourceLoc expect(TokenKind kind) {
+        if (!at(kind))
+            failExpecting(kind);
+        return tokens.take().loc;
+    }
     const Token& expectName();
     SourceLoc here() const { return tokens.peek().loc; }
     // Passes on the result of a check, and gives what that reported the range from `first` to the last token
     // taken.
     template <class Result>
     Result marked(SourceLoc first, Result result) {
-        if (sema.context.diagnostics.awaitsRange()) [[unlikely]]
-            sema.context.diagnostics.markRange(sema.context.sources,
-                                               {first, tokens.at(tokens.position() - 1).loc});
+        if (diagnostics.awaitsRange()) [[unlikely]]
+            markRangeFrom(first);
         return result;
     }
-    static bool isReserved(const Token& token);
-    Word wordOf(const Token& token) const;
+    SHALE_COLD void markRangeFrom(SourceLoc first);
+    static bool mayBeKeyword(const Token& token) {
+        return token.is(TokenKind::Identifier) && !token.name->isOrdinary;
+    }
+    static bool isReserved(const Token& token) { return mayBeKeyword(token) && isReserved(token.name); }
+    static bool isReserved(Name* name);
+    Word wordOf(const Token& token) const { return mayBeKeyword(token) ? wordOf(token.name) : Word::None; }
+    Word wordOf(Name* name) const;
     [[noreturn]] void failExpecting(std::string_view what);
+    [[noreturn]] SHALE_COLD void failExpecting(TokenKind kind);
     void skipBrackets();
 
-    TokenStream& tokens;
+    TokenStream tokens;
     Checker& checker;
     Sema& sema;
     Arena& arena;
+    Diagnostics& diagnostics;
 
     std::optional<PeekedName> peeked;
     // Here '>' closes a list instead of comparing.
@@ -76,11 +92,17 @@ struct Parser {
 // Counts one level of recursion against its limit.
 class [[nodiscard]] Nested {
 public:
-    Nested(Parser& parser, uint32_t& depth, uint32_t limit, std::string_view what);
+    Nested(Parser& parser, uint32_t& depth, uint32_t limit, std::string_view what) : depth_(depth) {
+        if (depth >= limit)
+            fail(parser, limit, what);
+        ++depth;
+    }
     Nested(const Nested&) = delete;
     ~Nested() { --depth_; }
 
 private:
+    [[noreturn]] SHALE_COLD static void fail(Parser& parser, uint32_t limit, std::string_view what);
+
     uint32_t& depth_;
 };
 

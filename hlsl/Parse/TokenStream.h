@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glslang/Preprocessor/Token.h"
+#include "glslang/Support/SmallVector.h"
 #include "hlsl/Entities.h"
 
 #include <algorithm>
@@ -11,34 +12,42 @@ namespace shale::core::hlsl {
 class TokenStream {
 public:
     // '>>' is stored as two '>', since it may close two template argument lists. The last token is End.
-    void append(Token token) {
-        token.flags = 0;
-        if (token.is(TokenKind::ShiftRight)) {
-            token.kind = TokenKind::Greater;
-            tokens_.push_back(token);
-            tokens_.back().flags = JoinedToNext;
+    void append(const Token& token) {
+        if (token.is(TokenKind::ShiftRight)) [[unlikely]] {
+            tokens_.push({.kind = TokenKind::Greater, .length = JoinedToNext, .loc = token.loc});
+            tokens_.push({.kind = TokenKind::Greater, .loc = token.loc});
+        } else if (token.is(TokenKind::Greater)) [[unlikely]] {
+            tokens_.push({.kind = TokenKind::Greater, .loc = token.loc});
+        } else {
+            *tokens_.extend(1) = token;
         }
-        tokens_.push_back(token);
     }
     // Growing would touch twice the memory, and room that stays unused is never touched.
-    void reserveFor(size_t sourceBytes) { tokens_.reserve(sourceBytes / 2); }
+    void reserveFor(size_t sourceBytes) { tokens_.reserveMore(sourceBytes / 2); }
     // '#pragma pack_matrix' takes effect with the next token appended.
     void setMatrixOrder(MatrixOrder order) { orders_.push_back({size(), order}); }
     MatrixOrder matrixOrder() const;
 
-    const Token& peek() const { return tokens_[position_]; }
+    // Reading starts with a seek.
+    const Token& peek() const { return *current_; }
     const Token& peek(uint32_t ahead) const { return at(position_ + ahead); }
     const Token& at(uint32_t position) const { return tokens_[std::min(position, size() - 1)]; }
-    bool isAtShiftRight() const { return peek().is(TokenKind::Greater) && peek().flags == JoinedToNext; }
+    bool isAtShiftRight() const { return peek().is(TokenKind::Greater) && peek().length == JoinedToNext; }
 
     const Token& take() {
         const Token& token = peek();
-        position_ += token.is(TokenKind::End) ? 0 : 1;
+        if (!token.is(TokenKind::End)) [[likely]] {
+            ++position_;
+            ++current_;
+        }
         return token;
     }
     uint32_t position() const { return position_; }
     const uint32_t* cursor() const { return &position_; }
-    void seek(uint32_t position) { position_ = std::min(position, size() - 1); }
+    void seek(uint32_t position) {
+        position_ = std::min(position, size() - 1);
+        current_ = &tokens_[position_];
+    }
 
     // The position after the bracket that closes the one at `open`, or that of End. '<' counts as a bracket
     // only at `open` and directly inside it.
@@ -47,7 +56,7 @@ public:
     uint32_t endOfListItem(uint32_t from) const;
 
 private:
-    static constexpr uint8_t JoinedToNext = 1;
+    static constexpr uint16_t JoinedToNext = 1; // In the length of a '>'.
     struct OrderChange {
         uint32_t position;
         MatrixOrder order;
@@ -55,9 +64,10 @@ private:
 
     uint32_t size() const { return static_cast<uint32_t>(tokens_.size()); }
 
-    std::vector<Token> tokens_;
+    SmallVector<Token> tokens_;
     std::vector<OrderChange> orders_;
     uint32_t position_ = 0;
+    const Token* current_ = nullptr; // At that position.
 };
 
 bool isOpeningBracket(TokenKind kind);

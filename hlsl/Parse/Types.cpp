@@ -148,8 +148,9 @@ DeclaredType parseEnum(Parser& parser) {
 // Most modifiers are also good names, as in 'float4 sample' or 'struct line'. One is a modifier before a
 // type.
 bool atModifier(const Parser& parser) {
-    const auto rows = parser.at(TokenKind::Identifier) ? findKeyword(parser.tokens.peek().name)
-                                                       : std::span<const Keyword>();
+    if (!Parser::mayBeKeyword(parser.tokens.peek()))
+        return false;
+    const auto rows = findKeyword(parser.tokens.peek().name);
     if (rows.empty() || rows[0].word != Word::Modifier)
         return false;
     const Token& next = parser.tokens.peek(1);

@@ -157,9 +157,11 @@ void Varyings::split(Split& node, const std::string& name, Inherited& inherited)
     const ScopedValue inArray(inherited.isInArray, true);
     const size_t first = located_.size();
     node.parts = checker_.arena.makeArray<Split>(type->partCount());
+    std::string elementName = name;
     for (uint32_t i = 0; i < type->partCount(); ++i) {
         node.parts[i].type = type->element;
-        split(node.parts[i], name + '[' + std::to_string(i) + ']', inherited);
+        elementName.resize(name.size());
+        split(node.parts[i], elementName.append(1, '[').append(std::to_string(i)).append(1, ']'), inherited);
     }
     for (size_t i = first; splitsRows && !holdsStruct && i < located_.size(); ++i) {
         located_[i].rows = static_cast<uint32_t>(located_.size() - i);

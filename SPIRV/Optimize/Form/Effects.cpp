@@ -101,6 +101,29 @@ constexpr Effect effectOfOpcode(Op op) {
     }
 }
 
+constexpr bool isCommutative(Op op) {
+    using enum Op;
+    switch (op) {
+    case IAdd: case IMul: case FAdd: case FMul: case Dot: case BitwiseAnd: case BitwiseOr: case BitwiseXor:
+    case IEqual: case INotEqual: case FOrdEqual: case FUnordNotEqual: case LogicalAnd: case LogicalOr:
+    case LogicalEqual: case LogicalNotEqual:
+        return true;
+    default: return false;
+    }
+}
+
+constexpr Pointers pointersOf(Op op) {
+    using enum Op;
+    switch (op) {
+    case Load: case AccessChain: case InBoundsAccessChain: return Pointers::First;
+    case Branch: case BranchConditional: case Switch: case SelectionMerge: case LoopMerge: case Dot:
+    case CompositeExtract: case VectorShuffle:
+        return Pointers::None;
+    case Select: case CopyObject: return Pointers::Any;
+    default: return isPerComponent(op) ? Pointers::None : Pointers::Any;
+    }
+}
+
 Effect effectOfStandard(Std opcode) {
     using enum Std;
     switch (opcode) {
@@ -127,7 +150,8 @@ constinit const std::array<OpcodeFacts, CommonOpcodes> commonOpcodeFacts = [] {
         const auto op = static_cast<Op>(i);
         const bool dependsOnOperands =
             op == Op::ExtInst || op == Op::Load || op == Op::ImageRead || op == Op::ImageSparseRead;
-        table[i] = {effectOfOpcode(op), isPerComponent(op), !dependsOnOperands};
+        table[i] = {effectOfOpcode(op), pointersOf(op), isPerComponent(op), isCommutative(op),
+                    !dependsOnOperands};
     }
     return table;
 }();

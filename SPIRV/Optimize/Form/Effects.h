@@ -20,11 +20,16 @@ enum class Effect : uint8_t {
     Any,
 };
 
+// Which of an instruction's operands may be pointers.
+enum class Pointers : uint8_t { None, First, Any };
+
 // Nearly every pass asks this of every instruction, so the opcodes of SPIR-V itself are looked up in an
 // array.
 struct OpcodeFacts {
     Effect effect;
+    Pointers pointers;
     bool isPerComponent;
+    bool isCommutative;
     bool decidesEffect; // Otherwise the operands do.
 };
 inline constexpr size_t CommonOpcodes = 404;
@@ -35,6 +40,26 @@ Effect effectByOperands(const Program& program, const Inst& inst);
 inline Effect effectOf(const Program& program, const Inst& inst) {
     const bool isInTable = word(inst.op) < CommonOpcodes && commonOpcodeFacts[word(inst.op)].decidesEffect;
     return isInTable ? commonOpcodeFacts[word(inst.op)].effect : effectByOperands(program, inst);
+}
+
+// Program::forEachOperand, without those that the opcode shows to be no pointers.
+template <class Visit>
+void forEachPossiblePointer(const Program& program, const Inst& user, Visit&& visit) {
+    const Pointers pointers =
+        word(user.op) < CommonOpcodes ? commonOpcodeFacts[word(user.op)].pointers : Pointers::Any;
+    if (pointers == Pointers::First)
+        visit(program.operand(user, 0), 0);
+    else if (pointers == Pointers::Any)
+        program.forEachOperand(user, visit);
+}
+
+inline bool isCommutative(const Inst& inst) {
+    return word(inst.op) < CommonOpcodes && commonOpcodeFacts[word(inst.op)].isCommutative;
+}
+
+// Beside calls, only extensions and inline SPIR-V name functions.
+inline bool mayNameFunction(const Inst& inst) {
+    return inst.is(Op::FunctionCall) || word(inst.op) >= CommonOpcodes;
 }
 
 // These only describe values to a debugger, and keep nothing alive.

@@ -55,6 +55,7 @@ private:
     Inst& place(Op op, std::span<uint32_t> operands, InlineForm form);
     void readInline(Op op, std::span<uint32_t> operands, InlineForm form);
     void annotate(Op op, std::span<uint32_t> operands);
+    bool takeDescription(Op op, std::span<uint32_t> operands);
     void addToModule(Inst& inst);
     void addEntryPoint(std::span<uint32_t> operands);
     void addGlobal(Inst& inst);
@@ -73,9 +74,9 @@ private:
     std::optional<std::pair<Op, InlineForm>> announced_;
 };
 
-Inst& Lifter::place(Op op, std::span<uint32_t> operands, InlineForm form) {
+SHALE_ALWAYS_INLINE inline Inst& Lifter::place(Op op, std::span<uint32_t> operands, InlineForm form) {
     const size_t skipped = word(form.hasType) + word(form.hasResult);
-    Inst& inst = form.hasResult ? program_[operands[skipped - 1]] : program_.make(Op::Nop, 0);
+    Inst& inst = form.hasResult ? program_[operands[skipped - 1]] : program_.allocate();
     inst.op = op;
     inst.type = form.hasType ? operands[0] : 0;
     inst.operands = operands.data() + skipped;
@@ -245,16 +246,13 @@ void Lifter::readInline(Op op, std::span<uint32_t> operands, InlineForm form) {
     program_.insert(*label_, inst);
 }
 
-void Lifter::read(Op op, std::span<uint32_t> operands) {
-    if (const auto announced = std::exchange(announced_, std::nullopt); announced && announced->first == op)
-        return readInline(op, operands, announced->second);
+// Returns false for one that is an instruction in the form too.
+bool Lifter::takeDescription(Op op, std::span<uint32_t> operands) {
     switch (op) {
-    case Op::NoteLocation: loc_ = {operands[0]}; return;
-    case Op::NoteInline:
-        announced_.emplace(static_cast<Op>(operands[0]), InlineForm::decode(operands[1]));
-        return;
-    case Op::Capability: program_.capabilities.push_back(static_cast<spv::Capability>(operands[0])); return;
-    case Op::EntryPoint: addEntryPoint(operands); return;
+    case Op::Capability:
+        program_.capabilities.push_back(static_cast<spv::Capability>(operands[0]));
+        return true;
+    case Op::EntryPoint: addEntryPoint(operands); return true;
     case Op::Name:
     case Op::MemberName:
     case Op::Decorate:
@@ -262,9 +260,25 @@ void Lifter::read(Op op, std::span<uint32_t> operands) {
     case Op::DecorateString:
     case Op::MemberDecorate:
     case Op::MemberDecorateString:
-    case Op::MemberDecorateIdEXT: annotate(op, operands); return;
-    default: break;
+    case Op::MemberDecorateIdEXT: annotate(op, operands); return true;
+    default: return false;
     }
+}
+
+void Lifter::read(Op op, std::span<uint32_t> operands) {
+    if (announced_) [[unlikely]]
+        if (const auto [announced, form] = *std::exchange(announced_, std::nullopt); announced == op)
+            return readInline(op, operands, form);
+    if (op == Op::NoteLocation) {
+        loc_ = {operands[0]};
+        return;
+    }
+    if (op == Op::NoteInline) {
+        announced_.emplace(static_cast<Op>(operands[0]), InlineForm::decode(operands[1]));
+        return;
+    }
+    if (!function_ && takeDescription(op, operands))
+        return;
     const spirv::OpcodeShape* shape = spirv::shapeOf(op);
     assert(shape);
     Inst& inst = place(op, operands, {{}, shape->hasType, shape->hasResult});

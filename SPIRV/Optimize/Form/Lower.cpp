@@ -44,12 +44,13 @@ public:
     std::vector<uint32_t> run();
 
 private:
-    Id numberOf(Id id) {
+    Id numberOf(Id id) { return numbers_[id] != 0 ? numbers_[id] : giveNumber(id); }
+    Id giveNumber(Id id) {
         Id& number = numbers_[program_.resolve(id).id];
         return number != 0 ? number : number = bound_++;
     }
     void add(WordBuffer& out, Op op, Words operands);
-    uint32_t* copyOperands(const Inst& inst, size_t first, uint32_t* out);
+    void copyOperands(const Inst& inst, size_t first, uint32_t* out);
     void write(WordBuffer& out, const Inst& inst);
     void writeSwitch(const Inst& branch);
     void writeAnnotations(const Inst& target);
@@ -60,7 +61,7 @@ private:
     void writePreamble(WordBuffer& out);
 
     Program& program_;
-    IdMap<Id> numbers_;
+    std::vector<Id> numbers_; // By id.
     Id bound_ = 1;
     WordBuffer names_;
     WordBuffer decorations_;
@@ -74,10 +75,12 @@ void Lowerer::add(WordBuffer& out, Op op, Words operands) {
     out.append(operands);
 }
 
-uint32_t* Lowerer::copyOperands(const Inst& inst, size_t first, uint32_t* out) {
-    for (size_t i = first; i < inst.count; ++i)
-        *out++ = inst.literals.has(i) ? inst.operands[i] : numberOf(inst.operands[i]);
-    return out;
+SHALE_ALWAYS_INLINE inline void Lowerer::copyOperands(const Inst& inst, size_t first, uint32_t* out) {
+    int literals = static_cast<int16_t>(inst.literals.bits()) >> first;
+    for (const uint32_t operand : inst.words().subspan(first)) {
+        *out++ = (literals & 1) != 0 ? operand : numberOf(operand);
+        literals >>= 1;
+    }
 }
 
 void Lowerer::write(WordBuffer& out, const Inst& inst) {
@@ -216,8 +219,6 @@ void Lowerer::writePreamble(WordBuffer& out) {
 }
 
 std::vector<uint32_t> Lowerer::run() {
-    for (const Function& function : program_.functions)
-        closeUnreachableBlocks(program_, function);
     WordBuffer preamble;
     writePreamble(preamble);
     for (const Inst* global : program_.globals) {
@@ -242,6 +243,8 @@ std::vector<uint32_t> Lowerer::run() {
 } // namespace
 
 std::vector<uint32_t> lower(Program& program) {
+    for (const Function& function : program.functions)
+        closeUnreachableBlocks(program, function);
     return Lowerer(program).run();
 }
 

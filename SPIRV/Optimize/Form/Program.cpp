@@ -34,24 +34,25 @@ bool isShareable(const Inst& global) {
 
 } // namespace
 
-void Program::reserveIds(Id bound) {
+void Program::addBatch() {
     constexpr Id Batch = 64;
-    while (byId_.size() < bound) {
-        const auto first = static_cast<Id>(byId_.size());
-        auto* batch = static_cast<Inst*>(arena.allocate(Batch * sizeof(Inst)));
-        Inst** slots = byId_.extend(Batch);
-        for (Id i = 0; i < Batch; ++i)
-            slots[i] = new (batch + i) Inst{.id = first + i};
-    }
+    const auto first = static_cast<Id>(byId_.size());
+    auto* batch = static_cast<Inst*>(arena.allocate(Batch * sizeof(Inst)));
+    Inst** slots = byId_.extend(Batch);
+    for (Id i = 0; i < Batch; ++i)
+        slots[i] = new (batch + i) Inst{.id = first + i};
+}
+
+void Program::reserveIds(Id bound) {
+    while (byId_.size() < bound)
+        addBatch();
     bound_ = bound;
 }
 
-Inst& Program::allocate() {
-    if (bound_ == byId_.size())
-        reserveIds(bound_ + 1);
-    else
-        ++bound_;
-    return (*this)[bound_ - 1];
+uint32_t* Program::copyOf(Words operands) {
+    auto* copy = static_cast<uint32_t*>(arena.allocate(operands.size_bytes()));
+    spirv::copyWords(operands, copy);
+    return copy;
 }
 
 // Shortens the way, so that a long chain of replacements is followed once.
@@ -67,9 +68,9 @@ Inst& Program::follow(Inst& replaced) const {
 void Program::setOperands(Inst& inst, Op op, Words operands) {
     inst.op = op;
     if (operands.size() > inst.count)
-        inst.operands = arena.copy(operands).data();
+        inst.operands = copyOf(operands);
     else
-        std::ranges::copy(operands, inst.operands);
+        spirv::copyWords(operands, inst.operands);
     inst.count = static_cast<uint16_t>(operands.size());
     inst.literals = op == Op::Switch ? LiteralMask() : literalsOf(*spirv::shapeOf(op), inst.words());
 }
@@ -86,7 +87,7 @@ Inst& Program::clone(const Inst& original) {
     const Id id = copy.id;
     copy = original;
     copy.id = id;
-    copy.operands = arena.copy(original.words()).data();
+    copy.operands = copyOf(Words(original.words()));
     return copy;
 }
 

@@ -132,16 +132,19 @@ struct EntryPoint {
 template <class T>
 class IdMap {
 public:
-    explicit IdMap(size_t bound) : items_(bound + bound / 4) {}
+    explicit IdMap(size_t bound) : items_(bound), size_(bound) {}
 
     T& operator[](Id id) {
-        if (id >= items_.size()) [[unlikely]]
-            items_.resize(size_t{id} * 2);
+        if (id >= size_) [[unlikely]]
+            growPast(id);
         return items_[id];
     }
 
 private:
+    SHALE_NOINLINE void growPast(size_t id) { items_.resize(size_ = id + id / 4 + 1); }
+
     std::vector<T> items_;
+    size_t size_;
 };
 
 class Program {
@@ -177,13 +180,18 @@ public:
     void forEachOperand(const Inst& user, Visit&& visit) const {
         // An arithmetic shift repeats the mask's top bit.
         int literals = static_cast<int16_t>(user.literals.bits());
-        for (size_t i = 0; i < user.count && literals != -1; ++i, literals >>= 1)
+        for (size_t i = 0, count = user.count; i < count && literals != -1; ++i, literals >>= 1)
             if ((literals & 1) == 0)
                 visit(operand(user, i), i);
     }
 
     // ---- Making instructions
-    // In no block.
+    // In no block. One that is allocated has nothing but its id.
+    Inst& allocate() {
+        if (bound_ == byId_.size()) [[unlikely]]
+            addBatch();
+        return *byId_[bound_++];
+    }
     Inst& make(Op op, Id type, Words operands = {});
     Inst& clone(const Inst& original);
     // In front of `position`, whose place in the source it shares. In front of a label is at its block's end.
@@ -249,7 +257,8 @@ public:
     Arena arena;
 
 private:
-    Inst& allocate();
+    void addBatch();
+    uint32_t* copyOf(Words operands);
     Inst& follow(Inst& replaced) const;
     void setOperands(Inst& inst, Op op, Words operands);
 

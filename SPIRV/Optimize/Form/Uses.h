@@ -1,7 +1,8 @@
 // Def-use links. Most passes only go from uses to definitions, so those that need the way back collect it.
 #pragma once
 
-#include "SPIRV/Optimize/Form/Program.h"
+#include "SPIRV/Optimize/Form/Effects.h"
+#include "SPIRV/Optimize/Form/Types.h"
 
 namespace shale::core::ssa {
 
@@ -15,6 +16,16 @@ public:
         program_.forEachInstruction(function, [&](Inst& user) {
             program_.forEachOperand(user, [&](const Inst& value, size_t position) {
                 if (isWanted(value))
+                    add(value, user, position);
+            });
+        });
+    }
+
+    // The same for the pointers to local variables and into them.
+    void collectLocalPointers(const Function& function) {
+        program_.forEachInstruction(function, [&](Inst& user) {
+            forEachPossiblePointer(program_, user, [&](const Inst& value, size_t position) {
+                if (storageOf(program_, value) == spv::StorageClass::Function)
                     add(value, user, position);
             });
         });

@@ -1,4 +1,5 @@
 // A depth-first search of the call graph. Chains of calls have any length, so it keeps its own stack.
+#include "SPIRV/Optimize/Form/Effects.h"
 #include "SPIRV/Optimize/Passes/Passes.h"
 
 namespace shale::core::ssa {
@@ -27,6 +28,8 @@ std::vector<Function*> calleesFirst(Program& program) {
         function->definition->traits.add(Trait::Marked);
         pending.push({function, true});
         program.forEachInstruction(*function, [&](const Inst& inst) {
+            if (!mayNameFunction(inst))
+                return;
             program.forEachOperand(inst, [&](const Inst& operand, size_t) {
                 if (operand.is(Op::Function) && !operand.has(Trait::Marked))
                     pending.push({program.functionOf(operand), false});

@@ -197,9 +197,7 @@ bool CopyForwarder::forward(const Inst& variable, const DominatorTree& dominator
 bool CopyForwarder::run(Function& function) {
     if (function.variables.empty())
         return false;
-    uses_.collect(function, [this](const Inst& value) {
-        return storageOf(program_, value) == spv::StorageClass::Function;
-    });
+    uses_.collectLocalPointers(function);
     uint32_t position = 0;
     program_.forEachInstruction(function, [&](const Inst& inst) { positions_[inst.id] = ++position; });
     const DominatorTree dominators(function);

@@ -162,8 +162,10 @@ void Inliner::scan(Site site) {
             }
             states_[callee.definition->next].isStillNamed = true;
         }
-        const Inst& formerBlock = program_.resolve(std::exchange(inst->block, label.id));
-        if (inst->next == label.id && &formerBlock != &label)
+        const Id formerId = std::exchange(inst->block, label.id);
+        if (inst->next != label.id)
+            continue;
+        if (const Inst& formerBlock = program_.resolve(formerId); &formerBlock != &label)
             forEachTarget(program_, *inst, [&](const Inst& target, size_t) {
                 renamePredecessor(program_, target, formerBlock, label);
             });

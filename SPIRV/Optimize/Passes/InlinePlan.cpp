@@ -40,21 +40,39 @@ bool isIllegalParameter(const Program& program, const Inst& parameter) {
     return type.has(Trait::HoldsResource) && isAggregate(type);
 }
 
+bool isHeldVariable(const Program& program, const Inst& inst) {
+    return inst.is(Op::Variable) && pointsToHeldResource(program, inst);
+}
+
+bool hasHeldVariable(const Program& program, std::span<Inst* const> declarations) {
+    return std::ranges::any_of(declarations,
+                               [&](const Inst* inst) { return isHeldVariable(program, *inst); });
+}
+
+bool vanishesInPromotion(const Program& program, const Inst& inst) {
+    return isDebugRecord(inst) || inst.is(Op::CompositeExtract) ||
+           (inst.count != 0 && !inst.literals.has(0) &&
+            storageOf(program, program.operand(inst, 0)) == spv::StorageClass::Function);
+}
+
 class Planner {
 public:
-    Planner(Program& program, std::span<Function* const> order)
-        : program_(program), order_(order), surveys_(program.functions.size()),
+    Planner(Program& program, std::span<Function* const> order, Inlining policy)
+        : program_(program), order_(order), policy_(policy),
+          hasHeldGlobal_(hasHeldVariable(program, program.globals)), surveys_(program.functions.size()),
           plan_(program.functions.size()) {}
 
-    std::optional<std::vector<PlannedFunction>> run(Inlining policy);
+    std::optional<std::vector<PlannedFunction>> run();
 
 private:
     void survey(const Function& function);
-    uint64_t choose(Inlining policy, uint64_t largestInlined);
+    uint64_t choose(uint64_t largestInlined);
     void countUses();
 
     Program& program_;
     std::span<Function* const> order_;
+    Inlining policy_;
+    bool hasHeldGlobal_;
     std::vector<Survey> surveys_;
     std::vector<PlannedFunction> plan_;
 };
@@ -67,23 +85,23 @@ void Planner::survey(const Function& function) {
     own.size = function.blocks.size() + function.variables.size();
     own.weight = function.blocks.size();
     WordList callees;
-    bool holdsResources = holdsResource(program_, *function.definition);
     for (const Block& block : function.blocks) {
         planned.leavesShader |=
             block.isReachable && spirv::leavesShader(program_.terminatorOf(*block.label).op);
         for (const Inst& inst : program_.instructionsOf(*block.label)) {
             ++own.size;
-            bool isFree = isDebugRecord(inst) || inst.is(Op::CompositeExtract);
+            if (policy_ == Inlining::WhereSmaller)
+                own.weight += word(!vanishesInPromotion(program_, inst));
+            if (!mayNameFunction(inst) && !hasHeldGlobal_)
+                continue;
             program_.forEachOperand(inst, [&](Inst& operand, size_t position) {
                 if (operand.is(Op::Function) && inst.is(Op::FunctionCall) && position == 0)
                     callees.push(operand.next);
                 else if (operand.is(Op::Function))
                     plan_[operand.next].staysAnyway = true;
-                else if (operand.is(Op::Variable) && pointsToHeldResource(program_, operand))
-                    (operand.block == 0 ? own.usesHeldGlobal : holdsResources) = true;
-                isFree |= position == 0 && storageOf(program_, operand) == spv::StorageClass::Function;
+                else if (operand.block == 0 && isHeldVariable(program_, operand))
+                    own.usesHeldGlobal = true;
             });
-            own.weight += word(!isFree);
         }
     }
     own.callees = program_.arena.copy(callees);
@@ -92,14 +110,15 @@ void Planner::survey(const Function& function) {
         own.usesHeldGlobal |= surveys_[callee].usesHeldGlobal;
         planned.leavesShader |= plan_[callee].leavesShader;
     }
-    planned.mustBeInlined = holdsResources || own.usesHeldGlobal ||
+    planned.mustBeInlined = holdsResource(program_, *function.definition) || own.usesHeldGlobal ||
+                            hasHeldVariable(program_, function.variables) ||
                             std::ranges::any_of(function.parameters, [this](const Inst* parameter) {
                                 return isIllegalParameter(program_, *parameter);
                             });
 }
 
 // Returns the size of the module under the plan.
-uint64_t Planner::choose(Inlining policy, uint64_t largestInlined) {
+uint64_t Planner::choose(uint64_t largestInlined) {
     uint64_t total = 0;
     for (const Function* function : order_) {
         Survey& own = surveys_[indexOf(*function)];
@@ -118,7 +137,7 @@ uint64_t Planner::choose(Inlining policy, uint64_t largestInlined) {
             }));
         const uint64_t withCalls =
             own.inlinedWeight + 2 + function->parameters.size() + own.callSites * (3 + 3 * pointers);
-        const bool pays = policy == Inlining::All || own.callSites * own.inlinedWeight <= withCalls;
+        const bool pays = policy_ == Inlining::All || own.callSites * own.inlinedWeight <= withCalls;
         const bool isWanted = own.callSites == 1 || (pays && own.inlinedSize <= largestInlined);
         PlannedFunction& planned = plan_[indexOf(*function)];
         planned.isInlined = function->entry && (planned.mustBeInlined || (isWanted && !own.refusesInlining));
@@ -141,7 +160,7 @@ void Planner::countUses() {
     }
 }
 
-std::optional<std::vector<PlannedFunction>> Planner::run(Inlining policy) {
+std::optional<std::vector<PlannedFunction>> Planner::run() {
     uint64_t written = 0;
     for (const Function* function : order_) {
         survey(*function);
@@ -150,10 +169,10 @@ std::optional<std::vector<PlannedFunction>> Planner::run(Inlining policy) {
     const uint64_t budget = std::max<uint64_t>(limits::InlinedInstructions, 4 * written);
     constexpr uint64_t FirstCut = 1024;
     uint64_t largestInlined = UINT32_MAX;
-    uint64_t total = choose(policy, largestInlined);
+    uint64_t total = choose(largestInlined);
     while (total > budget && largestInlined != 0) {
         largestInlined = std::min(largestInlined / 4, FirstCut);
-        total = choose(policy, largestInlined);
+        total = choose(largestInlined);
     }
     if (total > std::max<uint64_t>(budget, limits::IdBound / 2))
         return std::nullopt;
@@ -165,7 +184,7 @@ std::optional<std::vector<PlannedFunction>> Planner::run(Inlining policy) {
 
 std::optional<std::vector<PlannedFunction>> planInlining(Program& program, std::span<Function* const> order,
                                                          Inlining policy) {
-    return Planner(program, order).run(policy);
+    return Planner(program, order, policy).run();
 }
 
 } // namespace shale::core::ssa

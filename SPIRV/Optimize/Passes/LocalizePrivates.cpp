@@ -1,5 +1,6 @@
 // A private variable that only entry points name lives no longer than a local does, so it becomes one, for
 // promotion to take away. One that nothing writes is a constant table instead, and stays where it is.
+#include "SPIRV/Optimize/Form/Effects.h"
 #include "SPIRV/Optimize/Form/Types.h"
 #include "SPIRV/Optimize/Passes/Passes.h"
 
@@ -20,7 +21,7 @@ bool isPrivate(const Program& program, const Inst& pointer) {
 
 void surveyUses(const Program& program, const Function& function, IdMap<Usage>& usages) {
     program.forEachInstruction(function, [&](const Inst& inst) {
-        program.forEachOperand(inst, [&](Inst& operand, size_t position) {
+        forEachPossiblePointer(program, inst, [&](Inst& operand, size_t position) {
             if (!isPrivate(program, operand) || inst.is(Op::DebugDeclare))
                 return;
             Usage& usage = usages[rootOf(program, operand).id];
@@ -71,14 +72,19 @@ void localizePrivateVariables(Program& program) {
     IdMap<Usage> usages(program.bound());
     for (const Function& function : program.functions)
         surveyUses(program, function, usages);
+    bool movesAny = false;
     for (Inst* global : program.globals) {
-        if (isPrivateVariable(global) && !usages[global->id].isWritten && global->count > 1) {
+        if (!isPrivateVariable(global))
+            continue;
+        Usage& usage = usages[global->id];
+        if (!usage.isWritten && global->count > 1) {
             global->traits.add(Trait::ReadOnly);
-            usages[global->id].mustStay = true;
+            usage.mustStay = true;
         }
+        movesAny |= !usage.mustStay;
     }
     for (Function& function : program.functions)
-        if (function.isEntryPoint)
+        if (function.isEntryPoint && movesAny)
             localize(program, function, usages);
 }
 

@@ -19,12 +19,17 @@ double shareOf(const Program& program, const Inst& extract) {
     return share;
 }
 
-bool paysToNarrow(const Program& program, Uses& uses, const Inst& load) {
+// Memory operands, such as an alignment, are those of the whole. A vector or a matrix is only narrowed where
+// that lengthens an access chain that is there anyway.
+bool canNarrow(const Program& program, const Inst& load) {
     Inst& pointer = program.operand(load, 0);
-    // Memory operands, such as an alignment, are those of the whole.
-    if (load.count > 1 || load.has(Trait::Decorated) ||
-        storageOf(program, pointer) == spv::StorageClass::Absent || isVolatile(program, pointer))
-        return false;
+    const Inst& type = program.typeOf(load);
+    return partCount(program, type) != 0 && (isAggregate(type) || isAccessChain(pointer)) &&
+           load.count == 1 && !load.has(Trait::Decorated) &&
+           storageOf(program, pointer) != spv::StorageClass::Absent && !isVolatile(program, pointer);
+}
+
+bool paysToNarrow(const Program& program, Uses& uses, const Inst& load) {
     size_t users = 0;
     double share = 0;
     const bool isOnlyTakenApart = uses.all(load, [&](const Inst& user, size_t) {
@@ -34,9 +39,7 @@ bool paysToNarrow(const Program& program, Uses& uses, const Inst& load) {
         }
         return user.is(Op::CompositeExtract) || user.is(Op::DebugValue);
     });
-    if (!isAggregate(program.typeOf(load)))
-        return isOnlyTakenApart && users == 1 && isAccessChain(pointer);
-    return isOnlyTakenApart && users != 0 && (users == 1 || share <= 0.5);
+    return isOnlyTakenApart && (users == 1 || (isAggregate(program.typeOf(load)) && share <= 0.5));
 }
 
 } // namespace
@@ -44,16 +47,23 @@ bool paysToNarrow(const Program& program, Uses& uses, const Inst& load) {
 bool narrowLoads(Program& program) {
     Uses uses(program);
     bool hasChanged = false;
-    const auto isWideLoad = [&](const Inst& value) {
-        return value.is(Op::Load) && partCount(program, program.typeOf(value)) != 0;
-    };
     for (const Function& function : program.functions) {
-        uses.collect(function, isWideLoad);
-        SmallVector<Inst*, 16> wide;
-        program.forEachInstruction(function, [&](Inst& inst) {
-            if (isWideLoad(inst) && paysToNarrow(program, uses, inst))
-                wide.push(&inst);
+        std::vector<Inst*> wide;
+        program.forEachInstruction(function, [&](const Inst& inst) {
+            if (!inst.is(Op::CompositeExtract))
+                return;
+            if (Inst& whole = program.operand(inst, 0);
+                whole.is(Op::Load) && !whole.has(Trait::Marked) && canNarrow(program, whole)) {
+                whole.traits.add(Trait::Marked);
+                wide.push_back(&whole);
+            }
         });
+        if (wide.empty())
+            continue;
+        uses.collect(function, [](const Inst& value) { return value.has(Trait::Marked); });
+        for (Inst* load : wide)
+            load->traits.remove(Trait::Marked);
+        std::erase_if(wide, [&](const Inst* load) { return !paysToNarrow(program, uses, *load); });
         for (Inst* load : wide) {
             uses.forEach(*load, [&](Inst& user, size_t) {
                 if (!user.is(Op::CompositeExtract))

@@ -118,7 +118,8 @@ void Pruner::scan(const Function& function) {
     program_.forEachInstruction(function, [&](const Inst& inst) {
         if (inst.type != 0)
             keep(program_.typeOf(inst));
-        keepAnnotationsOf(inst);
+        if (inst.has(Trait::Decorated))
+            keepAnnotationsOf(inst);
         if (inst.origin != 0)
             keepOrigin(inst.origin);
         program_.forEachOperand(inst, [&](Inst& operand, size_t position) {
@@ -158,7 +159,7 @@ void Pruner::listInterface(EntryPoint& entry, uint32_t number) {
             singles.push_back(storage);
         }
     }
-    std::ranges::sort(entry.interface);
+    std::ranges::stable_sort(entry.interface);
     entry.interface.erase(std::unique(entry.interface.begin(), entry.interface.end()), entry.interface.end());
 }
 

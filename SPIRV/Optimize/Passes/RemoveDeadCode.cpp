@@ -1,6 +1,9 @@
 // Aggressive dead code elimination: everything is dead until an effect is found to depend on it. Demand flows
 // from an instruction to the components of its operands that it uses, from a variable to its stores, and from
 // a block to the construct around it. A construct that nothing demands is stepped over, loops included.
+//
+// One walk from the last instruction to the first meets most values after all their users. Only demand that
+// flows the other way, as it does round a loop, goes through a work list.
 #include "SPIRV/Optimize/Form/Constants.h"
 #include "SPIRV/Optimize/Form/ControlFlow.h"
 #include "SPIRV/Optimize/Form/Effects.h"
@@ -11,8 +14,13 @@ namespace shale::core::ssa {
 namespace {
 
 // A bit for each component of a vector of up to four. Any other value is needed whole or not at all.
-using Lanes = uint8_t;
+using Lanes = uint16_t;
 constexpr Lanes AllLanes = 0xF;
+
+struct Demand {
+    Lanes lanes;
+    bool isBehindWalk; // Variables always are.
+};
 
 bool hasLanes(const Inst& type) {
     return type.is(Op::TypeVector) && type.operands[1] <= 4 && !type.has(Trait::StorageOnly);
@@ -41,6 +49,8 @@ public:
         : program_(program), isAlone_(isAlone), demands_(program.bound()), newestStore_(program.bound()),
           isPure_(program.functions.size()) {
         stores_.push({});
+        for (const Inst* global : program.globals)
+            demands_[global->id].isBehindWalk = global->is(Op::Variable);
     }
 
     void run(Function& function);
@@ -53,13 +63,14 @@ private:
 
     bool isTracked(const Inst& root) const;
     bool isRoot(Inst& inst);
-    bool findRoots();
+    bool walkBackwards();
     void need(Inst& value, Lanes lanes = AllLanes);
     void needConstruct(uint32_t header);
+    void needControlOf(const Inst& inst);
     void needLanesOfOperands(const Inst& inst, Lanes lanes);
     void passDemandOn(Inst& inst);
     bool isLive(const Inst& value) {
-        return value.block == 0 || value.is(Op::FunctionParameter) || demands_[value.id] != 0;
+        return value.block == 0 || value.is(Op::FunctionParameter) || demands_[value.id].lanes != 0;
     }
     void sweepDebugRecord(Inst& record);
     void sweep(Inst& inst);
@@ -67,11 +78,12 @@ private:
 
     Program& program_;
     bool isAlone_; // The module's only function is an entry point.
-    IdMap<Lanes> demands_;
+    IdMap<Demand> demands_;
     IdMap<uint32_t> newestStore_;
     SmallVector<StoreLink> stores_;
     std::vector<bool> isPure_;
     Function* function_ = nullptr;
+    std::vector<uint32_t> isControlled_; // By block: whether the construct that it is in has been needed.
     SmallVector<Inst*, 64> pending_;
 };
 
@@ -108,21 +120,26 @@ bool DeadCodeRemover::isRoot(Inst& inst) {
 }
 
 // Returns whether the function does anything but return.
-bool DeadCodeRemover::findRoots() {
+bool DeadCodeRemover::walkBackwards() {
     bool hasEffects = false;
-    for (uint32_t index = 0; index < function_->blocks.size(); ++index) {
+    for (size_t index = function_->blocks.size(); index-- > 0;) {
         const Block& block = function_->blocks[index];
         if (!block.isReachable)
             continue;
         const bool mayEndShader = function_->isEntryPoint && !block.isInContinue;
         bool keepsLoop = block.isLoopHeader() && !function_->blocks[block.merge].isReachable && !mayEndShader;
-        for (Inst& inst : program_.instructionsOf(*block.label)) {
-            if (isRoot(inst)) {
-                need(inst);
-                hasEffects |= !isReturn(inst);
+        for (Inst* inst = &program_[block.label->previous]; inst != block.label;
+             inst = &program_[inst->previous]) {
+            Demand& demand = demands_[inst->id];
+            demand.isBehindWalk = true;
+            if (isRoot(*inst)) {
+                demand.lanes = AllLanes;
+                hasEffects |= !isReturn(*inst);
             } else if (block.loop != NoBlock) {
-                keepsLoop = keepsLoop || readsOthersWrites(program_, inst);
+                keepsLoop = keepsLoop || readsOthersWrites(program_, *inst);
             }
+            if (demand.lanes != 0)
+                passDemandOn(*inst);
         }
         if (keepsLoop)
             needConstruct(block.loop);
@@ -131,24 +148,23 @@ bool DeadCodeRemover::findRoots() {
     return hasEffects;
 }
 
-void DeadCodeRemover::need(Inst& value, Lanes lanes) {
-    if (lanes == 0 || (value.block == 0 && !value.is(Op::Variable)))
-        return;
-    if (lanes != AllLanes && !hasLanes(program_.typeOf(value)))
+SHALE_ALWAYS_INLINE inline void DeadCodeRemover::need(Inst& value, Lanes lanes) {
+    if (lanes != AllLanes && lanes != 0 && !hasLanes(program_.typeOf(value)))
         lanes = AllLanes;
-    Lanes& demand = demands_[value.id];
-    if ((lanes & ~demand) != 0) {
-        demand |= lanes;
+    Demand& demand = demands_[value.id];
+    if (demand.isBehindWalk && (lanes & ~demand.lanes) != 0)
         pending_.push(&value);
-    }
+    demand.lanes |= lanes;
 }
 
 // Its merge instruction stands for a construct. Every break and continue decides what runs in it.
 void DeadCodeRemover::needConstruct(uint32_t header) {
     for (; header != NoBlock; header = function_->blocks[header].construct) {
         const Block& block = function_->blocks[header];
-        if (std::exchange(demands_[program_.mergeOf(*block.label)->id], AllLanes) != 0)
+        Demand& demand = demands_[program_.mergeOf(*block.label)->id];
+        if (demand.lanes != 0)
             return;
+        demand.lanes = AllLanes;
         need(program_.terminatorOf(*block.label));
         for (const uint32_t target :
              {block.merge, block.continueTarget, block.isLoopHeader() ? header : NoBlock}) {
@@ -158,6 +174,15 @@ void DeadCodeRemover::needConstruct(uint32_t header) {
                 need(program_.terminatorOf(*function_->blocks[source].label));
         }
     }
+}
+
+SHALE_ALWAYS_INLINE inline void DeadCodeRemover::needControlOf(const Inst& inst) {
+    const Inst& label = program_.resolve(inst.block);
+    if (inst.next != inst.block && std::exchange(isControlled_[label.block], 1) != 0)
+        return;
+    const Block& block = function_->blocks[label.block];
+    const bool decidesConstruct = block.isLoopHeader() || (block.isHeader() && inst.next == inst.block);
+    needConstruct(decidesConstruct ? label.block : block.construct);
 }
 
 void DeadCodeRemover::needLanesOfOperands(const Inst& inst, Lanes lanes) {
@@ -186,16 +211,8 @@ void DeadCodeRemover::needLanesOfOperands(const Inst& inst, Lanes lanes) {
 }
 
 void DeadCodeRemover::passDemandOn(Inst& inst) {
-    if (inst.is(Op::Variable)) {
-        for (uint32_t link = newestStore_[inst.id]; link != 0; link = stores_[link].older)
-            need(*stores_[link].store);
-        return;
-    }
-    const uint32_t index = program_.blockIndexOf(inst);
-    const Block& block = function_->blocks[index];
-    const bool decidesConstruct = block.isLoopHeader() || (block.isHeader() && inst.next == inst.block);
-    needConstruct(decidesConstruct ? index : block.construct);
-    const Lanes lanes = demands_[inst.id];
+    needControlOf(inst);
+    const Lanes lanes = demands_[inst.id].lanes;
     if (inst.is(Op::Phi)) {
         for (size_t i = 0; i < inst.count; i += 2) {
             need(program_.operand(inst, i), lanes);
@@ -206,10 +223,7 @@ void DeadCodeRemover::passDemandOn(Inst& inst) {
     } else if (hasLanes(program_.typeOf(inst))) {
         needLanesOfOperands(inst, lanes);
     } else {
-        program_.forEachOperand(inst, [this](Inst& operand, size_t) {
-            if (!operand.is(Op::Label))
-                need(operand);
-        });
+        program_.forEachOperand(inst, [this](Inst& operand, size_t) { need(operand); });
     }
 }
 
@@ -227,7 +241,7 @@ void DeadCodeRemover::sweepDebugRecord(Inst& record) {
 void DeadCodeRemover::sweep(Inst& inst) {
     if (isDebugRecord(inst))
         return sweepDebugRecord(inst);
-    const Lanes lanes = demands_[inst.id];
+    const Lanes lanes = demands_[inst.id].lanes;
     if (lanes == 0)
         return program_.remove(inst);
     if (!hasLanes(program_.typeOf(inst)))
@@ -248,7 +262,7 @@ bool DeadCodeRemover::sweepBlocks() {
         const Inst& end = program_.endOf(*block.label);
         for (Inst* inst = &program_[block.label->next]; inst != &end;)
             sweep(*std::exchange(inst, &program_[inst->next]));
-        if (!block.isHeader() || demands_[end.id] != 0) {
+        if (!block.isHeader() || demands_[end.id].lanes != 0) {
             ++index;
             continue;
         }
@@ -268,9 +282,17 @@ bool DeadCodeRemover::sweepBlocks() {
 
 void DeadCodeRemover::run(Function& function) {
     function_ = &function;
-    isPure_[function.definition->next] = !findRoots();
-    while (!pending_.empty())
-        passDemandOn(*pending_.pop());
+    isControlled_.assign(function.blocks.size(), 0);
+    for (const Inst* variable : function.variables)
+        demands_[variable->id].isBehindWalk = true;
+    isPure_[function.definition->next] = !walkBackwards();
+    while (!pending_.empty()) {
+        Inst& inst = *pending_.pop();
+        if (!inst.is(Op::Variable))
+            passDemandOn(inst);
+        for (uint32_t link = newestStore_[inst.id]; link != 0; link = stores_[link].older)
+            need(*stores_[link].store);
+    }
     if (sweepBlocks())
         analyzeControlFlow(program_, function);
     std::erase_if(function.variables, [this](const Inst* variable) { return !isLive(*variable); });

@@ -1,6 +1,7 @@
 #include "SPIRV/Optimize/Passes/Slots.h"
 
 #include "SPIRV/Optimize/Form/Constants.h"
+#include "SPIRV/Optimize/Form/Effects.h"
 #include "SPIRV/Optimize/Form/Types.h"
 
 #include <algorithm>
@@ -100,10 +101,9 @@ bool Slots::survey(const Function& function) {
     }
     for (uint32_t block = 0; block < function.blocks.size(); ++block) {
         for (const Inst& inst : program_.instructionsOf(*function.blocks[block].label)) {
-            program_.forEachOperand(inst, [&](const Inst& operand, size_t position) {
-                if (operand.is(Op::Variable) || isAccessChain(operand))
-                    if (const uint32_t address = addressOf_[operand.id])
-                        noteUse(inst, position, address, block);
+            forEachPossiblePointer(program_, inst, [&](const Inst& operand, size_t position) {
+                if (const uint32_t address = addressOf_[operand.id])
+                    noteUse(inst, position, address, block);
             });
         }
     }

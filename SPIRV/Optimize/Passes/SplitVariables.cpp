@@ -98,9 +98,7 @@ bool Splitter::run(Function& function) {
     if (std::ranges::none_of(function.variables,
                              [this](const Inst* variable) { return isWorthSplitting(program_, *variable); }))
         return false;
-    uses_.collect(function, [this](const Inst& value) {
-        return storageOf(program_, value) == spv::StorageClass::Function;
-    });
+    uses_.collectLocalPointers(function);
     // The list grows meanwhile, so members are split in their turn.
     for (size_t i = 0; i < function.variables.size(); ++i)
         if (canSplit(*function.variables[i]))

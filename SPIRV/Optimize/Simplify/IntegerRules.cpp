@@ -13,8 +13,6 @@ Inst* sameBits(Rewriter& rewriter, Inst& inst, Inst& value) {
 }
 
 bool onlyChangesSign(const Program& program, const Inst& cast) {
-    if (!isTransparent(cast, Op::Bitcast))
-        return false;
     const Scalar to = scalarOf(program, program.typeOf(cast));
     const Scalar from = scalarOf(program, program.typeOf(program.operand(cast, 0)));
     return isInteger(to) && isInteger(from) && bitWidth(to) == bitWidth(from);
@@ -139,11 +137,12 @@ Inst* simplifyInteger(Rewriter& rewriter, Inst& inst) {
     if (inst.is(Op::Bitcast))
         return simplifyBitcast(rewriter, inst);
     Inst& left = program.operand(inst, 0);
-    if (!isInteger(scalarOf(program, program.typeOf(left))))
+    if (const Inst& type = program.typeOf(left); !type.is(Op::TypeInt) && !isInteger(scalarOf(program, type)))
         return nullptr;
     // All but these two take operands of either sign.
     for (size_t i = 0; i < inst.count && !inst.is(Op::UDiv) && !inst.is(Op::UMod); ++i) {
-        if (const Inst& cast = program.operand(inst, i); onlyChangesSign(program, cast)) {
+        if (const Inst& cast = program.operand(inst, i);
+            isTransparent(cast, Op::Bitcast) && onlyChangesSign(program, cast)) {
             inst.operands[i] = cast.operands[0];
             return &inst;
         }

@@ -14,47 +14,44 @@
 namespace shale::core::ssa {
 namespace {
 
-using Rule = Inst* (*)(Rewriter&, Inst&);
-
 // clang-format off
-Rule ruleFor(Op op, const Inst& type) {
+Inst* applyRuleOfOpcode(Rewriter& rewriter, Inst& inst) {
     using enum Op;
-    switch (op) {
+    switch (inst.op) {
     case IAdd: case ISub: case IMul: case UDiv: case SDiv: case UMod: case SMod: case SRem: case SNegate:
     case Not: case BitwiseAnd: case BitwiseOr: case BitwiseXor: case ShiftLeftLogical: case ShiftRightLogical:
     case ShiftRightArithmetic: case IEqual: case INotEqual: case ULessThan: case SLessThan: case UGreaterThan:
     case SGreaterThan: case ULessThanEqual: case SLessThanEqual: case UGreaterThanEqual:
     case SGreaterThanEqual: case Bitcast:
-        return simplifyInteger;
+        return simplifyInteger(rewriter, inst);
     case FAdd: case FSub: case FMul: case FDiv: case FNegate: case VectorTimesScalar: case Dot: case ExtInst:
-        return simplifyFloat;
+        return simplifyFloat(rewriter, inst);
     case LogicalNot: case LogicalAnd: case LogicalOr: case LogicalEqual: case LogicalNotEqual: case Select:
-        return simplifyLogic;
+        return simplifyLogic(rewriter, inst);
     case CompositeExtract: case VectorExtractDynamic:
-        return simplifyExtract;
+        return simplifyExtract(rewriter, inst);
     case CompositeConstruct:
-        return type.is(TypeVector) ? simplifyVector : simplifyAggregate;
+        return rewriter.program.typeOf(inst).is(TypeVector) ? simplifyVector(rewriter, inst)
+                                                            : simplifyAggregate(rewriter, inst);
     case CompositeInsert: case VectorInsertDynamic: case VectorShuffle:
-        return simplifyVector;
+        return simplifyVector(rewriter, inst);
     case AccessChain: case InBoundsAccessChain: case Load: case CopyLogical: case Image: case Transpose:
     case SampledImage:
-        return simplifyAccess;
+        return simplifyAccess(rewriter, inst);
     default:
-        return imageOperandsAt(op) != 0 || op == ImageQueryLod ? simplifyImageAccess : nullptr;
-    }
-}
-
-bool isCommutative(Op op) {
-    using enum Op;
-    switch (op) {
-    case IAdd: case IMul: case FAdd: case FMul: case Dot: case BitwiseAnd: case BitwiseOr: case BitwiseXor:
-    case IEqual: case INotEqual: case FOrdEqual: case FUnordNotEqual: case LogicalAnd: case LogicalOr:
-    case LogicalEqual: case LogicalNotEqual:
-        return true;
-    default: return false;
+        return imageOperandsAt(inst.op) != 0 || inst.is(ImageQueryLod) ? simplifyImageAccess(rewriter, inst)
+                                                                       : nullptr;
     }
 }
 // clang-format on
+
+bool hasOnlyConstants(const Program& program, const Inst& inst) {
+    bool holds = true;
+    program.forEachOperand(inst, [&](const Inst& operand, size_t) {
+        holds = holds && (isConstant(operand) || operand.is(Op::ExtInstImport));
+    });
+    return holds;
+}
 
 // The rules make constants and compute, which the module may not do with such a type.
 bool touchesStorageOnlyType(const Program& program, const Inst& inst) {
@@ -99,37 +96,34 @@ private:
     bool hasNewEdges_ = false;
 };
 
-Inst* Simplifier::applyRules(Inst& inst) {
-    bool isAllConstant = true;
-    program.forEachOperand(inst, [&](const Inst& operand, size_t) {
-        isAllConstant =
-            isAllConstant && operand.block == 0 && (isConstant(operand) || operand.is(Op::ExtInstImport));
-    });
+SHALE_ALWAYS_INLINE inline Inst* Simplifier::applyRules(Inst& inst) {
+    // This also brings the operands up to date, for the rules and for numbering.
+    Id blocks = 0;
+    program.forEachOperand(inst, [&](const Inst& operand, size_t) { blocks |= operand.block; });
     if (inst.has(Trait::Decorated) || inst.is(Op::Inline))
         return nullptr;
-    if (isAllConstant && effectOf(program, inst) != Effect::Any)
+    if (blocks == 0 && hasOnlyConstants(program, inst) && effectOf(program, inst) != Effect::Any)
         if (Inst* constant = evaluate(program, inst, [](Inst& operand) { return &operand; }))
             return constant;
     // A copy that is decorated NonUniform keeps the decoration from the value's other uses.
     if (inst.is(Op::CopyObject) && !inst.has(Trait::NonUniform))
         return &program.operand(inst, 0);
-    if (isCommutative(inst.op)) {
+    if (isCommutative(inst)) {
         const auto rank = [this](Id id) {
             return program[id].block == 0 && isConstant(program[id]) ? id | 1U << 31 : id;
         };
         if (rank(inst.operands[0]) > rank(inst.operands[1]))
             std::swap(inst.operands[0], inst.operands[1]);
     }
-    const Rule rule = program.hasStorageOnlyTypes && touchesStorageOnlyType(program, inst)
-                          ? nullptr
-                          : ruleFor(inst.op, program.typeOf(inst));
-    return rule ? rule(*this, inst) : nullptr;
+    return program.hasStorageOnlyTypes && touchesStorageOnlyType(program, inst)
+               ? nullptr
+               : applyRuleOfOpcode(*this, inst);
 }
 
 Inst& Simplifier::visit(Inst& inst) {
     constexpr int MostRewrites = 12;
-    Inst* result = applyRules(inst);
-    for (int rewrites = 0; result == &inst && rewrites < MostRewrites; ++rewrites)
+    Inst* result = &inst;
+    for (int rewrites = 0; result == &inst && rewrites <= MostRewrites; ++rewrites)
         result = applyRules(inst);
     if (!result || result == &inst)
         result = &values_.number(inst);

@@ -16,7 +16,7 @@ bool isPlainAccess(const Inst& access, size_t maskAt) {
 
 } // namespace
 
-ValueTable::ValueTable(Program& program) : program_(program), entries_(1), contents_(program.bound()) {
+ValueTable::ValueTable(Program& program) : program_(program), entries_(1, {}), contents_(program.bound()) {
     using enum spv::ExecutionModel;
     sharesOutputs_ =
         program.entryPoints.empty() || std::ranges::any_of(program.entryPoints, [](const EntryPoint& entry) {
@@ -59,8 +59,7 @@ Inst& ValueTable::numberLoad(Inst& load) {
     uint32_t& known = contents_[pointer.id];
     if (known >= firstOfFunction_ && isAvailable(entries_[known], epoch))
         return program_.resolve(entries_[known].value);
-    known = static_cast<uint32_t>(entries_.size());
-    entries_.push_back({load.id, epoch, block_});
+    known = add({load.id, epoch, block_});
     return load;
 }
 
@@ -79,29 +78,24 @@ bool ValueTable::noteStore(const Inst& store) {
         &program_.resolve(entries_[known].value) == &value)
         return false;
     epochs.own = newEpoch();
-    known = static_cast<uint32_t>(entries_.size());
-    entries_.push_back({value.id, epochs.own, block_});
+    known = add({value.id, epochs.own, block_});
     return true;
 }
 
 bool ValueTable::areEqual(const Inst& left, const Inst& right) const {
     return left.op == right.op && left.type == right.type && left.count == right.count &&
            (left.traits & ValueDecorations) == (right.traits & ValueDecorations) &&
-           std::ranges::equal(left.words(), right.words());
+           std::ranges::mismatch(left.words(), right.words()).in1 == left.words().end();
 }
 
 Inst& ValueTable::numberComputation(Inst& inst, bool staysInBlock, uint32_t context) {
-    uint64_t digest = inst.type;
+    uint64_t digest = uint64_t{inst.type} << 16 | word(inst.op);
     for (const uint32_t operand : inst.words())
         digest = digest * 1000003 + operand;
-    const uint32_t hash = hashCombine(word(inst.op), digest);
-    const uint32_t index = table_.findOrInsert(
+    const uint32_t hash = hashDigest(digest);
+    Entry& entry = entries_[table_.findOrInsert(
         hash, [&](uint32_t other) { return areEqual(program_[entries_[other].value], inst); },
-        [this] {
-            entries_.emplace_back();
-            return static_cast<uint32_t>(entries_.size() - 1);
-        });
-    Entry& entry = entries_[index];
+        [this] { return add({}); })];
     if (entry.value != 0 && isAvailable(entry, context) && (!staysInBlock || entry.block == block_))
         return program_[entry.value];
     entry = {inst.id, context, block_};

@@ -36,6 +36,10 @@ private:
         uint32_t block = 0;
     };
 
+    uint32_t add(Entry entry) {
+        entries_.push(entry);
+        return static_cast<uint32_t>(entries_.size() - 1);
+    }
     bool isOwn(const Inst& pointer) const;
     bool isAvailable(const Entry& entry, uint32_t context) const;
     Inst& numberLoad(Inst& load);
@@ -49,7 +53,7 @@ private:
     bool sharesOutputs_ = false;
     // One for each distinct computation, from index 1. A later one that the first does not dominate takes
     // its place, since in structured order the walk has then left the first behind.
-    std::vector<Entry> entries_;
+    SmallVector<Entry> entries_;
     InternTable<uint32_t> table_;
     IdMap<uint32_t> contents_; // By pointer: the entry for what it is known to hold.
     uint32_t firstOfFunction_ = 0;

@@ -8,6 +8,7 @@
 #include "glslang/Support/Catalogue/Link.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace shale::core {
 namespace {
@@ -54,7 +55,7 @@ private:
 
     Slots taken_;
     std::vector<Claim> unplaced_;
-    std::map<std::string_view, Claim> placed_;
+    std::unordered_map<std::string_view, Claim> placed_;
 };
 
 bool holdsBuiltIns(const Variable& variable) {

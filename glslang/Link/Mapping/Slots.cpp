@@ -8,11 +8,12 @@ namespace shale::core {
 void Slots::reserve(uint64_t first, uint64_t count) {
     uint64_t end = first + count;
     auto next = taken_.upper_bound(first);
-    if (next != taken_.begin() && std::prev(next)->second >= first)
-        first = (--next)->first;
     for (; next != taken_.end() && next->first <= end; next = taken_.erase(next))
         end = std::max(end, next->second);
-    taken_.emplace_hint(next, first, end);
+    if (next != taken_.begin() && std::prev(next)->second >= first)
+        std::prev(next)->second = std::max(end, std::prev(next)->second);
+    else
+        taken_.emplace_hint(next, first, end);
 }
 
 bool Slots::overlaps(uint64_t first, uint64_t count) const {
