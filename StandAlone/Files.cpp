@@ -1,6 +1,7 @@
 // Temporary files, and the renames that put them in place.
 #include "StandAlone/Files.h"
 
+#include "Library/Plumbing/Commands/Invocation.h"
 #include "Library/Plumbing/Commands/System.h"
 #include "Library/Plumbing/Paths.h"
 
@@ -42,11 +43,21 @@ Destination followLinks(const std::string& name) {
     return end;
 }
 
+// The names are compared first, so that an ordinary compile makes no system call for each header.
+bool isSameFile(const std::string& left, const std::string& right) {
+    std::error_code missing;
+    return fileNameOf(left) == fileNameOf(right) &&
+           fs::equivalent(files::toPath(left), files::toPath(right), missing);
+}
+
 // Exclusive creation keeps other threads and processes off the same name.
 std::FILE* createTemporary(const std::string& path, std::string& name) {
     constexpr int Attempts = 1000;
+    constexpr size_t LongestWithSuffix = 248; // File systems allow 255 bytes.
+    const size_t length = fileNameOf(path).size();
+    const std::string stem = length <= LongestWithSuffix ? path : path.substr(0, path.size() - length);
     for (int attempt = 0; attempt < Attempts; ++attempt) {
-        name = path + ".tmp" + std::to_string(attempt);
+        name = stem + ".tmp" + std::to_string(attempt);
         if (std::FILE* file = files::open(name, files::Access::CreateNew); file || errno != EEXIST)
             return file;
     }
@@ -100,6 +111,10 @@ void OutputFiles::add(const std::string& path, std::string_view bytes) {
     }
     if (exists && (status.permissions() & fs::perms::owner_write) == fs::perms::none)
         failToWrite(path, std::make_error_code(std::errc::permission_denied));
+    for (const std::string& used : filesInUse_)
+        if (exists && (isSameFile(used, path) || isSameFile(used, destination)))
+            throw OutputError{"'" + path +
+                              "' cannot be an output, because the compile already uses that file"};
     for (const Replacement& earlier : replacements_)
         if (files::toPath(earlier.destination).lexically_normal() ==
             files::toPath(destination).lexically_normal())

@@ -23,7 +23,8 @@ struct OutputError {
 // replaced, and is written when all else is ready. Both functions throw OutputError.
 class OutputFiles {
 public:
-    OutputFiles() = default;
+    // No output may replace one of `filesInUse`, which must outlive this.
+    explicit OutputFiles(const std::vector<std::string>& filesInUse) : filesInUse_(filesInUse) {}
     OutputFiles(const OutputFiles&) = delete;
     OutputFiles& operator=(const OutputFiles&) = delete;
     ~OutputFiles();
@@ -42,6 +43,7 @@ private:
         std::string bytes;
     };
 
+    const std::vector<std::string>& filesInUse_;
     std::vector<Replacement> replacements_;
     std::vector<DeviceWrite> deviceWrites_;
 };

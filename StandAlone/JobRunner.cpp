@@ -27,8 +27,7 @@ public:
         for (unsigned i = 0; i < invocation_.repetitions; ++i)
             result = callLibrary();
         report_.diagnostics = std::move(result.diagnostics);
-        if (invocation_.listsIncludes)
-            report_.includedFiles = result.includedFiles;
+        noteFilesRead(result);
         if (!result) {
             report_.status = result.status == Status::LinkError ? LinkFailure : CompileFailure;
             return;
@@ -56,6 +55,17 @@ private:
         if (source.language == Language::Glsl && options_.sourceEntryPoint.empty())
             options_.entryPoint = "main";
         sources_.push_back(source);
+    }
+
+    void noteFilesRead(const Result& result) {
+        std::vector<std::string>& files = report_.filesRead;
+        for (const Input& input : job_.inputs)
+            if (input.path != StandardStream)
+                files.push_back(input.path);
+        files.insert(files.end(), result.includedFiles.begin(), result.includedFiles.end());
+        files.insert(files.end(), invocation_.settingsFiles.begin(), invocation_.settingsFiles.end());
+        if (invocation_.listsIncludes)
+            report_.includedFiles = result.includedFiles;
     }
 
     Result callLibrary() const {
@@ -122,15 +132,9 @@ private:
     void writeDependencies(const Result& result) {
         if (job_.depfile.empty())
             return;
-        std::vector<std::string> sources;
-        for (const Input& input : job_.inputs)
-            if (input.path != StandardStream)
-                sources.push_back(input.path);
-        sources.insert(sources.end(), result.includedFiles.begin(), result.includedFiles.end());
-        sources.insert(sources.end(), invocation_.settingsFiles.begin(), invocation_.settingsFiles.end());
         std::string rules;
         for (const std::string& target : dependencyTargets(result))
-            rules += formatDependencies(target, sources);
+            rules += formatDependencies(target, report_.filesRead);
         write(job_.depfile, rules);
     }
 
@@ -153,7 +157,7 @@ private:
     Options options_;
     std::deque<std::string> texts_;
     std::vector<Source> sources_;
-    OutputFiles files_;
+    OutputFiles files_{report_.filesRead};
     std::string printed_;
 };
 

@@ -8,6 +8,7 @@ namespace shale::cli {
 struct JobReport {
     ExitStatus status = Succeeded;
     std::vector<Diagnostic> diagnostics;
+    std::vector<std::string> filesRead;     // Inputs, headers and settings, in a depfile's order.
     std::vector<std::string> includedFiles; // If they are to be listed.
     std::string standardOutput;
     std::string inputFailure;  // Why an input could not be used.

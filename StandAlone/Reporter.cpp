@@ -57,6 +57,11 @@ void Reporter::report(const Job& job, JobReport report) {
         reportDiagnostics(job, report.diagnostics);
     for (const std::string& file : report.includedFiles)
         log("; Opening file [" + file + "]\n");
+    if (!invocation_.errorFile.empty()) {
+        filesInUse_.insert(filesInUse_.end(), report.filesRead.begin(), report.filesRead.end());
+        filesInUse_.insert(filesInUse_.end(),
+                           {job.output, job.headerFile, job.assemblyFile, job.depfile, job.reflectionFile});
+    }
     print(stdout, report.standardOutput);
     reportFailures(report);
     if (status_ == Succeeded)
@@ -116,7 +121,7 @@ void Reporter::log(std::string_view text) {
 
 void Reporter::writeErrorFile() {
     try {
-        OutputFiles files;
+        OutputFiles files(filesInUse_);
         files.add(invocation_.errorFile, errorFileText_);
         files.commit();
     } catch (const OutputError& error) {

@@ -31,6 +31,7 @@ private:
     RenderOptions rendering_;
     std::vector<Diagnostic> gathered_;
     std::string errorFileText_;
+    std::vector<std::string> filesInUse_; // Which the error file must not replace.
     ExitStatus status_ = Succeeded;
     size_t reported_ = 0;
     bool showsProgress_;

@@ -96,6 +96,32 @@ class Outputs(CommandTest):
         self.assertEqual((status, self.exists("both")), (1, False))
         self.assertIn("two outputs would be written to 'both'", output)
 
+    def test_an_output_cannot_replace_what_is_read(self):
+        files = {"a.frag": INCLUDING.format("a.h"), "a.h": "int x;\n", "a.conf": "MaxDrawBuffers 4\n"}
+        self.write(files)
+        for option in ("-o", "--depfile", "--reflect-json"):
+            for name, text in files.items():
+                status, output, _ = self.call("-V", "a.frag", "a.conf", option, "./" + name)
+                self.assertEqual((status, self.read(name), self.exists("frag.spv")), (1, text.encode(), False))
+                self.assertIn("the compile already uses that file", output)
+        self.write({"out/a.frag": "old"})
+        self.succeed("-V", "a.frag", "-o", "out/a.frag")
+
+    @needs_posix
+    def test_an_output_cannot_replace_a_source_through_a_link(self):
+        (self.folder / "link").symlink_to("good.frag")
+        self.assertEqual((self.call("-V", "good.frag", "-o", "link")[0], self.read("good.frag")), (1, GOOD.encode()))
+
+    @needs_posix
+    def test_an_output_may_have_the_longest_name(self):
+        self.succeed("-V", "good.frag", "-o", "x" * 255)
+        self.assertEqual(self.read("x" * 255)[:4], MAGIC)
+
+    def test_a_depfile_needs_a_module(self):
+        for arguments in (["--depfile", "d"], ["-l", "--depfile", "d"], ["-E", "-MD"]):
+            status, _, log = self.call(*arguments, "good.frag")
+            self.assertEqual((status, "no module is generated" in log), (1, True), arguments)
+
     @needs_posix
     def test_a_full_disk_leaves_the_old_output(self):
         import resource

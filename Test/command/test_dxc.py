@@ -68,6 +68,25 @@ class Dxc(CommandTest):
         self.succeed(*PIXEL, "-Fo", "out", "@args")
         self.assertEqual(self.read("lit.d"), b"out: lit.hlsl lib/tint.hlsli args\n")
 
+    def test_response_files_nest(self):
+        self.write({"outer": "@inner -Fo out", "inner": " ".join(PIXEL), "loop": "@loop @loop"})
+        self.assertEqual((self.call("@outer"), self.read("out")), ((0, "", ""), self.module))
+        status, _, log = self.call(*PIXEL, "@loop")
+        self.assertEqual((status, "nested more than 16 deep" in log), (1, True))
+
+    def test_the_error_file_replaces_no_other(self):
+        for name in ("lit.hlsl", "lib/tint.hlsli", "lit.spv"):
+            for arguments in (PIXEL, [*PIXEL, "-DSTRENGTH=undeclared"]):
+                before = self.read(name)
+                status, _, log = self.call(*arguments, "-Fo", "lit.spv", "-Fe", name)
+                self.assertEqual((status, self.read(name)), (1, before), arguments)
+                self.assertIn("the compile already uses that file", log)
+
+    def test_an_output_that_is_not_written_is_reported(self):
+        self.assertIn("warning: -P writes no -Fo", self.call(*PIXEL, "-P", "-Fo", "out")[2])
+        self.assertIn("warning: -Fi is written only with -P", self.call(*PIXEL, "-Fi", "text", "-Fo", "out")[2])
+        self.assertIn("error: --reflect-json", self.call(*PIXEL, "-P", "--reflect-json", "out")[2])
+
     def test_messages_and_statuses(self):
         status, output, log = self.call(*PIXEL[:5], "-Ilib", "lit.hlsl", "-Fo", "lit.spv")
         self.assertEqual((status, output, self.read("lit.spv")), (1, "", self.module))

@@ -83,7 +83,7 @@ class Glslc(CommandTest):
     def test_conflicting_options(self):
         self.write({"sub/good.frag": GOOD})
         for arguments in (["-M", "-MD"], ["-MT", "x"], ["-mfmt=c", "-E"], ["-c", "-o", "x", "warns.frag"],
-                          ["-c", "sub/good.frag"], ["-c", "-fshader-stage=frag", "-", "-"]):
+                          ["-c", "sub/good.frag"], ["-c", "-fshader-stage=frag", "-", "-"], ["-E", "--reflect-json", "x"]):
             status, _, log = self.call("good.frag", *arguments)
             self.assertEqual((status, log[:14]), (1, "glslc: error: "), arguments)
         self.assertEqual(list(self.folder.glob("*.spv")), [])

@@ -76,6 +76,11 @@ CommandOptions formatOptions() {
     return {"The form of messages", FormatOptions};
 }
 
+void refuseReflectionWithoutModule(const CommandLine& line) {
+    if (!line.reflectionFile.empty() && line.invocation.action != Action::Link)
+        throw UsageError{"--reflect-json describes a module, and this command compiles none"};
+}
+
 // As in glslang and glslc, and unlike C compilers, a macro without a value is empty.
 void defineMacro(CommandLine& line) {
     line.options.macros.push_back(parseMacro(line.value, ""));

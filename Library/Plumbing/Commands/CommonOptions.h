@@ -10,6 +10,8 @@ CommandOptions moduleOptions();
 CommandOptions warningOptions();
 CommandOptions formatOptions();
 
+void refuseReflectionWithoutModule(const CommandLine& line);
+
 // Handlers.
 void defineMacro(CommandLine& line);
 void undefineMacro(CommandLine& line);

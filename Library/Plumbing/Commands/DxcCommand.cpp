@@ -27,7 +27,8 @@ std::string dxcHelpText() {
            describeDxcArguments() + OptionTable<CommandLine>{additions}.describe();
 }
 
-Words expandResponseFiles(const Arguments& arguments, CommandLine& line) {
+Words expandResponseFiles(const Arguments& arguments, CommandLine& line, int depth = 0) {
+    constexpr int Deepest = 16;
     Words expanded;
     for (const std::string_view argument : arguments) {
         if (!argument.starts_with('@')) {
@@ -35,10 +36,14 @@ Words expandResponseFiles(const Arguments& arguments, CommandLine& line) {
             continue;
         }
         const std::string path(argument.substr(1));
+        if (depth == Deepest)
+            throw UsageError{path + ": response files are nested more than " + std::to_string(Deepest) +
+                             " deep"};
         const std::optional<Words> words = splitWords(line.readSettings(path));
         if (!words)
             throw UsageError{path + ": a quote is not closed"};
-        expanded.insert(expanded.end(), words->begin(), words->end());
+        const Words inner = expandResponseFiles(Arguments(words->begin(), words->end()), line, depth + 1);
+        expanded.insert(expanded.end(), inner.begin(), inner.end());
     }
     return expanded;
 }
@@ -139,6 +144,15 @@ void passOverStrayWords(CommandLine& line) {
     }
 }
 
+// Builds add -P to a compile's arguments, or take it away, and DXC lets them.
+void warnOfUnwrittenOutputs(Invocation& invocation, const DxcArguments& dxc) {
+    const bool preprocesses = invocation.action == Action::Preprocess;
+    if (preprocesses && !(dxc.objectFile + dxc.headerFile + dxc.assemblyFile).empty())
+        invocation.warning += "shale-dxc: warning: -P writes no -Fo, -Fh or -Fc; -Fi names its output\n";
+    if (!preprocesses && !dxc.preprocessedFile.empty())
+        invocation.warning += "shale-dxc: warning: -Fi is written only with -P\n";
+}
+
 void planDxcJob(CommandLine& line, const Words& words, const DxcArguments& dxc) {
     Invocation& invocation = line.invocation;
     Job job{.depfile = dxc.depfile, .reflectionFile = line.reflectionFile};
@@ -147,6 +161,7 @@ void planDxcJob(CommandLine& line, const Words& words, const DxcArguments& dxc) 
     const std::string preprocessed =
         namesOutputAfterFlag ? takeOutputAfterFlag(line, words) : dxc.preprocessedFile;
     passOverStrayWords(line);
+    warnOfUnwrittenOutputs(invocation, dxc);
     if (line.inputs.size() != 1)
         throw UsageError{line.inputs.empty() ? "no input file" : "several inputs need --out-dir or -j"};
     job.inputs = line.inputs;
@@ -199,6 +214,7 @@ Invocation parseDxcCommand(const Arguments& arguments) {
     line.writesDepfiles = dxc.writesDepfile;
     for (const std::string& path : dxc.inputs)
         line.inputs.push_back({path, line.stage, line.language});
+    refuseReflectionWithoutModule(line);
     if (asksForBatch(line))
         planDxcBatch(line, words, dxc);
     else

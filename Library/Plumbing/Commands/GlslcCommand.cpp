@@ -257,6 +257,7 @@ Invocation parseGlslcCommand(const Arguments& arguments) {
         return std::move(invocation);
 
     refuseConflicts(line);
+    refuseReflectionWithoutModule(line);
     settleGlslcNames(line.options);
     line.options.suppressesWarnings |= invocation.action == Action::ListDependencies;
     planGlslcJobs(line);

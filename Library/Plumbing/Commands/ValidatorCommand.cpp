@@ -29,7 +29,9 @@ void settleAction(CommandLine& line) {
         invocation.action = Action::Link;
 
     const bool generates = invocation.action == Action::Link && target.client != Client::None;
-    if (!generates && (!line.output.empty() || !line.outputDirectory.empty() || !line.reflectionFile.empty()))
+    const bool namesOutputs = !line.output.empty() || !line.outputDirectory.empty() ||
+                              !line.reflectionFile.empty() || !line.depfile.empty() || line.writesDepfiles;
+    if (!generates && namesOutputs)
         throw UsageError{"no module is generated for the output file; add -V or -G"};
     if (target.spirvMinor && target.client == Client::None)
         throw UsageError{"a SPIR-V version needs a client; add -V or -G"};
