@@ -73,8 +73,11 @@ std::string renderClassic(Diagnostics diagnostics, bool showsColumns) {
 std::string renderGlslc(Diagnostics diagnostics, const RenderOptions& options) {
     std::string out;
     for (const Diagnostic& diagnostic : diagnostics) {
-        const std::string place =
-            diagnostic.location ? placeOf(*diagnostic.location) : std::string(options.subject);
+        std::string place(options.subject);
+        if (const std::optional<Location>& location = diagnostic.location)
+            place = location->file.empty() && location->stringNumber < 0
+                        ? "<command line>:" + std::to_string(location->line)
+                        : placeOf(*location);
         out += printable(place + ": " + std::string(severityName(diagnostic.severity)) + ": " +
                          quotedMessage(diagnostic));
         out += '\n';

@@ -3,7 +3,7 @@
 import json
 import struct
 
-from support import GLSLC, GOOD, MAGIC, CommandTest, needs_spirv_tools
+from support import GLSLC, GOOD, MAGIC, CommandTest, needs_posix, needs_spirv_tools
 
 HLSL = "float4 {}() : SV_Target {{ return 1; }}"
 
@@ -80,10 +80,22 @@ class Glslc(CommandTest):
             self.write({"a.glsl": f"#version 450\n{text}\nvoid main() {{}}\n"})
             self.assertEqual(self.faults("a.glsl"), [(line, fault)])
 
+    @needs_posix
+    def test_any_file_name_stays_within_its_line_directive(self):
+        name = 'a"\n#error b\\'
+        self.write({name: '#version 450\n#include "a.h"\nvoid main() {}\n', "a.h": "int x;\n"})
+        self.succeed("-E", "-I.", name, "-o", "out.frag")
+        self.assertIn(b'#line 3 "a??#error b?"\n', self.read("out.frag"))
+        self.succeed("out.frag")
+
+    def test_a_bad_macro_is_placed_on_the_command_line(self):
+        self.assertRegex(self.call("good.frag", "-D1x")[2], r"\A<command line>:\d+: error: ")
+
     def test_conflicting_options(self):
         self.write({"sub/good.frag": GOOD})
         for arguments in (["-M", "-MD"], ["-MT", "x"], ["-mfmt=c", "-E"], ["-c", "-o", "x", "warns.frag"],
-                          ["-c", "sub/good.frag"], ["-c", "-fshader-stage=frag", "-", "-"], ["-E", "--reflect-json", "x"]):
+                          ["-c", "sub/good.frag"], ["-c", "-fshader-stage=frag", "-", "-"],
+                          ["-E", "--reflect-json", "x"], ["-M", "-j2"], ["-E", "--out-dir", "x"], ["-E", "-MD", "-j2"]):
             status, _, log = self.call("good.frag", *arguments)
             self.assertEqual((status, log[:14]), (1, "glslc: error: "), arguments)
         self.assertEqual(list(self.folder.glob("*.spv")), [])

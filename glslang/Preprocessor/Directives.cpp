@@ -149,7 +149,8 @@ void Reader::readLine(const Token& directive) {
         if (!env_.client.allows(PreprocessorFeature::NamedLineDirective))
             env_.report(following.loc, diag::NamedLineUnavailable);
         name = fileNameIn(following);
-        echo.append(" \"").append(name).append("\"");
+        if (printer_)
+            echo += " " + quoteFileName(name);
         following = expander_.next();
     } else if (!following.is(TokenKind::End)) {
         const std::optional<int64_t> number = expression.read();

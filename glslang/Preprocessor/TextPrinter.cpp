@@ -27,6 +27,18 @@ bool wouldFuse(TokenKind previous, char last, char first) {
 
 } // namespace
 
+std::string quoteFileName(std::string_view name) {
+    std::string quoted = "\"";
+    bool isEscaped = false;
+    for (const char c : name) {
+        quoted += c == '\n' || c == '\r' || (c == '"' && !isEscaped) ? '?' : c;
+        isEscaped = c == '\\' && !isEscaped;
+    }
+    if (isEscaped)
+        quoted.back() = '?';
+    return quoted + '"';
+}
+
 void TextPrinter::print(const Token& token, SourceLoc where) {
     advanceTo(where);
     spelling_.clear();
@@ -122,7 +134,7 @@ void TextPrinter::printLineMarker(const SourcePosition& position, int nextLine) 
     if (position.name.empty())
         out_.append(" ").append(std::to_string(position.stringNumber)).append("\n");
     else
-        out_.append(" \"").append(position.name).append("\"\n");
+        out_.append(" ").append(quoteFileName(position.name)).append("\n");
 }
 
 } // namespace shale::core::pp

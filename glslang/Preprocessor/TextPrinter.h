@@ -5,6 +5,9 @@
 
 namespace shale::core::pp {
 
+// '#line' takes its name as written, so a character that would end the string or the line becomes '?'.
+std::string quoteFileName(std::string_view name);
+
 class TextPrinter {
 public:
     TextPrinter(const Environment& environment, std::string& out) : env_(environment), out_(out) {}

@@ -210,6 +210,12 @@ void refuseConflicts(const CommandLine& line) {
         throw UsageError{"-MF and -MT need -M or -MD"};
     if (line.namesFormat && (invocation.action != Action::Link || invocation.writesAssembly))
         throw UsageError{"-mfmt is for modules, and this command writes text"};
+    if (listsDependencies && asksForBatch(line))
+        throw UsageError{"-M cannot be used in a batch; use -MD"};
+    if (invocation.action == Action::Preprocess && asksForBatch(line) && !line.inputs.empty() &&
+        (!line.outputDirectory.empty() || line.writesDepfiles))
+        throw UsageError{
+            "-E prints a batch's text, so --out-dir and -MD need a variants file to name the outputs"};
     if (line.inputs.size() > 1 && (!line.output.empty() || !line.reflectionFile.empty() || namesDependencies))
         throw UsageError{"-o, -MF, -MT and --reflect-json cannot be used with several inputs"};
     if (std::ranges::count(line.inputs, StandardStream, &Input::path) > 1)
