@@ -40,6 +40,7 @@ Reporter::Reporter(const Invocation& invocation, std::string_view program)
         invocation.personality == Personality::Glslc ? DiagnosticFormat::Glslc : DiagnosticFormat::Classic;
     rendering_.format = invocation.diagnosticFormat.value_or(prefersRich ? DiagnosticFormat::Rich : oneLine);
     rendering_.usesColour = onTerminal && enableEscapes(log_) && environmentValue("NO_COLOR").empty();
+    rendering_.placeStyle = invocation.placeStyle;
     rendering_.showsColumns = invocation.showsColumns;
 }
 

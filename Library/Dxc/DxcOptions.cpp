@@ -53,6 +53,11 @@ void addDebugCategory(C c) {
     c.choseSourceText |= c.value.ends_with("source") || c.value == "line";
 }
 
+void setPlaceStyle(C c) {
+    constexpr PlaceStyle Styles[] = {PlaceStyle::Clang, PlaceStyle::Msvc, PlaceStyle::Msvc, PlaceStyle::Vi};
+    c.placeStyle = Styles[c.choose({"clang", "msvc", "msvc-fallback", "vi"})];
+}
+
 void setPasses(C c) {
     c.options.optimization = Optimization::Default;
     for (std::string_view rest = c.value; !rest.empty();) {
@@ -137,6 +142,8 @@ constexpr Option<DxcLine> Outputs[] = {
     {"-Cc", None, "", "colour the disassembly", [](C c) { c.coloursAssembly = true; }},
     {"-No", None, "", "add byte offsets to the disassembly", [](C c) { c.showsOffsets = true; }},
     {"-Fe", Required, "FILE", "write the warnings and errors", [](C c) { c.errorFile = c.value; }},
+    {"-fdiagnostics-format", Required, "FORMAT",
+     "name their places as clang (the default), msvc or vi does; msvc-fallback means msvc", setPlaceStyle},
     {"-P", None, "", "only preprocess, to the input's name with the extension .i",
      [](C c) { c.action = Action::Preprocess; }},
     {"-Fi", Required, "FILE", "where -P writes", [](C c) { c.preprocessedFile = c.value; }},
@@ -257,7 +264,6 @@ constexpr Option<DxcLine> Inert[] = {
     {"-nologo -Qunused-arguments -fdiagnostics-show-option -fno-diagnostics-show-option -fcolor-diagnostics "
      "-fno-color-diagnostics -Ni -Lx",
      None, "", "these shape DXC's own messages and listings", ignore},
-    {"-fdiagnostics-format", Required, "FORMAT", "so does this", ignore},
     {"-fspv-reduce-load-size -fspv-fix-func-call-arguments -fspv-use-emulated-heap", None, "",
      "these steer DXC's own passes, or name its default", ignore},
     {"-all-resources-bound -res-may-alias -Ges -Gfa -Gfp -Zs -Zss -Zsb -Qembed_debug -Qstrip_debug "

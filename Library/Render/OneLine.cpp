@@ -103,7 +103,7 @@ std::string render(const std::vector<Diagnostic>& diagnostics, const RenderOptio
     case DiagnosticFormat::Sarif: return text::renderSarif(diagnostics);
     case DiagnosticFormat::Rich: break;
     }
-    return text::renderRich(diagnostics, options.usesColour);
+    return text::renderRich(diagnostics, options);
 }
 
 } // namespace shale

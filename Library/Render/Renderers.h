@@ -10,7 +10,7 @@ using Diagnostics = std::span<const Diagnostic>;
 
 std::string renderClassic(Diagnostics diagnostics, bool showsColumns);
 std::string renderGlslc(Diagnostics diagnostics, const RenderOptions& options);
-std::string renderRich(Diagnostics diagnostics, bool usesColour);
+std::string renderRich(Diagnostics diagnostics, const RenderOptions& options);
 std::string renderJson(Diagnostics diagnostics);
 std::string renderSarif(Diagnostics diagnostics);
 

@@ -30,19 +30,24 @@ std::string underlined(std::string_view text) {
     return marks;
 }
 
+std::string styledPlace(const Location& location, PlaceStyle style) {
+    const std::string name = location.stringNumber < 0 ? "<preamble>" : printable(sourceName(location));
+    const std::string line = std::to_string(location.line);
+    const std::string column = std::to_string(location.column);
+    if (style == PlaceStyle::Msvc)
+        return name + "(" + line + "," + column + ") : ";
+    return name + (style == PlaceStyle::Vi ? " +" : ":") + line + ":" + column + ": ";
+}
+
 class RichPrinter {
 public:
-    explicit RichPrinter(bool usesColour) : usesColour_(usesColour) {}
+    explicit RichPrinter(const RenderOptions& options) : options_(options) {}
 
     // A note at the place of its error does not show that line again.
     void print(const Diagnostic& diagnostic, const std::optional<Location>& shown = {}) {
         const std::optional<Location>& location = diagnostic.location;
-        if (location) {
-            const std::string name =
-                location->stringNumber < 0 ? "<preamble>" : printable(sourceName(*location));
-            paint(Bold, name + ":" + std::to_string(location->line) + ":" + std::to_string(location->column) +
-                            ": ");
-        }
+        if (location)
+            paint(Bold, styledPlace(*location, options_.placeStyle));
         paint(colourOf(diagnostic.severity), std::string(severityName(diagnostic.severity)) + ": ");
         paint(diagnostic.severity == Severity::Note ? "" : Bold, printable(fullMessage(diagnostic)));
         if (diagnostic.severity == Severity::Warning)
@@ -85,18 +90,18 @@ private:
     }
 
     void paint(std::string_view colour, std::string_view text) {
-        const bool coloured = usesColour_ && !colour.empty();
+        const bool coloured = options_.usesColour && !colour.empty();
         out_.append(coloured ? colour : "").append(text).append(coloured ? Plain : "");
     }
 
     std::string out_;
-    bool usesColour_;
+    const RenderOptions& options_;
 };
 
 } // namespace
 
-std::string renderRich(Diagnostics diagnostics, bool usesColour) {
-    RichPrinter printer(usesColour);
+std::string renderRich(Diagnostics diagnostics, const RenderOptions& options) {
+    RichPrinter printer(options);
     for (const Diagnostic& diagnostic : diagnostics)
         printer.print(diagnostic);
     return printer.take();

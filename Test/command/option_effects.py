@@ -308,6 +308,11 @@ DXC = [
     ("-fvk-support-nonzero-base-vertex", VERTEX, "BaseVertex"),
     ("-fvk-support-nonzero-base-instance", VERTEX, "BaseInstance"),
 
+    ("-fdiagnostics-format=clang", f"-fdiagnostics-format=vi {WARNS}", r"warns.hlsl:1:\d+: warning: "),
+    ("-fdiagnostics-format=msvc", WARNS, r"warns.hlsl\(1,\d+\) : warning: "),
+    ("-fdiagnostics-format=msvc-fallback", WARNS, r"warns.hlsl\(1,\d+\) : warning: "),
+    ("-fdiagnostics-format=vi", WARNS, r"warns.hlsl \+1:\d+: warning: "),
+    ("-fdiagnostics-format=emacs", WARNS, "status 1"),
     ("-WX", WARNS, "status 1"),
     ("-no-warnings", WARNS, "!warning"),
     ("-Wno-conversion", WARNS, "!warning"),
@@ -316,7 +321,7 @@ DXC = [
     ("-Wno-error=conversion", f"-WX {WARNS}", "status 0"),
 
     *[(option, PIXEL, SAME) for option in ("-Vd", "-nologo", "-fspv-reduce-load-size", "-all-resources-bound",
-                                           "-default-linkage external", "-fdiagnostics-format=clang")],
+                                           "-default-linkage external")],
     ("-Fd", PIXEL, "Shale does not write"),
     ("-Gec", PIXEL, "does not support"),
 ]

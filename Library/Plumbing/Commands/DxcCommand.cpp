@@ -81,6 +81,8 @@ void readDxcVariant(Job& job, std::span<const std::string> own, Words words, con
     if (namesFiles || parsed.errorFile != common.errorFile || parsed.action != common.action ||
         parsed.includeDirectories != common.includeDirectories)
         throw UsageError{"a variant cannot name outputs or include directories"};
+    if (parsed.placeStyle != common.placeStyle)
+        throw UsageError{"a variant cannot choose the format of messages"};
     for (const std::string& macro : std::span(parsed.inputs).subspan(common.inputs.size()))
         job.macros.push_back(parseMacro(macro, "1"));
     job.inputs[0].stage = parsed.stage;
@@ -206,6 +208,7 @@ Invocation parseDxcCommand(const Arguments& arguments) {
     invocation.options = dxc.options;
     invocation.includeDirectories = dxc.includeDirectories;
     invocation.errorFile = dxc.errorFile;
+    invocation.placeStyle = dxc.placeStyle;
     invocation.listsIncludes = dxc.listsIncludes;
     invocation.disassembly = {dxc.coloursAssembly, dxc.showsOffsets};
     invocation.showsAllErrors = invocation.isQuiet = true;

@@ -69,6 +69,7 @@ struct Invocation {
     std::string dependencyTarget; // For every job.
 
     std::optional<DiagnosticFormat> diagnosticFormat; // By default, chosen by where the messages go.
+    PlaceStyle placeStyle = PlaceStyle::Clang;
     std::string errorFile;                            // Takes the messages in place of a stream.
     bool showsColumns = false;
     bool showsAbsolutePaths = false;

@@ -49,6 +49,12 @@ enum class DiagnosticFormat : uint8_t {
     Sarif,
 };
 
+enum class PlaceStyle : uint8_t {
+    Clang, // "file:line:column:"
+    Msvc,  // "file(line,column) :"
+    Vi,    // "file +line:column:"
+};
+
 struct RenderOptions {
     DiagnosticFormat format = DiagnosticFormat::Rich;
     bool usesColour = false;   // Rich only.
@@ -56,6 +62,7 @@ struct RenderOptions {
     // The next two are for Glslc only.
     std::string_view subject = "glslc"; // Begins a message that has no place.
     bool endsWithCounts = true;
+    PlaceStyle placeStyle = PlaceStyle::Clang; // Rich only.
 };
 
 SHALE_API std::string render(const std::vector<Diagnostic>& diagnostics, const RenderOptions& options = {});

@@ -1,6 +1,7 @@
 // DXC's arguments as Shale's options, for programs that keep them as strings. docs/dxc.md lists them.
 #pragma once
 
+#include "Diagnostics.h"
 #include "Export.h"
 #include "Options.h"
 
@@ -26,6 +27,8 @@ struct DxcArguments {
     bool listsIncludes = false;   // -H or -Vi
     bool coloursAssembly = false; // -Cc
     bool showsOffsets = false;    // -No
+
+    PlaceStyle placeStyle = PlaceStyle::Clang; // -fdiagnostics-format, for RenderOptions.
 };
 
 // The arguments are without the program's name. On failure `error` says why.
