@@ -42,10 +42,19 @@ bool isInterfaceClass(spv::StorageClass storage) {
     return storage == spv::StorageClass::Input || storage == spv::StorageClass::Output;
 }
 
+std::vector<FunctionInstance*> reachedFrom(FunctionInstance& main, uint32_t number) {
+    std::vector<FunctionInstance*> reached{&main};
+    for (size_t i = 0; i < reached.size(); ++i)
+        for (FunctionInstance* callee : reached[i]->callees)
+            if (std::exchange(callee->visitedBy, number) != number)
+                reached.push_back(callee);
+    return reached;
+}
+
 } // namespace
 
 // Before SPIR-V 1.4 an entry point lists only its inputs and outputs; since then, every global it uses.
-std::vector<Id> EntryPointWriter::interfaceOf(FunctionInstance& instance, uint32_t number) {
+std::vector<Id> EntryPointWriter::interfaceOf(std::span<FunctionInstance* const> reached, uint32_t number) {
     std::vector<Id> interface;
     const auto list = [&](Global& global) {
         if (std::exchange(global.listedBy, number) != number &&
@@ -57,22 +66,20 @@ std::vector<Id> EntryPointWriter::interfaceOf(FunctionInstance& instance, uint32
         for (Global& global : emitter_.globals.all())
             if (global.variable)
                 list(global);
-    std::vector<FunctionInstance*> pending{&instance};
-    while (!pending.empty()) {
-        const FunctionInstance* next = pending.back();
-        pending.pop_back();
-        for (const Id id : next->globals)
+    for (const FunctionInstance* function : reached)
+        for (const Id id : function->globals)
             list(emitter_.globals.find(id));
-        for (FunctionInstance* callee : next->callees)
-            if (std::exchange(callee->visitedBy, number) != number)
-                pending.push_back(callee);
-    }
     std::ranges::stable_sort(interface);
     return interface;
 }
 
 void EntryPointWriter::writeEntryPoint(const EntryPoint& entry, FunctionInstance& instance, uint32_t number) {
-    const std::vector<Id> interface = interfaceOf(instance, number);
+    const std::vector<FunctionInstance*> reached = reachedFrom(instance, number);
+    if (entry.findMode(spv::ExecutionMode::MaximallyReconvergesKHR))
+        for (const FunctionInstance* function : reached)
+            if (function->repacksAt)
+                emitter_.context.diagnostics.report(function->repacksAt, diag::RepackedWhileReconverging);
+    const std::vector<Id> interface = interfaceOf(reached, number);
     // Only now is it known what one entry point uses, and where dead code does not count, only later.
     std::vector<spv::StorageClass> singles;
     for (const Global& global : emitter_.globals.all()) {

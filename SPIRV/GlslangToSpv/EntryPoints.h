@@ -13,7 +13,7 @@ public:
     void writeEntryPoint(const EntryPoint& entry, FunctionInstance& instance, uint32_t number);
 
 private:
-    std::vector<Id> interfaceOf(FunctionInstance& instance, uint32_t number);
+    std::vector<Id> interfaceOf(std::span<FunctionInstance* const> reached, uint32_t number);
     void writeExecutionMode(const EntryPoint& entry, const ExecutionMode& mode, Id function);
     void writeImpliedModes(const EntryPoint& entry, Id function, std::span<const Id> interface);
     void writeLocalSize(const ExecutionMode& mode, Id function);

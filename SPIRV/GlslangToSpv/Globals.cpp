@@ -53,11 +53,22 @@ Global& Globals::find(Id id) {
     return *std::ranges::lower_bound(globals_, id, {}, &Global::id);
 }
 
+// The stages of a library share a variable only if they would declare it alike.
+const Place*& Globals::slotOf(const Variable& variable) {
+    if (emitter_.module.entryPoints.size() == 1)
+        return places_[variable.id];
+    const bool mayBeFlat = emitter_.stage == Stage::Fragment && variable.storage() == Storage::Input;
+    const bool isVolatile =
+        isVolatileBuiltIn(variable.qualifiers.builtIn, emitter_.stage, emitter_.spirvMinor());
+    return libraryPlaces_[{variable.id, storageClassOf(variable), mayBeFlat, isVolatile}];
+}
+
 Place Globals::placeOf(Variable& named, FunctionInstance* user) {
     Variable& variable = *named.canonical();
     if (emitter_.options.combinesTexturesAndSamplers && variable.type->withoutArrays()->is(TypeKind::Sampler))
         return Place::ofValue(0, variable.type);
-    const Place& place = places_[variable.id] ? *places_[variable.id] : declareGlobal(variable, user);
+    const Place* declared = slotOf(variable);
+    const Place& place = declared ? *declared : declareGlobal(variable, user);
     if (user)
         noteUse(place.base, *user);
     return place;
@@ -202,13 +213,13 @@ const Place& Globals::declareGlobal(Variable& variable, FunctionInstance* user) 
                           : emitter_.specConstants.idOf(variable.initializer);
     }
     place.base = addGlobal(place.storage, type, initializer, &variable);
-    places_[variable.id] = emitter_.arena.make<Place>(place);
+    const Place* declared = slotOf(variable) = emitter_.arena.make<Place>(place);
     if (variable.name || !qualifiers.isBuiltIn())
         builder_.name(place.base, textOf(variable.name));
     decorateGlobal(variable, place, user);
     if (emitter_.debug)
         emitter_.debug->describeGlobal(variable, place.base);
-    return *places_[variable.id];
+    return *declared;
 }
 
 // A logical pointer cannot be cast, so the same descriptor is declared again with the other type.

@@ -4,6 +4,9 @@
 
 #include "SPIRV/GlslangToSpv/Place.h"
 
+#include <map>
+#include <tuple>
+
 namespace shale::core::spirv {
 
 struct FunctionInstance;
@@ -44,6 +47,7 @@ private:
         Id variable;
     };
 
+    const Place*& slotOf(const Variable& variable);
     const Place& declareGlobal(Variable& variable, FunctionInstance* user);
     Id addGlobal(spv::StorageClass storage, Id pointee, Id initializer, const Variable* variable);
     spv::StorageClass storageClassOf(const Variable& variable) const;
@@ -59,6 +63,8 @@ private:
     std::vector<Global> globals_;      // In order of id.
     std::vector<Id> constantTables_;   // By the constant's id.
     std::vector<View> views_;
+    // In place of places_: by variable id, storage class, Flat and Volatile.
+    std::map<std::tuple<uint32_t, spv::StorageClass, bool, bool>, const Place*> libraryPlaces_;
     std::array<Id, 2> heaps_{}; // Of resources and of samplers.
 };
 

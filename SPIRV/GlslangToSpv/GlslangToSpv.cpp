@@ -122,15 +122,20 @@ void ModuleEmitter::holdResource() {
         holdsResourceAt = requirements.here;
 }
 
-Id ModuleEmitter::refuse(const void* foreign, Id type) {
+std::optional<uint32_t> ModuleEmitter::findForeignUse(const void* flagged) {
     if (foreignNumbers.empty()) {
         for (uint32_t i = 0; i < module.foreignUses.size(); ++i) {
             const ForeignUse& use = module.foreignUses[i];
             for (const void* key : std::initializer_list<const void*>{use.expr, use.statement, use.variable})
-                foreignNumbers.emplace(key, i);
+                foreignNumbers.emplace(std::pair(use.stage, key), i);
         }
     }
-    const uint32_t number = foreignNumbers[foreign];
+    const auto found = foreignNumbers.find({stage, flagged});
+    return found == foreignNumbers.end() ? std::nullopt : std::optional(found->second);
+}
+
+Id ModuleEmitter::refuse(const void* foreign, Id type) {
+    const uint32_t number = findForeignUse(foreign).value_or(0);
     if (!builder.takesNotes())
         reportForeignUse(context.diagnostics, module, number);
     if (type != 0)
@@ -143,7 +148,7 @@ void reportForeignUse(Diagnostics& diagnostics, const Module& module, uint32_t n
     const ForeignUse& use = module.foreignUses[number];
     if (use.lacksQuads)
         return diagnostics.report(use.loc, diag::DerivativeGroupSize, "size is a multiple of 4");
-    diagnostics.report(use.loc, diag::NotInStage, use.name, stageName(module.stage()));
+    diagnostics.report(use.loc, diag::NotInStage, use.name, stageName(use.stage));
 }
 
 EmittedModule glslangToSpv(Context& context, const Module& module, const Options& options, Audience audience,

@@ -27,7 +27,8 @@ struct FunctionInstance {
     std::span<const uint32_t> key;
     ArenaVector<Id> globals;
     ArenaVector<FunctionInstance*> callees;
-    uint32_t visitedBy = 0; // The last entry point that collected its globals.
+    uint32_t visitedBy = 0;   // The last entry point that collected its globals.
+    SourceLoc repacksAt = {}; // Of an instruction that may move the invocation to another subgroup.
 };
 
 class Instances {

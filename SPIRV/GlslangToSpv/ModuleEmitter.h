@@ -11,8 +11,9 @@
 #include "glslang/Support/Catalogue/Target.h"
 
 #include <algorithm>
+#include <map>
 #include <memory>
-#include <unordered_map>
+#include <optional>
 
 namespace shale::core::spirv {
 
@@ -44,6 +45,8 @@ struct ModuleEmitter {
     }
     // Says that the next instructions keep a resource in a variable, struct or result.
     void holdResource();
+    // The number of the ForeignUse of a node or variable that is flagged as foreign, if this stage lacks it.
+    std::optional<uint32_t> findForeignUse(const void* flagged);
     // Stands in for the node or variable of a ForeignUse: with a value of a type, or with an effect if that
     // is 0.
     Id refuse(const void* foreign, Id type = 0);
@@ -65,7 +68,7 @@ struct ModuleEmitter {
     // By variable id. It is here because a table for each function would take quadratic time.
     std::vector<LocalBinding> locals;
     SourceLoc holdsResourceAt;
-    std::unordered_map<const void*, uint32_t> foreignNumbers;
+    std::map<std::pair<Stage, const void*>, uint32_t> foreignNumbers;
 };
 
 } // namespace shale::core::spirv

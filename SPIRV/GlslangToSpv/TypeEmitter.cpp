@@ -62,6 +62,14 @@ bool holdsResource(const Type* type) {
            !type->is(TypeKind::HitObjectNV);
 }
 
+bool holdsRayQuery(const Type* type) {
+    if (!type->holds.has(Holds::Opaque))
+        return false;
+    type = type->withoutArrays();
+    return type->isStruct() ? std::ranges::any_of(type->record->members, holdsRayQuery, &Member::type)
+                            : type->is(TypeKind::RayQuery);
+}
+
 Form Form::ofBlock(const Struct& block) {
     const LayoutRules rules = LayoutRules::of(block);
     return {rules, rules.packing != Packing::None};

@@ -39,6 +39,7 @@ inline bool isItsOnlyPart(const Type* type) {
 
 // Whether a type has a handle in it that Vulkan allows only in a global of its own.
 bool holdsResource(const Type* type);
+bool holdsRayQuery(const Type* type);
 
 class TypeEmitter {
 public:

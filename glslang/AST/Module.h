@@ -26,7 +26,7 @@ struct EntryPoint {
     const ExecutionMode* findMode(spv::ExecutionMode mode) const;
 };
 
-// Something that the stage does not have. It is an error only if it turns out to affect a result.
+// Something that a stage does not have. It is an error only if it turns out to affect a result of that stage.
 struct ForeignUse {
     Name* name = nullptr;
     SourceLoc loc;
@@ -34,7 +34,8 @@ struct ForeignUse {
     Expr* expr = nullptr;
     Stmt* statement = nullptr;
     Variable* variable = nullptr;
-    bool lacksQuads = false; // The stage has it, but not with a workgroup of this size.
+    Stage stage = Stage::Vertex; // In a library, each stage that lacks the thing has a ForeignUse.
+    bool lacksQuads = false;     // The stage has it, but not with a workgroup of this size.
 };
 
 struct Module {

@@ -89,6 +89,44 @@ void settleNeeds(Checker& checker, std::span<const FunctionInfo* const> reached)
     }
 }
 
+void markForeign(Checker& checker, const ForeignUse& use) {
+    checker.module.foreignUses.push(checker.arena, use);
+    if (use.expr)
+        use.expr->flags.add(ExprFlag::Foreign);
+    else if (use.statement)
+        use.statement->isForeign = true;
+    else
+        use.variable->flags.add(VariableFlag::Foreign);
+}
+
+void settleRestrictedUses(Checker& checker) {
+    const auto& entries = checker.module.entryPoints;
+    if (!std::ranges::all_of(entries, &EntryPoint::function))
+        return;
+    // An exported function has no stage of its own, so whatever some entry point has must pass.
+    const bool hasExports = std::ranges::any_of(checker.module.functions, &Function::isExported);
+    std::vector<Stage> stages;
+    for (const EntryPoint& entry : entries)
+        if (std::ranges::count(stages, entry.stage) == 0)
+            stages.push_back(entry.stage);
+    std::vector<ForeignUse> lacks;
+    for (ForeignUse use : checker.stageUses.restricted) {
+        lacks.clear();
+        for (const Stage stage : stages) {
+            checker.environment.stage = use.stage = stage;
+            const bool isInStage = checker.available(findStageRule(use.name)) != nullptr;
+            use.lacksQuads = isInStage && std::ranges::none_of(entries, [&](const EntryPoint& entry) {
+                                 return entry.stage == stage && !lacksQuads(entry, use.name);
+                             });
+            if (!isInStage || use.lacksQuads)
+                lacks.push_back(use);
+        }
+        if (!hasExports || lacks.size() == stages.size())
+            for (const ForeignUse& lack : lacks)
+                markForeign(checker, lack);
+    }
+}
+
 } // namespace
 
 void recordCopy(Checker& checker, const Variable* variable, const Expr* source) {
@@ -179,32 +217,14 @@ void finishStageUses(Checker& checker) {
         for (const Parameter& parameter : function->parameters)
             require(checker, requirementsOf(checker, parameter.type().type));
     }
-    for (ForeignUse& use : checker.stageUses.restricted) {
-        const bool isAtHome = std::ranges::any_of(checker.module.entryPoints, [&](const EntryPoint& entry) {
-            checker.environment.stage = entry.stage;
-            const bool isInStage = checker.available(findStageRule(use.name)) != nullptr;
-            use.lacksQuads = isInStage && lacksQuads(entry, use.name);
-            return !entry.function || (isInStage && !use.lacksQuads);
-        });
-        if (isAtHome)
-            continue;
-        checker.module.foreignUses.push(checker.arena, use);
-        if (use.expr)
-            use.expr->flags.add(ExprFlag::Foreign);
-        else if (use.statement)
-            use.statement->isForeign = true;
-        else
-            use.variable->flags.add(VariableFlag::Foreign);
-    }
+    settleRestrictedUses(checker);
 }
 
 Variable* builtInInput(Checker& checker, spv::BuiltIn builtIn, const Type* type, SourceLoc loc, Name* name) {
     for (Variable* variable : checker.stageUses.sharedVariables)
         if (variable->qualifiers.builtIn == builtIn && variable->type == type)
             return variable;
-    Qualifiers qualifiers{.storage = Storage::Input, .builtIn = builtIn};
-    const bool isInterpolated = !type->holds.hasAny({Holds::Integer, Holds::Int64, Holds::Double});
-    qualifiers.flags.set(Qualifier::Flat, checker.environment.stage == Stage::Fragment && !isInterpolated);
+    const Qualifiers qualifiers{.storage = Storage::Input, .builtIn = builtIn};
     return checker.stageUses.sharedVariables.emplace_back(addGlobal(checker, name, type, loc, qualifiers));
 }
 

@@ -180,7 +180,7 @@ Stmt* declareStatic(Checker& checker, const Declaration& declaration, Expr* valu
         if (type->holds.has(Holds::Opaque))
             checker.report(declaration.loc, diag::BadGroupShared, type);
         if (value)
-            checker.report(declaration.loc, diag::UniformInitializerIgnored, declaration.name);
+            checker.report(declaration.loc, diag::GroupSharedInitializerIgnored, declaration.name);
         return nullptr;
     }
     if (hasCounter(type))

@@ -70,7 +70,7 @@ struct Invocation {
 
     std::optional<DiagnosticFormat> diagnosticFormat; // By default, chosen by where the messages go.
     PlaceStyle placeStyle = PlaceStyle::Clang;
-    std::string errorFile;                            // Takes the messages in place of a stream.
+    std::string errorFile; // Takes the messages in place of a stream.
     bool showsColumns = false;
     bool showsAbsolutePaths = false;
     bool showsAllErrors = false;

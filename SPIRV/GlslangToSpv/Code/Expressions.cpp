@@ -195,6 +195,12 @@ Id emitValue(FunctionEmitter& fn, Expr* expr) {
 }
 
 void emitForEffects(FunctionEmitter& fn, Expr* expr) {
+    // A ray query must not be loaded, even if nothing takes the value.
+    if (expr->is(ExprKind::Sequence) && holdsRayQuery(expr->type)) {
+        for (Expr* step : expr->operands())
+            emitForEffects(fn, step);
+        return;
+    }
     // Reading is no effect, but it is a static use.
     const bool isReadable = !expr->isConstantOrSpecializable() && !expr->type->isOpaque() &&
                             !expr->type->holds.has(Holds::UnsizedArray);
@@ -209,7 +215,7 @@ Operations beginOperation(FunctionEmitter& fn, const Expr& node) {
 
 Id emitNode(FunctionEmitter& fn, Expr* expr) {
     const Expr& node = *expr;
-    if (node.flags.has(ExprFlag::Foreign)) [[unlikely]]
+    if (node.flags.has(ExprFlag::Foreign) && fn.emitter.findForeignUse(expr)) [[unlikely]]
         return emitRefusal(fn, node);
     switch (node.kind) {
     case ExprKind::Invalid: break;

@@ -38,6 +38,15 @@ bool isAtomic(spv::Op opcode) {
                             AtomicXor, AtomicFAddEXT, AtomicFMinEXT, AtomicFMaxEXT});
 }
 
+// Vulkan, "Shader Call Instructions".
+bool repacksInvocations(spv::Op opcode) {
+    using enum spv::Op;
+    return isOneOf(opcode, {TraceRayKHR, TraceRayMotionNV, ReportIntersectionKHR, ExecuteCallableKHR,
+                            ReorderThreadWithHintNV, ReorderThreadWithHitObjectNV, ReorderThreadWithHintEXT,
+                            ReorderThreadWithHitObjectEXT, HitObjectReorderExecuteShaderEXT,
+                            HitObjectTraceReorderExecuteEXT, HitObjectTraceMotionReorderExecuteEXT});
+}
+
 bool isDerivative(spv::Op opcode) {
     using enum spv::Op;
     return isOneOf(
@@ -232,6 +241,8 @@ Id writeInstruction(FunctionEmitter& fn, InstructionSet set, uint32_t opcode, Id
         return fn.builder.compute(spv::Op::ExtInst, type, {imported, opcode}, operands);
     }
     const auto core = static_cast<spv::Op>(opcode);
+    if (isRayTracingStage(fn.emitter.stage) && repacksInvocations(core))
+        fn.instance.repacksAt = fn.emitter.requirements.here;
     if (core == spv::Op::TerminateInvocation)
         fn.emitter.requirements.addExtension("SPV_KHR_terminate_invocation", 6);
     // Inline SPIR-V may spell a constant of its own type.

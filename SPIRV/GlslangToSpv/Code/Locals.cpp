@@ -7,7 +7,7 @@ namespace shale::core::spirv {
 
 Place placeOfVariable(FunctionEmitter& fn, Variable& named) {
     Variable& variable = *named.canonical();
-    if (variable.is(VariableFlag::Foreign))
+    if (variable.is(VariableFlag::Foreign) && fn.emitter.findForeignUse(&variable))
         fn.emitter.refuse(&variable);
     if (isInHeap(variable))
         return placeInHeap(fn, variable);

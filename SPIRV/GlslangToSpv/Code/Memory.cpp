@@ -1,11 +1,18 @@
 // Reads and writes places, converting between the form in memory and the form of values.
 #include "SPIRV/GlslangToSpv/Code/FunctionEmitter.h"
+#include "glslang/Support/Catalogue/Pipeline.h"
 #include "glslang/Support/Limits.h"
 
 #include <algorithm>
 
 namespace shale::core::spirv {
 namespace {
+
+// The optimizer removes the copies that nothing needs, and refuses the others itself.
+void refuseQueryCopy(FunctionEmitter& fn, const Place& place) {
+    if (!fn.builder.takesNotes() && holdsRayQuery(place.type) && !fn.emitter.context.diagnostics.hasErrors())
+        fn.emitter.report(diag::RayQueryAssigned);
+}
 
 bool isSharedMemory(spv::StorageClass storage) {
     using enum spv::StorageClass;
@@ -176,6 +183,7 @@ Id loadWhole(FunctionEmitter& fn, const Place& place) {
         copyByParts(fn, copy, place);
         return loadFrom(fn, copy);
     }
+    refuseQueryCopy(fn, place);
     const Id pointer = pointerTo(fn, place);
     const Id type = fn.types.get(place.type, place.form);
     const Id stored = isPlainMemory(place) ? fn.builder.compute(spv::Op::Load, type, {pointer})
@@ -203,6 +211,7 @@ void storeWhole(FunctionEmitter& fn, const Place& place, Id value) {
     }
     if (place.form != Form{})
         value = changeForm(fn, value, place.type, {}, place.form);
+    refuseQueryCopy(fn, place);
     // Both this and the memory operands may make ids, so their order must not be left to the C++ compiler.
     const Id pointer = pointerTo(fn, place);
     fn.builder.execute(spv::Op::Store, {pointer, value}, memoryOperands(fn, place, true));

@@ -211,7 +211,8 @@ Place emitDereference(FunctionEmitter& fn, Expr* handle) {
 } // namespace
 
 Place emitPlace(FunctionEmitter& fn, Expr* expr) {
-    if (expr->isConstantOrSpecializable() || expr->flags.has(ExprFlag::Foreign))
+    if (expr->isConstantOrSpecializable() ||
+        (expr->flags.has(ExprFlag::Foreign) && fn.emitter.findForeignUse(expr)))
         return Place::ofValue(emitValue(fn, expr), expr->type);
     return emitPlaceOfNode(fn, expr);
 }

@@ -196,7 +196,7 @@ void emitReturn(FunctionEmitter& fn, const ReturnStmt& node) {
 }
 
 void emitJump(FunctionEmitter& fn, const Stmt& node) {
-    if (node.isForeign) {
+    if (node.isForeign && fn.emitter.findForeignUse(&node)) {
         fn.emitter.refuse(&node);
         return;
     }

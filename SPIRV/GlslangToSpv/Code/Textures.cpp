@@ -27,10 +27,14 @@ bool hasLevels(const ImageShape& shape, spv::Dim dim) {
     return !shape.isStorage && !shape.isMultisampled && dim != spv::Dim::Buffer && dim != spv::Dim::Rect;
 }
 
-bool takesAtomics(spv::ImageFormat format) {
+bool takesAtomics(const Place& image, const Target& target) {
     using enum spv::ImageFormat;
-    return format == Absent || format == R32f || format == R32i || format == R32ui || format == R64i ||
-           format == R64ui;
+    const spv::ImageFormat format =
+        image.form.format != Absent ? image.form.format : image.type->image.format;
+    // A local has the format of whatever legalization finds in it.
+    if (format == Absent || format == Unknown)
+        return !target.isVulkan() || image.isOwn();
+    return isOneOf(format, {R32f, R32i, R32ui, R64i, R64ui});
 }
 
 void appendLeafTypes(const Type* type, std::vector<const Type*>& leaves) {
@@ -400,7 +404,7 @@ Id texelPointer(FunctionEmitter& fn, const TexelAddress& address) {
     const Type* texel = address.node->type;
     // Vectors of halves are the one kind of texel that an atomic takes whole.
     const bool isWhole = texel->isVector() && texel->scalar == Scalar::Half;
-    if (!isWhole && !takesAtomics(image.form.format))
+    if (!isWhole && !takesAtomics(image, fn.emitter.options.target))
         fn.emitter.report(diag::AtomicImageFormat);
     const Id pointee = isWhole ? fn.types.get(texel) : fn.types.scalar(fn.types.texelScalar(image.type));
     const Id type = fn.builder.pointerType(spv::StorageClass::Image, pointee);

@@ -35,8 +35,8 @@ inline constexpr Error<const Name*> FunctionNotCalled{"hlsl-function-not-called"
 inline constexpr Error<const Name*> NeedsObject{"hlsl-needs-object", "'{}' is a member and needs an object"};
 inline constexpr Error<> ThisOutsideMethod{"hlsl-this-outside-method",
                                            "'this' exists only in a member function that is not static"};
-inline constexpr Error<const Name*> Needs16BitTypes{"hlsl-needs-16-bit-types",
-                                                    "'{}' needs --hlsl-enable-16bit-types"};
+inline constexpr Error<const Name*> Needs16BitTypes{
+    "hlsl-needs-16-bit-types", "'{}' needs --hlsl-enable-16bit-types (in shale-dxc, -enable-16bit-types)"};
 inline constexpr Error<const Name*> NeedsDx9{
     "hlsl-needs-dx9", "'{}' needs --hlsl-dx9-compatible, which joins each sampler to a texture"};
 inline constexpr Note<const Name*, Text> GlslName{"hlsl-glsl-name", "GLSL's '{}' is '{}' in HLSL"};

@@ -6,8 +6,8 @@
 namespace shale::core::diag {
 
 inline constexpr Error<Text, int64_t, int64_t> TargetTooOld{
-    "target-too-old",
-    "{} needs SPIR-V 1.{}, but the target is SPIR-V 1.{}; choose another with --target-env"};
+    "target-too-old", "{} needs SPIR-V 1.{}, but the target is SPIR-V 1.{}; choose another with --target-env "
+                      "(in shale-dxc, -fspv-target-env)"};
 inline constexpr Error<Text, int64_t> SpirvLimitPassed{"spirv-limit-passed",
                                                        "this passes SPIR-V's limit on {}, which is {}"};
 inline constexpr Error<int64_t> TooManySpecializations{
@@ -27,6 +27,9 @@ inline constexpr Error<Text> StorageUsedTwice{"storage-used-twice", "one entry p
 inline constexpr Error<> TwoSpecializedWorkgroupSizes{
     "two-specialized-workgroup-sizes",
     "before SPIR-V 1.6, only one entry point of a module can have a specializable workgroup size"};
+inline constexpr Error<> RepackedWhileReconverging{
+    "repacked-while-reconverging",
+    "this call may move the invocation to another subgroup, which Vulkan forbids with maximal reconvergence"};
 inline constexpr Error<> AtomicImageFormat{
     "atomic-image-format", "an atomic operation needs an image whose format is one 32-bit or 64-bit number"};
 inline constexpr Error<const Type*> OperationNotInSpirv{

@@ -37,6 +37,9 @@ inline constexpr Error<> DirectionOutsideParameter{"hlsl-direction-outside-param
 inline constexpr Warning<const Name*> UniformInitializerIgnored{
     "hlsl-uniform-initializer-ignored",
     "the initializer of '{}' is ignored, as it is a uniform; is 'static' missing?"};
+inline constexpr Warning<const Name*> GroupSharedInitializerIgnored{
+    "hlsl-uniform-initializer-ignored",
+    "the initializer of '{}' is ignored, as groupshared memory starts undefined"};
 inline constexpr Error<const Type*> BadGroupShared{"hlsl-bad-group-shared",
                                                    "'{}' holds a resource and cannot be groupshared"};
 
