@@ -84,6 +84,7 @@ void Generator::report(const ssa::Fault& fault) {
         return diagnostics_.report(fault.loc ? fault.loc : emitted_.holdsResourceAt,
                                    core::diag::UnassignedResource);
     case QueryCopied: return diagnostics_.report(fault.loc, core::diag::RayQueryAssigned);
+    case AtomicFormat: return diagnostics_.report(fault.loc, core::diag::AtomicImageFormat);
     case SecondVariable:
         return diagnostics_.report(fault.loc, core::diag::StorageUsedTwice,
                                    spirv::pluralOf(static_cast<core::spv::StorageClass>(fault.number)));

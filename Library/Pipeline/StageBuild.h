@@ -31,7 +31,11 @@ public:
 
     void printTree(std::string& text) const;
     // For steps that span stages and report into this one's context.
-    bool drainLinkDiagnostics(Log& log) { return drainDiagnostics(context_, options_, stage_, log); }
+    bool drainLinkDiagnostics(Log& log) {
+        // A library has no one stage to name.
+        return drainDiagnostics(context_, options_,
+                                options_.hlsl.isLibrary ? std::nullopt : std::optional(stage_), log);
+    }
 
     Stage stage() const { return stage_; }
     Language language() const { return language_; }

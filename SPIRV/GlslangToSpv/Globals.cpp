@@ -124,6 +124,8 @@ StorageClass Globals::storageClassOf(const Variable& variable) const {
     case Storage::ShaderRecord: return StorageClass::ShaderRecordBufferKHR;
     // HLSL allows 'groupshared' in any stage. Where there are no groups, each invocation is its own.
     case Storage::Workgroup:
+        if (emitter_.stage == Stage::Task && variable.is(VariableFlag::Dispatched))
+            return StorageClass::TaskPayloadWorkgroupEXT;
         return hasWorkgroups(emitter_.stage) ? StorageClass::Workgroup : StorageClass::Private;
     case Storage::TaskPayload: return StorageClass::TaskPayloadWorkgroupEXT;
     case Storage::RayPayload: return StorageClass::RayPayloadKHR;
@@ -187,7 +189,7 @@ const Place& Globals::declareGlobal(Variable& variable, FunctionInstance* user) 
                 .type = variable.type,
                 .memory = qualifiers.flags & MemoryQualifiers,
                 .global = &variable};
-    if (variable.storage() == Storage::Workgroup)
+    if (variable.storage() == Storage::Workgroup && place.storage != StorageClass::TaskPayloadWorkgroupEXT)
         place.memory.add(Qualifier::WorkgroupCoherent);
     if (isVolatileBuiltIn(qualifiers.builtIn, emitter_.stage, emitter_.spirvMinor()))
         place.memory.add(Qualifier::Volatile);

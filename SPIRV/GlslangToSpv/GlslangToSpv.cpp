@@ -83,6 +83,7 @@ void emitEntryPoints(ModuleEmitter& emitter) {
     std::vector<FunctionInstance*> mains;
     for (const EntryPoint& entry : entries) {
         emitter.stage = entry.stage;
+        emitter.formsQuads = entry.formsQuads();
         const bool hasMain = entry.function && !emitter.options.compilesOnly;
         mains.push_back(hasMain ? emitter.instances.findGeneral(*entry.function, nullptr) : nullptr);
         emitPendingFunctions(emitter);
@@ -127,10 +128,10 @@ std::optional<uint32_t> ModuleEmitter::findForeignUse(const void* flagged) {
         for (uint32_t i = 0; i < module.foreignUses.size(); ++i) {
             const ForeignUse& use = module.foreignUses[i];
             for (const void* key : std::initializer_list<const void*>{use.expr, use.statement, use.variable})
-                foreignNumbers.emplace(std::pair(use.stage, key), i);
+                foreignNumbers.emplace(std::tuple(use.stage, use.formsQuads, key), i);
         }
     }
-    const auto found = foreignNumbers.find({stage, flagged});
+    const auto found = foreignNumbers.find({stage, formsQuads, flagged});
     return found == foreignNumbers.end() ? std::nullopt : std::optional(found->second);
 }
 

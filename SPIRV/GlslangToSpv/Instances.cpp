@@ -24,7 +24,7 @@ FunctionInstance& Instances::find(Function& function, std::span<const ParameterB
                                   FunctionInstance* caller) {
     // What a function means, such as its texture accesses, may depend on the stage.
     WordList key;
-    key.append(Words{function.id, word(emitter_.stage)});
+    key.append(Words{function.id, word(emitter_.stage), word(emitter_.formsQuads)});
     for (const auto& [mode, bound] : bindings) {
         key.push(word(mode));
         if (mode != Passing::Place)

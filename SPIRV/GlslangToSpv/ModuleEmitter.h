@@ -14,6 +14,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <tuple>
 
 namespace shale::core::spirv {
 
@@ -54,7 +55,9 @@ struct ModuleEmitter {
     Context& context;
     const Module& module;
     const Options& options;
-    Stage stage; // Of the entry point that is being emitted.
+    // Of the entry point that is being emitted.
+    Stage stage;
+    bool formsQuads = false;
     Arena arena;
     Requirements requirements;
     Builder builder;
@@ -68,7 +71,7 @@ struct ModuleEmitter {
     // By variable id. It is here because a table for each function would take quadratic time.
     std::vector<LocalBinding> locals;
     SourceLoc holdsResourceAt;
-    std::map<std::pair<Stage, const void*>, uint32_t> foreignNumbers;
+    std::map<std::tuple<Stage, bool, const void*>, uint32_t> foreignNumbers;
 };
 
 } // namespace shale::core::spirv

@@ -61,6 +61,11 @@ constexpr bool leavesShader(spv::Op opcode) {
            opcode == Unreachable;
 }
 
+constexpr bool takesAtomics(spv::ImageFormat format) {
+    using enum spv::ImageFormat;
+    return format == R32f || format == R32i || format == R32ui || format == R64i || format == R64ui;
+}
+
 // What users call the variables of a class, for those of which Vulkan lets an entry point use only one.
 constexpr std::string_view pluralOf(spv::StorageClass storage) {
     switch (storage) {

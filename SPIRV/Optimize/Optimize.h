@@ -37,6 +37,7 @@ struct Fault {
         ChosenAtRunTime, // A resource is.
         NeverAssigned,   // A resource variable is.
         QueryCopied,
+        AtomicFormat,   // An atomic operation is on an image whose format allows none.
         SecondVariable, // An entry point uses two of the storage class in `number`, where it may have one.
         Refused,        // The refusal with this `number` has turned out to matter; see Notes.h.
         TooManyIds,

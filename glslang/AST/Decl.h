@@ -11,10 +11,11 @@ enum class VariableFlag : uint8_t {
     Written,
     NeedsMemory,
     Parameter,
-    Temporary, // Made by the compiler; it has no name and no debug information.
-    Alias,     // Stands for the memory that its initializer designated when it was declared.
-    Reached,   // Set by followCalls: code that can run names it.
-    Foreign,   // It is among Module::foreignUses.
+    Temporary,  // Made by the compiler; it has no name and no debug information.
+    Alias,      // Stands for the memory that its initializer designated when it was declared.
+    Reached,    // Set by followCalls: code that can run names it.
+    Foreign,    // It is among Module::foreignUses.
+    Dispatched, // Workgroup memory that a task shader declares as its payload.
 };
 
 struct Variable {

@@ -24,6 +24,8 @@ struct EntryPoint {
     ArenaVector<ExecutionMode> modes;
 
     const ExecutionMode* findMode(spv::ExecutionMode mode) const;
+    // Whether a mode arranges its workgroup in quads.
+    bool formsQuads() const;
 };
 
 // Something that a stage does not have. It is an error only if it turns out to affect a result of that stage.
@@ -34,8 +36,10 @@ struct ForeignUse {
     Expr* expr = nullptr;
     Stmt* statement = nullptr;
     Variable* variable = nullptr;
-    Stage stage = Stage::Vertex; // In a library, each stage that lacks the thing has a ForeignUse.
-    bool lacksQuads = false;     // The stage has it, but not with a workgroup of this size.
+    // The entry points that lack it. In a library, each such kind has a ForeignUse.
+    Stage stage = Stage::Vertex;
+    bool formsQuads = false;
+    bool lacksQuads = false; // The stage has it, but not with a workgroup of this size.
 };
 
 struct Module {

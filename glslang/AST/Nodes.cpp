@@ -89,6 +89,11 @@ Function* Context::newFunction(Name* name, const Type* returnType, SourceLoc loc
     return function;
 }
 
+bool EntryPoint::formsQuads() const {
+    return findMode(spv::ExecutionMode::DerivativeGroupQuadsKHR) ||
+           findMode(spv::ExecutionMode::DerivativeGroupLinearKHR);
+}
+
 const ExecutionMode* EntryPoint::findMode(spv::ExecutionMode mode) const {
     const auto found = std::ranges::find(modes, mode, &ExecutionMode::mode);
     return found == modes.end() ? nullptr : found;

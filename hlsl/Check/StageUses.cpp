@@ -6,6 +6,8 @@
 #include "hlsl/Check/Variables.h"
 #include "hlsl/Tables.h"
 
+#include <set>
+
 namespace shale::core::hlsl {
 
 namespace {
@@ -54,11 +56,9 @@ void require(Checker& checker, std::span<const Requirement> requirements) {
     }
 }
 
-bool lacksQuads(const EntryPoint& entry, Name* intrinsic) {
+bool isDerivative(Name* intrinsic) {
     const std::span<const QuadRule> rules = findQuadRule(intrinsic);
-    return hasWorkgroups(entry.stage) && !rules.empty() && rules[0].use == QuadUse::Derivative &&
-           !entry.findMode(spv::ExecutionMode::DerivativeGroupQuadsKHR) &&
-           !entry.findMode(spv::ExecutionMode::DerivativeGroupLinearKHR);
+    return !rules.empty() && rules[0].use == QuadUse::Derivative;
 }
 
 // Only the sparse instructions on images give a residency code, and no value is known to mean "resident".
@@ -105,23 +105,21 @@ void settleRestrictedUses(Checker& checker) {
         return;
     // An exported function has no stage of its own, so whatever some entry point has must pass.
     const bool hasExports = std::ranges::any_of(checker.module.functions, &Function::isExported);
-    std::vector<Stage> stages;
+    std::set<std::pair<Stage, bool>> kinds;
     for (const EntryPoint& entry : entries)
-        if (std::ranges::count(stages, entry.stage) == 0)
-            stages.push_back(entry.stage);
+        kinds.emplace(entry.stage, entry.formsQuads());
     std::vector<ForeignUse> lacks;
     for (ForeignUse use : checker.stageUses.restricted) {
         lacks.clear();
-        for (const Stage stage : stages) {
+        for (const auto& [stage, formsQuads] : kinds) {
             checker.environment.stage = use.stage = stage;
+            use.formsQuads = formsQuads;
             const bool isInStage = checker.available(findStageRule(use.name)) != nullptr;
-            use.lacksQuads = isInStage && std::ranges::none_of(entries, [&](const EntryPoint& entry) {
-                                 return entry.stage == stage && !lacksQuads(entry, use.name);
-                             });
+            use.lacksQuads = isInStage && hasWorkgroups(stage) && !formsQuads && isDerivative(use.name);
             if (!isInStage || use.lacksQuads)
                 lacks.push_back(use);
         }
-        if (!hasExports || lacks.size() == stages.size())
+        if (!hasExports || lacks.size() == kinds.size())
             for (const ForeignUse& lack : lacks)
                 markForeign(checker, lack);
     }

@@ -168,13 +168,14 @@ Expr* StageLowerer::lowerDispatchMesh() {
     Expr* payload = argument(3);
     if (!checkStorable(payload->type))
         return sema_.makeInvalid();
-    // In a file that is compiled for another stage, the variable is that stage's to use.
-    const bool mayRun = checker_.options.stage == Stage::Task || checker_.options.hlsl.isLibrary;
-    Variable* variable = mayRun && payload->is(ExprKind::Variable) ? payload->variable : nullptr;
-    if (variable &&
-        (variable->storage() == Storage::Workgroup || variable->storage() == Storage::TaskPayload)) {
-        variable->qualifiers.storage = Storage::TaskPayload;
+    Variable* root = rootVariable(payload);
+    const bool isShared = root && root->storage() == Storage::Workgroup;
+    if (isShared && payload->is(ExprKind::Variable)) {
+        root->flags.add(VariableFlag::Dispatched);
     } else {
+        // The copy must hold what the other threads have written. A parameter may be bound to their memory.
+        if (isShared || (root && root->is(VariableFlag::Parameter)))
+            steps_.add(call("GroupMemoryBarrierWithGroupSync", {}));
         payload = sema_.makeVariable(loc_, rayVariable(checker_, Storage::TaskPayload, payload->type, loc_));
         assign(payload, argument(3));
     }

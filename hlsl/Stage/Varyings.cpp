@@ -219,7 +219,9 @@ void Varyings::checkLeaf(const Type* type, const std::string& name, const Inheri
         stage_ == Stage::Fragment && storage_ == Storage::Input && !inherited.isBuiltIn() &&
         inherited.modifiers.hasAny({Modifier::Centroid, Modifier::NoPerspective, Modifier::Sample});
     if (!semantic && !inherited.decorations)
-        checker_.report(inherited.loc, diag::SemanticMissing, name);
+        checker_.report(inherited.loc, diag::SemanticMissing,
+                        name.starts_with('@') && name.find('.') == name.npos ? "the result"
+                                                                             : "'" + name + "'");
     else if (hasWorkgroups(stage_) && storage_ == Storage::Input && !inherited.isBuiltIn())
         checker_.report(inherited.loc, diag::NoSuchVarying, stageName(stage_), "input");
     else if (semantic && !inherited.system && !inherited.decorations && !mayBeOrdinary(inherited.semantic))

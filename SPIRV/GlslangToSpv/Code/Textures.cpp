@@ -27,14 +27,14 @@ bool hasLevels(const ImageShape& shape, spv::Dim dim) {
     return !shape.isStorage && !shape.isMultisampled && dim != spv::Dim::Buffer && dim != spv::Dim::Rect;
 }
 
-bool takesAtomics(const Place& image, const Target& target) {
+bool mayTakeAtomics(const Place& image, const Target& target) {
     using enum spv::ImageFormat;
     const spv::ImageFormat format =
         image.form.format != Absent ? image.form.format : image.type->image.format;
     // A local has the format of whatever legalization finds in it.
     if (format == Absent || format == Unknown)
         return !target.isVulkan() || image.isOwn();
-    return isOneOf(format, {R32f, R32i, R32ui, R64i, R64ui});
+    return takesAtomics(format);
 }
 
 void appendLeafTypes(const Type* type, std::vector<const Type*>& leaves) {
@@ -60,12 +60,7 @@ bool hasFormat(FunctionEmitter& fn, Id image) {
 }
 
 bool hasDerivatives(FunctionEmitter& fn) {
-    return fn.emitter.stage == Stage::Fragment ||
-           std::ranges::any_of(fn.emitter.module.entryPoints, [&fn](const EntryPoint& entry) {
-               return entry.stage == fn.emitter.stage &&
-                      (entry.findMode(spv::ExecutionMode::DerivativeGroupQuadsKHR) ||
-                       entry.findMode(spv::ExecutionMode::DerivativeGroupLinearKHR));
-           });
+    return fn.emitter.stage == Stage::Fragment || fn.emitter.formsQuads;
 }
 
 ImageOperands imageOperands(FunctionEmitter& fn, const TexelAddress& address) {
@@ -404,7 +399,7 @@ Id texelPointer(FunctionEmitter& fn, const TexelAddress& address) {
     const Type* texel = address.node->type;
     // Vectors of halves are the one kind of texel that an atomic takes whole.
     const bool isWhole = texel->isVector() && texel->scalar == Scalar::Half;
-    if (!isWhole && !takesAtomics(image, fn.emitter.options.target))
+    if (!isWhole && !mayTakeAtomics(image, fn.emitter.options.target))
         fn.emitter.report(diag::AtomicImageFormat);
     const Id pointee = isWhole ? fn.types.get(texel) : fn.types.scalar(fn.types.texelScalar(image.type));
     const Id type = fn.builder.pointerType(spv::StorageClass::Image, pointee);

@@ -1,4 +1,5 @@
 // Finds what the passes were to remove and could not.
+#include "SPIRV/Module/Grammar.h"
 #include "SPIRV/Optimize/Form/Constants.h"
 #include "SPIRV/Optimize/Form/Types.h"
 #include "SPIRV/Optimize/Passes/Passes.h"
@@ -31,6 +32,13 @@ Evidence evidenceIn(const Program& program, const Inst& inst) {
     return evidence;
 }
 
+// Of an image that was held in a variable, the emitter could not know the format.
+bool pointsIntoUnfitImage(const Program& program, const Inst& texelPointer) {
+    constexpr size_t FormatOperand = 6;
+    const Inst& image = pointeeOf(program, program.operand(texelPointer, 0));
+    return !spirv::takesAtomics(static_cast<spv::ImageFormat>(image.operands[FormatOperand]));
+}
+
 } // namespace
 
 void findFaults(Program& program, bool checksResources, std::vector<Fault>& faults) {
@@ -42,6 +50,8 @@ void findFaults(Program& program, bool checksResources, std::vector<Fault>& faul
                 faults.push_back({Kind::Refused, inst.loc, inst.words().back()});
             if (inst.is(Op::Store) && program.typeOf(program.operand(inst, 1)).has(Trait::HoldsQuery))
                 faults.push_back({Kind::QueryCopied, inst.loc});
+            if (checksResources && inst.is(Op::ImageTexelPointer) && pointsIntoUnfitImage(program, inst))
+                faults.push_back({Kind::AtomicFormat, inst.loc});
             if (const Evidence evidence = checksResources ? evidenceIn(program, inst) : Evidence::None;
                 evidence > best) {
                 best = evidence;

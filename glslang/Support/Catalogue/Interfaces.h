@@ -55,7 +55,7 @@ inline constexpr Warning<Text> OutputIgnored{"hlsl-output-ignored",
                                              "nothing receives this output of a {} shader, so it is ignored"};
 inline constexpr Error<Text, Text> WrongMeshArray{"hlsl-wrong-mesh-array",
                                                   "'{}' belongs in a mesh shader's '{}'"};
-inline constexpr Error<Text> SemanticMissing{"hlsl-semantic-missing", "'{}' needs a semantic"};
+inline constexpr Error<Text> SemanticMissing{"hlsl-semantic-missing", "{} needs a semantic"};
 inline constexpr Error<Text> SemanticRepeated{"hlsl-semantic-repeated", "the semantic '{}' is used twice"};
 inline constexpr Error<Text, Text, Text> SemanticMisplaced{"hlsl-no-such-varying",
                                                            "'{}' cannot be an {} of a {} shader"};
