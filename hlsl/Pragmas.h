@@ -13,7 +13,7 @@ public:
     void applyDirective(SourceLoc loc, std::span<const Token> words);
     // Whether the token belongs to a '_Pragma', wherever a macro has put that, and so is not the parser's.
     bool take(const Token& token) {
-        const bool isKeyword = token.name == keyword_ && token.is(TokenKind::Identifier);
+        const bool isKeyword = token.is(TokenKind::Identifier) && token.name == keyword_;
         return (taken_ != 0 || isKeyword) && takeOperator(token);
     }
 

@@ -69,6 +69,7 @@ std::vector<Id> EntryPointWriter::interfaceOf(std::span<FunctionInstance* const>
     for (const FunctionInstance* function : reached)
         for (const Id id : function->globals)
             list(emitter_.globals.find(id));
+    // The ids come in a few ascending runs, which a merge sort is quick on.
     std::ranges::stable_sort(interface);
     return interface;
 }

@@ -19,6 +19,8 @@ public:
     constexpr bool has(size_t position) const { return (bits_ >> std::min(position, Last) & 1) != 0; }
     constexpr bool empty() const { return bits_ == 0; }
     constexpr uint16_t bits() const { return bits_; }
+    // As a number that repeats the top bit when it is shifted right.
+    constexpr int extended() const { return static_cast<int16_t>(bits_); }
     // For the same operands behind one more literal.
     constexpr LiteralMask afterLiteral() const { return LiteralMask(uint32_t{bits_} << 1 | 1); }
 

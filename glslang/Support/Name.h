@@ -21,8 +21,8 @@ struct Name {
     uint16_t word = NotLookedUp;
     // Whether the preprocessor has asked if this is a predefined macro.
     bool checkedForPredefinition = false;
-    // Whether HLSL's parser has found that this is none of its keywords.
-    bool isOrdinary = false;
+    // Whether the parser has found that this is none of its keywords.
+    bool isNoKeyword = false;
 
     // The characters follow the object, and a NUL follows them.
     std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), length}; }

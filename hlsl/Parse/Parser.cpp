@@ -49,7 +49,7 @@ bool Parser::isReserved(Name* name) {
 // A keyword that is not reserved gives way to a declaration of its name.
 Word Parser::wordOf(Name* name) const {
     const auto rows = findKeyword(name);
-    name->isOrdinary = rows.empty();
+    name->isNoKeyword = rows.empty();
     if (rows.empty() || (!rows[0].isReserved && checker.lookup.find(name, Wanted::Anything)))
         return Word::None;
     return rows[0].word;

@@ -54,7 +54,7 @@ struct Parser {
     }
     SHALE_COLD void markRangeFrom(SourceLoc first);
     static bool mayBeKeyword(const Token& token) {
-        return token.is(TokenKind::Identifier) && !token.name->isOrdinary;
+        return token.is(TokenKind::Identifier) && !token.name->isNoKeyword;
     }
     static bool isReserved(const Token& token) { return mayBeKeyword(token) && isReserved(token.name); }
     static bool isReserved(Name* name);

@@ -13,13 +13,11 @@ class TokenStream {
 public:
     // '>>' is stored as two '>', since it may close two template argument lists. The last token is End.
     void append(const Token& token) {
+        Token& stored = *tokens_.extend(1) = token;
+        stored.flags = 0;
         if (token.is(TokenKind::ShiftRight)) [[unlikely]] {
-            tokens_.push({.kind = TokenKind::Greater, .length = JoinedToNext, .loc = token.loc});
+            stored = {.kind = TokenKind::Greater, .flags = JoinedToNext, .loc = token.loc};
             tokens_.push({.kind = TokenKind::Greater, .loc = token.loc});
-        } else if (token.is(TokenKind::Greater)) [[unlikely]] {
-            tokens_.push({.kind = TokenKind::Greater, .loc = token.loc});
-        } else {
-            *tokens_.extend(1) = token;
         }
     }
     // Growing would touch twice the memory, and room that stays unused is never touched.
@@ -32,7 +30,7 @@ public:
     const Token& peek() const { return *current_; }
     const Token& peek(uint32_t ahead) const { return at(position_ + ahead); }
     const Token& at(uint32_t position) const { return tokens_[std::min(position, size() - 1)]; }
-    bool isAtShiftRight() const { return peek().is(TokenKind::Greater) && peek().length == JoinedToNext; }
+    bool isAtShiftRight() const { return peek().is(TokenKind::Greater) && peek().flags == JoinedToNext; }
 
     const Token& take() {
         const Token& token = peek();
@@ -56,7 +54,7 @@ public:
     uint32_t endOfListItem(uint32_t from) const;
 
 private:
-    static constexpr uint16_t JoinedToNext = 1; // In the length of a '>'.
+    static constexpr uint8_t JoinedToNext = 1;
     struct OrderChange {
         uint32_t position;
         MatrixOrder order;

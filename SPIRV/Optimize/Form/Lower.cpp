@@ -76,7 +76,7 @@ void Lowerer::add(WordBuffer& out, Op op, Words operands) {
 }
 
 SHALE_ALWAYS_INLINE inline void Lowerer::copyOperands(const Inst& inst, size_t first, uint32_t* out) {
-    int literals = static_cast<int16_t>(inst.literals.bits()) >> first;
+    int literals = inst.literals.extended() >> first;
     for (const uint32_t operand : inst.words().subspan(first)) {
         *out++ = (literals & 1) != 0 ? operand : numberOf(operand);
         literals >>= 1;

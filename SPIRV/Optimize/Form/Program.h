@@ -128,7 +128,7 @@ struct EntryPoint {
     std::vector<Id> interface;
 };
 
-// A side table for one pass. An id that was never set reads as T{}.
+// A side table for one pass. An id that was never set reads as T{}. One past the bound may move the items.
 template <class T>
 class IdMap {
 public:
@@ -178,8 +178,7 @@ public:
     // Calls visit(operand, position) for each operand that is an id.
     template <class Visit>
     void forEachOperand(const Inst& user, Visit&& visit) const {
-        // An arithmetic shift repeats the mask's top bit.
-        int literals = static_cast<int16_t>(user.literals.bits());
+        int literals = user.literals.extended();
         for (size_t i = 0, count = user.count; i < count && literals != -1; ++i, literals >>= 1)
             if ((literals & 1) == 0)
                 visit(operand(user, i), i);

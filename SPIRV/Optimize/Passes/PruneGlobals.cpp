@@ -159,6 +159,7 @@ void Pruner::listInterface(EntryPoint& entry, uint32_t number) {
             singles.push_back(storage);
         }
     }
+    // The ids come in a few ascending runs, which a merge sort is quick on.
     std::ranges::stable_sort(entry.interface);
     entry.interface.erase(std::unique(entry.interface.begin(), entry.interface.end()), entry.interface.end());
 }

@@ -14,7 +14,7 @@ namespace shale::core::ssa {
 namespace {
 
 // A bit for each component of a vector of up to four. Any other value is needed whole or not at all.
-using Lanes = uint16_t;
+using Lanes = uint16_t; // Not a byte, since the compiler takes a store to one to change anything.
 constexpr Lanes AllLanes = 0xF;
 
 struct Demand {
