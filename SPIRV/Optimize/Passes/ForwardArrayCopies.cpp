@@ -189,6 +189,9 @@ bool CopyForwarder::forward(const Inst& variable, const DominatorTree& dominator
     if (!source.variable ||
         (!source.variable->has(Trait::ReadOnly) && std::ranges::any_of(loads_, loadsHandles)))
         return false;
+    // Any index may choose among copies of blocks, but among their descriptors only a uniform or marked one.
+    if (source.indices.empty() && isDescriptorArray(program_, *source.variable) && !holdsResource(program_, value))
+        return false;
     for (Inst* load : loads_)
         redirect(*load, source);
     return true;
