@@ -112,6 +112,14 @@ bool isVolatile(const Program& program, Inst& pointer) {
            (program.typeOf(root).is(Op::TypePointer) && pointeeOf(program, root).has(Trait::Volatile));
 }
 
+bool mayBeVolatile(const Program& program, Inst& pointer) {
+    using enum spv::StorageClass;
+    const spv::StorageClass storage = storageOf(program, pointer);
+    const bool isTraced = rootOf(program, pointer).is(Op::Variable) || storage == Function ||
+                          storage == Private || storage == PhysicalStorageBuffer;
+    return !isTraced || isVolatile(program, pointer);
+}
+
 Inst& pointerToPart(Program& program, Inst& position, Inst& pointer, const Inst& extract) {
     WordList operands(1, pointer.id);
     for (const uint32_t index : extract.words().subspan(1))

@@ -51,6 +51,8 @@ Inst& rootOf(const Program& program, Inst& pointer);
 Inst& pointerToPart(Program& program, Inst& position, Inst& pointer, const Inst& extract);
 // Whether anyone else may write what the pointer leads to, between two reads by this invocation.
 bool isVolatile(const Program& program, Inst& pointer);
+// Behind a handle that is not yet resolved there may be a coherent buffer too.
+bool mayBeVolatile(const Program& program, Inst& pointer);
 
 inline bool isLocalVariable(const Inst& inst) {
     return inst.is(Op::Variable) && inst.block != 0;

@@ -190,7 +190,8 @@ bool CopyForwarder::forward(const Inst& variable, const DominatorTree& dominator
         (!source.variable->has(Trait::ReadOnly) && std::ranges::any_of(loads_, loadsHandles)))
         return false;
     // Any index may choose among copies of blocks, but among their descriptors only a uniform or marked one.
-    if (source.indices.empty() && isDescriptorArray(program_, *source.variable) && !holdsResource(program_, value))
+    if (source.indices.empty() && isDescriptorArray(program_, *source.variable) &&
+        !holdsResource(program_, value))
         return false;
     for (Inst* load : loads_)
         redirect(*load, source);

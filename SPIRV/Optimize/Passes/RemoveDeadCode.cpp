@@ -22,6 +22,12 @@ struct Demand {
     bool isBehindWalk; // Variables always are.
 };
 
+// What a function's callers have to know.
+struct Summary {
+    bool isPure = false;
+    bool readsOthersWrites = false;
+};
+
 bool hasLanes(const Inst& type) {
     return type.is(Op::TypeVector) && type.operands[1] <= 4 && !type.has(Trait::StorageOnly);
 }
@@ -39,7 +45,7 @@ bool readsOthersWrites(const Program& program, const Inst& inst) {
     Inst& pointer = program.operand(inst, 0);
     const spv::StorageClass storage = storageOf(program, pointer);
     return storage == spv::StorageClass::Workgroup ||
-           (storage != spv::StorageClass::UniformConstant && isVolatile(program, pointer)) ||
+           (storage != spv::StorageClass::UniformConstant && mayBeVolatile(program, pointer)) ||
            (inst.count > 1 && (inst.operands[1] & spv::MemoryAccess::MakePointerVisible) != 0);
 }
 
@@ -47,7 +53,7 @@ class DeadCodeRemover {
 public:
     DeadCodeRemover(Program& program, bool isAlone)
         : program_(program), isAlone_(isAlone), demands_(program.bound()), newestStore_(program.bound()),
-          isPure_(program.functions.size()) {
+          summaries_(program.functions.size()) {
         stores_.push({});
         for (const Inst* global : program.globals)
             demands_[global->id].isBehindWalk = global->is(Op::Variable);
@@ -63,7 +69,8 @@ private:
 
     bool isTracked(const Inst& root) const;
     bool isRoot(Inst& inst);
-    bool walkBackwards();
+    const Summary& calleeOf(const Inst& call) const { return summaries_[program_.operand(call, 0).next]; }
+    Summary walkBackwards();
     void need(Inst& value, Lanes lanes = AllLanes);
     void needConstruct(uint32_t header);
     void needControlOf(const Inst& inst);
@@ -81,7 +88,7 @@ private:
     IdMap<Demand> demands_;
     IdMap<uint32_t> newestStore_;
     SmallVector<StoreLink> stores_;
-    std::vector<bool> isPure_;
+    std::vector<Summary> summaries_;
     Function* function_ = nullptr;
     std::vector<uint32_t> isControlled_; // By block: whether the construct that it is in has been needed.
     SmallVector<Inst*, 64> pending_;
@@ -107,7 +114,7 @@ bool DeadCodeRemover::isRoot(Inst& inst) {
             return false;
         }
         return true;
-    case Op::FunctionCall: return !isPure_[program_.operand(inst, 0).next];
+    case Op::FunctionCall: return !calleeOf(inst).isPure;
     case Op::Branch:
     case Op::BranchConditional:
     case Op::Switch:
@@ -119,15 +126,16 @@ bool DeadCodeRemover::isRoot(Inst& inst) {
     }
 }
 
-// Returns whether the function does anything but return.
-bool DeadCodeRemover::walkBackwards() {
+Summary DeadCodeRemover::walkBackwards() {
     bool hasEffects = false;
+    bool readsOthers = false;
     for (size_t index = function_->blocks.size(); index-- > 0;) {
         const Block& block = function_->blocks[index];
         if (!block.isReachable)
             continue;
         const bool mayEndShader = function_->isEntryPoint && !block.isInContinue;
         bool keepsLoop = block.isLoopHeader() && !function_->blocks[block.merge].isReachable && !mayEndShader;
+        const bool mayRepeat = block.loop != NoBlock || !function_->isEntryPoint;
         for (Inst* inst = &program_[block.label->previous]; inst != block.label;
              inst = &program_[inst->previous]) {
             Demand& demand = demands_[inst->id];
@@ -135,8 +143,10 @@ bool DeadCodeRemover::walkBackwards() {
             if (isRoot(*inst)) {
                 demand.lanes = AllLanes;
                 hasEffects |= !isReturn(*inst);
-            } else if (block.loop != NoBlock) {
-                keepsLoop = keepsLoop || readsOthersWrites(program_, *inst);
+            } else if (mayRepeat && (inst->is(Op::FunctionCall) ? calleeOf(*inst).readsOthersWrites
+                                                                : readsOthersWrites(program_, *inst))) {
+                readsOthers = true;
+                keepsLoop = block.loop != NoBlock;
             }
             if (demand.lanes != 0)
                 passDemandOn(*inst);
@@ -145,7 +155,7 @@ bool DeadCodeRemover::walkBackwards() {
             needConstruct(block.loop);
         hasEffects |= keepsLoop;
     }
-    return hasEffects;
+    return {.isPure = !hasEffects, .readsOthersWrites = readsOthers};
 }
 
 SHALE_ALWAYS_INLINE inline void DeadCodeRemover::need(Inst& value, Lanes lanes) {
@@ -285,7 +295,7 @@ void DeadCodeRemover::run(Function& function) {
     isControlled_.assign(function.blocks.size(), 0);
     for (const Inst* variable : function.variables)
         demands_[variable->id].isBehindWalk = true;
-    isPure_[function.definition->next] = !walkBackwards();
+    summaries_[function.definition->next] = walkBackwards();
     while (!pending_.empty()) {
         Inst& inst = *pending_.pop();
         if (!inst.is(Op::Variable))

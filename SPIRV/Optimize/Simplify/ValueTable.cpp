@@ -47,10 +47,7 @@ Inst& ValueTable::numberLoad(Inst& load) {
     const Inst& root = rootOf(program_, pointer);
     uint32_t epoch = 0;
     if (!root.has(Trait::ReadOnly)) {
-        // Behind a handle that is not yet resolved there may be a coherent buffer.
-        const bool isTraced = root.is(Op::Variable) || isOwn(pointer) ||
-                              storageOf(program_, pointer) == spv::StorageClass::PhysicalStorageBuffer;
-        if (!isTraced || isVolatile(program_, pointer))
+        if (mayBeVolatile(program_, pointer))
             return load;
         epoch = isOwn(pointer) ? epochs.own : epochs.shared;
     }

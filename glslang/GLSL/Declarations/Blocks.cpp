@@ -230,7 +230,8 @@ const Type* checkInstanceType(Unit& unit, const Struct& record, const Declarator
     if (qualifiers.storage == Storage::PushConstant || qualifiers.storage == Storage::ShaderRecord)
         unit.report(instance.loc, diag::BlockArray, record.name, "");
     else if (qualifiers.storage == Storage::Workgroup && unit.isSpirv())
-        unit.report(instance.loc, diag::BlockArray, record.name, " in shared memory; make its members arrays");
+        unit.report(instance.loc, diag::BlockArray, record.name,
+                    " in shared memory; make its members arrays");
     else if (unit.isEs() && type->element->isArray() && !isPerVertex)
         unit.report(instance.loc, diag::BlockArray, record.name, " of arrays in ESSL");
     const bool outerMayBeOpen = !unit.isEs() || isPerVertex || unit.has(When::RuntimeDescriptorArrays);
