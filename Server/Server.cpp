@@ -68,6 +68,22 @@ Json capabilities(Encoding encoding) {
     return all;
 }
 
+// The half of a surrogate pair that an edit leaves becomes U+FFFD, which is one unit too.
+void replaceRange(std::string& text, const Json& range, std::string inserted, Encoding encoding) {
+    constexpr std::string_view Half = "\xEF\xBF\xBD";
+    constexpr uint32_t BytesOfPair = 4;
+    const LineMap lines(text, encoding);
+    uint32_t begin = lines.offsetOf(range.at("start"));
+    const uint32_t end = std::max(begin, lines.offsetOf(range.at("end")));
+    if (lines.splitsPair(range.at("start"))) {
+        begin -= BytesOfPair;
+        inserted.insert(0, Half);
+    }
+    if (lines.splitsPair(range.at("end")))
+        inserted += Half;
+    text.replace(begin, end - begin, inserted);
+}
+
 // Runs a step, and gives what went wrong in it.
 template <class Step>
 std::optional<ResponseError> attempt(Step step) {
@@ -221,9 +237,7 @@ void Server::edit(const Json& params) {
             text = inserted;
             continue;
         }
-        const LineMap lines(text, session_.workspace.encoding);
-        const uint32_t begin = lines.offsetOf(range.at("start"));
-        text.replace(begin, std::max(begin, lines.offsetOf(range.at("end"))) - begin, inserted);
+        replaceRange(text, range, inserted, session_.workspace.encoding);
     }
     document.text = std::move(text);
     document.version = versionOf(params);

@@ -70,6 +70,12 @@ Json LineMap::rangeOf(uint32_t begin, uint32_t end) const {
     return {{"start", spell(begin)}, {"end", spell(end)}};
 }
 
+bool LineMap::splitsPair(const Json& position) const {
+    const LinePosition reached = positionOf(offsetOf(position));
+    return !countsBytes_ && reached.line == countIn(position, "line") &&
+           reached.character > countIn(position, "character");
+}
+
 std::string nameOfUri(std::string_view uri) {
     constexpr std::string_view Scheme = "file://";
     if (!uri.starts_with(Scheme))

@@ -22,6 +22,8 @@ public:
     uint32_t offsetOf(const Json& position) const;
     LinePosition positionOf(uint32_t offset) const;
     Json rangeOf(uint32_t begin, uint32_t end) const;
+    // Whether the position lies between the halves of a surrogate pair. Its offset is then the pair's end.
+    bool splitsPair(const Json& position) const;
 
 private:
     std::string_view text_;

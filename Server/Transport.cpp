@@ -44,6 +44,28 @@ std::optional<std::string> readFrame() {
     return body;
 }
 
+// 0 unless a '\u' escape stands there.
+unsigned escapedUnit(std::string_view text, size_t offset) {
+    unsigned unit = 0;
+    if (const std::string_view escape = text.substr(offset, 6);
+        escape.size() == 6 && escape.starts_with("\\u"))
+        std::from_chars(escape.data() + 2, escape.data() + escape.size(), unit, 16);
+    return unit;
+}
+
+// JSON may escape half of a surrogate pair, and an editor's buffer may hold one, but UTF-8 has no form for
+// it. U+FFFD is as wide in both encodings, so the client's positions stay right.
+std::string replaceLoneSurrogates(std::string body) {
+    for (size_t at = body.find('\\'); at != std::string::npos; at = body.find('\\', at + 2)) {
+        const unsigned half = escapedUnit(body, at) & 0xFC00;
+        if (half == 0xD800 && (escapedUnit(body, at + 6) & 0xFC00) == 0xDC00)
+            at += 6;
+        else if (half == 0xD800 || half == 0xDC00)
+            body.replace(at + 2, 4, "FFFD");
+    }
+    return body;
+}
+
 } // namespace
 
 Inbox::Inbox() : reader_([this] { readAll(); }) {}
@@ -54,8 +76,8 @@ Inbox::~Inbox() {
 
 void Inbox::readAll() {
     for (bool isLast = false; !isLast;) {
-        const std::optional<std::string> body = readFrame();
-        Json message = body ? Json::parse(*body, nullptr, false) : Json();
+        std::optional<std::string> body = readFrame();
+        Json message = body ? Json::parse(replaceLoneSurrogates(std::move(*body)), nullptr, false) : Json();
         isLast = !body || isExit(message);
         const std::lock_guard lock(mutex_);
         if (body)

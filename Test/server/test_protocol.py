@@ -103,6 +103,23 @@ class Positions(ServerTest):
         self.assertEqual((found["contents"]["value"], found["range"]["end"]["character"]), ("int a", 32))
         self.assertEqual(client.shut_down(), 0)
 
+    def test_halves_of_surrogate_pairs(self):
+        uri = self.uri("a.vert")
+
+        def at(character):
+            return {"line": 1, "character": character}
+
+        def comment():
+            return self.client.ask("hover", uri, {"line": 2, "character": 6})["contents"]["value"].split("\n")[-1]
+
+        self.client.open(uri, "#version 450\n// \ud83d😀\udc00\\ud83d z\nvoid main() {}\n")
+        self.assertEqual(comment(), "\ufffd😀\ufffd\\\\ud83d z")
+        self.client.change(uri, "\ud800", at(7), at(13))
+        self.client.change(uri, "x", at(5))
+        self.client.change(uri, "y", at(10), at(11))
+        self.assertEqual(comment(), "\ufffd\ufffdx\ufffd\ufffd\ufffd y")
+        self.assertIsNone(self.client.ask("hover", uri, START, workDoneToken="\udfff"))
+
     def test_line_ends(self):
         for end in ("\r\n", "\r"):
             self.open("a.vert", SHADER.replace("\n", end))
