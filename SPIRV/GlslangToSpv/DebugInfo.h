@@ -14,8 +14,6 @@ class DebugInfoWriter final : PositionListener {
 public:
     DebugInfoWriter(ModuleEmitter& emitter, std::span<const std::string> processes);
 
-    bool showsVariables() const { return set_ != 0; }
-
     // The place that the following instructions come from.
     void moveTo(SourceLoc loc);
 

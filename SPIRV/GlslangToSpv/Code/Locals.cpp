@@ -29,8 +29,7 @@ void bindLocal(FunctionEmitter& fn, const Variable& variable, const Place& place
 
 bool needsMemory(FunctionEmitter& fn, const Variable& variable) {
     // A debugger shows only variables that have memory.
-    return variable.is(VariableFlag::NeedsMemory) ||
-           (fn.emitter.debug && fn.emitter.debug->showsVariables() && variable.name);
+    return variable.is(VariableFlag::NeedsMemory) || (fn.emitter.debug && variable.name);
 }
 
 Place newTemporary(FunctionEmitter& fn, const Type* type) {
@@ -70,8 +69,7 @@ void emitDeclaration(FunctionEmitter& fn, const Expr& declaration) {
         return bindLocal(fn, variable,
                          mayChange ? Place::ofValue(loadFrom(fn, target), variable.type) : target);
     }
-    const bool isShown = fn.emitter.debug && fn.emitter.debug->showsVariables();
-    if (!variable.is(VariableFlag::Used) && !isShown)
+    if (!variable.is(VariableFlag::Used) && !fn.emitter.debug)
         return initializer ? emitForEffects(fn, initializer) : void();
     const Id initial = initializer ? emitValue(fn, initializer) : 0;
     if (initializer && !needsMemory(fn, variable))
