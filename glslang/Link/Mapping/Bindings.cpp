@@ -116,9 +116,15 @@ public:
             return;
         if (module_.numbersAllResources)
             return numberAll();
+        if (options_.mapsBindings)
+            std::ranges::stable_partition(unbound_, &Resource::namesItsSet);
+        // Resources that are only preserved come last, so that they move none that is used.
+        if (options_.preservesBindings)
+            std::ranges::stable_partition(unbound_, [](const Resource& resource) {
+                return resource.variable->is(VariableFlag::Reached);
+            });
         if (!options_.mapsBindings)
             return separateClashes();
-        std::ranges::stable_partition(unbound_, &Resource::namesItsSet);
         for (const Resource& resource : unbound_) {
             Variable& variable = *resource.variable;
             if (!followsNamesake(variable) && isUsed(variable))
