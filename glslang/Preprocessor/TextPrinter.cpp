@@ -18,7 +18,9 @@ bool isOperatorCharacter(char c) {
 // Whether two tokens could read as one if nothing stood between them.
 bool wouldFuse(TokenKind previous, char last, char first) {
     if (previous == TokenKind::Number)
-        return isWordCharacter(first) || first == '.' || first == '+' || first == '-';
+        return isWordCharacter(first) || first == '.' ||
+               ((first == '+' || first == '-') &&
+                std::string_view("eEpP").find(last) != std::string_view::npos);
     if (previous == TokenKind::Dot && isDigit(first))
         return true;
     return isWordCharacter(last) ? isWordCharacter(first)
