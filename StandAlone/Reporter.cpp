@@ -2,6 +2,7 @@
 #include "StandAlone/Reporter.h"
 
 #include "Library/Plumbing/Commands/System.h"
+#include "Library/Plumbing/GlslcDefaults.h"
 #include "StandAlone/Files.h"
 
 #include <cstdlib>
@@ -42,6 +43,8 @@ Reporter::Reporter(const Invocation& invocation, std::string_view program)
     rendering_.usesColour = onTerminal && enableEscapes(log_) && environmentValue("NO_COLOR").empty();
     rendering_.placeStyle = invocation.placeStyle;
     rendering_.showsColumns = invocation.showsColumns;
+    // glslc counts once, after its last input.
+    rendering_.endsWithCounts = rendering_.format != DiagnosticFormat::Glslc;
 }
 
 // JSON and SARIF are one document for the whole run.
@@ -88,6 +91,8 @@ void Reporter::reportDiagnostics(const Job& job, std::vector<Diagnostic>& diagno
             diagnostic.location->file.clear();
     if (invocation_.personality != Personality::Validator)
         rendering_.subject = displayName(invocation_, job.inputs[0]);
+    for (const Diagnostic& diagnostic : diagnostics)
+        ++(diagnostic.severity == Severity::Error ? errors_ : warnings_);
     log(text + render(diagnostics, rendering_));
 }
 
@@ -146,6 +151,8 @@ ExitStatus Reporter::finish() {
         writeStream(stderr, ClearLine);
     if (gathersDiagnostics())
         log(render(gathered_, rendering_));
+    else if (!rendering_.endsWithCounts)
+        log(describeCounts(warnings_, errors_));
     if (!invocation_.errorFile.empty())
         writeErrorFile();
     if (outputFailed_)

@@ -34,6 +34,8 @@ private:
     std::vector<std::string> filesInUse_; // Which the error file must not replace.
     ExitStatus status_ = Succeeded;
     size_t reported_ = 0;
+    ptrdiff_t warnings_ = 0;
+    ptrdiff_t errors_ = 0;
     bool showsProgress_;
     bool progressIsShown_ = false;
     bool outputFailed_ = false;

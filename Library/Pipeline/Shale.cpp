@@ -273,8 +273,9 @@ std::optional<Stage> stageFromExtension(std::string_view extension) {
 }
 
 std::optional<Stage> stageFromName(std::string_view name) {
-    constexpr std::string_view LongNames[] = {"vertex",   "tesscontrol", "tesseval",
-                                              "geometry", "fragment",    "compute"};
+    constexpr std::string_view LongNames[] = {"vertex",   "tesscontrol", "tesseval", "geometry",
+                                              "fragment", "compute",     "raygen",   "intersect",
+                                              "anyhit",   "closest",     "miss",     "callable"};
     const auto found = std::ranges::find(LongNames, name);
     return found != std::end(LongNames) ? static_cast<Stage>(found - LongNames) : stageFromExtension(name);
 }

@@ -30,4 +30,14 @@ Options glslcDefaults() {
     return options;
 }
 
+std::string describeCounts(ptrdiff_t warnings, ptrdiff_t errors) {
+    const auto counted = [](ptrdiff_t count, const char* noun) {
+        return count == 0 ? "" : std::to_string(count) + noun + (count == 1 ? "" : "s");
+    };
+    if (warnings == 0 && errors == 0)
+        return "";
+    return counted(warnings, " warning") + (warnings > 0 && errors > 0 ? " and " : "") +
+           counted(errors, " error") + " generated.\n";
+}
+
 } // namespace shale::cli

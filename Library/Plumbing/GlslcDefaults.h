@@ -7,6 +7,9 @@ namespace shale::cli {
 
 Options glslcDefaults();
 
+// The line after the messages, or nothing if there were none.
+std::string describeCounts(ptrdiff_t warnings, ptrdiff_t errors);
+
 // Optimizing removes names, unless there is to be debug information.
 inline void settleGlslcNames(Options& options) {
     const bool optimizes =

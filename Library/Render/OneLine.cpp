@@ -1,4 +1,5 @@
 // The one-line forms of glslang and glslc, which tools parse, and what all forms share.
+#include "Library/Plumbing/GlslcDefaults.h"
 #include "Library/Render/Renderers.h"
 #include "glslang/AST/Options.h"
 
@@ -18,10 +19,6 @@ std::string quotedMessage(const Diagnostic& diagnostic) {
 
 std::string placeOf(const Location& location) {
     return sourceName(location) + ":" + std::to_string(location.line);
-}
-
-std::string counted(ptrdiff_t count, std::string_view noun) {
-    return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
 } // namespace
@@ -85,12 +82,7 @@ std::string renderGlslc(Diagnostics diagnostics, const RenderOptions& options) {
     if (!options.endsWithCounts)
         return out;
     const ptrdiff_t errors = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity);
-    const ptrdiff_t warnings = std::ssize(diagnostics) - errors;
-    if (warnings > 0)
-        out += counted(warnings, "warning") + (errors > 0 ? " and " : "");
-    if (errors > 0)
-        out += counted(errors, "error");
-    return diagnostics.empty() ? out : out + " generated.\n";
+    return out + cli::describeCounts(std::ssize(diagnostics) - errors, errors);
 }
 
 } // namespace text

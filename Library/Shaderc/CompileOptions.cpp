@@ -32,6 +32,18 @@ void addShift(Options& options, shaderc_uniform_kind kind, uint32_t base, std::o
         options.mapping.shifts.push_back({Kinds[kind], base, std::nullopt, stage});
 }
 
+// Callers write a value as they would after '#define', with continued lines and perhaps a last line end.
+std::string joinLines(std::string_view value) {
+    std::string joined;
+    for (const char c : value) {
+        if (c == '\n' && (joined.ends_with('\\') || joined.ends_with("\\\r")))
+            joined.erase(joined.rfind('\\'));
+        else
+            joined += c;
+    }
+    return joined.erase(joined.find_last_not_of(" \t\r\n") + 1);
+}
+
 } // namespace
 
 KindMeaning meaningOf(shaderc_shader_kind kind) {
@@ -83,7 +95,7 @@ Handle shaderc_compile_options_clone(Handle handle) {
 void shaderc_compile_options_add_macro_definition(Handle handle, const char* name, size_t nameLength,
                                                   const char* value, size_t valueLength) {
     change(handle, [&](Options& options) {
-        options.macros.push_back({{name, nameLength}, value ? std::string(value, valueLength) : ""});
+        options.macros.push_back({{name, nameLength}, value ? shaderc::joinLines({value, valueLength}) : ""});
     });
 }
 

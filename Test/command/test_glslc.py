@@ -39,6 +39,28 @@ class Glslc(CommandTest):
         log = self.call("-fshader-stage=comp", "-", input="#version 450\n#extension GL_X_none : require\n")[2]
         self.assertIn("extension not supported: GL_X_none", log)
 
+    def test_messages_are_counted_once(self):
+        log = self.call("-c", "bad.frag", "warns.frag", "good.frag")[2]
+        self.assertEqual((log.count("generated"), log.splitlines()[-1]), (1, "1 warning and 2 errors generated."))
+
+    def test_the_pragma_names_the_ray_tracing_stages(self):
+        text = "#version 460\n#extension GL_EXT_ray_tracing : require\n#pragma shader_stage({})\nvoid main() {{}}\n"
+        for name, extension in (("raygen", "rgen"), ("intersect", "rint"), ("anyhit", "rahit"), ("closest", "rchit"),
+                                ("miss", "rmiss"), ("callable", "rcall")):
+            self.write({"a.glsl": text.format(name)})
+            self.succeed("--target-env=vulkan1.2", "a.glsl")
+            self.succeed("--target-env=vulkan1.2", f"-fshader-stage={extension}", "a.glsl", "-o", "b.spv")
+            self.assertEqual(self.read("a.spv"), self.read("b.spv"), name)
+
+    def test_reserved_macros(self):
+        self.assertEqual(self.call("-Werror", "-D__ENGINE__", "good.frag"), (0, "", ""))
+        self.assertRegex(self.call("-DGL_OWN", "good.frag")[2], r"\Aglslc: error: .*reserved")
+
+    def test_the_id_bound_in_either_base(self):
+        statuses = [self.call(f"-fmax-id-bound={bound}", "good.frag")[0]
+                    for bound in ("0x3fffff", "4294967295", "0x4", "4294967296", "0x", "99x")]
+        self.assertEqual(statuses, [0, 0, 1, 1, 1, 1])
+
     def test_only_the_classic_extensions_stay_in_a_name(self):
         self.write({"trace.rgen": "#version 460\n#extension GL_EXT_ray_tracing : require\nvoid main() {}\n"})
         self.succeed("-c", "--target-env=vulkan1.2", "trace.rgen")

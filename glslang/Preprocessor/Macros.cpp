@@ -81,7 +81,8 @@ Macro* MacroTable::predefinition(Name* name) const {
 }
 
 // GLSL 4.60, section 3.3 and ESSL 3.20, section 3.5. ESSL 1.00 forbids what later versions only reserve.
-bool MacroTable::mayChange(const Token& name) const {
+// The names are reserved for the software below the shader, and that is who writes the preamble.
+bool MacroTable::mayChange(const Token& name, bool defines) const {
     const std::string_view text = name.name->text();
     const PreprocessorDialect& dialect = env_.dialect;
     bool forbidden = text == "defined";
@@ -90,6 +91,8 @@ bool MacroTable::mayChange(const Token& name) const {
         if (env_.client.allows(PreprocessorFeature::ReservedMacroNames))
             return true;
         const bool predefined = text == "__LINE__" || text == "__FILE__" || text == "__VERSION__";
+        if (defines && !predefined && env_.sources.fileOf(name.loc)->stringNumber < 0)
+            return true;
         forbidden = text.starts_with("GL_") ||
                     (dialect.isEs && (predefined || (dialect.version < 300 && !dialect.relaxedErrors)));
     }
@@ -102,7 +105,7 @@ bool MacroTable::mayChange(const Token& name) const {
 
 void MacroTable::define(const Token& name, Scanner& scanner) {
     const Macro* old = find(name);
-    if (!mayChange(name))
+    if (!mayChange(name, true))
         return;
     Macro macro{.loc = name.loc};
     parameters_.truncate(0);
@@ -121,7 +124,7 @@ void MacroTable::define(const Token& name, Scanner& scanner) {
 
 void MacroTable::undefine(const Token& name) {
     findMentioned(name);
-    if (mayChange(name))
+    if (mayChange(name, false))
         name.name->macro = nullptr;
 }
 

@@ -50,7 +50,7 @@ public:
 private:
     void meet(const Token& identifier);
     Macro* predefinition(Name* name) const;
-    bool mayChange(const Token& name) const;
+    bool mayChange(const Token& name, bool defines) const;
     bool readParameters(Scanner& scanner, Macro& macro);
     void readBody(Scanner& scanner, Macro& macro);
     void markParameter(Token& token) const;

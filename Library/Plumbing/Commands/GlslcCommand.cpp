@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace shale::cli {
 namespace {
@@ -51,6 +52,23 @@ void setStandard(C c) {
         c.fail("versions 300, 310 and 320 need the profile, as in 310es");
 }
 
+void defineGlslcMacro(C c) {
+    if (c.value.starts_with("GL_"))
+        c.fail("names that begin with 'GL_' are reserved");
+    defineMacro(c);
+}
+
+// The default is quoted in hexadecimal, and the greatest word is a way to say "no bound".
+void setIdBound(C c) {
+    const bool isHexadecimal = c.value.starts_with("0x") || c.value.starts_with("0X");
+    const std::string_view digits = c.value.substr(isHexadecimal ? 2 : 0);
+    const char* const end = digits.data() + digits.size();
+    const auto [stop, fault] =
+        std::from_chars(digits.data(), end, c.options.maxIdBound.emplace(), isHexadecimal ? 16 : 10);
+    if (fault != std::errc() || stop != end)
+        c.fail("expected a number of 32 bits, not '" + std::string(c.value) + "'");
+}
+
 // glslc lists only the numbers, which come before the abilities.
 void showLimits(C c) {
     const std::string all = defaultLimitsText(glslcDefaults().limits);
@@ -87,7 +105,7 @@ constexpr CommandOption GlslcInputs[] = {
      setStage},
     {"-x", Required, "LANGUAGE", "glsl or hlsl, for the inputs that follow", setLanguage},
     {"-std", Required, "VERSION", "override #version, as in 450core or 310es", setStandard},
-    {"-D", Required, "NAME[=VALUE]", "define a macro", defineMacro},
+    {"-D", Required, "NAME[=VALUE]", "define a macro", defineGlslcMacro},
     {"-U", Required, "NAME", "undefine a macro", undefineMacro},
     {"-I", Required, "DIR", "search DIR for includes", addIncludeDirectory},
     {"-fentry-point", Required, "NAME", "the entry point of the HLSL inputs that follow",
@@ -111,8 +129,7 @@ constexpr CommandOption GlslcOutputs[] = {
     {"-O0", None, "", "do not optimize", [](C c) { c.options.optimization = Optimization::Default; }},
     {"-fpreserve-bindings", None, "", "keep resources that nothing uses",
      [](C c) { c.options.preservesBindings = true; }},
-    {"-fmax-id-bound", Required, "N", "the greatest bound on ids",
-     [](C c) { c.options.maxIdBound = c.number(c.value); }},
+    {"-fmax-id-bound", Required, "N", "the greatest bound on ids", setIdBound},
     {"-g", None, "", "add source text and line numbers", [](C c) { c.options.debugInfo = DebugInfo::Lines; }},
     {"-finvert-y", None, "", "negate the y of the position that is written",
      [](C c) { c.options.invertsY = true; }},

@@ -81,6 +81,18 @@ static void stages_and_counts(void) {
     shaderc_result_release(result);
 }
 
+static void macros(void) {
+    const char* sum = "1 + \\\n 2 + \\\r\n 3\n";
+    shaderc_compile_options_t options = shaderc_compile_options_initialize();
+    shaderc_compile_options_set_warnings_as_errors(options);
+    shaderc_compile_options_add_macro_definition(options, "__SUM__", 7, sum, strlen(sum));
+    shaderc_compile_options_add_macro_definition(options, "GL_OWN", 6, "6", 1);
+    expect_outcome(compile("#version 450\n#if __SUM__ != GL_OWN\n#error\n#endif\nvoid main() {}\n",
+                           shaderc_vertex_shader, options),
+                   shaderc_compilation_status_success, "");
+    shaderc_compile_options_release(options);
+}
+
 static void limits_and_versions(void) {
     const char* text = "#version 450\nfloat a[gl_MaxDrawBuffers == 3 ? 1 : -1];\nvoid main() {}\n";
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
@@ -104,6 +116,7 @@ int main(void) {
     compiler = shaderc_compiler_initialize();
     includes_and_targets();
     stages_and_counts();
+    macros();
     limits_and_versions();
     shaderc_compiler_release(compiler);
     return failures;
