@@ -10,7 +10,7 @@ if(NOT EMSCRIPTEN)
     set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()
 
-option(ENABLE_OPT "Link SPIRV-Tools, to legalize, optimize, validate and disassemble" ON)
+option(ENABLE_OPT "Link SPIRV-Tools, to validate, assemble and disassemble" ON)
 option(SHALE_TESTS "Build the tests, which need GoogleTest" ${PROJECT_IS_TOP_LEVEL})
 option(SHALE_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SHALE_SHADERC "Build libshaderc" ${PROJECT_IS_TOP_LEVEL})
