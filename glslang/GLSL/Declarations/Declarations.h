@@ -168,8 +168,8 @@ Function* withArgumentCount(Unit& unit, Function* function, Arguments arguments)
 
 // ---- RelaxedRules.cpp: GL_EXT_vulkan_glsl_relaxed
 // Declares a loose uniform or atomic counter as a member of a block. False if it stays a variable.
-bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type,
-                        const Qualifiers& qualifiers);
+bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type, const Qualifiers& qualifiers,
+                        const Initializer* initializer);
 // Declares each resource in a uniform struct on its own. False if the struct stays a variable.
 bool trySplitResources(Unit& unit, SourceLoc loc, Name* name, const Type* type, Qualifiers qualifiers);
 // Applies '--set-block-storage'.

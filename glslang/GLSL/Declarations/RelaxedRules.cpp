@@ -121,8 +121,8 @@ Variable* counterBlock(Unit& unit, SourceLoc loc, int32_t binding) {
 
 } // namespace
 
-bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type,
-                        const Qualifiers& qualifiers) {
+bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type, const Qualifiers& qualifiers,
+                        const Initializer* initializer) {
     const bool isCounter = type->withoutArrays()->is(TypeKind::AtomicCounter);
     if (!unit.isOn(Switch::relaxedRules) || qualifiers.storage != Storage::Uniform || type->isInvalid() ||
         (type->withoutArrays()->isOpaque() && !isCounter))
@@ -130,6 +130,12 @@ bool tryGatherIntoBlock(Unit& unit, SourceLoc loc, Name* name, const Type* type,
     const bool isSplit = !isCounter && type->holds.has(Holds::Opaque);
     if (isSplit && !canSplit(type))
         return false;
+    // The extension ignores the value, but an array still takes its size from it.
+    if (const Expr* value = initializer ? checkInitializer(unit, type, *initializer) : nullptr;
+        value && !value->isInvalid()) {
+        type = value->type;
+        unit.report(loc, diag::InitializerIgnored, name);
+    }
     if (qualifiers.location != Unset)
         unit.report(loc, diag::LocationIgnored, name);
     Variable* block = isCounter ? counterBlock(unit, loc, qualifiers.binding) : uniformBlock(unit, loc);

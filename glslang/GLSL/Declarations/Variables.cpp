@@ -28,8 +28,6 @@ Variable* findResizableArray(Unit& unit, const Name* name, const Type* type, Sto
 
 Text whyNoInitializer(const Unit& unit, const Variable& variable, const Initializer& initializer) {
     const bool isEmptyList = !initializer.value && initializer.items.empty();
-    if (variable.type->holds.has(Holds::Opaque) && !unit.has(When::Bindless))
-        return "it is opaque";
     switch (variable.storage()) {
     case Storage::Local:
     case Storage::Private:
@@ -275,12 +273,16 @@ Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& 
     if (initializer && tryRedeclareMicromapSwitch(unit, {loc, name, type, qualifiers}, *initializer))
         return specifiers;
     qualifiers.precision = checkPrecision(unit, loc, type, qualifiers.precision);
+    if (initializer && type->holds.has(Holds::Opaque) && !unit.has(When::Bindless)) {
+        unit.report(loc, diag::InitializerForbidden, name, "it is opaque");
+        initializer = nullptr;
+    }
     if (Variable* earlier = findResizableArray(unit, name, type, qualifiers.storage)) {
         ifIndexing(unit, recordName, loc, name);
         resizeArray(unit, *specifiers, {loc, name, type, qualifiers}, *earlier, initializer);
         return specifiers;
     }
-    if (tryGatherIntoBlock(unit, loc, name, type, qualifiers) ||
+    if (tryGatherIntoBlock(unit, loc, name, type, qualifiers, initializer) ||
         trySplitResources(unit, loc, name, type, qualifiers))
         return specifiers;
 

@@ -23,6 +23,8 @@ inline constexpr Error<> BadHeapOffset{"heap-offset",
                                        "'heap_offset' takes a 32-bit integer that the shader cannot change"};
 inline constexpr Warning<const Name*> LocationIgnored{"relaxed-location",
                                                       "the 'location' of the uniform '{}' is ignored"};
+inline constexpr Warning<const Name*> InitializerIgnored{
+    "relaxed-initializer", "the initializer of '{}' is ignored, as the uniform becomes a member of a block"};
 inline constexpr Error<const Name*, const Type*, Text> OpaqueStorage{
     "opaque-storage", "'{}' : the type '{}' can only be used in {}"};
 inline constexpr Error<const Name*, const Type*> FormatMismatch{"format-mismatch",

@@ -8,7 +8,8 @@ namespace shale::core::diag {
 inline constexpr Error<Text> EntryPointUndefined{"missing-entry-point",
                                                  "the entry point '{}' is not defined"};
 inline constexpr Error<const Name*> MissingEntryPoint{
-    "missing-entry-point", "the entry point '{}' is not defined; name another with -e (in shale-dxc, -E)"};
+    "missing-entry-point",
+    "the entry point '{}' is not defined; name another with -e (in glslc, -fentry-point; in shale-dxc, -E)"};
 inline constexpr Error<Text, Text> BothWritten{"both-outputs-written",
                                                "a shader cannot write both {} and {}"};
 inline constexpr Pedantic<int64_t> TooManyDistances{

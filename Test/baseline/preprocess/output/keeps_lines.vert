@@ -7,5 +7,6 @@
 void main() {
     float a = -NEGATE(SCALE) + /* two
     lines */ +EMPTY+1.;
+    int b = SCALE+1 + 0xE+SCALE;
     debugPrintfEXT("tab\t\"quoted\"");
 }
