@@ -133,26 +133,26 @@ constexpr Option<DxcLine> Sources[] = {
 
 constexpr Option<DxcLine> Outputs[] = {
     {"-Fo", Required, "FILE", "write the module; with no output file, its disassembly is printed",
-     [](C c) { c.objectFile = c.value; }},
+     [](C c) { c.objectFile = c.path(); }},
     {"-Fh", Required, "FILE", "write it as an array of bytes in a C header",
-     [](C c) { c.headerFile = c.value; }},
+     [](C c) { c.headerFile = c.path(); }},
     {"-Vn", Required, "NAME", "the name of that array; g_ENTRY by default",
      [](C c) { c.variableName = c.value; }},
-    {"-Fc", Required, "FILE", "write its disassembly", [](C c) { c.assemblyFile = c.value; }},
+    {"-Fc", Required, "FILE", "write its disassembly", [](C c) { c.assemblyFile = c.path(); }},
     {"-Cc", None, "", "colour the disassembly", [](C c) { c.coloursAssembly = true; }},
     {"-No", None, "", "add byte offsets to the disassembly", [](C c) { c.showsOffsets = true; }},
-    {"-Fe", Required, "FILE", "write the warnings and errors", [](C c) { c.errorFile = c.value; }},
+    {"-Fe", Required, "FILE", "write the warnings and errors", [](C c) { c.errorFile = c.path(); }},
     {"-fdiagnostics-format", Required, "FORMAT",
      "name their places as clang (the default), msvc or vi does; msvc-fallback means msvc", setPlaceStyle},
     {"-P", None, "", "only preprocess, to the input's name with the extension .i",
      [](C c) { c.action = Action::Preprocess; }},
-    {"-Fi", Required, "FILE", "where -P writes", [](C c) { c.preprocessedFile = c.value; }},
+    {"-Fi", Required, "FILE", "where -P writes", [](C c) { c.preprocessedFile = c.path(); }},
     {"-M", None, "", "only print the dependencies", [](C c) { c.action = Action::ListDependencies; }},
     {"-MD", None, "", "also write the dependencies, to the input's name with the extension .d",
      [](C c) { c.writesDepfile = true; }},
     {"-MF", Required, "FILE", "also write the dependencies, to FILE",
      [](C c) {
-         c.depfile = c.value;
+         c.depfile = c.path();
          c.writesDepfile = true;
      }},
     {"-H -Vi", None, "", "name each included file on the standard error",

@@ -52,6 +52,12 @@ std::string_view ArgumentReader::take() {
     return argument;
 }
 
+std::string_view ArgumentReader::path() const {
+    if (value.empty())
+        fail("the name is empty");
+    return value;
+}
+
 uint32_t ArgumentReader::number(std::string_view text) const {
     int32_t result = 0;
     const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), result);

@@ -46,6 +46,8 @@ struct ArgumentReader {
     bool nextIsNumber() const { return !rest.empty() && isNumber(rest.front()); }
     uint32_t number(std::string_view text) const;
     uint32_t takeNumber() { return number(take()); }
+    // The value, which names a file or folder and so cannot be empty.
+    std::string_view path() const;
     // The position of the value among the choices.
     size_t choose(std::initializer_list<std::string_view> choices) const;
 };

@@ -35,7 +35,8 @@ class Streams(CommandTest):
     def test_usage_errors(self):
         for arguments in (["-V", "missing.frag"], ["-o", "x", "good.frag"], ["-q", "good.frag"], ["-V", "-G"], ["-o"],
                           ["-E", "-l", "good.frag"], ["--stdin"], ["--ssb", "x"], ["--vn", "a;b"], ["-S", "pixel"],
-                          ["--target-env", "vulkan2.0"], ["--glsl-version", "451"], ["-V", "-S", "frag", "."]):
+                          ["--target-env", "vulkan2.0"], ["--glsl-version", "451"], ["-V", "-S", "frag", "."],
+                          ["-V", "good.frag", "-o", ""], ["-V", "good.frag", "--depfile", ""]):
             status, output, log = self.call(*arguments)
             self.assertEqual((status, output), (1, ""), arguments)
             self.assertTrue(re.match(r".*glslangValidator\S*: Error: ", log), log)

@@ -86,6 +86,16 @@ class Dxc(CommandTest):
         self.assertIn("warning: -P writes no -Fo", self.call(*PIXEL, "-P", "-Fo", "out")[2])
         self.assertIn("warning: -Fi is written only with -P", self.call(*PIXEL, "-Fi", "text", "-Fo", "out")[2])
         self.assertIn("error: --reflect-json", self.call(*PIXEL, "-P", "--reflect-json", "out")[2])
+        _, rule, log = self.call(*PIXEL, "-M", "-Fh", "lit.h")
+        self.assertIn("warning: -M writes no -Fh", log)
+        self.assertRegex(rule, r"\Alit.h: ")
+
+    def test_an_output_needs_a_name(self):
+        for flag in ("-Fo", "-Fh", "-Fc", "-Fe", "-Fi", "-MF", "--out-dir", "--reflect-json"):
+            with self.subTest(flag):
+                status, output, log = self.call(*PIXEL, flag, "")
+                self.assertEqual((status, output), (1, ""))
+                self.assertIn("the name is empty", log)
 
     def test_messages_and_statuses(self):
         status, output, log = self.call(*PIXEL[:5], "-Ilib", "lit.hlsl", "-Fo", "lit.spv")

@@ -116,7 +116,7 @@ class Glslc(CommandTest):
     def test_conflicting_options(self):
         self.write({"sub/good.frag": GOOD})
         for arguments in (["-M", "-MD"], ["-MT", "x"], ["-mfmt=c", "-E"], ["-c", "-o", "x", "warns.frag"],
-                          ["-c", "sub/good.frag"], ["-c", "-fshader-stage=frag", "-", "-"],
+                          ["-c", "sub/good.frag"], ["-o", ""], ["-c", "-fshader-stage=frag", "-", "-"],
                           ["-E", "--reflect-json", "x"], ["-M", "-j2"], ["-E", "--out-dir", "x"], ["-E", "-MD", "-j2"]):
             status, _, log = self.call("good.frag", *arguments)
             self.assertEqual((status, log[:14]), (1, "glslc: error: "), arguments)

@@ -17,9 +17,9 @@ void setDiagnosticFormat(CommandLine& line) {
 
 constexpr CommandOption BatchOptions[] = {
     {"--out-dir", Required, "DIR", "compile each input by itself, to DIR/NAME.spv",
-     [](CommandLine& c) { c.outputDirectory = c.value; }},
+     [](CommandLine& c) { c.outputDirectory = c.path(); }},
     {"--variants", Required, "FILE", "compile each line of FILE, which reads INPUT OUTPUT [MACRO[=VALUE]]...",
-     [](CommandLine& c) { c.variantsFile = c.value; }},
+     [](CommandLine& c) { c.variantsFile = c.path(); }},
     {"-j", Required, "N", "compile each input by itself, on N threads; 0 means one for each processor",
      [](CommandLine& c) { c.threads = c.number(c.value); }},
 };
@@ -34,7 +34,7 @@ constexpr CommandOption ModuleOptions[] = {
     {"--reflect-json", Required, "FILE",
      "write each module's descriptors, blocks, constants, inputs and outputs",
      [](CommandLine& c) {
-         c.reflectionFile = c.value;
+         c.reflectionFile = c.path();
          c.options.reflects = true;
      }},
 };

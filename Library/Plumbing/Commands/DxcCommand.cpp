@@ -124,6 +124,13 @@ void planModuleOutputs(Job& job, Invocation& invocation, const DxcArguments& dxc
         throw UsageError{"-Vn: the name must be a C identifier"};
 }
 
+// -M names the same target as -MD does.
+const std::string& ruleTargetOf(const DxcArguments& dxc) {
+    if (!dxc.objectFile.empty())
+        return dxc.objectFile;
+    return dxc.headerFile.empty() ? dxc.assemblyFile : dxc.headerFile;
+}
+
 // Before it had -Fi, DXC was called with "-P OUTPUT".
 std::string takeOutputAfterFlag(CommandLine& line, const Words& words) {
     for (size_t i = 1; i < words.size(); ++i) {
@@ -146,11 +153,13 @@ void passOverStrayWords(CommandLine& line) {
     }
 }
 
-// Builds add -P to a compile's arguments, or take it away, and DXC lets them.
+// Builds add -P or -M to a compile's arguments, or take it away, and DXC lets them.
 void warnOfUnwrittenOutputs(Invocation& invocation, const DxcArguments& dxc) {
     const bool preprocesses = invocation.action == Action::Preprocess;
     if (preprocesses && !(dxc.objectFile + dxc.headerFile + dxc.assemblyFile).empty())
         invocation.warning += "shale-dxc: warning: -P writes no -Fo, -Fh or -Fc; -Fi names its output\n";
+    if (invocation.action == Action::ListDependencies && !(dxc.headerFile + dxc.assemblyFile).empty())
+        invocation.warning += "shale-dxc: warning: -M writes no -Fh or -Fc; -MD also compiles\n";
     if (!preprocesses && !dxc.preprocessedFile.empty())
         invocation.warning += "shale-dxc: warning: -Fi is written only with -P\n";
 }
@@ -173,7 +182,7 @@ void planDxcJob(CommandLine& line, const Words& words, const DxcArguments& dxc) 
     else if (invocation.action == Action::Preprocess)
         job.output = preprocessed.empty() ? stem + ".i" : preprocessed;
     else
-        job.output = dxc.objectFile;
+        job.output = ruleTargetOf(dxc);
     if (job.output.empty() || job.output == StandardStream)
         job.dependencyTarget = job.inputs[0].path;
     if (job.depfile.empty() && invocation.action == Action::ListDependencies)

@@ -116,12 +116,12 @@ constexpr CommandOption GlslcInputs[] = {
 };
 
 constexpr CommandOption GlslcOutputs[] = {
-    {"-o", Required, "FILE", "write to FILE; - is the standard output", [](C c) { c.output = c.value; }},
+    {"-o", Required, "FILE", "write to FILE; - is the standard output", [](C c) { c.output = c.path(); }},
     {"--target-env=", Joined, "TARGET", "vulkan1.0 (the default) to vulkan1.4, or opengl", setGlslcTarget},
     {"--target-spv=", Joined, "VERSION", "spv1.0 to spv1.6", setTargetSpirv},
     {"-mfmt", Required, "FORMAT", "bin, c for an initializer list, or num for bare numbers", setFormat},
     {"-MD", None, "", "also write the dependencies, to OUTPUT.d", [](C c) { c.writesDepfiles = true; }},
-    {"-MF", Required, "FILE", "write the dependencies to FILE", [](C c) { c.depfile = c.value; }},
+    {"-MF", Required, "FILE", "write the dependencies to FILE", [](C c) { c.depfile = c.path(); }},
     {"-MT", Required, "TARGET", "the target that they are for",
      [](C c) { c.invocation.dependencyTarget = c.value; }},
     {"-O", None, "", "optimize for speed", [](C c) { c.options.optimization = Optimization::Performance; }},

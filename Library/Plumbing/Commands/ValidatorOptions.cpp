@@ -153,13 +153,13 @@ constexpr CommandOption Inputs[] = {
 
 constexpr CommandOption Outputs[] = {
     {"-o", Required, "FILE", "write the module to FILE and not to STAGE.spv; - is the standard output",
-     [](C c) { c.output = c.value; }},
+     [](C c) { c.output = c.path(); }},
     {"-x", None, "", "write the words as hexadecimal text",
      [](C c) { c.invocation.format = std::max(c.invocation.format, ModuleFormat::Hex); }},
     {"--variable-name --vn", Required, "NAME", "write a C header that defines the array NAME",
      setVariableName},
     {"--depfile", Required, "FILE", "write the output's dependencies, for make or ninja",
-     [](C c) { c.depfile = c.value; }},
+     [](C c) { c.depfile = c.path(); }},
     {"-MD", None, "", "write them beside each output, as OUTPUT.d", [](C c) { c.writesDepfiles = true; }},
     {"--spirv-dis", None, "", "print the disassembly", [](C c) { c.invocation.printsDisassembly = true; }},
     {"-H", None, "", "the same, and -V unless -G is given",
