@@ -187,6 +187,8 @@ Expr* checkMember(Checker& checker, Expr* base, const NameRef& name) {
         return checkSwizzle(checker, base, name);
     if (type->isMatrix()) {
         const std::optional<Swizzle> cells = readCells(name.name->text(), type);
+        if (const ExprNote* note = checker.notes.on(base); note && note->kind == ExprNote::Kind::Corner)
+            base = note->base;
         return cells ? makeMatrixSwizzle(checker, name.loc, base, *cells)
                      : checker.fail(name.loc, diag::BadSwizzle, name.name, type);
     }
@@ -236,6 +238,12 @@ Expr* makeMatrixSwizzle(Checker& checker, SourceLoc loc, Expr* matrix, Swizzle c
     return value;
 }
 
+Expr* noteCorner(Checker& checker, Expr* corner, Expr* matrix) {
+    if (!corner->isConstant() && !corner->isInvalid())
+        checker.notes.add(corner, ExprNote::Kind::Corner).base = matrix;
+    return corner;
+}
+
 Expr* makeBufferData(Checker& checker, SourceLoc loc, Expr* buffer) {
     return checker.sema.makeMember(loc, checker.sema.makeDereference(loc, buffer), 0);
 }
@@ -270,6 +278,8 @@ Expr* checkSubscript(Checker& checker, SourceLoc loc, Expr* base, Expr* index) {
         return sema.makeIndex(loc, base, index);
     if (note->kind == ExprNote::Kind::Vertices)
         return readSplit(checker, loc, *note->split, index);
+    if (note->kind == ExprNote::Kind::Corner)
+        return sema.makeCast(loc, sema.makeIndex(loc, note->base, index), type->part(0));
     const DeclaredType element = checker.notes.typeOf(base);
     return checker.notes.withType(
         index->isConstant() ? partOf(checker, loc, base, static_cast<uint32_t>(index->constant->asInteger()))

@@ -14,6 +14,8 @@ Expr* makeBitField(Checker& checker, SourceLoc loc, Expr* word, const Field& fie
 Expr* checkMember(Checker& checker, Expr* base, const NameRef& name);
 Expr* makeCell(Checker& checker, SourceLoc loc, Expr* matrix, uint8_t cell);
 Expr* makeMatrixSwizzle(Checker& checker, SourceLoc loc, Expr* matrix, Swizzle cells);
+// Notes that `corner`, which a cast has cut out of `matrix`, can be written.
+Expr* noteCorner(Checker& checker, Expr* corner, Expr* matrix);
 Expr* makeBufferData(Checker& checker, SourceLoc loc, Expr* buffer);
 Expr* checkSubscript(Checker& checker, SourceLoc loc, Expr* base, Expr* index);
 // 'texture.mips[slice][position]' and 'texture.sample[slice][position]'.

@@ -1,4 +1,4 @@
-// What can be assigned, and how: directly, or through a proxy for bit fields, matrix swizzles and split
+// What can be assigned, and how: directly, or through a proxy for bit fields, parts of matrices and split
 // values.
 #include "hlsl/Check/Assignments.h"
 
@@ -76,6 +76,15 @@ Expr* storeThroughProxy(Checker& checker, SourceLoc loc, Expr* target, Expr* val
         writeSplit(checker, loc, *proxy->split, proxy->base, value, steps);
         return steps.finish(value);
     }
+    if (proxy->kind == ExprNote::Kind::Corner) {
+        const auto cell = [&](Expr* matrix, uint32_t row, uint32_t column) {
+            return sema.makePart(loc, sema.makePart(loc, matrix, row), column);
+        };
+        for (uint32_t row = 0; row < value->type->columns; ++row)
+            for (uint32_t column = 0; column < value->type->size; ++column)
+                steps.add(sema.makeAssign(loc, cell(proxy->base, row, column), cell(value, row, column)));
+        return steps.finish(value);
+    }
     for (uint32_t i = 0; i < proxy->cells.count; ++i)
         steps.add(sema.makeAssign(loc, makeCell(checker, loc, proxy->base, proxy->cells.components[i]),
                                   sema.makePart(loc, value, i)));
@@ -117,6 +126,10 @@ Expr* pinTarget(Checker& checker, Expr* target, Steps& steps) {
         return makeBitField(checker, target->loc, steps.place(note->base), *note->field);
     case ExprNote::Kind::MatrixSwizzle:
         return makeMatrixSwizzle(checker, target->loc, steps.place(note->base), note->cells);
+    case ExprNote::Kind::Corner: {
+        Expr* matrix = steps.place(note->base);
+        return noteCorner(checker, checker.sema.makeCast(target->loc, matrix, target->type), matrix);
+    }
     default: return readSplit(checker, target->loc, *note->split, steps.value(note->base));
     }
 }

@@ -4,6 +4,7 @@
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Limits.h"
 #include "hlsl/Check/Access.h"
+#include "hlsl/Check/Assignments.h"
 #include "hlsl/Check/Initializers.h"
 #include "hlsl/Check/Literals.h"
 #include "hlsl/Check/Overloads.h"
@@ -31,6 +32,15 @@ bool areAlike(const Type* left, const Type* right) {
 
 bool isAddress(const Type* type) {
     return type->is(TypeKind::Reference) || (type->isScalar() && isInteger(type->scalar));
+}
+
+// A cast that only drops rows and columns still names memory, as a vector's does by becoming a swizzle.
+bool cutsCorner(const Checker& checker, Expr* operand, const Type* to) {
+    const Type* from = operand->type;
+    if (!from->isMatrix() || !to->isMatrix() || from->scalar != to->scalar || !isTruncation(from, to))
+        return false;
+    const ExprNote* note = checker.notes.on(operand);
+    return !(note && note->isProxy()) && isWritable(checker, operand);
 }
 
 } // namespace
@@ -178,6 +188,8 @@ Expr* checkCast(Checker& checker, SourceLoc loc, const DeclaredType& to, Expr* o
         (checker.notes.typeOf(result).precision != to.precision || isLiteralTyped(result));
     if (result->isConstant() || (hasOtherPrecision && checker.dialect().hasDistinctMinTypes))
         result = checker.sema.makeWithPrecision(result, to.precision);
+    else if (cutsCorner(checker, operand, to.type))
+        result = noteCorner(checker, result, operand);
     return checker.notes.withType(result, to);
 }
 

@@ -15,6 +15,7 @@ struct ExprNote {
         Rows,          // A flattened array of resources as an array of type `rows`, from element `base` on.
         BitField,      // Bits of `base`.
         MatrixSwizzle, // `cells` of `base`, as row * 4 + column.
+        Corner,        // The first rows and columns of the matrix `base`, to which it was cast.
         Split,         // `split`, at vertex `base` if there is one.
         Vertices,      // The array of a mesh shader's outputs, whose elements are `split`.
     };
