@@ -62,6 +62,7 @@ Expr* passArgument(Checker& checker, const Parameter& parameter, Expr* argument,
     const Declaration& declaration = parameter.declaration;
     const Qualifiers& qualifiers = parameter.variable->qualifiers;
     const Type* type = parameter.variable->type;
+    argument = pinReturnedQuery(checker, argument, before);
     if (qualifiers.has(Qualifier::ByReference) && argument->type == type) {
         bindToCallersMemory(argument);
         const Variable* root = rootVariable(argument);

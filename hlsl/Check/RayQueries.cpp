@@ -2,6 +2,7 @@
 #include "hlsl/Check/RayQueries.h"
 
 #include "glslang/Support/Catalogue/Functions.h"
+#include "hlsl/Check/Assignments.h"
 
 namespace shale::core::hlsl {
 
@@ -10,6 +11,12 @@ Expr* makeQueryResult(Checker& checker, Expr* call, Variable* query) {
     const SourceLoc loc = call->loc;
     return sema.makeSequence(
         loc, std::array{sema.makeDeclare(loc, query, nullptr), call, sema.makeVariable(loc, query)});
+}
+
+Expr* pinReturnedQuery(Checker& checker, Expr* value, Steps& steps) {
+    if (!value->type->is(TypeKind::RayQuery) || !value->is(ExprKind::Sequence))
+        return value;
+    return checker.notes.withType(pinPath(checker, value, steps), checker.notes.typeOf(value));
 }
 
 Expr* buildQueryIn(Checker& checker, Expr* target, Expr* value) {

@@ -16,4 +16,7 @@ Stmt* checkQueryReturn(Checker& checker, SourceLoc loc, Expr* value);
 // At the end of a body: makes the local that it returns the hidden parameter itself.
 void bindReturnedQuery(Checker& checker, FunctionInfo& function);
 
+// If the value is a query that a call returns, the call becomes a step, and the variable it fills is left.
+Expr* pinReturnedQuery(Checker& checker, Expr* value, Steps& steps);
+
 } // namespace shale::core::hlsl

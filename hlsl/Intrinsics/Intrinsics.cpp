@@ -13,6 +13,7 @@
 #include "hlsl/Check/Conversions.h"
 #include "hlsl/Check/Names.h"
 #include "hlsl/Check/Overloads.h"
+#include "hlsl/Check/RayQueries.h"
 #include "hlsl/Check/StageUses.h"
 #include "hlsl/Index/Recording.h"
 #include "hlsl/Intrinsics/Lowerer.h"
@@ -334,6 +335,7 @@ bool IntrinsicCall::prepareArguments() {
         const ParameterRow& parameter = signature_.parameters[i];
         const Type* type = signature_.types[i];
         Expr*& argument = arguments_[i];
+        argument = pinReturnedQuery(checker_, argument, steps_);
         if (parameter.passing == Passing::In)
             argument = convert(checker_, argument, type);
         else if (parameter.passing == Passing::Out || parameter.passing == Passing::InOut)
