@@ -3,6 +3,7 @@
 #include "glslang/Support/Catalogue/Calls.h"
 #include "glslang/Support/Catalogue/Expressions.h"
 #include "glslang/Support/Catalogue/Syntax.h"
+#include "hlsl/Check/Access.h"
 #include "hlsl/Check/Functions.h"
 #include "hlsl/Check/Literals.h"
 #include "hlsl/Check/StageUses.h"
@@ -217,12 +218,37 @@ Expr* StageLowerer::lowerQuadLane() {
     return result;
 }
 
+// All elements among which an index chooses at run time are read, and the choice is made afterwards.
+Expr* beforeRunTimeIndex(Expr* attribute) {
+    for (Expr* step = attribute; step->isAccess() && !step->is(ExprKind::Member); step = step->operand(0))
+        if (step->is(ExprKind::Index) && !step->operand(1)->isConstant())
+            attribute = step->operand(0);
+    return attribute;
+}
+
+// Takes of `value` what `selection` takes of `whole`.
+Expr* selectAgain(Sema& sema, Expr* selection, const Expr* whole, Expr* value) {
+    std::vector<Expr*> steps;
+    for (; selection != whole; selection = selection->operand(0))
+        steps.push_back(selection);
+    for (; !steps.empty(); steps.pop_back()) {
+        const Expr* step = steps.back();
+        value = step->is(ExprKind::Swizzle) ? sema.makeSwizzle(step->loc, value, step->swizzle)
+                                            : sema.makeIndex(step->loc, value, step->operand(1));
+    }
+    return value;
+}
+
 // These need the input variable itself, which exists only once the entry point is wrapped. So the call goes
 // to a function that gets its body then, if the attribute can be traced to an input.
 Expr* StageLowerer::lowerAttribute() {
-    const Type* type = signature_.result;
-    if (!type->isPrimitive() || (signature_.instruction && type->isMatrix()))
+    if (!signature_.result->isPrimitive())
         return reportMismatch();
+    const ExprNote* note = checker_.notes.on(argument(0));
+    const bool picksCells = note && note->kind == ExprNote::Kind::MatrixSwizzle;
+    Expr* selection = picksCells ? note->base : argument(0);
+    Expr* attribute = beforeRunTimeIndex(selection);
+    const Type* type = signature_.result;
     if (signature_.instruction && type->scalar != Scalar::Float)
         return checker_.fail(loc_, diag::Unsupported, "interpolating anything but 32-bit floats is");
     std::vector<Expr*> operands(arguments_.begin() + 1, arguments_.end());
@@ -235,7 +261,7 @@ Expr* StageLowerer::lowerAttribute() {
     }
     // An input of inline SPIR-V is a variable already.
     if (const Variable* root = rootVariable(argument(0)); root && root->storage() == Storage::Input &&
-                                                          signature_.instruction &&
+                                                          signature_.instruction && !type->isMatrix() &&
                                                           argument(0)->is(ExprKind::Variable)) {
         Instruction* direct = checker_.arena.make<Instruction>(*signature_.instruction);
         direct->pointerArguments = 1;
@@ -245,10 +271,11 @@ Expr* StageLowerer::lowerAttribute() {
     }
     Function* function = addFunction({operands.empty() ? nullptr : &operands[0]->type, operands.size()});
     function->name = callee_.name;
-    function->returnType = type;
+    function->returnType = attribute->type;
     function->body = nullptr;
-    checker_.stageUses.attributeReads.push_back({argument(0), signature_.instruction, function});
-    return sema_.makeCall(loc_, function, operands);
+    checker_.stageUses.attributeReads.push_back({attribute, signature_.instruction, function});
+    Expr* value = selectAgain(sema_, selection, attribute, sema_.makeCall(loc_, function, operands));
+    return picksCells ? makeMatrixSwizzle(checker_, loc_, value, note->cells) : value;
 }
 
 Expr* StageLowerer::callWithPayload(Storage storage, std::vector<Expr*> operands, Expr* payload) {

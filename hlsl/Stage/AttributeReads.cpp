@@ -75,6 +75,8 @@ Origin Tracer::traceVariable(Variable* variable, uint32_t depth) {
 }
 
 bool canRead(const AttributeRead& read, const Split* leaf) {
+    if (leaf && !leaf->parts.empty())
+        return std::ranges::all_of(leaf->parts, [&read](const Split& part) { return canRead(read, &part); });
     if (!leaf || !leaf->variable)
         return false;
     const Variable& variable = *leaf->variable;
@@ -119,6 +121,12 @@ void makeFlatInputsPerVertex(Checker& checker, Split& split) {
 Expr* readInput(Checker& checker, const AttributeRead& read, Split& leaf) {
     Sema& sema = checker.sema;
     const SourceLoc loc = read.function->loc;
+    if (!leaf.parts.empty()) {
+        std::vector<Expr*> elements;
+        for (Split& element : leaf.parts)
+            elements.push_back(readInput(checker, read, element));
+        return sema.makeComposite(loc, leaf.type, elements);
+    }
     Variable* variable = leaf.variable;
     Expr* operand =
         read.function->parameters.empty() ? nullptr : sema.makeVariable(loc, read.function->parameters[0]);
