@@ -1,6 +1,8 @@
 // Field by field, so that the installed headers expose nothing of the compiler.
 #include "Library/Pipeline/Translation.h"
 
+#include "glslang/Support/Catalogue/Functions.h"
+
 #include "Library/Pipeline/Limits.h"
 #include "glslang/AST/Qualifiers.h"
 
@@ -59,6 +61,16 @@ std::optional<core::HlslOptions::HeapBinding> translateHeap(std::optional<HlslOp
     if (!heap)
         return std::nullopt;
     return core::HlslOptions::HeapBinding{heap->set & INT32_MAX, heap->binding & INT32_MAX};
+}
+
+// Whether the warning options turn this message off, or say that it is no error.
+bool isLowered(const Options& options, std::string_view id) {
+    bool isWarning = false;
+    for (const auto& grade : options.warningGrades)
+        isWarning = grade.id == id ? !grade.isError : isWarning;
+    return isWarning || std::ranges::any_of(options.disabledWarnings, [id](const std::string& name) {
+               return name == id || name == "everything";
+           });
 }
 
 core::HlslOptions translateHlsl(const HlslOptions& hlsl) {
@@ -129,6 +141,7 @@ core::Options translateOptions(const Options& options, Stage stage, core::Arena&
     result.globalBlockBinding = orUnset(options.globalBlockBinding);
     result.glsl = translateGlsl(options.glsl, arena);
     result.hlsl = translateHlsl(options.hlsl);
+    result.hlsl.allowsMissingReturn = isLowered(options, core::diag::NeverReturns.id);
     result.hlsl.bindsByRegisterOnly = options.mapping.requiresRegisterBindings;
     for (const Limit& limit : options.limits)
         setLimit(result.limits, limit.name, limit.value);

@@ -80,6 +80,7 @@ struct HlslOptions {
 
     // DXC's options, which are for its dialect.
     bool ignoresLineDirectives = false;       // -ignore-line-directives
+    bool allowsMissingReturn = false;         // -Wno-return-type, -Wno-error=return-type
     bool isIeeeStrict = false;                // -Gis: all arithmetic is precise.
     bool assumesFiniteMath = false;           // -ffinite-math-only: min, max and clamp need not ignore NaN.
     Denormals denormals = Denormals::Any;     // -denorm, for 32-bit floats.

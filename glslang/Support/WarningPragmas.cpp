@@ -18,6 +18,8 @@ constexpr std::pair<std::string_view, std::string_view> WarningGroups[] = {
     {"unknown-pragmas", "hlsl-unknown-matrix-packing"},
     {"uninitialized", "unassigned-resource-used"},
     {"parameter-usage", "unset-output"},
+    {"return-type", "no-return-value"},
+    {"return-type", "missing-return"},
     {"#warnings", "warning-directive"},
 };
 

@@ -20,6 +20,17 @@ namespace shale::core::hlsl {
 
 namespace {
 
+// To DXC this is a warning that counts as an error until an option or a pragma says otherwise.
+void reportMissingReturn(Checker& checker, SourceLoc loc, const Name* function) {
+    using Grade = WarningPragmas::Grade;
+    const Grade grade =
+        checker.context.warningPragmas.gradeAt(checker.context.sources, loc, diag::NeverReturns.id);
+    if (grade == Grade::AsByOptions ? checker.options.hlsl.allowsMissingReturn : grade != Grade::Error)
+        checker.report(loc, diag::ResultUndefined, function);
+    else
+        checker.report(loc, diag::NeverReturns, function);
+}
+
 bool isMeshOutput(const Declaration& declaration) {
     return declaration.modifiers.hasAny({Modifier::Vertices, Modifier::Primitives, Modifier::Indices});
 }
@@ -307,7 +318,7 @@ void finishBody(Checker& checker, FunctionInfo& function, BlockStmt* body) {
     bindReturnedQuery(checker, function);
     const Type* result = function.declaration.type.type;
     if (!result->isVoid() && !result->isInvalid() && !checker.site.body->hasReturned)
-        checker.report(body->end, diag::NeverReturns, function.declaration.name);
+        reportMissingReturn(checker, body->end, function.declaration.name);
     if (function.function->intrinsic)
         checker.report(function.declaration.loc, diag::InstructionWithBody);
     function.function->body = body;

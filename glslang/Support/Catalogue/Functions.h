@@ -29,6 +29,8 @@ inline constexpr Error<const Name*, Text> BadSubroutine{"bad-subroutine", "'{}' 
 // ---- HLSL only
 inline constexpr Error<const Type*> BadParameterType{"hlsl-bad-parameter-type",
                                                      "this parameter cannot have the type '{}'"};
+inline constexpr Warning<const Name*> ResultUndefined{
+    "no-return-value", "'{}' never returns a value, so its result is undefined"};
 inline constexpr Error<int64_t> TooManyDefaults{
     "hlsl-too-many-defaults", "default arguments need other default arguments more than {} times"};
 inline constexpr Error<> DefaultArgumentMissing{"hlsl-default-argument-missing",
