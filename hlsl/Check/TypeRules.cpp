@@ -231,9 +231,15 @@ Cost conversionCost(const DeclaredType& from, const DeclaredType& to) {
     if (!from.type->isPrimitive() || !to.type->isPrimitive())
         return conversionCost(from.type, to.type);
     const Cost shape = shapeCost(from.type, to.type);
-    return shape == NoConversion
-               ? shape
-               : shape + scalarCost(from.type->scalar, to.type->scalar, from.precision, to.precision);
+    if (shape == NoConversion)
+        return shape;
+    const Cost cost = scalarCost(from.type->scalar, to.type->scalar, from.precision, to.precision);
+    // DXC would rather narrow an integer than make a float of it, though it likes a change of sign better
+    // yet.
+    constexpr Cost PastWiderIntegers = 20;
+    if (cost >= Narrowing && isInteger(from.type->scalar) && isInteger(to.type->scalar))
+        return shape + Conversion * (PastWiderIntegers + cost / Narrowing);
+    return shape + cost;
 }
 
 Cost literalCost(const Type* from, const DeclaredType& to) {

@@ -7,6 +7,8 @@ void put(int value) { outputs[count++] = value; }
 
 int kind(float) { return 1; }
 int kind(min16float) { return 2; }
+int family(min16int) { return 1; }
+int family(float) { return 2; }
 
 struct Flags {
     uint low : 2;
@@ -23,6 +25,7 @@ struct Two { int first, second; };
     const float nan = asfloat(inputs[1]);
     put(min(nan, 2) + max(4, nan)); // OUTPUT: 6
     put(kind(float(inputs[0])) * 10 + kind(min16float(inputs[0]))); // OUTPUT: 12
+    put(family(inputs[0])); // OUTPUT: 1
     put(firstbitlow(inputs[0] - 3) > 0); // OUTPUT: 1
     put(max(-inputs[0], 1u) == 1); // OUTPUT: 0
     Flags flags = {1, inputs[0]};
