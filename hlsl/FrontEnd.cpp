@@ -122,8 +122,8 @@ PreprocessorDialect dialectFor(const Options& options) {
 
 void readTokens(Context& context, const SourceInput& input, const Options& options, TokenStream& tokens) {
     if (options.hlsl.packsRowMajor)
-        tokens.setMatrixOrder(MatrixOrder::ColumnMajor);
-    Pragmas pragmas(context, tokens);
+        tokens.setDefaultMatrixOrder(MatrixOrder::ColumnMajor);
+    Pragmas pragmas(context, options.hlsl.dialect, tokens);
     Directives directives(context, options, &pragmas);
     Preprocessor preprocessor(servicesOf(context), input, dialectFor(options), directives);
     if (!input.strings.empty())

@@ -1,6 +1,7 @@
 // Both forms of a pragma are read as one text, in lower case and without spaces or quotes.
 #include "hlsl/Pragmas.h"
 
+#include "glslang/Preprocessor/Macros.h"
 #include "glslang/Preprocessor/Spelling.h"
 #include "glslang/Support/Catalogue/Syntax.h"
 #include "hlsl/Spelling.h"
@@ -15,12 +16,25 @@ bool takePrefix(std::string_view& text, std::string_view prefix) {
     return hasPrefix;
 }
 
+// The one token that a word stands for. Macros may name each other in a circle.
+Token throughMacros(Token word) {
+    constexpr int LongestChain = 64;
+    for (int i = 0; i < LongestChain && word.is(TokenKind::Identifier); ++i) {
+        const Macro* macro = word.name->macro;
+        if (!macro || macro->kind != Macro::Kind::Object || macro->body.size() != 1)
+            break;
+        word = macro->body[0];
+    }
+    return word;
+}
+
 } // namespace
 
 void Pragmas::applyDirective(SourceLoc loc, std::span<const Token> words) {
     std::string text;
     for (const Token& word : words)
-        pp::appendSpelling(text, word);
+        pp::appendSpelling(text, dialect_.expandsMatrixPacking && text == "pack_matrix(" ? throughMacros(word)
+                                                                                         : word);
     apply(loc, text);
 }
 

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "glslang/AST/Context.h"
+#include "glslang/AST/Dialect.h"
 #include "hlsl/Parse/TokenStream.h"
 
 namespace shale::core::hlsl {
 
 class Pragmas {
 public:
-    Pragmas(Context& context, TokenStream& tokens) : context_(context), tokens_(tokens) {}
+    Pragmas(Context& context, const Dialect& dialect, TokenStream& tokens)
+        : context_(context), dialect_(dialect), tokens_(tokens) {}
 
     void applyDirective(SourceLoc loc, std::span<const Token> words);
     // Whether the token belongs to a '_Pragma', wherever a macro has put that, and so is not the parser's.
@@ -24,6 +26,7 @@ private:
     void gradeWarnings(SourceLoc loc, std::string_view command);
 
     Context& context_;
+    const Dialect& dialect_;
     TokenStream& tokens_;
     const Name* keyword_ = context_.names.intern("_Pragma");
     size_t taken_ = 0; // Tokens of the present '_Pragma'.

@@ -17,7 +17,7 @@ enum class Word : uint8_t {
 };
 
 enum class Modifier : uint8_t {
-    Ignored, Static, Const, Uniform, GroupShared, Export, Precise, Coherent, Volatile,
+    Ignored, Inline, Static, Const, Uniform, GroupShared, Export, Precise, Coherent, Volatile,
     In, Out, InOut, RowMajor, ColumnMajor,
     Centroid, NoInterpolation, NoPerspective, Sample,
     Point, Line, Triangle, LineAdjacency, TriangleAdjacency,

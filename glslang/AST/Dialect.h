@@ -10,6 +10,7 @@ struct Dialect {
     // ---- The preprocessor
     bool definesDxcMacros = false; // Shaders test them to tell the compilers apart.
     bool expandsBeforePasting = true;
+    bool expandsMatrixPacking = false; // The order in '#pragma pack_matrix' may be a macro.
 
     // ---- The language
     bool checksAttributeArguments = false; // Otherwise those that are not needed may be wrong or too many.
@@ -38,6 +39,7 @@ struct Dialect {
 
     // ---- The interface
     bool usesVulkanLayout = false;       // Relaxed std140 and std430 by default, in structs and $Globals too.
+    bool aliasesKeepPacking = false;     // A typedef of a matrix keeps the '#pragma pack_matrix' above it.
     bool constGlobalsAreUniform = false; // Also with an initializer, unless they are 'static'.
     bool impliesNarrowFormats = false;   // A 16-bit format for half texels, and none for three components.
     bool numbersAllResources = false;   // Used or not, in order of declaration, with counters and heaps last.
@@ -65,6 +67,7 @@ struct Dialect {
         Dialect dialect;
         dialect.definesDxcMacros = true;
         dialect.expandsBeforePasting = false;
+        dialect.expandsMatrixPacking = true;
         dialect.checksAttributeArguments = true;
         dialect.languageVersion = 2021;
         dialect.refusesMistakes = true;
@@ -86,6 +89,7 @@ struct Dialect {
         dialect.gathersAcrossOffsets = true;
         dialect.usesDxcTables = true;
         dialect.usesVulkanLayout = true;
+        dialect.aliasesKeepPacking = true;
         dialect.constGlobalsAreUniform = true;
         dialect.impliesNarrowFormats = true;
         dialect.numbersAllResources = true;

@@ -82,6 +82,14 @@ void parseDeclarators(Parser& parser, const Declaration& specifiers, StmtList& s
     parser.expect(TokenKind::Semicolon);
 }
 
+// Above the first pragma, a lone matrix stays open to the one that is in force where the alias is used.
+DeclaredType withPackingOfAlias(const Parser& parser, DeclaredType type) {
+    if (parser.checker.dialect().aliasesKeepPacking && type.order == MatrixOrder::Inherit &&
+        type.type->withoutArrays()->isMatrix())
+        type.order = type.type->isArray() ? parser.tokens.matrixOrder() : parser.tokens.matrixOrderOfPragma();
+    return type;
+}
+
 void parseTypedef(Parser& parser) {
     parser.tokens.take();
     Declaration specifiers;
@@ -91,7 +99,7 @@ void parseTypedef(Parser& parser) {
         DeclaredType type = specifiers.type;
         type.type = parseArraySuffixes(parser, type.type);
         parseAttributes(parser, specifiers.attributes);
-        declareAlias(parser.checker, name.name, name.loc, type);
+        declareAlias(parser.checker, name.name, name.loc, withPackingOfAlias(parser, type));
     } while (parser.accept(TokenKind::Comma));
     parser.expect(TokenKind::Semicolon);
 }
@@ -107,7 +115,7 @@ void parseUsing(Parser& parser) {
         parseAttributes(parser, attributes);
         parser.expect(TokenKind::Equal);
         const DeclaredType type = parseTypeOperand(parser);
-        declareAlias(parser.checker, name.name, name.loc, type);
+        declareAlias(parser.checker, name.name, name.loc, withPackingOfAlias(parser, type));
         if (type.type->is(TypeKind::Intrinsic))
             attachRequirements(parser.checker, type.type, attributes);
     } else {
@@ -201,7 +209,11 @@ void parseDeclaration(Parser& parser, StmtList& statements, Attributes attribute
     switch (parser.wordOf(parser.tokens.peek())) {
     case Word::Typedef: return parseTypedef(parser);
     case Word::Using: return parseUsing(parser);
-    case Word::Namespace: return parseNamespace(parser);
+    case Word::Namespace:
+        // Taken for an ordinary namespace, it would hide overloads that were meant to be seen.
+        if (specifiers.has(Modifier::Inline))
+            parser.checker.report(parser.here(), diag::InlineNamespace);
+        return parseNamespace(parser);
     case Word::Template: return parseTemplate(parser, specifiers.attributes);
     case Word::StaticAssert: return parseStaticAssert(parser);
     case Word::Effect: return skipEffectDeclaration(parser);

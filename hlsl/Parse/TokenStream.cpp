@@ -12,11 +12,16 @@ bool isClosingBracket(TokenKind kind) {
 }
 
 MatrixOrder TokenStream::matrixOrder() const {
+    const MatrixOrder order = matrixOrderOfPragma();
+    return order == MatrixOrder::Inherit ? defaultOrder_ : order;
+}
+
+MatrixOrder TokenStream::matrixOrderOfPragma() const {
     // The declaration that asks has been read up to the token before this one.
     const auto later =
         std::partition_point(orders_.begin(), orders_.end(),
                              [this](const OrderChange& change) { return change.position < position_; });
-    return later == orders_.begin() ? MatrixOrder::RowMajor : (later - 1)->order;
+    return later == orders_.begin() ? MatrixOrder::Inherit : (later - 1)->order;
 }
 
 uint32_t TokenStream::afterBrackets(uint32_t open) const {

@@ -24,6 +24,9 @@ public:
     void reserveFor(size_t sourceBytes) { tokens_.reserveMore(sourceBytes / 2); }
     // '#pragma pack_matrix' takes effect with the next token appended.
     void setMatrixOrder(MatrixOrder order) { orders_.push_back({size(), order}); }
+    void setDefaultMatrixOrder(MatrixOrder order) { defaultOrder_ = order; }
+    // Inherit above the first pragma.
+    MatrixOrder matrixOrderOfPragma() const;
     MatrixOrder matrixOrder() const;
 
     // Reading starts with a seek.
@@ -64,6 +67,7 @@ private:
 
     SmallVector<Token> tokens_;
     std::vector<OrderChange> orders_;
+    MatrixOrder defaultOrder_ = MatrixOrder::RowMajor;
     uint32_t position_ = 0;
     const Token* current_ = nullptr; // At that position.
 };

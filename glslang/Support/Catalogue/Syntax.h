@@ -35,6 +35,8 @@ inline constexpr Error<> BadCharacterLiteral{"hlsl-bad-character-literal",
                                              "a character literal holds one character"};
 inline constexpr Error<Text> OnlyAtNamespaceScope{"hlsl-only-at-namespace-scope",
                                                   "{} cannot be declared inside a function or struct"};
+inline constexpr Error<> InlineNamespace{
+    "hlsl-inline-namespace", "HLSL has no inline namespaces; follow an ordinary one with 'using namespace'"};
 inline constexpr Error<Text> Unsupported{"hlsl-unsupported", "{} not supported on Vulkan"};
 
 } // namespace shale::core::diag
