@@ -22,6 +22,8 @@ void bindParameter(Parser& parser, Scope* scope, const TemplateParameter& parame
     entity->loc = parameter.loc;
     if (!entity->pattern)
         entity->type = argument.type;
+    // As in DXC, the order is no part of an argument, or an instance would have that of its first use.
+    entity->type.order = MatrixOrder::Inherit;
     if (argument.value) {
         entity->kind = Entity::Kind::Constant;
         entity->constant = parser.sema.makeConstant(parameter.loc, argument.value);
