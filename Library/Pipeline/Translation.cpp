@@ -1,10 +1,9 @@
 // Field by field, so that the installed headers expose nothing of the compiler.
 #include "Library/Pipeline/Translation.h"
 
-#include "glslang/Support/Catalogue/Functions.h"
-
 #include "Library/Pipeline/Limits.h"
 #include "glslang/AST/Qualifiers.h"
+#include "glslang/Support/Catalogue/Functions.h"
 
 #include <set>
 
