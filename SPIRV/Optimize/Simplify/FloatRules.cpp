@@ -45,6 +45,9 @@ Inst* gatherFactors(Rewriter& rewriter, Inst& inst, const Inst& left, Inst& righ
     if (!product || !appendComponents(program, *product, components) ||
         !std::ranges::all_of(components, isNormal))
         return nullptr;
+    // Only x * a is known to fit a relaxed float: x itself may be far larger.
+    if (!left.has(Trait::Relaxed))
+        inst.traits.remove(Trait::Relaxed);
     return rewriter.rewrite(inst, inst.op, {left.operands[0], product->id});
 }
 
