@@ -23,6 +23,29 @@ bool isCounterLink(const Inst& annotation) {
     return annotation.is(Op::DecorateId) && annotation.operands[0] == word(spv::Decoration::CounterBuffer);
 }
 
+// Such an input makes a fragment shader run for each sample by being in its interface, whether it is read or
+// not (Vulkan, "Sample Shading").
+bool asksForSampleShading(const Program& program, const Inst& input) {
+    const auto asks = [&](const Inst& target) {
+        for (Id id = target.annotations; id != 0; id = program[id].next) {
+            const Inst& annotation = program[id];
+            if (!annotation.is(Op::Decorate) && !annotation.is(Op::MemberDecorate))
+                continue;
+            const Words operands(annotation.words().subspan(word(annotation.is(Op::MemberDecorate))));
+            if (operands[0] == word(spv::Decoration::Sample) ||
+                (operands[0] == word(spv::Decoration::BuiltIn) && operands.size() > 1 &&
+                 (operands[1] == word(spv::BuiltIn::SampleId) ||
+                  operands[1] == word(spv::BuiltIn::SamplePosition))))
+                return true;
+        }
+        return false;
+    };
+    const Inst* type = &pointeeOf(program, input);
+    while (type->is(Op::TypeArray))
+        type = &program.operand(*type, 0);
+    return asks(input) || asks(*type);
+}
+
 class Pruner {
 public:
     Pruner(Program& program, const Settings& settings, std::vector<Fault>& faults)
@@ -66,7 +89,9 @@ bool Pruner::isKeptUnused(const Inst& global) const {
                                            (settings_.preservesBindings && has(spv::Decoration::SpecId))));
     switch (storageOfVariable(global)) {
     case StorageClass::Output: return true;
-    case StorageClass::Input: return settings_.preservesInterface;
+    case StorageClass::Input:
+        return settings_.preservesInterface ||
+               (!settings_.dropsAllDeadResources && asksForSampleShading(program_, global));
     // NVIDIA's instructions name these by their locations.
     case StorageClass::RayPayloadKHR:
     case StorageClass::CallableDataKHR:
