@@ -100,13 +100,6 @@ Inst* simplifyAccess(Rewriter& rewriter, Inst& inst) {
 
 Inst* simplifyImageAccess(Rewriter& rewriter, Inst& inst) {
     Program& program = rewriter.program;
-    // An OpSampledImage has to be in the block of its user, and inlining or promotion may have parted them.
-    if (const Inst& image = program.operand(inst, 0);
-        image.is(Op::SampledImage) && image.block != inst.block) {
-        Inst& copy = program.clone(image);
-        program.insert(inst, copy);
-        inst.operands[0] = copy.id;
-    }
     const size_t offset = variableOffsetAt(inst);
     if (offset == 0 || !isConstant(program.operand(inst, offset)))
         return nullptr;

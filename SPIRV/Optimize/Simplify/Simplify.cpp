@@ -39,8 +39,7 @@ Inst* applyRuleOfOpcode(Rewriter& rewriter, Inst& inst) {
     case SampledImage:
         return simplifyAccess(rewriter, inst);
     default:
-        return imageOperandsAt(inst.op) != 0 || inst.is(ImageQueryLod) ? simplifyImageAccess(rewriter, inst)
-                                                                       : nullptr;
+        return imageOperandsAt(inst.op) != 0 ? simplifyImageAccess(rewriter, inst) : nullptr;
     }
 }
 // clang-format on
@@ -60,6 +59,17 @@ bool touchesStorageOnlyType(const Program& program, const Inst& inst) {
         touches |= program.typeOf(operand).has(Trait::StorageOnly);
     });
     return touches;
+}
+
+// An OpSampledImage has to be in the block of its user, and inlining or promotion may have parted them.
+SHALE_NOINLINE void bringSampledImagesTo(Program& program, Inst& user) {
+    program.forEachOperand(user, [&](const Inst& image, size_t position) {
+        if (!image.is(Op::SampledImage) || image.block == user.block)
+            return;
+        Inst& copy = program.clone(image);
+        program.insert(user, copy);
+        user.operands[position] = copy.id;
+    });
 }
 
 class Simplifier final : Rewriter {
@@ -99,7 +109,13 @@ private:
 SHALE_ALWAYS_INLINE inline Inst* Simplifier::applyRules(Inst& inst) {
     // This also brings the operands up to date, for the rules and for numbering.
     Id blocks = 0;
-    program.forEachOperand(inst, [&](const Inst& operand, size_t) { blocks |= operand.block; });
+    bool usesSampledImage = false;
+    program.forEachOperand(inst, [&](const Inst& operand, size_t) {
+        blocks |= operand.block;
+        usesSampledImage |= operand.is(Op::SampledImage);
+    });
+    if (usesSampledImage)
+        bringSampledImagesTo(program, inst);
     if (inst.has(Trait::Decorated) || inst.is(Op::Inline))
         return nullptr;
     if (blocks == 0 && hasOnlyConstants(program, inst) && effectOf(program, inst) != Effect::Any)
