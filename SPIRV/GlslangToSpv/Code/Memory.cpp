@@ -160,11 +160,12 @@ Id loadWhole(FunctionEmitter& fn, const Place& place) {
         if (!place.last)
             return readTexel(fn, *place.texel);
         const Step& step = *place.last;
-        if (step.previous || place.texel->node->type->isMatrix() || !fn.builder.isConstant(step.index) ||
-            fn.builder.isSpecConstant(step.index))
+        const Type* whole = place.texel->node->type;
+        if (step.previous || whole->isMatrix() || !fn.builder.isConstant(step.index) ||
+            fn.builder.isSpecConstant(step.index) ||
+            (whole->isVector() && fn.builder.operandOf(step.index, 0) >= whole->size))
             return loadWhole(fn, copyOfTexel(fn, place));
-        return fn.plain.extract(readTexel(fn, *place.texel), place.texel->node->type,
-                                fn.builder.operandOf(step.index, 0));
+        return fn.plain.extract(readTexel(fn, *place.texel), whole, fn.builder.operandOf(step.index, 0));
     }
     if (!place.isOwn() && place.type->withoutArrays()->is(TypeKind::Buffer)) {
         if (place.type->is(TypeKind::Buffer))

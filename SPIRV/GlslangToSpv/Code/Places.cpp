@@ -144,10 +144,22 @@ void requireNonUniformIndexing(FunctionEmitter& fn, const Place& array) {
                                                     : Capability::SampledImageArrayNonUniformIndexing);
 }
 
+// A variable that is set once may be a negative constant, in an access that never runs. The validator allows
+// such an index only with an unsigned type.
+Id asValidIndex(Builder& builder, Id index, Scalar scalar) {
+    if (!builder.isConstant(index) || builder.opcodeOf(index) != spv::Op::Constant ||
+        !isSignedInteger(scalar))
+        return index;
+    const uint32_t low = builder.operandOf(index, 0);
+    const bool isNegative =
+        low > INT32_MAX && (bitWidth(scalar) <= 32 || builder.operandOf(index, 1) == UINT32_MAX);
+    return isNegative ? builder.uintConstant(low) : index;
+}
+
 void narrowByIndex(FunctionEmitter& fn, Place& base, Expr* index) {
     if (index->isConstant() && index->constant->components()[0] <= INT32_MAX)
         return narrowToPart(fn, base, static_cast<uint32_t>(index->constant->components()[0]));
-    Id id = emitValue(fn, index);
+    Id id = asValidIndex(fn.builder, emitValue(fn, index), index->type->scalar);
     // An access chain reads every index as signed.
     if (isUnsignedInteger(index->type->scalar) && bitWidth(index->type->scalar) < 32)
         id = fn.plain.convert({id, index->type}, fn.emitter.context.types.scalar(Scalar::Uint));

@@ -13,7 +13,8 @@ namespace {
 void makeIndicesUnsigned(Program& program, Inst& chain) {
     for (size_t i = 1; i < chain.count; ++i)
         if (const Inst& index = program.operand(chain, i);
-            index.is(Op::Constant) && index.count == 1 && index.operands[0] > INT32_MAX)
+            index.is(Op::Constant) && index.operands[0] > INT32_MAX &&
+            (index.count == 1 || index.operands[1] == UINT32_MAX))
             chain.operands[i] = uintConstant(program, index.operands[0]).id;
 }
 
