@@ -102,7 +102,7 @@ std::optional<CountedLoop> countTrips(Program& program, const Function& function
     for (uint32_t trips = 0; trips <= mostTrips; ++trips) {
         const Inst* condition = simulation.valueOf(program.operand(branch, 0));
         if (condition && &takenTarget(program, branch, *condition) == merge.label)
-            return CountedLoop{index, test, trips, merge.predecessors.size() > 1};
+            return CountedLoop{index, test, trips};
         if (!condition || trips == mostTrips || !simulation.advance())
             break;
     }

@@ -11,7 +11,6 @@ struct CountedLoop {
     uint32_t header;
     uint32_t test;  // The block whose branch ends the loop.
     uint32_t trips; // How often the test lets the loop go on.
-    bool hasOtherExits;
 };
 
 // Nothing unless the test is run on each trip, and is decided by constants within `mostTrips`.

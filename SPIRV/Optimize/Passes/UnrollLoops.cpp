@@ -25,6 +25,10 @@ bool needsConstants(const Program& program, const Inst& inst) {
     return isVariable && pointsToHeldResource(program, program.operand(inst, 0));
 }
 
+bool asksToUnroll(const Program& program, const Block& header) {
+    return (program.mergeOf(*header.label)->operands[2] & spv::LoopControl::Unroll) != 0;
+}
+
 class Unroller {
 public:
     Unroller(Program& program, Unrolling policy, size_t& budget)
@@ -37,7 +41,8 @@ private:
         return std::span(function_->blocks).subspan(header, function_->blocks[header].merge - header);
     }
     bool continuesFromSwitch(uint32_t header) const;
-    bool holdsSpecializedLoop(uint32_t header) const;
+    bool mayEndTripEarly(uint32_t header) const;
+    bool isBestLeftToDriver(uint32_t header) const;
     std::optional<CountedLoop> choose(uint32_t header);
     void closeLoops(std::span<const CountedLoop> loops);
     void copyTrip(const CountedLoop& loop, bool isLast, Inst& entry, const Inst& next);
@@ -61,17 +66,32 @@ bool Unroller::continuesFromSwitch(uint32_t header) const {
     return false;
 }
 
-bool Unroller::holdsSpecializedLoop(uint32_t header) const {
-    for (uint32_t inner = header + 1; inner < function_->blocks[header].merge; ++inner)
-        if (function_->blocks[inner].isLoopHeader() && waitsForSpecialization(program_, *function_, inner))
+// By a 'break' or a 'continue'.
+bool Unroller::mayEndTripEarly(uint32_t header) const {
+    const std::vector<Block>& blocks = function_->blocks;
+    const std::span<const uint32_t> continuing = blocks[blocks[header].continueTarget].predecessors;
+    return blocks[blocks[header].merge].predecessors.size() > 1 || continuing.size() != 1 ||
+           (continuing[0] != header && blocks[continuing[0]].construct != header);
+}
+
+// Copies that each may jump out are no simpler than the loop. Nor are copies of an inner loop that the
+// driver has to unroll in any case.
+bool Unroller::isBestLeftToDriver(uint32_t header) const {
+    for (uint32_t index = header; index < function_->blocks[header].merge; ++index) {
+        const Block& block = function_->blocks[index];
+        if (isReturn(program_.terminatorOf(*block.label)))
             return true;
+        if (block.isLoopHeader() && ((asksToUnroll(program_, block) && mayEndTripEarly(index)) ||
+                                     waitsForSpecialization(program_, *function_, index)))
+            return true;
+    }
     return false;
 }
 
 std::optional<CountedLoop> Unroller::choose(uint32_t header) {
     const Block& block = function_->blocks[header];
     const uint32_t control = program_.mergeOf(*block.label)->operands[2];
-    const bool isAsked = policy_.whereAsked && (control & spv::LoopControl::Unroll) != 0;
+    const bool isAsked = policy_.whereAsked && asksToUnroll(program_, block);
     if (!isAsked && !mayNeedIt_)
         return std::nullopt;
     if ((control & spv::LoopControl::DontUnroll) != 0 || block.continueTarget == header ||
@@ -92,9 +112,7 @@ std::optional<CountedLoop> Unroller::choose(uint32_t header) {
         return std::nullopt;
     const std::optional<CountedLoop> loop =
         countTrips(program_, *function_, header, static_cast<uint32_t>(mostCopies - 1));
-    // Copies that each may break are no simpler than the loop, so those are the driver's to make. So are
-    // copies of a loop that the driver has to unroll in any case.
-    if (!loop || (!isNeeded && (loop->hasOtherExits || holdsSpecializedLoop(header))))
+    if (!loop || (!isNeeded && isBestLeftToDriver(header)))
         return std::nullopt;
     budget_ -= size * (loop->trips + 1);
     return loop;
