@@ -51,6 +51,7 @@ void addStorage(Unit& unit, Specifiers& specifiers, const WrittenQualifier& qual
                            "storage qualifier");
     specifiers.isConst |= word == StorageWord::Const;
     specifiers.storageName = qualifier.keyword.name;
+    specifiers.storageLoc = qualifier.loc;
 }
 
 void addFlag(Unit& unit, Qualifiers& qualifiers, const WrittenQualifier& qualifier, Qualifier flag) {
@@ -196,7 +197,7 @@ void forbidQualifiers(Unit& unit, SourceLoc loc, const Qualifiers& qualifiers, Q
 
 void forbidGlobalQualifiers(Unit& unit, const Specifiers& specifiers, Text place) {
     if (specifiers.storageName)
-        reportMisplaced(unit, specifiers.loc, specifiers.storageName->text(), place);
+        reportMisplaced(unit, specifiers.storageLoc, specifiers.storageName->text(), place);
     else if (!specifiers.layouts.empty() || specifiers.subroutine)
         reportMisplaced(unit, specifiers.loc, specifiers.subroutine ? "subroutine" : "layout", place);
     else
@@ -207,7 +208,7 @@ void forbidGlobalQualifiers(Unit& unit, const Specifiers& specifiers, Text place
 Qualifiers resolveStorage(Unit& unit, const Specifiers& specifiers) {
     Qualifiers qualifiers = specifiers.qualifiers;
     const StorageWord word = specifiers.storage;
-    const SourceLoc loc = specifiers.loc;
+    const SourceLoc loc = specifiers.storageLoc;
     if (unit.function) {
         if (word != StorageWord::None && word != StorageWord::Const)
             reportMisplaced(unit, loc, specifiers.storageName->text(), "a declaration inside a function");
@@ -222,7 +223,8 @@ Qualifiers resolveStorage(Unit& unit, const Specifiers& specifiers) {
         unit.require(loc, When::GlobalInOut, quoted(specifiers.storageName->text()) + " on a global");
     else if (word == StorageWord::Varying && qualifiers.flags.hasAny(InterpolationQualifiers) &&
              !unit.isSpirv())
-        forbidQualifiers(unit, loc, qualifiers, InterpolationQualifiers, "a 'varying'; write 'in' or 'out'");
+        forbidQualifiers(unit, specifiers.loc, qualifiers, InterpolationQualifiers,
+                         "a 'varying'; write 'in' or 'out'");
     else if (!stageHas(unit.stage(), word))
         unit.report(loc, diag::StorageNotInStage, specifiers.storageName, stageName(unit.stage()));
     else if ((word == StorageWord::Attribute || word == StorageWord::Varying) && !unit.has(When::Legacy) &&

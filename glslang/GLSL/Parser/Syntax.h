@@ -60,6 +60,7 @@ struct Specifiers {
     StorageWord storage = StorageWord::None;
     bool isConst = false; // Also beside 'in', on a parameter.
     Name* storageName = nullptr;
+    SourceLoc storageLoc;
     ArenaVector<WrittenLayout> layouts;
     uint8_t orderReached = 0;
     const WrittenQualifier* subroutine = nullptr;
