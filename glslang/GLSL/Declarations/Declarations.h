@@ -77,9 +77,11 @@ Precision checkPrecision(Unit& unit, SourceLoc loc, const Type* type, Precision 
 bool obeysPrecision(const Unit& unit);
 
 // ---- Variables.cpp
+// With a SPIR-V target, '__' is overlooked where glslang is silent: in a function, a struct and its members.
+enum class Underscores : uint8_t { Reported, Overlooked };
 // Reports a reserved name, or one that the current scope has. True if the name can be declared.
-bool checkNewName(Unit& unit, SourceLoc loc, Name* name);
-void checkReservedName(Unit& unit, SourceLoc loc, const Name* name);
+bool checkNewName(Unit& unit, SourceLoc loc, Name* name, Underscores underscores = Underscores::Reported);
+void checkReservedName(Unit& unit, SourceLoc loc, const Name* name, Underscores underscores);
 void declareVariable(Unit& unit, Variable* variable);
 void declareInvalid(Unit& unit, SourceLoc loc, Name* name);
 Specifiers* checkVariable(Unit& unit, Specifiers* specifiers, const Declarator& declarator,

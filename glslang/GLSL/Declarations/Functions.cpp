@@ -130,7 +130,7 @@ ArenaVector<Function*>* overloadsOf(Unit& unit, SourceLoc loc, Name* name) {
         return current->functions;
     const bool isBesideVariable = current && current->kind == Symbol::Kind::Variable && unit.version() == 110;
     if (!current)
-        checkReservedName(unit, loc, name);
+        checkReservedName(unit, loc, name, Underscores::Overlooked);
     else if (!isBesideVariable && !checkNewName(unit, loc, name))
         return unit.arena.make<ArenaVector<Function*>>();
     const Symbol* outer = name->symbol;

@@ -122,7 +122,7 @@ Member& checkMember(Unit& unit, Struct& record, const MemberDeclaration& declara
     if (member.type->isVoid())
         member.type = unit.fail(loc, diag::VoidMember, name)->type;
     if (!record.qualifiers.has(Qualifier::Predeclared))
-        checkReservedName(unit, loc, name);
+        checkReservedName(unit, loc, name, record.isBlock ? Underscores::Reported : Underscores::Overlooked);
     member.qualifiers = specifiers.qualifiers;
     member.qualifiers.precision = checkPrecision(unit, loc, member.type, specifiers.qualifiers.precision);
     forbidQualifiers(unit, loc, member.qualifiers, ParameterQualifiers | Qualifier::NonUniform, "a member");
@@ -158,7 +158,7 @@ const Type* checkStruct(Unit& unit, const MemberList& head, const MemberList& bo
         checkSizesAreGiven(unit, member.loc, member.name, member.type, false);
     }
     const Type* type = finishMembers(unit, *record);
-    if (head.name && checkNewName(unit, head.loc, head.name))
+    if (head.name && checkNewName(unit, head.loc, head.name, Underscores::Overlooked))
         unit.scopes.declare(head.name, Symbol::Kind::Type, head.loc)->type = type;
     return type;
 }

@@ -208,17 +208,18 @@ void applyVariableLayouts(Unit& unit, Specifiers& specifiers, Variable& variable
 
 } // namespace
 
-void checkReservedName(Unit& unit, SourceLoc loc, const Name* name) {
+void checkReservedName(Unit& unit, SourceLoc loc, const Name* name, Underscores underscores) {
     if (unit.has(When::SpirvIntrinsics))
         return;
     if (name->text().starts_with("gl_"))
         unit.report(loc, diag::ReservedPrefix, name);
-    else if (name->text().find("__") != Text::npos)
+    else if (name->text().find("__") != Text::npos &&
+             (underscores == Underscores::Reported || !unit.isSpirv()))
         unit.report(loc, diag::ReservedUnderscores, name);
 }
 
-bool checkNewName(Unit& unit, SourceLoc loc, Name* name) {
-    checkReservedName(unit, loc, name);
+bool checkNewName(Unit& unit, SourceLoc loc, Name* name, Underscores underscores) {
+    checkReservedName(unit, loc, name, underscores);
     const Symbol* earlier = unit.scopes.findInCurrent(name);
     // Since ESSL 3.00 the built-in functions are in the global scope.
     const bool isBuiltIn = unit.isEs() && unit.version() >= 300 && !unit.isSpirv() &&
