@@ -10,6 +10,7 @@
 #include "glslang/GLSL/Statements/Statements.h"
 #include "glslang/Support/Catalogue/Qualifiers.h"
 #include "glslang/Support/Catalogue/Resources.h"
+#include "glslang/Support/Catalogue/Variables.h"
 #include "glslang/Support/ScopedValue.h"
 
 #include <algorithm>
@@ -264,6 +265,15 @@ void declareInstance(Unit& unit, Struct& record, const Declarator& instance, Own
         declareMembers(unit, variable);
 }
 
+// The members of a 'gl_PerVertex' without an instance name can only be the outputs, and glslang takes them
+// so.
+bool isMisdeclaredVertexOutput(const Unit& unit, const MemberList& head, const Qualifiers& qualifiers,
+                               const Declarator& instance) {
+    return qualifiers.storage == Storage::Input && !instance.name && head.name->text() == "gl_PerVertex" &&
+           (unit.stage() == Stage::Geometry || unit.stage() == Stage::TessEvaluation) &&
+           !hasDecoration(qualifiers, spv::Decoration::PassthroughNV);
+}
+
 } // namespace
 
 Struct* declareReference(Unit& unit, SourceLoc loc, Name* name) {
@@ -283,6 +293,10 @@ Struct* declareReference(Unit& unit, SourceLoc loc, Name* name) {
 void checkBlock(Unit& unit, const MemberList& head, const MemberList& body, const Declarator& instance) {
     leaveFrame(unit);
     Qualifiers qualifiers = resolveStorage(unit, *head.block);
+    if (isMisdeclaredVertexOutput(unit, head, qualifiers, instance)) {
+        unit.report(head.loc, diag::PerVertexTakenAsOutput);
+        qualifiers.storage = Storage::Output;
+    }
     if (!checkStorage(unit, head, qualifiers))
         qualifiers = {.storage = Storage::Buffer, .binding = 0};
     else

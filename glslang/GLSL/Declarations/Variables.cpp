@@ -170,12 +170,8 @@ void checkRayData(Unit& unit, Variable& variable) {
         const bool sharesLocations = other->storage() == storage ||
                                      (isPayload(storage) && isPayload(other->storage())) ||
                                      (isCallable(storage) && isCallable(other->storage()));
-        if (other->storage() == storage &&
-            (storage == Storage::HitAttribute || storage == Storage::IncomingRayPayload))
-            unit.report(variable.loc, diag::OnlyOneAllowed,
-                        storage == Storage::HitAttribute ? "hit attribute" : "incoming payload");
-        else if (sharesLocations && qualifiers.location != Unset &&
-                 other->qualifiers.location == qualifiers.location)
+        if (sharesLocations && qualifiers.location != Unset &&
+            other->qualifiers.location == qualifiers.location)
             unit.report(variable.loc, diag::RayLocationRepeated, qualifiers.location);
     }
     unit.rayData.push_back(&variable);

@@ -4,6 +4,7 @@
 #include "glslang/GLSL/FrontEnd.h"
 #include "glslang/GLSL/Stage/Stage.h"
 #include "glslang/Support/Catalogue/Stages.h"
+#include "glslang/Support/Catalogue/Variables.h"
 
 #include <algorithm>
 
@@ -71,15 +72,21 @@ void checkFragmentOutputs(Diagnostics& diagnostics, const OutputUse& use, Source
                            "an output of its own");
 }
 
-void checkOutputs(Diagnostics& diagnostics, const Module& module, const Options& options) {
+// GLSL lets a shader that writes 'gl_FragColor' or 'gl_FragData' declare outputs that it never writes, but in
+// SPIR-V two outputs cannot share a location.
+void hideDisplacedOutputs(Module& module, const OutputUse& use) {
+    for (Variable* output : module.globals)
+        if (output->storage() == Storage::Output && !output->qualifiers.isBuiltIn() &&
+            (use.writesData || output->qualifiers.location <= 0))
+            output->qualifiers = {.storage = Storage::Private};
+}
+
+void checkOutputs(Diagnostics& diagnostics, Module& module, const Options& options) {
     const int mostDistances = options.limits.maxCombinedClipAndCullDistances;
     const OutputUse use(module);
     checkFragmentOutputs(diagnostics, use, {});
     if ((use.writesColor || use.writesData) && !use.writesUserOutput && options.target.isSpirv())
-        for (const Variable* output : module.globals)
-            if (output->storage() == Storage::Output && !output->qualifiers.isBuiltIn() &&
-                output->qualifiers.location <= 0)
-                diagnostics.report(output->loc, diag::FirstColorTaken, output->name);
+        hideDisplacedOutputs(module, use);
     if (use.usesClipVertex && use.usesDistances)
         diagnostics.report({}, diag::BothWritten, "'gl_ClipVertex'", "clip or cull distances");
     if (use.distances > mostDistances)
@@ -120,6 +127,22 @@ void checkSingletons(Diagnostics& diagnostics, const Module& module) {
     };
     if (hasShared(true) && hasShared(false))
         diagnostics.report({}, diag::SharedMixed);
+}
+
+// An entry point can have one variable in each of these storages, but a header that several shaders share
+// may declare more.
+void keepOneVariable(Diagnostics& diagnostics, Module& module, Storage storage, Text what) {
+    if (std::ranges::count(module.globals, storage, &Variable::storage) < 2)
+        return;
+    bool hasOne = false;
+    for (Variable* variable : module.globals) {
+        if (variable->storage() != storage)
+            continue;
+        if (!variable->is(VariableFlag::Used))
+            variable->qualifiers = {.storage = Storage::Private};
+        else if (std::exchange(hasOne, true))
+            diagnostics.report(variable->loc, diag::OnlyOneAllowed, what);
+    }
 }
 
 void addDefaultMode(Context& context, EntryPoint& entry, ModeGroup group, spv::ExecutionMode mode) {
@@ -233,6 +256,9 @@ void finishStage(Context& context, Module& module, const Options& options) {
     finishModes(context, module);
     checkOutputs(context.diagnostics, module, options);
     checkSingletons(context.diagnostics, module);
+    keepOneVariable(context.diagnostics, module, Storage::IncomingRayPayload, "incoming payload");
+    keepOneVariable(context.diagnostics, module, Storage::IncomingCallableData, "incoming callable data");
+    keepOneVariable(context.diagnostics, module, Storage::HitAttribute, "hit attribute");
     for (Variable* variable : module.globals) {
         const Type* element = variable->type->withoutArrays();
         const uint32_t length =

@@ -14,9 +14,6 @@ inline constexpr Error<Text, Text> BothWritten{"both-outputs-written",
                                                "a shader cannot write both {} and {}"};
 inline constexpr Pedantic<int64_t> TooManyDistances{
     "clip-and-cull-distances", "there can be at most {} clip and cull distances together"};
-inline constexpr Error<const Name*> FirstColorTaken{
-    "first-color-taken",
-    "'{}' cannot share a module with 'gl_FragColor' or 'gl_FragData', which take location 0"};
 inline constexpr Error<Text, Text> StageLayoutMissing{"stage-layout-missing", "a {} shader must declare {}"};
 inline constexpr Error<Text> OnlyOneBlock{"only-one-block", "a stage can have only one {}"};
 inline constexpr Error<> OutputLocations{"output-locations",

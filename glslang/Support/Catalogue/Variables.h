@@ -7,6 +7,8 @@ namespace shale::core::diag {
 
 inline constexpr Error<const Name*, Text> BadRedeclaration{"bad-redeclaration",
                                                            "'{}' cannot be redeclared {}"};
+inline constexpr Pedantic<> PerVertexTakenAsOutput{
+    "per-vertex-as-output", "without the instance name 'gl_in[]', this 'gl_PerVertex' is taken as 'out'"};
 inline constexpr Error<Text, int64_t> BuiltInArrayTooLong{"built-in-array-limit",
                                                           "'{}' can have at most {} elements"};
 inline constexpr Error<const Name*, const Name*> MemberNotRedeclared{
@@ -27,7 +29,7 @@ inline constexpr Error<const Type*> SpecConstantType{"spec-constant-type",
 inline constexpr Error<> BadSpecConstant{
     "spec-constant-type", "a specialization constant is a global scalar with a constant initializer"};
 inline constexpr Error<int64_t> SpecIdReused{"spec-id-repeated", "the constant id {} is already in use"};
-inline constexpr Error<Text> OnlyOneAllowed{"only-one-variable", "a shader can have only one {}"};
+inline constexpr Error<Text> OnlyOneAllowed{"only-one-variable", "a shader can use only one {}"};
 inline constexpr Error<int64_t> RayLocationRepeated{"ray-location-repeated",
                                                     "location {} is already in use for such data"};
 

@@ -5,8 +5,6 @@ layout(location = 0) rayPayloadEXT vec4 first;
 layout(location = 0) rayPayloadEXT vec4 second;
 // EXPECT: error: location 0 is already in use for such data
 hitAttributeEXT vec2 attributes;
-hitAttributeEXT vec2 more;
-// EXPECT: error: a shader can have only one hit attribute
 void main() {
     executeCallableEXT(0, 0);
     // EXPECT: error: 'executeCallableEXT' : argument 2 must be the location of callable data
