@@ -164,10 +164,11 @@ struct Entity {
     // clang-format on
 
     Kind kind = Kind::Variable;
-    bool isLeaked = false;   // A loop's variable, seen after its loop.
-    bool isBypassed = false; // A 'case' label stands between its declaration and here.
-    uint32_t index = 0;      // Of a block member or a field.
-    uint32_t declaredAt = 0; // A position in the token buffer.
+    bool isLeaked = false;      // A loop's variable, seen after its loop.
+    bool isBypassed = false;    // A 'case' label stands between its declaration and here.
+    bool isSpecialized = false; // A static member that is defined apart from any template.
+    uint32_t index = 0;         // Of a block member or a field.
+    uint32_t declaredAt = 0;    // A position in the token buffer.
     SourceLoc loc;
     DeclaredType type; // The type, or the value's.
     union {
@@ -276,6 +277,7 @@ struct FunctionInfo {
 
     bool isDefined = false;
     bool isCalled = false;
+    bool isSpecialized = false; // A member of an instance that has a definition of its own.
 };
 
 bool haveSameParameters(const FunctionInfo& left, const FunctionInfo& right);

@@ -5,6 +5,7 @@
 #include "glslang/Preprocessor/Preprocessor.h"
 #include "glslang/Support/Catalogue/Syntax.h"
 #include "hlsl/BuiltInHeaders.h"
+#include "hlsl/Check/InitializerOrder.h"
 #include "hlsl/Check/Resources.h"
 #include "hlsl/Check/StageUses.h"
 #include "hlsl/Index/Recording.h"
@@ -147,6 +148,7 @@ Module* parse(Context& context, const SourceInput& input, const Options& options
     Checker checker(context, options);
     Parser parser(std::move(tokens), checker);
     parseUnit(parser);
+    orderInitializers(checker);
     addEntryPoints(checker, parser.tokens.at(std::max(parser.tokens.position(), 1U) - 1).loc);
     finishStageUses(checker);
     finishResources(checker);

@@ -85,6 +85,8 @@ struct Checker {
     std::vector<FunctionInfo*> definitions;
     // Functions of templates that have been called and whose bodies have not been parsed.
     std::vector<FunctionInfo*> wantedBodies;
+    // What gives the statics of templates their computed values, until orderInitializers places it.
+    std::vector<std::pair<const Variable*, Stmt*>> instanceInitializers;
 
     template <Category Level, class... Args>
     void report(SourceLoc loc, const DiagnosticKind<Level, Args...>& kind,

@@ -157,6 +157,9 @@ FunctionInfo* redeclareFunction(Checker& checker, FunctionInfo& known, FunctionI
         return left.declaration.isOutput() == right.declaration.isOutput() &&
                left.declaration.isInput() == right.declaration.isInput();
     };
+    // The template's own definition is attached last, and gives way.
+    if (known.isSpecialized && checker.site.instance)
+        return &again;
     const bool isRedefinition = known.isDefined && again.isDefined;
     if (isRedefinition || known.declaration.type.type != declaration.type.type ||
         !std::ranges::equal(known.parameters, again.parameters, passesAlike)) {
@@ -260,8 +263,10 @@ FunctionInfo* declareSpecialization(Checker& checker, const Declaration& declara
         for (FunctionInfo* member : set->functions)
             if (member->instance &&
                 std::ranges::equal(member->parameters, parameters, &DeclaredType::isSameAs, &Parameter::type,
-                                   &Parameter::type))
+                                   &Parameter::type)) {
                 member->isDefined = false;
+                member->isSpecialized = true;
+            }
         return declareFunction(checker, declaration, parameters, true);
     }
     Declaration specialization = declaration;

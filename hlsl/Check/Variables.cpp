@@ -148,12 +148,12 @@ Stmt* initializeStatic(Checker& checker, Variable* variable, Expr* value) {
         return nullptr;
     Stmt* assign = sema.makeExpressionStmt(storeTo(checker, loc, sema.makeVariable(loc, variable), value));
     if (!checker.lookup.isLocal()) {
-        checker.module.initializers.append(assign);
+        if (checker.site.instance)
+            checker.instanceInitializers.emplace_back(variable, assign);
+        else
+            checker.module.initializers.append(assign);
         return nullptr;
     }
-    // A resource cannot wait in a variable for the next call, and is the same each time anyway.
-    if (variable->type->holds.has(Holds::Opaque))
-        return assign;
     Variable* isSet = addPrivate(checker, checker.join(variable->name->text(), "@isSet")->text(),
                                  checker.types.scalar(Scalar::Bool), loc);
     isSet->initializer = sema.makeBool(loc, false);
@@ -202,6 +202,7 @@ void defineStaticMember(Checker& checker, Declaration& declaration, const Initia
         return;
     if (declaration.type.type != variable->type)
         return checker.report(declaration.loc, diag::ConflictingDeclaration, declaration.name);
+    entity->isSpecialized = value && !checker.site.instance;
     initializeStatic(checker, variable, value);
     if (value && value->isConstant() && entity->type.isConst) {
         entity->kind = Entity::Kind::Constant;

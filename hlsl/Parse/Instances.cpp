@@ -107,12 +107,21 @@ void forgetMembers(Checker& checker, StructInfo& info) {
     info.record->members = {};
 }
 
+// Whether 'template<> int S<int>::count = 1;' has taken the place of `member` in this instance.
+bool isSpecializedIn(const Parser& parser, const Template& member, const Instance& instance) {
+    const bool isDirectMember = parser.tokens.at(member.pattern.end + 1).name == member.name;
+    const Entity* entity =
+        parser.checker.lookup.findDirectly(infoOf(instance.entity->type.type).scope, member.name);
+    return isDirectMember && entity && entity->isSpecialized;
+}
+
 // Members defined outside a template may stand anywhere after it, so they are attached at the end of the
 // unit.
 void defineOutOfLineMembers(Parser& parser, Instance& instance) {
     for (const Template* member : instance.pattern->outOfLineMembers) {
         const Match match = matchSpecialization(parser, *member, instance);
-        if (!match.scope || match.specificity != instance.specificity)
+        if (!match.scope || match.specificity != instance.specificity ||
+            isSpecializedIn(parser, *member, instance))
             continue;
         match.scope->parent = infoOf(instance.entity->type.type).scope;
         try {
