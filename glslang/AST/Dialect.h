@@ -58,7 +58,8 @@ struct Dialect {
     bool keepsGroupSharedInBuffer = false;    // 'groupshared' means nothing inside a cbuffer.
     bool trimsAskedCapabilities = false; // A common one goes if nothing needs it, though the source names it.
     bool reservesBeforeAppending = false; // Append takes its slot before its argument is evaluated.
-    bool sharesConstantIds = false;       // Several specialization constants may have one id.
+    bool assignsRightFirst = false; // An assignment evaluates its value before the indices of its target.
+    bool sharesConstantIds = false; // Several specialization constants may have one id.
 
     bool checksInterface = false; // Missing and repeated semantics and misplaced attributes are errors.
 
@@ -108,6 +109,7 @@ struct Dialect {
         dialect.keepsGroupSharedInBuffer = true;
         dialect.trimsAskedCapabilities = true;
         dialect.reservesBeforeAppending = true;
+        dialect.assignsRightFirst = true;
         dialect.sharesConstantIds = true;
 
         dialect.checksInterface = true;

@@ -48,9 +48,9 @@ std::string_view whyNotWritable(const Checker& checker, Expr* target) {
         return whyNotWritable(checker, target->variable->initializer);
     if (target->is(ExprKind::Variable) && !target->variable->is(VariableFlag::Temporary))
         return whyVariableIsNotWritable(*target->variable);
+    const ExprNote* note = checker.notes.on(target);
     if (target->is(ExprKind::Sequence) && target->operandCount != 0 &&
-        (target->operands().back()->op == Op::Texel ||
-         (target->operandCount == 2 && target->operand(0)->is(ExprKind::Assign))))
+        (target->operands().back()->op == Op::Texel || (note && note->kind == ExprNote::Kind::Place)))
         return whyNotWritable(checker, target->operands().back());
     if (target->op == Op::Dereference)
         return target->type->record->qualifiers.has(Qualifier::ReadOnly) ? "the buffer is read-only" : "";
@@ -91,6 +91,45 @@ Expr* storeThroughProxy(Checker& checker, SourceLoc loc, Expr* target, Expr* val
     return steps.finish(value);
 }
 
+bool isProxy(const Checker& checker, const Expr* expr) {
+    const ExprNote* note = checker.notes.on(expr);
+    return note && note->isProxy();
+}
+
+// The same member, element, swizzle or dereference, of another base. Only an element has an `index`.
+Expr* repeatAccess(Checker& checker, const Expr* access, Expr* base, Expr* index) {
+    Sema& sema = checker.sema;
+    Expr* repeated = nullptr;
+    switch (access->kind) {
+    case ExprKind::Member: repeated = sema.makeMember(access->loc, base, access->index); break;
+    case ExprKind::Index: repeated = sema.makeIndex(access->loc, base, index); break;
+    case ExprKind::Swizzle: repeated = sema.makeSwizzle(access->loc, base, access->swizzle); break;
+    default: repeated = sema.makeDereference(access->loc, base);
+    }
+    return checker.notes.withType(repeated, checker.notes.typeOf(access));
+}
+
+Expr* notePlace(Checker& checker, Expr* sequence) {
+    checker.notes.add(sequence, ExprNote::Kind::Place);
+    return sequence;
+}
+
+// Whether it can matter which side of an assignment is evaluated first.
+bool isOrderVisible(const Expr* target, const Expr* value) {
+    if (value->isConstant() || (!target->hasEffects() && !value->hasEffects()) ||
+        value->type->holds.has(Holds::Opaque))
+        return false;
+    for (; target->isAccess() || target->op == Op::Dereference; target = target->operand(0))
+        if (target->is(ExprKind::Index) && !target->operand(1)->isConstant())
+            return true;
+    return !target->is(ExprKind::Variable);
+}
+
+// The value, evaluated now if the dialect wants it before the target.
+Expr* beforeTarget(const Checker& checker, const Expr* target, Expr* value, Steps& steps) {
+    return checker.dialect().assignsRightFirst && isOrderVisible(target, value) ? steps.value(value) : value;
+}
+
 } // namespace
 
 bool checkWritable(Checker& checker, Expr* target) {
@@ -109,12 +148,32 @@ bool checkWritable(Checker& checker, Expr* target) {
 }
 
 Expr* asTarget(Checker& checker, Expr* expr) {
-    if (!expr->is(ExprKind::Assign) || expr->flags.has(ExprFlag::YieldsOldValue))
+    Sema& sema = checker.sema;
+    const SourceLoc loc = expr->loc;
+    if (isProxy(checker, expr))
         return expr;
-    Expr* target = expr->operand(0);
-    while (target->is(ExprKind::Sequence))
-        target = target->operands().back();
-    return target->hasEffects() ? expr : checker.sema.makeSequence(expr->loc, std::array{expr, target});
+    if (expr->isAccess()) {
+        Expr* base = asTarget(checker, expr->operand(0));
+        return base == expr->operand(0)
+                   ? expr
+                   : repeatAccess(checker, expr, base,
+                                  expr->is(ExprKind::Index) ? expr->operand(1) : nullptr);
+    }
+    Steps steps(sema, loc);
+    if (expr->is(ExprKind::Assign) && !expr->flags.has(ExprFlag::YieldsOldValue)) {
+        // The target's indices are evaluated once, since the assignment may change what they read.
+        Expr* target = steps.place(expr->operand(0));
+        steps.add(expr->op == Op::None ? sema.makeAssign(loc, target, expr->operand(1))
+                                       : sema.makeCompoundAssign(loc, expr->op, target, expr->operand(1)));
+        return notePlace(checker, steps.finish(target));
+    }
+    const bool endsInAssignment = expr->is(ExprKind::Sequence) && expr->operandCount > 1 &&
+                                  expr->operands().back()->is(ExprKind::Assign);
+    if ((expr->op != Op::Comma && !endsInAssignment) || isProxy(checker, expr->operands().back()))
+        return expr;
+    for (Expr* effect : expr->operands().first(expr->operandCount - 1))
+        steps.add(effect);
+    return notePlace(checker, steps.finish(asTarget(checker, expr->operands().back())));
 }
 
 Expr* pinTarget(Checker& checker, Expr* target, Steps& steps) {
@@ -143,14 +202,8 @@ Expr* pinPath(Checker& checker, Expr* path, Steps& steps) {
         return path;
     if (path->isAccess() || path->op == Op::Dereference) {
         Expr* base = pinPath(checker, path->operand(0), steps);
-        Expr* pinned = nullptr;
-        switch (path->kind) {
-        case ExprKind::Member: pinned = sema.makeMember(loc, base, path->index); break;
-        case ExprKind::Index: pinned = sema.makeIndex(loc, base, steps.value(path->operand(1))); break;
-        case ExprKind::Swizzle: pinned = sema.makeSwizzle(loc, base, path->swizzle); break;
-        default: pinned = sema.makeDereference(loc, base);
-        }
-        return checker.notes.withType(pinned, checker.notes.typeOf(path));
+        return repeatAccess(checker, path, base,
+                            path->is(ExprKind::Index) ? steps.value(path->operand(1)) : nullptr);
     }
     if (path->op == Op::Texel && path->operand(0)->type->image.isStorage &&
         !path->operand(TextureOperand::Residency)) {
@@ -190,16 +243,23 @@ Expr* storeTo(Checker& checker, SourceLoc loc, Expr* target, Expr* value) {
     Sema& sema = checker.sema;
     if (anyInvalid(target, value))
         return sema.makeInvalid();
-    if (const ExprNote* note = checker.notes.on(target); note && note->isProxy())
+    if (isProxy(checker, target))
         return storeThroughProxy(checker, loc, target, value);
     if (Expr* built = buildQueryIn(checker, target, value))
         return built;
+    if (!hasCounter(target->type))
+        return sema.makeAssign(loc, target, value);
+    Steps steps(sema, loc);
+    if (target->hasEffects() || value->hasEffects())
+        target = pinPath(checker, target, steps);
     Expr* assign = sema.makeAssign(loc, target, value);
-    Expr* targetCounter = hasCounter(target->type) ? counterOf(checker, target) : nullptr;
+    Expr* targetCounter = counterOf(checker, target);
     Expr* counter = targetCounter ? counterOf(checker, value) : nullptr;
     if (!counter)
-        return assign;
-    return sema.makeSequence(loc, std::array{assign, sema.makeAssign(loc, targetCounter, counter), target});
+        return steps.finish(assign);
+    steps.add(assign);
+    steps.add(sema.makeAssign(loc, targetCounter, counter));
+    return steps.finish(target);
 }
 
 Expr* checkAssignment(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* target, Expr* value) {
@@ -219,19 +279,22 @@ Expr* checkAssignment(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* t
     } else if (!checkWritable(checker, target)) {
         return sema.makeInvalid();
     }
-    if (symbol == TokenKind::Equal)
-        return storeTo(checker, loc, target, convert(checker, value, checker.notes.typeOf(target)));
+    Steps steps(sema, loc);
+    if (symbol == TokenKind::Equal) {
+        value = beforeTarget(checker, target, convert(checker, value, checker.notes.typeOf(target)), steps);
+        return steps.finish(storeTo(checker, loc, target, value));
+    }
 
     const std::optional<Operation> operation = resolveOperation(checker, loc, symbol, target, value);
     if (!operation)
         return sema.makeInvalid();
-    const ExprNote* note = checker.notes.on(target);
     const bool keepsShape = operation->left->components() == target->type->components() &&
                             operation->right->components() <= target->type->components();
-    if (keepsShape && !(note && note->isProxy()))
-        return sema.makeCompoundAssign(loc, operation->op, target, convertRight(checker, *operation, value),
-                                       operation->left);
-    Steps steps(sema, loc);
+    if (keepsShape && !isProxy(checker, target)) {
+        value = beforeTarget(checker, target, convertRight(checker, *operation, value), steps);
+        return steps.finish(sema.makeCompoundAssign(loc, operation->op, target, value, operation->left));
+    }
+    value = beforeTarget(checker, target, value, steps);
     target = pinTarget(checker, target, steps);
     Expr* result = checkBinary(checker, loc, symbol, target, steps.value(value));
     return steps.finish(storeTo(checker, loc, target, convert(checker, result, target->type)));
@@ -252,7 +315,7 @@ Expr* checkIncrement(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* ta
     if (!checkWritable(checker, target))
         return sema.makeInvalid();
     const Op op = symbol == TokenKind::PlusPlus ? Op::Add : Op::Subtract;
-    if (const ExprNote* note = checker.notes.on(target); !note || !note->isProxy())
+    if (!isProxy(checker, target))
         return sema.makeIncrement(loc, op, target, isPostfix);
     Steps steps(sema, loc);
     target = pinTarget(checker, target, steps);

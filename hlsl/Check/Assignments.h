@@ -6,7 +6,7 @@
 namespace shale::core::hlsl {
 
 bool checkWritable(Checker& checker, Expr* target);
-// An assignment or a prefix increment stands for its target.
+// An assignment or a prefix increment stands for its target, and a comma for its right side.
 Expr* asTarget(Checker& checker, Expr* expr);
 // Steps::place, for proxies too.
 Expr* pinTarget(Checker& checker, Expr* target, Steps& steps);

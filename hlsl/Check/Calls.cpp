@@ -43,6 +43,9 @@ private:
 
 // Memory to bind a reference to. What cannot be written is copied first.
 Expr* makeAddressable(Checker& checker, Expr* value, Steps& before, Steps& call) {
+    value = asTarget(checker, value);
+    if (hasCounter(value->type) && value->hasEffects())
+        value = pinPath(checker, value, before);
     const LiftedConst lifted(checker, value);
     const ExprNote* note = checker.notes.on(value);
     if (isWritable(checker, value) && accessRoot(value)->op != Op::Texel && !(note && note->isProxy()))
@@ -91,11 +94,11 @@ Expr* passArgument(Checker& checker, const Parameter& parameter, Expr* argument,
 // What is read-only all the same is copied.
 Expr* passUncheckedOutput(Checker& checker, const Parameter& parameter, Expr* argument, Steps& own,
                           Steps& steps) {
+    argument = asTarget(checker, argument);
     const LiftedConst lifted(checker, argument);
     const Type* type = parameter.variable->type;
-    return isWritable(checker, asTarget(checker, argument))
-               ? own.finish(passArgument(checker, parameter, argument, own, steps))
-               : own.standIn(type, convert(checker, argument, type));
+    return isWritable(checker, argument) ? own.finish(passArgument(checker, parameter, argument, own, steps))
+                                         : own.standIn(type, convert(checker, argument, type));
 }
 
 } // namespace
@@ -106,6 +109,8 @@ Expr* prepareOutput(Checker& checker, Expr* argument, const Type* type, bool isR
     argument = asTarget(checker, argument);
     if (!checkWritable(checker, argument))
         return checker.sema.makeInvalid();
+    if (hasCounter(argument->type) && argument->hasEffects())
+        argument = pinPath(checker, argument, before);
     const ExprNote* note = checker.notes.on(argument);
     if (argument->type == type && !(note && note->isProxy()))
         return argument;

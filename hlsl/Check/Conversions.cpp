@@ -5,6 +5,7 @@
 #include "glslang/Support/Limits.h"
 #include "hlsl/Check/Access.h"
 #include "hlsl/Check/Assignments.h"
+#include "hlsl/Check/Counters.h"
 #include "hlsl/Check/Initializers.h"
 #include "hlsl/Check/Literals.h"
 #include "hlsl/Check/Overloads.h"
@@ -134,6 +135,11 @@ Expr* convert(Checker& checker, Expr* expr, const DeclaredType& to) {
         to.isCoherent && expr->type->withoutArrays()->isOpaque() ? rootVariable(expr) : nullptr;
     if (source && (source->storage() == Storage::Uniform || source->storage() == Storage::Buffer))
         source->qualifiers.flags.add(Qualifier::Coherent);
+    if (expr->hasEffects() && hasCounter(expr->type) && !counterOf(checker, expr)) {
+        // The counter is reached by the same path as the buffer, whose effects must happen once.
+        Steps steps(checker.sema, expr->loc);
+        expr = steps.finish(pinPath(checker, expr, steps));
+    }
     return convert(checker, expr, to.type);
 }
 

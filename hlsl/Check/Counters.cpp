@@ -31,6 +31,7 @@ Expr* counterOf(Checker& checker, Expr* buffer) {
     }
     case ExprKind::Call: return sema.makeVariable(loc, buffer->function->resultCounter);
     case ExprKind::Assign: return ofOperand(0);
+    case ExprKind::Binary: return buffer->op == Op::Comma ? ofOperand(1) : nullptr;
     case ExprKind::Sequence: return ofOperand(buffer->operandCount - 1);
     case ExprKind::Conditional: {
         Expr* ifTrue = buffer->hasEffects() ? nullptr : ofOperand(1);

@@ -12,6 +12,7 @@ namespace shale::core::hlsl {
 struct ExprNote {
     enum class Kind : uint8_t {
         Plain,
+        Place,         // A sequence that stands for the memory which its last step names.
         Rows,          // A flattened array of resources as an array of type `rows`, from element `base` on.
         BitField,      // Bits of `base`.
         MatrixSwizzle, // `cells` of `base`, as row * 4 + column.
@@ -33,7 +34,7 @@ struct ExprNote {
     };
 
     // Whether writing goes to other places than the node designates.
-    bool isProxy() const { return kind != Kind::Plain && kind != Kind::Rows; }
+    bool isProxy() const { return kind != Kind::Plain && kind != Kind::Place && kind != Kind::Rows; }
 };
 
 class ExprNotes {

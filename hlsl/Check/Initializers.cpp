@@ -43,8 +43,11 @@ public:
         // Parts are read out of order of evaluation, so effects happen first.
         const bool hasEffects = std::ranges::any_of(values, &Expr::hasEffects);
         pending_.reserve(values.size());
-        for (Expr* value : values)
-            pending_.push_back(hasEffects && !hasCounter(value->type) ? steps_.value(value) : value);
+        for (Expr* value : values) {
+            if (hasEffects)
+                value = hasCounter(value->type) ? pinPath(checker, value, steps_) : steps_.value(value);
+            pending_.push_back(value);
+        }
         std::ranges::reverse(pending_);
     }
     // Every scalar is `value`; resources are left unset.

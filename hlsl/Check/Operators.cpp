@@ -2,7 +2,9 @@
 #include "hlsl/Check/Operators.h"
 
 #include "glslang/Support/Catalogue/Expressions.h"
+#include "hlsl/Check/Assignments.h"
 #include "hlsl/Check/Conversions.h"
+#include "hlsl/Check/Counters.h"
 #include "hlsl/Check/Literals.h"
 #include "hlsl/Check/Overloads.h"
 #include "hlsl/Check/Structs.h"
@@ -55,11 +57,28 @@ Scalar operandScalar(Op op, Scalar left, Scalar right) {
     }
 }
 
+// The choice is made once, for the buffer and its counter together.
+Expr* selectWithCounter(Checker& checker, SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse) {
+    Steps steps(checker.sema, loc);
+    Expr* result = steps.temporary(ifTrue->type);
+    result->variable->counter = steps.temporary(counterTypeFor(checker, result->type))->variable;
+    const auto choose = [&](Expr* buffer) {
+        Expr* store = storeTo(checker, loc, result, convert(checker, buffer, DeclaredType{result->type}));
+        return castExplicitly(checker, loc, checker.types.voidType(), store);
+    };
+    Expr* first = choose(ifTrue);
+    steps.add(checker.sema.makeConditional(loc, condition, first, choose(ifFalse)));
+    return steps.finish(result);
+}
+
 Expr* selectAggregate(Checker& checker, SourceLoc loc, Expr* condition, Expr* ifTrue, Expr* ifFalse,
                       bool isLazy) {
     if (ifTrue->type != ifFalse->type || ifTrue->type->is(TypeKind::String))
         return checker.fail(loc, diag::BadOperands, "?:", ifTrue->type, ifFalse->type);
     condition = checkCondition(checker, condition);
+    if (hasCounter(ifTrue->type) &&
+        (condition->hasEffects() || ifTrue->hasEffects() || ifFalse->hasEffects()))
+        return selectWithCounter(checker, loc, condition, ifTrue, ifFalse);
     if (isLazy || ifTrue->type->isVoid() || ifTrue->type->holds.has(Holds::Opaque) ||
         (!ifTrue->hasEffects() && !ifFalse->hasEffects()))
         return checker.sema.makeConditional(loc, condition, ifTrue, ifFalse);
@@ -92,7 +111,7 @@ Expr* checkUnary(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* operan
         return sema.makeUnary(loc, Op::LogicalNot, sema.makeConvert(loc, operand, Scalar::Bool));
     Expr* number = sema.makeConvert(loc, operand, promoted(type->scalar));
     if (symbol == TokenKind::Plus)
-        return number;
+        return checker.notes.withType(number, {number->type}); // An enum becomes its integer.
     // Where literals do not adapt, '~' works in the 32 bits of the literal's type.
     if (symbol == TokenKind::Tilde && number->isLiteral() && !checker.hasAdaptingLiterals())
         number = sema.makeConstant(number->loc, number->constant);

@@ -19,8 +19,7 @@ Texture2D grid[2][2], wide[2][2000];
 SamplerState plain;
 SamplerComparisonState comparer;
 StructuredBuffer<int> numbers;
-RWStructuredBuffer<int> left, right;
-int one() { return 1; }
+[[vk::ext_storage_class(6)]] RWStructuredBuffer<int> placed;
 float4 main(float2 uv : UV) : SV_Target {
     uint status;
     Texture2D row[2000] = wide[0];
@@ -35,7 +34,7 @@ float4 main(float2 uv : UV) : SV_Target {
     // EXPECT: warning: Vulkan cannot tell whether a buffer's memory is resident
     numbers.Append(1);
     // EXPECT: error: 'StructuredBuffer<int>' has no member named 'Append'
-    (one() ? left : right).IncrementCounter();
+    placed.IncrementCounter();
     // EXPECT: error: cannot tell which counter belongs to this buffer
     return vk::RawBufferLoad<float>(0, 3);
     // EXPECT: error: an alignment must be a power of two
