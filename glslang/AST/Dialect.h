@@ -40,6 +40,7 @@ struct Dialect {
     // ---- The interface
     bool usesVulkanLayout = false;       // Relaxed std140 and std430 by default, in structs and $Globals too.
     bool aliasesKeepPacking = false;     // A typedef of a matrix keeps the '#pragma pack_matrix' above it.
+    bool ordersRawMatrices = true;       // -Zpr also holds for matrices in byte-address buffers.
     bool constGlobalsAreUniform = false; // Also with an initializer, unless they are 'static'.
     bool impliesNarrowFormats = false;   // A 16-bit format for half texels, and none for three components.
     bool numbersAllResources = false;   // Used or not, in order of declaration, with counters and heaps last.
@@ -91,6 +92,7 @@ struct Dialect {
         dialect.usesDxcTables = true;
         dialect.usesVulkanLayout = true;
         dialect.aliasesKeepPacking = true;
+        dialect.ordersRawMatrices = false;
         dialect.constGlobalsAreUniform = true;
         dialect.impliesNarrowFormats = true;
         dialect.numbersAllResources = true;

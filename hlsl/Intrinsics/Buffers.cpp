@@ -67,7 +67,8 @@ private:
     void storeHalfWord(Expr* value, uint64_t offset);
     bool isColumnMajor() const {
         const HlslOptions& options = call_.checker_.options.hlsl;
-        return !options.packsRowMajor && !options.usesLegacyBufferMatrixOrder;
+        return !(options.packsRowMajor && options.dialect.ordersRawMatrices) &&
+               !options.usesLegacyBufferMatrixOrder;
     }
 
     BufferLowerer& call_;
