@@ -1,6 +1,7 @@
 // What OpenGL has and Vulkan lacks. Resources in structs become variables of their own, and with
 // GL_EXT_vulkan_glsl_relaxed ('-R') loose uniforms and atomic counters become members of blocks.
 #include "glslang/GLSL/Declarations/Declarations.h"
+#include "glslang/GLSL/Expressions/Expressions.h"
 #include "glslang/Support/Catalogue/Resources.h"
 #include "glslang/Support/Limits.h"
 
