@@ -236,6 +236,7 @@ void resumeAt(FunctionEmitter& fn, Id merge) {
 
 void emitStatements(FunctionEmitter& fn, const Stmt* first) {
     for (; first; first = first->next) {
+        prefetchAfter(first);
         emitStatement(fn, first);
     }
 }
