@@ -91,11 +91,6 @@ Expr* storeThroughProxy(Checker& checker, SourceLoc loc, Expr* target, Expr* val
     return steps.finish(value);
 }
 
-bool isProxy(const Checker& checker, const Expr* expr) {
-    const ExprNote* note = checker.notes.on(expr);
-    return note && note->isProxy();
-}
-
 // The same member, element, swizzle or dereference, of another base. Only an element has an `index`.
 Expr* repeatAccess(Checker& checker, const Expr* access, Expr* base, Expr* index) {
     Sema& sema = checker.sema;
@@ -150,7 +145,7 @@ bool checkWritable(Checker& checker, Expr* target) {
 Expr* asTarget(Checker& checker, Expr* expr) {
     Sema& sema = checker.sema;
     const SourceLoc loc = expr->loc;
-    if (isProxy(checker, expr))
+    if (checker.notes.isProxy(expr))
         return expr;
     if (expr->isAccess()) {
         Expr* base = asTarget(checker, expr->operand(0));
@@ -169,7 +164,7 @@ Expr* asTarget(Checker& checker, Expr* expr) {
     }
     const bool endsInAssignment = expr->is(ExprKind::Sequence) && expr->operandCount > 1 &&
                                   expr->operands().back()->is(ExprKind::Assign);
-    if ((expr->op != Op::Comma && !endsInAssignment) || isProxy(checker, expr->operands().back()))
+    if ((expr->op != Op::Comma && !endsInAssignment) || checker.notes.isProxy(expr->operands().back()))
         return expr;
     for (Expr* effect : expr->operands().first(expr->operandCount - 1))
         steps.add(effect);
@@ -243,7 +238,7 @@ Expr* storeTo(Checker& checker, SourceLoc loc, Expr* target, Expr* value) {
     Sema& sema = checker.sema;
     if (anyInvalid(target, value))
         return sema.makeInvalid();
-    if (isProxy(checker, target))
+    if (checker.notes.isProxy(target))
         return storeThroughProxy(checker, loc, target, value);
     if (Expr* built = buildQueryIn(checker, target, value))
         return built;
@@ -290,7 +285,7 @@ Expr* checkAssignment(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* t
         return sema.makeInvalid();
     const bool keepsShape = operation->left->components() == target->type->components() &&
                             operation->right->components() <= target->type->components();
-    if (keepsShape && !isProxy(checker, target)) {
+    if (keepsShape && !checker.notes.isProxy(target)) {
         value = beforeTarget(checker, target, convertRight(checker, *operation, value), steps);
         return steps.finish(sema.makeCompoundAssign(loc, operation->op, target, value, operation->left));
     }
@@ -315,7 +310,7 @@ Expr* checkIncrement(Checker& checker, SourceLoc loc, TokenKind symbol, Expr* ta
     if (!checkWritable(checker, target))
         return sema.makeInvalid();
     const Op op = symbol == TokenKind::PlusPlus ? Op::Add : Op::Subtract;
-    if (!isProxy(checker, target))
+    if (!checker.notes.isProxy(target))
         return sema.makeIncrement(loc, op, target, isPostfix);
     Steps steps(sema, loc);
     target = pinTarget(checker, target, steps);

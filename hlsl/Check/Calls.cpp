@@ -47,8 +47,7 @@ Expr* makeAddressable(Checker& checker, Expr* value, Steps& before, Steps& call)
     if (hasCounter(value->type) && value->hasEffects())
         value = pinPath(checker, value, before);
     const LiftedConst lifted(checker, value);
-    const ExprNote* note = checker.notes.on(value);
-    if (isWritable(checker, value) && accessRoot(value)->op != Op::Texel && !(note && note->isProxy()))
+    if (isWritable(checker, value) && accessRoot(value)->op != Op::Texel && !checker.notes.isProxy(value))
         return value;
     const bool isCopiedOut = isWritable(checker, value);
     if (isCopiedOut)
@@ -111,8 +110,7 @@ Expr* prepareOutput(Checker& checker, Expr* argument, const Type* type, bool isR
         return checker.sema.makeInvalid();
     if (hasCounter(argument->type) && argument->hasEffects())
         argument = pinPath(checker, argument, before);
-    const ExprNote* note = checker.notes.on(argument);
-    if (argument->type == type && !(note && note->isProxy()))
+    if (argument->type == type && !checker.notes.isProxy(argument))
         return argument;
     if (argument->type->isStruct() && argument->type != type)
         return upcast(checker, argument, infoOf(type));

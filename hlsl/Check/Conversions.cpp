@@ -40,8 +40,7 @@ bool cutsCorner(const Checker& checker, Expr* operand, const Type* to) {
     const Type* from = operand->type;
     if (!from->isMatrix() || !to->isMatrix() || from->scalar != to->scalar || !isTruncation(from, to))
         return false;
-    const ExprNote* note = checker.notes.on(operand);
-    return !(note && note->isProxy()) && isWritable(checker, operand);
+    return !checker.notes.isProxy(operand) && isWritable(checker, operand);
 }
 
 } // namespace

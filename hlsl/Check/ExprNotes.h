@@ -43,6 +43,10 @@ public:
     const ExprNote* on(const Expr* expr) const {
         return expr->flags.has(ExprFlag::Annotated) ? &notes_.at(expr) : nullptr;
     }
+    bool isProxy(const Expr* expr) const {
+        const ExprNote* note = on(expr);
+        return note && note->isProxy();
+    }
     ExprNote& add(Expr* expr, ExprNote::Kind kind);
 
     DeclaredType typeOf(const Expr* expr) const;
