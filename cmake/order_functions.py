@@ -27,7 +27,7 @@ LEAST_SHADERS = 5
 
 
 def short_name(signature: str) -> str:
-    """Overloads, instances and lambdas share one. The standard library's code goes by the first of our types in it."""
+    """Overloads, instances and lambdas share one. A library's code goes by the first of our types in it, if any."""
     signature = re.sub(r"\(anonymous namespace\)::|'\d+$|operator(\(\)|[^\w\s(]+)", "", signature)
     name = signature
     while (bare := re.sub(r"<[^<>]*>|\([^()]*\)|\[[^][]*\]|\{[^{}]*\}| const\b", "", name)) != name:
@@ -35,7 +35,7 @@ def short_name(signature: str) -> str:
     name = name.split()[-1].rstrip(":")
     if not name.startswith("shale::"):
         own_type = re.search(r"shale(::\w+)*::(\w+)", signature)
-        return "std::" + (own_type[2] if own_type else "any")
+        return "std::" + own_type[2] if own_type else name
     return name.removeprefix("shale::").removeprefix("core::")
 
 
