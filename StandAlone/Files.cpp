@@ -66,7 +66,7 @@ std::FILE* createTemporary(const std::string& path, std::string& name) {
 
 // A compile takes some twenty times its sources in memory, and most of an engine's are headers.
 void countSource(size_t bytes) {
-    constexpr size_t Small = size_t{128} * 1024;
+    constexpr size_t Small = size_t{16} * 1024;
     static std::atomic<size_t> total = 0;
     if (const size_t before = total.fetch_add(bytes); before <= Small && before + bytes > Small)
         prepareForLargeInput();

@@ -86,16 +86,21 @@ void prepareProcess() {
 #endif
 }
 
-// Advice about a block outlives the block, and the allocator hands its memory out again. Huge pages there
-// take a tenth off a large compile. They would slow a small one, because each is cleared whole.
+// Advice about a block outlives the block, and the allocator hands its memory out again. Only the stretch
+// before the first huge page is kept, so that it is not what comes next. That takes 10 to 20% off a compile
+// of 20 KB or more. It would slow a small one, because each huge page is cleared whole.
 void prepareForLargeInput() {
 #ifdef __GLIBC__
     constexpr size_t HugePage = size_t{2} << 20;
     size_t bytes = 15 * HugePage;
-    const auto block = std::make_unique_for_overwrite<char[]>(bytes);
-    void* start = block.get();
-    if (std::align(HugePage, HugePage, start, bytes))
-        madvise(start, bytes / HugePage * HugePage, MADV_HUGEPAGE);
+    void* block = std::malloc(bytes);
+    void* start = block;
+    if (!block)
+        return;
+    std::align(HugePage, HugePage, start, bytes);
+    madvise(start, bytes / HugePage * HugePage, MADV_HUGEPAGE);
+    const auto unaligned = static_cast<size_t>(static_cast<char*>(start) - static_cast<char*>(block));
+    [[maybe_unused]] static void* volatile kept = std::realloc(block, unaligned);
 #endif
 }
 
