@@ -44,6 +44,8 @@ void planBatch(CommandLine& line, OutputNamer outputName, const VariantReader& r
     if (!line.output.empty() || !line.depfile.empty() || !line.reflectionFile.empty())
         throw UsageError{"a batch has many outputs, so no option can name one file; use --out-dir and -MD"};
     Invocation& invocation = line.invocation;
+    if (invocation.action == Action::ListDependencies)
+        throw UsageError{"-M cannot be used in a batch; use -MD"};
     invocation.isBatch = true;
     invocation.threads = line.threads.value_or(invocation.threads);
     for (const Input& input : line.inputs)

@@ -94,8 +94,6 @@ std::string dxcBatchOutputName(const Input& input, const CommandLine& line) {
 }
 
 void planDxcBatch(CommandLine& line, const Words& words, const DxcArguments& dxc) {
-    if (line.invocation.action == Action::ListDependencies)
-        throw UsageError{"-M cannot be used in a batch; use -MD"};
     line.output = dxc.objectFile + dxc.headerFile + dxc.assemblyFile + dxc.preprocessedFile;
     line.depfile = dxc.depfile;
     planBatch(line, dxcBatchOutputName,
@@ -103,18 +101,23 @@ void planDxcBatch(CommandLine& line, const Words& words, const DxcArguments& dxc
 }
 
 // The first of the module's outputs is the job's own, which the depfile is for.
+const std::string& firstOutputOf(const DxcArguments& dxc) {
+    if (!dxc.objectFile.empty())
+        return dxc.objectFile;
+    return dxc.headerFile.empty() ? dxc.assemblyFile : dxc.headerFile;
+}
+
 void planModuleOutputs(Job& job, Invocation& invocation, const DxcArguments& dxc) {
-    job.output = dxc.objectFile;
-    job.headerFile = dxc.headerFile;
-    job.assemblyFile = dxc.assemblyFile;
-    if (job.output.empty() && !job.headerFile.empty()) {
-        job.output.swap(job.headerFile);
+    const std::string& first = firstOutputOf(dxc);
+    job.output = first.empty() ? StandardStream : first;
+    if (&first == &dxc.headerFile)
         invocation.format = ModuleFormat::ByteArray;
-    } else if (job.output.empty()) {
-        job.output = dxc.assemblyFile.empty() ? StandardStream : dxc.assemblyFile;
-        job.assemblyFile.clear();
+    else
+        job.headerFile = dxc.headerFile;
+    if (&first == &dxc.assemblyFile)
         invocation.writesAssembly = true;
-    }
+    else
+        job.assemblyFile = dxc.assemblyFile;
     const Options& options = dxc.options;
     invocation.variableName =
         dxc.variableName.empty()
@@ -122,13 +125,6 @@ void planModuleOutputs(Job& job, Invocation& invocation, const DxcArguments& dxc
             : dxc.variableName;
     if (!dxc.headerFile.empty() && !isCIdentifier(invocation.variableName))
         throw UsageError{"-Vn: the name must be a C identifier"};
-}
-
-// -M names the same target as -MD does.
-const std::string& ruleTargetOf(const DxcArguments& dxc) {
-    if (!dxc.objectFile.empty())
-        return dxc.objectFile;
-    return dxc.headerFile.empty() ? dxc.assemblyFile : dxc.headerFile;
 }
 
 // Before it had -Fi, DXC was called with "-P OUTPUT".
@@ -182,7 +178,7 @@ void planDxcJob(CommandLine& line, const Words& words, const DxcArguments& dxc) 
     else if (invocation.action == Action::Preprocess)
         job.output = preprocessed.empty() ? stem + ".i" : preprocessed;
     else
-        job.output = ruleTargetOf(dxc);
+        job.output = firstOutputOf(dxc);
     if (job.output.empty() || job.output == StandardStream)
         job.dependencyTarget = job.inputs[0].path;
     if (job.depfile.empty() && invocation.action == Action::ListDependencies)

@@ -227,8 +227,6 @@ void refuseConflicts(const CommandLine& line) {
         throw UsageError{"-MF and -MT need -M or -MD"};
     if (line.namesFormat && (invocation.action != Action::Link || invocation.writesAssembly))
         throw UsageError{"-mfmt is for modules, and this command writes text"};
-    if (listsDependencies && asksForBatch(line))
-        throw UsageError{"-M cannot be used in a batch; use -MD"};
     if (invocation.action == Action::Preprocess && asksForBatch(line) && !line.inputs.empty() &&
         (!line.outputDirectory.empty() || line.writesDepfiles))
         throw UsageError{

@@ -256,9 +256,11 @@ void finishStage(Context& context, Module& module, const Options& options) {
     finishModes(context, module);
     checkOutputs(context.diagnostics, module, options);
     checkSingletons(context.diagnostics, module);
-    keepOneVariable(context.diagnostics, module, Storage::IncomingRayPayload, "incoming payload");
-    keepOneVariable(context.diagnostics, module, Storage::IncomingCallableData, "incoming callable data");
-    keepOneVariable(context.diagnostics, module, Storage::HitAttribute, "hit attribute");
+    if (isRayTracingStage(module.stage())) {
+        keepOneVariable(context.diagnostics, module, Storage::IncomingRayPayload, "incoming payload");
+        keepOneVariable(context.diagnostics, module, Storage::IncomingCallableData, "incoming callable data");
+        keepOneVariable(context.diagnostics, module, Storage::HitAttribute, "hit attribute");
+    }
     for (Variable* variable : module.globals) {
         const Type* element = variable->type->withoutArrays();
         const uint32_t length =
