@@ -118,6 +118,8 @@ Outcome Pipeline::run(Inlining inlining) {
     apply(simplifyControlFlow);
     if (program_.hasCapability(spv::Capability::ShaderNonUniform))
         apply(propagateNonUniform);
+    if (program_.hasCapability(spv::Capability::MeshShadingEXT))
+        apply(limitMeshOutputs);
     if (optimizes())
         apply(tightenControlFlow);
     apply(pruneGlobals, settings_, outcome.faults);

@@ -63,16 +63,21 @@ uint32_t ignoringNan(uint32_t opcode) {
     }
 }
 
-// Whether SetMeshOutputsEXT is given a constant that is more than the mesh shader declares.
-bool exceedsMeshOutputs(const Module& module, const Expr& call) {
-    const auto exceeds = [&module](const Expr* count, spv::ExecutionMode limit) {
-        const ExecutionMode* mode = module.entryPoints[0].findMode(limit);
-        return mode && count->isConstant() && mode->operands[0]->isConstant() &&
-               count->constant->asInteger() > mode->operands[0]->constant->asInteger();
-    };
-    return module.entryPoints.size() == 1 &&
-           (exceeds(call.operand(0), spv::ExecutionMode::OutputVertices) ||
-            exceeds(call.operand(1), spv::ExecutionMode::OutputPrimitivesEXT));
+// A constant count above the declared one is invalid. Where it comes from a variable that is set once, the
+// call may never run; if it does, the behaviour is undefined, so the limit will do.
+void limitMeshOutput(FunctionEmitter& fn, Argument& count, spv::ExecutionMode kind) {
+    const Module& module = fn.emitter.module;
+    const ExecutionMode* mode =
+        module.entryPoints.size() == 1 ? module.entryPoints[0].findMode(kind) : nullptr;
+    if (!mode || !mode->operands[0]->isConstant() || !fn.builder.isConstant(count.id) ||
+        fn.builder.opcodeOf(count.id) != spv::Op::Constant)
+        return;
+    const auto limit = static_cast<uint32_t>(mode->operands[0]->constant->asInteger());
+    if (fn.builder.operandOf(count.id, 0) <= limit)
+        return;
+    if (count.node->isConstant())
+        fn.emitter.report(diag::MeshOutputsExceeded);
+    count.id = fn.builder.uintConstant(limit);
 }
 
 // Whether an instruction treats a matrix as a whole.
@@ -442,10 +447,12 @@ Id emitBuiltInCall(FunctionEmitter& fn, const Expr& node) {
         return emitAbort(fn, node);
     if (is(spv::Op::CooperativeMatrixConvertUseEXT))
         return emitCooperativeTranspose(fn, node);
-    const ArgumentList arguments = emitArguments(fn, node);
+    ArgumentList arguments = emitArguments(fn, node);
     const Operations ops = beginOperation(fn, node);
-    if (is(spv::Op::SetMeshOutputsEXT) && exceedsMeshOutputs(fn.emitter.module, node))
-        fn.emitter.report(diag::MeshOutputsExceeded);
+    if (is(spv::Op::SetMeshOutputsEXT)) {
+        limitMeshOutput(fn, arguments[0], spv::ExecutionMode::OutputVertices);
+        limitMeshOutput(fn, arguments[1], spv::ExecutionMode::OutputPrimitivesEXT);
+    }
     for (const Capability capability : instruction.capabilities)
         fn.emitter.requirements.add(capability);
     const Type* deciding =

@@ -54,6 +54,7 @@ void branchOnResources(Program& program, size_t budget);
 // Gives the place of the first, if there were any.
 std::optional<SourceLoc> dropUnassignedUses(Program& program);
 void propagateNonUniform(Program& program);
+void limitMeshOutputs(Program& program);
 void findFaults(Program& program, bool checksResources, std::vector<Fault>& faults);
 
 // ---- The module
