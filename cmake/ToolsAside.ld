@@ -1,7 +1,7 @@
 /* Sets SPIRV-Tools aside in the static command, with the streams, locales and tables that it draws in, and all code that
    the C++ compiler took for cold. That is over half of the program, and few runs use it. It goes behind everything else,
    and SPIRV-Tools' constructors, which set up the standard streams, wait for SPIRV/Tools/Tools.cpp to run them. That
-   takes 8% off the command's time. A pattern that matches nothing only loses some of that. */
+   takes 5 to 8% off the command's time. A pattern that matches nothing only loses some of that. */
 SECTIONS {
     .text.tools : {
         *libSPIRV-Tools*.a:*(.text .text.*)
